@@ -1,0 +1,42 @@
+//! Small helpers for big integers.
+
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd};
+
+/// The binary logarithm, to the precision of a float, at any size; −∞ for 0.
+pub(crate) fn log2(number: &UBig) -> f64 {
+    match u64::try_from(number) {
+        Ok(word) => (word as f64).log2(),
+        Err(_) => {
+            let dropped = number.bit_len() - 64;
+            log2(&(number >> dropped)) + dropped as f64
+        }
+    }
+}
+
+/// The nearest float, which is infinite past 2^1024. For estimates.
+#[inline]
+pub(crate) fn approx(number: &UBig) -> f64 {
+    u64::try_from(number).map_or_else(|_| number.to_f64().value(), |word| word as f64)
+}
+
+/// The greatest common divisor; 0 if there is no number but 0.
+pub(crate) fn gcd_of<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
+    let mut divisor = UBig::ZERO;
+    for number in numbers.into_iter().filter(|number| !number.is_zero()) {
+        divisor = divisor.gcd(number);
+        if divisor.is_one() {
+            break;
+        }
+    }
+    divisor
+}
+
+/// `number` modulo `modulus`, if there is one.
+#[inline]
+pub(crate) fn reduce(number: UBig, modulus: Option<&UBig>) -> UBig {
+    match modulus {
+        Some(modulus) => number % modulus,
+        None => number,
+    }
+}

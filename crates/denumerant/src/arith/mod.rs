@@ -1,0 +1,11 @@
+//! Arithmetic that knows nothing of moves.
+
+pub(crate) mod big;
+pub(crate) mod crt;
+pub(crate) mod lanes;
+pub(crate) mod planes;
+pub(crate) mod primes;
+pub(crate) mod ring;
+pub(crate) mod word;
+
+pub(crate) use lanes::Backend;

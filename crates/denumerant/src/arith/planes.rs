@@ -1,0 +1,108 @@
+//! Big counts on small words, for the methods that only add.
+//!
+//! Such a method runs once in each *plane*, that is, modulo each of a few coprime words, and the results are combined.
+//! Only the answer has to fit: cells on the way may wrap as they like. Planes share nothing, so they take turns in the
+//! cache or run on different cores.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::crt::Crt;
+use super::ring::{Ring, Word};
+use super::{Backend, big, primes};
+use crate::error::Result;
+
+/// How many planes a count takes, and how wide their words are. Cheap to find, for estimates.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub(crate) planes: f64,
+    /// One plane of `u32`, rather than planes of `u64`.
+    pub(crate) narrow: bool,
+    /// Whether the one plane works modulo the user's modulus.
+    direct: bool,
+}
+
+impl Shape {
+    /// For a count of at most 2^bits, wanted exactly or modulo `modulus`.
+    pub(crate) fn of(bits: f64, modulus: Option<&UBig>) -> Self {
+        let modulus_bits = modulus.map_or(usize::MAX, UBig::bit_len);
+        let (planes, narrow, direct) = match () {
+            () if modulus_bits < 32 => (1.0, true, true),
+            () if bits < 32.0 => (1.0, true, false),
+            () if modulus_bits < 64 => (1.0, false, true),
+            () if bits < 64.0 => (1.0, false, false),
+            () => ((bits / 62.999).floor() + 1.0, false, false),
+        };
+        Self { planes, narrow, direct }
+    }
+
+    pub(crate) fn word_bytes(self) -> f64 {
+        if self.narrow { 4.0 } else { 8.0 }
+    }
+
+    /// About how long it takes to find the moduli.
+    pub(crate) fn setup_seconds(self) -> f64 {
+        if self.planes > 1.0 { 1.2e-5 * self.planes + 10.0 * self.combine_seconds() } else { 0.0 }
+    }
+
+    /// About how long it takes to turn residues into one count.
+    pub(crate) fn combine_seconds(self) -> f64 {
+        if self.planes > 1.0 { Crt::seconds(self.planes) } else { 5e-9 }
+    }
+}
+
+/// The moduli for a [`Shape`], and the way back from residues to the count.
+pub(crate) struct Planes {
+    /// The modulus of the only plane (0 for the whole word), if `crt` is `None`.
+    single: [u64; 1],
+    crt: Option<Crt>,
+    /// The user's modulus, where the planes count exactly.
+    reduce_by: Option<UBig>,
+    narrow: bool,
+}
+
+impl Planes {
+    pub(crate) fn new(bits: f64, modulus: Option<&UBig>) -> Self {
+        let shape = Shape::of(bits, modulus);
+        let direct = modulus.filter(|_| shape.direct).and_then(|modulus| u64::try_from(modulus).ok());
+        let moduli = (0..1 << 63).rev().filter(|&n| primes::is_prime(n)).take(shape.planes as usize);
+        Self {
+            single: [direct.unwrap_or(0)],
+            crt: (shape.planes > 1.0).then(|| Crt::new(moduli.collect())),
+            reduce_by: modulus.filter(|_| !shape.direct).cloned(),
+            narrow: shape.narrow,
+        }
+    }
+
+    /// Whether the words are `u32`, rather than `u64`.
+    pub(crate) fn is_narrow(&self) -> bool {
+        self.narrow
+    }
+
+    /// The ring of each plane. `W` is the word that [`is_narrow`](Self::is_narrow) names.
+    pub(crate) fn rings<W: Word>(&self, backend: Backend) -> impl ExactSizeIterator<Item = Ring<W>> + Send {
+        debug_assert_eq!(self.narrow, size_of::<W>() == 4);
+        let moduli = self.crt.as_ref().map_or(&self.single[..], Crt::moduli);
+        moduli.iter().map(move |&modulus| Ring::new(modulus, backend))
+    }
+
+    /// The count, from its residue in each plane.
+    #[inline]
+    pub(crate) fn combine(&self, residues: &[u64]) -> Result<UBig> {
+        let count = match &self.crt {
+            Some(crt) => crt.combine(residues)?,
+            None => residues[0].into(),
+        };
+        Ok(big::reduce(count, self.reduce_by.as_ref()))
+    }
+
+    /// Appends one count for each place in the planes' equally long lists of residues.
+    pub(crate) fn combine_all<W: Word>(&self, planes: &[Vec<W>], counts: &mut Vec<UBig>) -> Result<()> {
+        let mut residues = vec![0; planes.len()];
+        for place in 0..planes[0].len() {
+            residues.iter_mut().zip(planes).for_each(|(residue, plane)| *residue = plane[place].into());
+            counts.push(self.combine(&residues)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Rows of words under addition modulo one number: the inner loops of the methods that only add.
+//!
+//! The modulus is at most half the word's range, so a sum never wraps, and subtracting the modulus turns the top bit on
+//! just when the sum was already reduced. Modulus 0 stands for the whole range, and the same steps then simply wrap.
+
+use std::cell::Cell;
+use std::fmt::Debug;
+
+use super::lanes::{Backend, on_lanes};
+
+/// Cells in one step of a vector loop. A nearer source would be read back before its store has settled.
+pub(crate) const STRIDE: usize = 16;
+
+/// `u32` or `u64`.
+pub(crate) trait Word: Copy + Debug + Default + Eq + Into<u64> + Send + Sync + 'static {
+    /// The low bits of `number`.
+    fn truncate(number: u64) -> Self;
+    fn add_mod(self, other: Self, modulus: Self) -> Self;
+    fn sub_mod(self, other: Self, modulus: Self) -> Self;
+}
+
+macro_rules! word {
+    ($word:ty) => {
+        impl Word for $word {
+            #[inline(always)]
+            fn truncate(number: u64) -> Self {
+                number as Self
+            }
+
+            #[inline(always)]
+            fn add_mod(self, other: Self, modulus: Self) -> Self {
+                let sum = self.wrapping_add(other);
+                let less = sum.wrapping_sub(modulus);
+                std::hint::select_unpredictable(less.cast_signed() < 0, sum, less)
+            }
+
+            #[inline(always)]
+            fn sub_mod(self, other: Self, modulus: Self) -> Self {
+                let difference = self.wrapping_sub(other);
+                std::hint::select_unpredictable(
+                    difference.cast_signed() < 0,
+                    difference.wrapping_add(modulus),
+                    difference,
+                )
+            }
+        }
+    };
+}
+word!(u32);
+word!(u64);
+
+/// Addition modulo one number, on least residues.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ring<W> {
+    modulus: W,
+    backend: Backend,
+}
+
+impl<W: Word> Ring<W> {
+    /// `modulus` is at most half the range of `W`, or 0 for the whole range.
+    pub(crate) fn new(modulus: u64, backend: Backend) -> Self {
+        debug_assert!(modulus <= 1 << (8 * size_of::<W>() - 1));
+        Self { modulus: W::truncate(modulus), backend }
+    }
+
+    pub(crate) fn one(self) -> W {
+        W::truncate((self.modulus.into() != 1).into())
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(self, a: W, b: W) -> W {
+        a.add_mod(b, self.modulus)
+    }
+
+    #[inline(always)]
+    pub(crate) fn sub(self, a: W, b: W) -> W {
+        a.sub_mod(b, self.modulus)
+    }
+
+    /// `row[i] += other[i]`, as far as both reach.
+    pub(crate) fn add_row(self, row: &mut [W], other: &[W]) {
+        on_lanes!(self.backend, _ => for (cell, &other) in row.iter_mut().zip(other) {
+            *cell = self.add(*cell, other);
+        });
+    }
+
+    /// `row[i] -= other[i]`, as far as both reach.
+    pub(crate) fn sub_row(self, row: &mut [W], other: &[W]) {
+        on_lanes!(self.backend, _ => for (cell, &other) in row.iter_mut().zip(other) {
+            *cell = self.sub(*cell, other);
+        });
+    }
+
+    /// Divides the series in `row` by 1 − x^shift: `row[i] += row[i - shift]`, going up.
+    pub(crate) fn divide_by_one_minus(self, row: &mut [W], shift: usize) {
+        let (targets, sources) = shifted(row, shift);
+        let whole = if shift < STRIDE { 0 } else { targets.len() - targets.len() % STRIDE };
+        on_lanes!(self.backend, _ => for (targets, sources) in strides(&targets[..whole], sources) {
+            update(targets, sources, self.modulus, W::add_mod);
+        });
+        for (target, source) in targets[whole..].iter().zip(&sources[whole..]) {
+            target.set(self.add(target.get(), source.get()));
+        }
+    }
+
+    /// Multiplies the series in `row` by 1 + x^shift.
+    pub(crate) fn multiply_by_one_plus(self, row: &mut [W], shift: usize) {
+        on_lanes!(self.backend, _ => update_going_down(row, shift, self.modulus, W::add_mod));
+    }
+
+    /// Multiplies the series in `row` by 1 − x^shift.
+    pub(crate) fn multiply_by_one_minus(self, row: &mut [W], shift: usize) {
+        on_lanes!(self.backend, _ => update_going_down(row, shift, self.modulus, W::sub_mod));
+    }
+}
+
+type Stride<W> = [Cell<W>; STRIDE];
+
+/// The cells from `shift` on, and as many from the start.
+#[inline(always)]
+fn shifted<W>(row: &mut [W], shift: usize) -> (&[Cell<W>], &[Cell<W>]) {
+    let cells = Cell::from_mut(row).as_slice_of_cells();
+    let shift = shift.min(cells.len());
+    (&cells[shift..], &cells[..cells.len() - shift])
+}
+
+#[inline(always)]
+fn strides<'a, W>(
+    targets: &'a [Cell<W>],
+    sources: &'a [Cell<W>],
+) -> impl DoubleEndedIterator<Item = (&'a Stride<W>, &'a Stride<W>)> {
+    targets.as_chunks().0.iter().zip(sources.as_chunks().0)
+}
+
+/// Reads both strides before it writes, so they may overlap.
+#[inline(always)]
+fn update<W: Word>(targets: &Stride<W>, sources: &Stride<W>, modulus: W, operation: impl Fn(W, W, W) -> W) {
+    let mut results = [W::default(); STRIDE];
+    for i in 0..STRIDE {
+        results[i] = operation(targets[i].get(), sources[i].get(), modulus);
+    }
+    for i in 0..STRIDE {
+        targets[i].set(results[i]);
+    }
+}
+
+#[inline(always)]
+fn update_going_down<W: Word>(row: &mut [W], shift: usize, modulus: W, operation: impl Fn(W, W, W) -> W + Copy) {
+    let (targets, sources) = shifted(row, shift);
+    let odd = targets.len() % STRIDE;
+    for (targets, sources) in strides(&targets[odd..], &sources[odd..]).rev() {
+        update(targets, sources, modulus, operation);
+    }
+    for (target, source) in targets[..odd].iter().zip(&sources[..odd]).rev() {
+        target.set(operation(target.get(), source.get(), modulus));
+    }
+}

@@ -1,0 +1,59 @@
+//! Modular arithmetic on single words, for set-up rather than inner loops.
+
+use std::hash::{BuildHasher, RandomState};
+
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+#[inline]
+pub(crate) fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
+    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+}
+
+pub(crate) fn pow_mod(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
+    let mut power = 1 % modulus;
+    while exponent != 0 {
+        if exponent & 1 == 1 {
+            power = mul_mod(power, base, modulus);
+        }
+        base = mul_mod(base, base, modulus);
+        exponent >>= 1;
+    }
+    power
+}
+
+/// The x in `0..modulus` with a·x ≡ 1; `None` if `a` shares a factor with `modulus`.
+pub(crate) fn inverse_mod(a: u64, modulus: u64) -> Option<u64> {
+    // Euclid's algorithm. The cofactors of `a` alternate in sign, so only their sizes are kept.
+    let (mut remainders, mut cofactors, mut negative) = ((modulus, a % modulus), (0, 1), true);
+    while remainders.1 != 0 {
+        let quotient = remainders.0 / remainders.1;
+        remainders = (remainders.1, remainders.0 % remainders.1);
+        cofactors = (cofactors.1, cofactors.0 + quotient * cofactors.1);
+        negative = !negative;
+    }
+    (remainders.0 == 1).then(|| if negative { (modulus - cofactors.0) % modulus } else { cofactors.0 })
+}
+
+/// A word that differs from call to call and from run to run.
+pub(crate) fn fresh() -> u64 {
+    RandomState::new().hash_one(0u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inverses_exist_just_for_units() {
+        let small = (1..40).flat_map(|modulus| (0..50).map(move |a| (a, modulus)));
+        for (a, modulus) in small.chain([(u64::MAX - 1, u64::MAX), (2, u64::MAX), (u64::MAX, 1 << 63)]) {
+            let product = inverse_mod(a, modulus).map(|inverse| mul_mod(a, inverse, modulus));
+            assert_eq!(product, (gcd(a, modulus) == 1).then_some(1 % modulus), "{a} modulo {modulus}");
+        }
+    }
+}

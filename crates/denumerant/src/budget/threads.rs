@@ -1,0 +1,79 @@
+//! Spreading independent jobs over cores.
+//!
+//! Scoped threads cost tens of microseconds and leave no pool behind. The calling thread works too, and so goes on
+//! reporting progress.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread;
+
+use super::{Budget, Cost, REPORT_EVERY};
+use crate::error::Result;
+
+/// The least work, in seconds, that repays starting a thread.
+const LEAST_WORK_A_THREAD: f64 = 4e-4;
+/// Jobs are coarse, so more threads than this would only take memory.
+const MOST_THREADS: usize = 256;
+
+impl Budget<'_> {
+    /// How many threads work of this many seconds may use.
+    pub(crate) fn threads_for(&self, seconds: f64) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let useful = (seconds / LEAST_WORK_A_THREAD) as usize;
+        if useful < 2 || !cfg!(feature = "threads") || self.spread.load(Relaxed) {
+            return 1;
+        }
+        let cores = || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.limits.threads.map_or_else(cores, NonZeroUsize::get).min(useful).min(MOST_THREADS)
+    }
+
+    /// Runs `work` on each job and gives the results in order. `cost` holds the seconds of all the jobs together, and
+    /// the bytes that one running job takes: short work, or work that fills the memory, stays on this thread.
+    pub(crate) fn map<J: Send, T: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        cost: Cost,
+        work: impl Fn(J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let room = (self.memory() / cost.bytes) as usize;
+        let threads = self.threads_for(cost.seconds).min(jobs.len()).min(room);
+        if threads <= 1 {
+            return jobs.map(work).collect();
+        }
+        let queue = Mutex::new(Some(jobs.enumerate()));
+        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let (sender, receiver) = mpsc::channel();
+        let drain = |sender: mpsc::Sender<(usize, Result<T>)>| {
+            while let Some((index, job)) = { queue().as_mut().and_then(Iterator::next) } {
+                let result = work(job);
+                if result.is_err() {
+                    *queue() = None;
+                }
+                sender.send((index, result)).expect("the receiver outlives the threads");
+            }
+        };
+
+        let mut results = Vec::new();
+        self.spread.store(true, Relaxed);
+        thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender.clone(), threads - 1) {
+                // A thread that cannot start leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, || drain(sender));
+            }
+            drain(sender);
+            loop {
+                match receiver.recv_timeout(REPORT_EVERY) {
+                    Ok(result) => results.push(result),
+                    // Reports progress. The other threads meet any failure in their own checks.
+                    Err(RecvTimeoutError::Timeout) => drop(self.check()),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        });
+        self.spread.store(false, Relaxed);
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}

@@ -1,0 +1,216 @@
+//! Counts for amounts: one, a list or a range.
+
+use dashu_int::{IBig, UBig};
+
+use super::{Access, Demand, Solver};
+use crate::arith::big;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::model::{Amount, Limits, Natural, Question, Targets, Unit};
+
+/// The most targets that are scaled and answered together.
+const MOST_IN_BATCH: usize = 4096;
+/// The most bits in the targets of one batch.
+const MOST_BITS_IN_BATCH: usize = 1 << 24;
+/// A range is planned in stages, so that its first answers do not wait for the set-up of its last.
+const FIRST_STAGE: u32 = 1 << 20;
+const STAGE_GROWTH: u8 = 16;
+
+impl Question {
+    /// How many ways total exactly `target`. Target 0 has one way; a negative or unreachable target has none.
+    ///
+    /// # Errors
+    ///
+    /// If the modulus is 0, the chosen method cannot count with these options, or the work would pass a limit.
+    pub fn count(&self, target: impl Into<Amount>) -> Result<Natural> {
+        self.counter()?.count(target)
+    }
+
+    /// A counter, which answers many targets on one set-up.
+    ///
+    /// # Errors
+    ///
+    /// If the modulus is 0.
+    pub fn counter(&self) -> Result<Counter> {
+        if self.modulus.as_ref().is_some_and(|modulus| *modulus == 0) {
+            return Err(Error::invalid("--mod `0` is no modulus; give 1 or more, or leave it out for the exact count"));
+        }
+        let (problem, unit) = self.scaled();
+        let modulus = self.modulus.clone().map(|modulus| modulus.0);
+        Ok(Counter { solver: Solver::new(problem, modulus, self.method), unit, limits: self.limits.clone() })
+    }
+}
+
+/// Answers many targets of one [`Question`], sharing the set-up among them.
+///
+/// ```
+/// let mut counter = denumerant::Question::default().counter()?;
+/// let counts: Vec<_> = counter.range(&"0..30..10".parse()?).collect::<Result<_, _>>()?;
+/// assert_eq!(counts, [1, 2, 4, 7]);
+/// assert_eq!(counter.count(13)?, 2);
+/// # Ok::<(), denumerant::Error>(())
+/// ```
+pub struct Counter {
+    solver: Solver,
+    unit: Unit,
+    limits: Limits,
+}
+
+impl Counter {
+    /// The count for one target.
+    ///
+    /// # Errors
+    ///
+    /// As [`Question::count`].
+    pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
+        match self.unit.exact(&target.into()) {
+            Some(target) => self.solver.count(&target, &Budget::new(&self.limits)).map(Natural),
+            None => Ok(Natural::default()),
+        }
+    }
+
+    /// The count for each of `targets`, lazily. Quicker than asking one by one, as it plans for many at a time.
+    pub fn each<'a>(&'a mut self, targets: &'a [Amount]) -> Counts<'a> {
+        Counts::new(self, Source::List(targets))
+    }
+
+    /// The count for each target of a range, lazily, in memory that does not grow with their number.
+    pub fn range(&mut self, targets: &Targets) -> Counts<'_> {
+        Counts::new(self, Source::Range { rest: targets.clone(), done: UBig::ZERO, stage_end: UBig::ZERO })
+    }
+}
+
+impl std::fmt::Debug for Counter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Counter").finish_non_exhaustive()
+    }
+}
+
+/// The counts for several targets, in their order. It ends after an error.
+#[derive(Debug)]
+pub struct Counts<'a> {
+    counter: &'a mut Counter,
+    source: Source<'a>,
+    /// For each target of the batch that is still to be given out, whether it is a multiple of the unit.
+    reachable: std::vec::IntoIter<bool>,
+    /// The multiples, scaled; those from `next` on are still to be counted.
+    scaled: Vec<UBig>,
+    next: usize,
+    ready: std::vec::IntoIter<UBig>,
+}
+
+#[derive(Debug)]
+enum Source<'a> {
+    List(&'a [Amount]),
+    /// `rest` is what is left after `done` targets, and may be empty.
+    Range {
+        rest: Targets,
+        done: UBig,
+        stage_end: UBig,
+    },
+}
+
+impl<'a> Counts<'a> {
+    fn new(counter: &'a mut Counter, source: Source<'a>) -> Self {
+        Self { counter, source, reachable: Default::default(), scaled: Vec::new(), next: 0, ready: Default::default() }
+    }
+
+    /// Whether the next count is already computed. If not, this is the moment to flush any output.
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        self.reachable.as_slice().first().is_some_and(|&reachable| !reachable || self.ready.len() > 0)
+    }
+
+    /// Makes the next count ready, unless there is none.
+    fn compute(&mut self) -> Result<()> {
+        let limits = self.counter.limits.clone();
+        let budget = Budget::new(&limits);
+        if self.reachable.len() == 0 {
+            self.plan_stage(&budget)?;
+            self.take_batch();
+        }
+        if self.next < self.scaled.len() && !self.is_ready() {
+            let mut counts = Vec::new();
+            self.counter.solver.count_some(&self.scaled[self.next..], &mut counts, &budget)?;
+            self.next += counts.len();
+            self.ready = counts.into_iter();
+        }
+        Ok(())
+    }
+
+    /// At the start of a stage of a long range, tells the solver what is coming.
+    fn plan_stage(&mut self, budget: &Budget<'_>) -> Result<()> {
+        let Source::Range { rest, done, stage_end } = &mut self.source else { return Ok(()) };
+        if done < stage_end || rest.len <= UBig::from(MOST_IN_BATCH) {
+            return Ok(());
+        }
+        let Counter { solver, unit, .. } = &mut *self.counter;
+        let floor = |amount: &Amount| UBig::try_from(unit.floor(amount).0).unwrap_or_default();
+        let rising = |targets: &Targets| Demand {
+            smallest: floor(&targets.first),
+            largest: floor(&targets.last()),
+            targets: big::approx(&targets.len).min(1e100),
+            access: Access::Rising,
+        };
+        if done.is_zero() && solver.foresee(rising(rest), budget).is_err() {
+            // Refuse now, rather than after hours of output, if the end is out of reach even alone.
+            solver.foresee(Demand::of(&[floor(&rest.last())], Access::Once), budget)?;
+        }
+        let mut stage = rest.clone();
+        stage.len = stage.len.min((&*done * STAGE_GROWTH).max(FIRST_STAGE.into()));
+        *stage_end = &*done + &stage.len;
+        match solver.foresee(rising(&stage), budget) {
+            Ok(_) => solver.expect(rising(&stage), budget),
+            // The solver will plan batch by batch.
+            Err(_) => Ok(()),
+        }
+    }
+
+    fn take_batch(&mut self) {
+        use dashu_int::ops::BitTest;
+        let (mut reachable, mut bits) = (Vec::new(), 0);
+        self.scaled.clear();
+        self.next = 0;
+        let mut take = |target: &Amount| {
+            let scaled = self.counter.unit.exact(target);
+            bits += target.units.bit_len();
+            reachable.push(scaled.is_some());
+            self.scaled.extend(scaled);
+            reachable.len() < MOST_IN_BATCH && bits < MOST_BITS_IN_BATCH
+        };
+        match &mut self.source {
+            Source::List(targets) => {
+                let taken = targets.iter().position(|target| !take(target)).map_or(targets.len(), |last| last + 1);
+                *targets = &targets[taken..];
+            }
+            Source::Range { rest, done, .. } => {
+                let step = IBig::from(rest.step.clone());
+                for _ in 0..usize::try_from(&rest.len).unwrap_or(usize::MAX) {
+                    let more = take(&rest.first);
+                    rest.first.units += &step;
+                    if !more {
+                        break;
+                    }
+                }
+                rest.len -= reachable.len();
+                *done += reachable.len();
+            }
+        }
+        self.reachable = reachable.into_iter();
+    }
+}
+
+impl Iterator for Counts<'_> {
+    type Item = Result<Natural>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if !self.is_ready()
+            && let Err(error) = self.compute()
+        {
+            (self.source, self.reachable) = (Source::List(&[]), Default::default());
+            return Some(Err(error));
+        }
+        Some(Ok(Natural(if self.reachable.next()? { self.ready.next()? } else { UBig::ZERO })))
+    }
+}

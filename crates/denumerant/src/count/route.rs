@@ -1,0 +1,82 @@
+//! What the planner asks of a method.
+
+use dashu_int::UBig;
+
+use crate::arith::Backend;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Method, Problem};
+
+/// One way to count. A method may have several, for different kinds of problem.
+pub(super) struct Route {
+    pub(super) method: Method,
+    /// The cost, found in microseconds for a few moves and in linear time for many. `None` if the route does not count
+    /// this *kind* of problem; [`Estimate::OUT_OF_REACH`] if the numbers are too large for it.
+    pub(super) estimate: fn(&Job<'_>) -> Option<Estimate>,
+    /// Called only once the estimate is admitted.
+    pub(super) prepare: fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>,
+}
+
+/// A reduced problem and the targets to plan for.
+#[derive(Clone)]
+pub(super) struct Job<'a> {
+    /// At least one move, in rising order, with no common factor and none beyond the largest target. Stock and length
+    /// are kept only where they can bind. Only sequences still have least uses.
+    pub(super) problem: &'a Problem,
+    pub(super) demand: Demand,
+    /// At least 1. A route that cannot work modulo this number counts exactly and reduces.
+    pub(super) modulus: Option<&'a UBig>,
+    /// Proven: no exact count, up to the largest target, exceeds 2^bits.
+    pub(super) bits: f64,
+    pub(super) backend: Backend,
+    /// The limit in bytes, for a route that can trade time for memory.
+    pub(super) memory: f64,
+}
+
+/// The targets that a plan must serve.
+#[derive(Clone, Debug)]
+pub(crate) struct Demand {
+    pub(crate) smallest: UBig,
+    pub(crate) largest: UBig,
+    /// About how many there will be.
+    pub(crate) targets: f64,
+    pub(crate) access: Access,
+}
+
+/// How the targets will come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// All in one call, none smaller than the one before. Nothing need be kept afterwards.
+    Once,
+    /// In many calls, none smaller than the one before. Memory must not grow with their number.
+    Rising,
+    /// In many calls, in any order.
+    Any,
+}
+
+/// What a route would take, on one core of the reference machine.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate {
+    /// Seconds that all the targets share.
+    pub(super) setup: f64,
+    /// Further seconds for each target.
+    pub(super) each: f64,
+    /// The peak, on one thread.
+    pub(super) bytes: f64,
+    /// The most threads that the work can keep busy.
+    pub(super) threads: f64,
+}
+
+impl Estimate {
+    pub(super) const OUT_OF_REACH: Self = Self { setup: f64::INFINITY, each: 0.0, bytes: f64::INFINITY, threads: 1.0 };
+
+    pub(super) fn seconds(&self, targets: f64) -> f64 {
+        self.setup + self.each * targets
+    }
+}
+
+/// A route, set up for one [`Job`].
+pub(super) trait Prepared: Send + Sync {
+    /// Appends the count for each target, reduced by the job's modulus. The targets keep to the job's [`Demand`].
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
+}

@@ -1,0 +1,159 @@
+//! Answers whole-number targets as they come, keeping a plan for as long as it serves.
+//!
+//! What will be asked next is unknown, so this is the ski-rental problem: pay for each batch alone, until what has been
+//! paid would have bought a set-up that lasts.
+
+use dashu_int::UBig;
+
+use super::plan::{Plan, Request};
+use super::route::{Access, Demand};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Method, Problem};
+
+/// One call computes for about this long at most, unless a single answer takes longer, so that answers appear soon.
+const BURST_SECONDS: f64 = 0.05;
+/// Roughly what planning itself takes, for a few moves.
+const PLANNING_SECONDS: f64 = 2e-5;
+
+/// Counts for one problem at many targets.
+pub(crate) struct Solver {
+    request: Request,
+    plan: Option<Plan>,
+    /// Targets answered so far.
+    answered: f64,
+    /// Estimated seconds spent on targets since a lasting plan was last chosen.
+    rent: f64,
+}
+
+impl Solver {
+    /// The moves may be in any order, or none. `modulus` is at least 1.
+    pub(crate) fn new(problem: Problem, modulus: Option<UBig>, method: Method) -> Self {
+        Self { request: Request { problem, modulus, method }, plan: None, answered: 0.0, rent: 0.0 }
+    }
+
+    /// Sets up for targets that are known to come. The access is not [`Access::Once`].
+    pub(crate) fn expect(&mut self, demand: Demand, budget: &Budget<'_>) -> Result<()> {
+        self.plan = None;
+        self.plan = Some(self.request.propose(demand, budget)?.prepare(budget)?);
+        self.rent = 0.0;
+        Ok(())
+    }
+
+    /// The estimated seconds for `demand`, or its refusal. Nothing is set up.
+    pub(crate) fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        let targets = demand.targets;
+        Ok(self.request.propose(demand, budget)?.estimate.seconds(targets))
+    }
+
+    pub(crate) fn count(&mut self, target: &UBig, budget: &Budget<'_>) -> Result<UBig> {
+        let mut counts = Vec::with_capacity(1);
+        self.count_some(std::slice::from_ref(target), &mut counts, budget)?;
+        Ok(counts.swap_remove(0))
+    }
+
+    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
+    pub(crate) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let before = counts.len();
+        let result = self.serve(targets, counts, budget);
+        if result.is_err() {
+            // An interrupted plan may be half way through a step.
+            self.plan = None;
+            counts.truncate(before);
+        }
+        self.answered += (counts.len() - before) as f64;
+        result
+    }
+
+    fn serve(&mut self, mut targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        while self.servable(targets) == 0 {
+            let once = self.request.propose(Demand::of(targets, Access::Once), budget);
+            let lasting = self.lasting_demand(targets);
+            let lasting_seconds = match once {
+                Ok(_) if self.answered == 0.0 && targets.len() == 1 => None,
+                _ => {
+                    self.request.propose(lasting.clone(), budget).ok().map(|p| p.estimate.seconds(targets.len() as f64))
+                }
+            };
+            match once {
+                Ok(once) => {
+                    let seconds = once.estimate.seconds(targets.len() as f64) + PLANNING_SECONDS;
+                    // A long batch is better answered bit by bit, even at some cost.
+                    let worth = self.rent + if targets.len() > 1 { 1.25 * seconds } else { seconds };
+                    if lasting_seconds.is_none_or(|lasting| lasting > worth) {
+                        self.rent += seconds;
+                        self.plan = None;
+                        return count_unsorted(once.prepare(budget)?, targets, counts, budget);
+                    }
+                }
+                Err(error) if targets.len() == 1 || !error.is_over_limit() => return Err(error),
+                Err(_) if lasting_seconds.is_some() => {}
+                // The earlier targets may still be within reach.
+                Err(_) => {
+                    targets = &targets[..targets.len() / 2];
+                    continue;
+                }
+            }
+            self.expect(lasting, budget)?;
+        }
+        let targets = &targets[..self.servable(targets)];
+        let plan = self.plan.as_mut().expect("only a plan can serve targets");
+        self.rent += plan.estimate.each * targets.len() as f64;
+        if plan.demand.access == Access::Rising {
+            plan.demand.smallest = targets[targets.len() - 1].clone();
+        }
+        plan.count(targets, counts, budget)
+    }
+
+    /// How many of the first targets the present plan should answer in one call.
+    fn servable(&self, targets: &[UBig]) -> usize {
+        let Some(Plan { demand, estimate, .. }) = &self.plan else { return 0 };
+        // Far more targets have come than were planned for, so a costlier set-up may now pay.
+        if demand.access == Access::Any
+            && self.answered > 4.0 * demand.targets
+            && self.rent > estimate.setup + BURST_SECONDS
+        {
+            return 0;
+        }
+        let mut least = &demand.smallest;
+        let burst = targets.iter().take((BURST_SECONDS / estimate.each).max(1.0) as usize);
+        burst
+            .take_while(|&target| {
+                let covered = least <= target && *target <= demand.largest;
+                if demand.access == Access::Rising {
+                    least = target;
+                }
+                covered
+            })
+            .count()
+    }
+
+    /// A demand that covers `targets` and, on the evidence so far, those to come.
+    fn lasting_demand(&self, targets: &[UBig]) -> Demand {
+        let Demand { largest, targets, .. } = Demand::of(targets, Access::Any);
+        let largest = if self.answered > 0.0 { largest * 2u8 } else { largest };
+        Demand { smallest: UBig::ZERO, largest, targets: targets + self.answered, access: Access::Any }
+    }
+}
+
+impl Demand {
+    /// For just these targets, of which there is at least one.
+    pub(crate) fn of(targets: &[UBig], access: Access) -> Self {
+        let [smallest, largest] =
+            [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
+        Self { smallest, largest, targets: targets.len() as f64, access }
+    }
+}
+
+/// Runs a plan for [`Access::Once`] on targets in any order.
+fn count_unsorted(mut plan: Plan, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+    if targets.is_sorted() {
+        return plan.count(targets, counts, budget);
+    }
+    let (mut sorted, mut found) = (targets.to_vec(), Vec::new());
+    sorted.sort_unstable();
+    sorted.dedup();
+    plan.count(&sorted, &mut found, budget)?;
+    counts.extend(targets.iter().map(|target| found[sorted.partition_point(|other| other < target)].clone()));
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Every fast method against the plain table.
+
+use proptest::prelude::*;
+
+use super::bound;
+use crate::arith::big;
+use crate::model::Problem;
+use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, plain_table, question};
+use crate::{Method, Targets};
+
+const METHODS: &[Method] = &[Method::Auto, Method::Table];
+
+#[test]
+fn all_small_inputs() {
+    let targets: Vec<u64> = (0..=30).collect();
+    for &method in METHODS {
+        for subset in 1..1u32 << 6 {
+            let moves: Vec<u64> = (1..=6).filter(|a| subset >> (a - 1) & 1 == 1).collect();
+            assert_agrees_with_plain_table(method, &moves, &targets, None);
+        }
+    }
+}
+
+#[test]
+fn a_long_range_slides_its_window() {
+    let moves = [3, 17, 64, 1000, 2049, 5000];
+    let table = plain_table(&moves, 70_000);
+    for &method in &[Method::Auto, Method::Table] {
+        let mut counter = question(&moves, method, None).counter().unwrap();
+        let counts = counter.range(&Targets::range(5, 70_000, 3).unwrap()).map(|count| count.unwrap().0);
+        assert!(counts.eq(table[5..].iter().step_by(3).cloned()));
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn few_moves(
+        moves in prop::collection::vec(edgy(300), 1..7),
+        targets in prop::collection::vec(edgy(30_000), 1..5),
+        modulus in modulus(),
+    ) {
+        for &method in METHODS {
+            assert_agrees_with_plain_table(method, &moves, &targets, modulus.as_ref());
+        }
+    }
+
+    #[test]
+    fn the_bound_holds_and_is_close(mut moves in prop::collection::vec(edgy(2000), 1..60), largest in edgy(3000)) {
+        moves.sort_unstable();
+        let most = plain_table(&moves, largest).iter().map(big::log2).fold(0.0, f64::max);
+        let bits = bound::bits(&Problem::plain(moves), &largest.into());
+        prop_assert!(most <= bits && bits < most + 24.0, "{most} against {bits}");
+    }
+}

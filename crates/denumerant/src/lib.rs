@@ -1,0 +1,60 @@
+//! ```
+//! assert_eq!(denumerant::count(20, [3, 5, 10])?, 4);
+//! # Ok::<(), denumerant::Error>(())
+//! ```
+//!
+//! Four mixes of the moves 3, 5 and 10 total exactly 20. This crate answers that question (coin change, restricted
+//! partitions, Sylvester's denumerant) exactly and at any size.
+//!
+//! A [`Question`] holds the [`Moves`] and every option:
+//!
+//! ```
+//! use denumerant::{Amount, Question};
+//!
+//! let dollar = Question::new("0.01, 0.05, 0.10, 0.25, 0.50".parse()?);
+//! assert_eq!(dollar.count(1)?, 292);
+//!
+//! let huge: Amount = "10^18".parse()?;
+//! assert_eq!(dollar.modulo(1000).count(huge)?, 1);
+//! # Ok::<(), denumerant::Error>(())
+//! ```
+//!
+//! # Words
+//!
+//! A **move** has a **value** and a **stock**. A **mix** says how often each move is used. A **way** is a mix or,
+//! when order matters, a sequence. Its **total** should meet the **target**, and its **length** is its number of moves.
+//!
+//! # Limits
+//!
+//! Bad input and work past the [`Limits`] both give an [`Error`], never a panic. The crate prints nothing, opens no
+//! file and has no global settings.
+
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+mod arith;
+mod budget;
+mod count;
+mod error;
+mod model;
+#[cfg(test)]
+mod testing;
+
+pub use count::{Counter, Counts};
+pub use error::{Error, Result};
+pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};
+
+/// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.
+///
+/// # Errors
+///
+/// If there is no move, a move is not positive, or the work would pass the default [`Limits`].
+///
+/// # Example
+///
+/// ```
+/// assert_eq!(denumerant::count(100, 1..=100)?, 190_569_292);
+/// # Ok::<(), denumerant::Error>(())
+/// ```
+pub fn count(target: impl Into<Amount>, moves: impl IntoIterator<Item: Into<Move>>) -> Result<Natural> {
+    Question::new(Moves::new(moves)?).count(target)
+}

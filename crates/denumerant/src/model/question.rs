@@ -1,0 +1,91 @@
+//! Everything about a question except its target.
+
+use super::{Bounds, Limits, Method, Moves, Natural};
+use crate::error::{Error, Result};
+
+/// The moves and the options; its methods ask about a target.
+///
+/// An option that has no meaning for what is asked is refused by name, never ignored.
+///
+/// ```
+/// use denumerant::{Bounds, Question};
+///
+/// let dice = Question::new("1..6".parse()?).ordered(true).length(Bounds::exactly(3));
+/// assert_eq!(dice.count(10)?, 27);
+/// # Ok::<(), denumerant::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    pub(crate) moves: Moves,
+    pub(crate) ordered: bool,
+    pub(crate) length: Bounds,
+    pub(crate) modulus: Option<Natural>,
+    pub(crate) method: Method,
+    pub(crate) check: bool,
+    pub(crate) limits: Limits,
+}
+
+impl Question {
+    /// Mixes of these moves, of any length, counted exactly.
+    pub fn new(moves: Moves) -> Self {
+        Self { moves, ..Self::default() }
+    }
+
+    /// Whether order matters, so that a way is a sequence.
+    #[must_use]
+    pub fn ordered(self, ordered: bool) -> Self {
+        Self { ordered, ..self }
+    }
+
+    /// How many moves a way has.
+    #[must_use]
+    pub fn length(self, length: Bounds) -> Self {
+        Self { length, ..self }
+    }
+
+    /// Counts modulo any number from 1 up, prime or not.
+    #[must_use]
+    pub fn modulo(self, modulus: impl Into<Natural>) -> Self {
+        Self { modulus: Some(modulus.into()), ..self }
+    }
+
+    /// Counts by this method rather than the cheapest.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Whether to count again in an independent way, and fail if the two differ.
+    #[must_use]
+    pub fn check(self, check: bool) -> Self {
+        Self { check, ..self }
+    }
+
+    /// The resources for each answer.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// The moves, in the order given.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// Refuses each option that is set and is not among those that `command` takes.
+    /// The options are `--ordered`, `--length`, `--mod`, `--method`, `--check` and `stock`.
+    pub(crate) fn only_with(&self, command: &str, taken: &[&str]) -> Result<()> {
+        let options = [
+            ("--ordered", self.ordered),
+            ("--length", !self.length.is_any()),
+            ("--mod", self.modulus.is_some()),
+            ("--method", self.method != Method::Auto),
+            ("--check", self.check),
+            ("stock", self.moves.as_slice().iter().any(|item| !item.stock().is_any())),
+        ];
+        match options.iter().find(|(option, set)| *set && !taken.contains(option)) {
+            Some((option, _)) => Err(Error::invalid(format!("{command} does not take {option}; leave it out"))),
+            None => Ok(()),
+        }
+    }
+}

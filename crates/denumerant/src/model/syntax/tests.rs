@@ -1,0 +1,138 @@
+use proptest::prelude::*;
+
+use crate::testing::cases;
+use crate::{Amount, Bounds, Error, Moves, Targets};
+
+fn targets(word: &str) -> Result<String, Error> {
+    let all: Vec<String> = Targets::parse_list(word)?.iter().flat_map(Targets::iter).map(|t| t.to_string()).collect();
+    Ok(all.join(" "))
+}
+
+fn moves(text: &str) -> Result<String, Error> {
+    let moves: Moves = text.parse()?;
+    let shown = moves.as_slice().iter().map(|item| {
+        let name = item.name().map_or(String::new(), |name| format!("{name}="));
+        let stock = if item.stock().is_any() { String::new() } else { format!(":{}", item.stock()) };
+        format!("{name}{}{stock}", item.value())
+    });
+    Ok(shown.collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn every_spelling_of_a_number() {
+    for (text, value) in [
+        ("10_000", "10000"),
+        ("007", "7"),
+        ("+5", "5"),
+        ("27.30", "27.30"),
+        (".5", "0.5"),
+        ("-0.05", "-0.05"),
+        ("−3", "-3"),
+        ("1E4", "10000"),
+        ("1.5e+3", "1500"),
+        ("25e-2", "0.25"),
+        ("10^9+7", "1000000007"),
+        ("2*10^5", "200000"),
+        ("2^64", "18446744073709551616"),
+        ("-2^2", "-4"),
+        ("0.5^2+1", "1.25"),
+        ("0^0", "1"),
+        ("1^99999999999999999999999", "1"),
+        ("3-5*2", "-7"),
+    ] {
+        assert_eq!(text.parse::<Amount>().unwrap().to_string(), value, "{text}");
+    }
+}
+
+#[test]
+fn malformed_numbers_are_named() {
+    for text in
+        ["", "twenty", "1x3", "2^3^2", "1_", "_1", "1__0", "5.", "1e", "2^-1", "2^0.5", "--1", "1+", "10**3", "٣"]
+    {
+        let error = text.parse::<Amount>().unwrap_err();
+        assert!(error.is_invalid() && error.to_string().contains(text), "{text}: {error}");
+    }
+}
+
+#[test]
+fn vast_numbers_are_over_the_limit() {
+    let long_sum = ["10^99999"; 200].join("+");
+    for text in ["10^99999999999", "1e1000001", "1e-99999", "0.1^99999", "10^900000*10^900000", &long_sum] {
+        assert!(text.parse::<Amount>().unwrap_err().is_over_limit(), "{text}");
+    }
+}
+
+#[test]
+fn commas_with_one_reading() {
+    for (word, read) in [
+        ("1,000,000", "1000000"),
+        ("-1,000.50", "-1000.50"),
+        ("20,13,0", "20 13 0"),
+        ("20,", "20"),
+        ("1.5,2.5", "1.5 2.5"),
+        ("1..3,7", "1 2 3 7"),
+        ("0..2,000,000..1,000,000", "0 1000000 2000000"),
+    ] {
+        assert_eq!(targets(word).unwrap(), read);
+    }
+}
+
+#[test]
+fn commas_in_doubt_show_each_reading() {
+    for (word, readings) in [
+        ("1,000", &["`1000`", "`1.000`"][..]),
+        ("27,30", &["`27.30`", "`27 30`"]),
+        ("27,05", &["`27.05`"]),
+        ("100,200,300", &["`100200300`", "`100 200 300`"]),
+        ("1,00,000", &["no reading"]),
+        ("1,,2", &["no reading"]),
+    ] {
+        let message = targets(word).unwrap_err().to_string();
+        assert!(readings.iter().all(|reading| message.contains(reading)), "{message}");
+    }
+}
+
+#[test]
+fn ranges() {
+    assert_eq!(targets("-2..2").unwrap(), "-2 -1 0 1 2");
+    assert_eq!(targets("0..11..5").unwrap(), "0 5 10");
+    assert_eq!(targets("1..2..0.5").unwrap(), "1.0 1.5 2.0");
+    for text in ["9..3", "0..5..0", "0..5..-1", "0.0..1.0", "1...5", "1..", "..1", "1..2..3..4"] {
+        assert!(targets(text).unwrap_err().is_invalid(), "{text}");
+    }
+}
+
+#[test]
+fn lists_of_moves() {
+    assert_eq!(moves("10, 5 3,").unwrap(), "10 5 3");
+    assert_eq!(moves("100,200,300").unwrap(), "100 200 300");
+    assert_eq!(moves("try=5,drop-goal=3:2").unwrap(), "try=5 drop-goal=3:0..2");
+    assert_eq!(moves("1..5..2:1..,0.10:1..7").unwrap(), "1:1.. 3:1.. 5:1.. 0.10:1..7");
+    for text in ["", "0", "5,-2", "1,000", "250 500 1,500", "1a=3", "a=1..3", "a=", "3:", "3:1.5", "3:5..2", "0..3"] {
+        assert!(moves(text).unwrap_err().is_invalid(), "{text}");
+    }
+    for text in ["1..10^15", "10^99999..10^99999+9999"] {
+        assert!(moves(text).unwrap_err().is_over_limit(), "{text}");
+    }
+}
+
+#[test]
+fn bounds() {
+    for (text, shown) in [("3", "3..3"), ("2..5", "2..5"), ("2..", "2.."), ("..5", "0..5")] {
+        assert_eq!(text.parse::<Bounds>().unwrap().to_string(), shown);
+    }
+    for text in ["..", "5..2", "-1", "1.5", "1..2..3", "1...3"] {
+        assert!(text.parse::<Bounds>().unwrap_err().is_invalid(), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn an_amount_reads_back_as_it_prints(units: i128, decimals in 0..50u32) {
+        let amount = Amount::new(units, decimals);
+        let read: Amount = amount.to_string().parse().unwrap();
+        prop_assert_eq!((read.units, read.decimals), (amount.units, decimals));
+    }
+}
