@@ -2,7 +2,8 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Access, Demand, Solver};
+use super::engine::{self, Engine};
+use super::{Access, Demand};
 use crate::arith::big;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -36,8 +37,7 @@ impl Question {
             return Err(Error::invalid("--mod `0` is no modulus; give 1 or more, or leave it out for the exact count"));
         }
         let (problem, unit) = self.scaled();
-        let modulus = self.modulus.clone().map(|modulus| modulus.0);
-        Ok(Counter { solver: Solver::new(problem, modulus, self.method), unit, limits: self.limits.clone() })
+        Ok(Counter { engine: engine::for_question(self, problem)?, unit, limits: self.limits.clone() })
     }
 }
 
@@ -51,7 +51,7 @@ impl Question {
 /// # Ok::<(), denumerant::Error>(())
 /// ```
 pub struct Counter {
-    solver: Solver,
+    engine: Box<dyn Engine>,
     unit: Unit,
     limits: Limits,
 }
@@ -63,10 +63,11 @@ impl Counter {
     ///
     /// As [`Question::count`].
     pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
-        match self.unit.exact(&target.into()) {
-            Some(target) => self.solver.count(&target, &Budget::new(&self.limits)).map(Natural),
-            None => Ok(Natural::default()),
+        let mut counts = Vec::new();
+        if let Some(target) = self.unit.exact(&target.into()) {
+            self.engine.count_some(&[target], &mut counts, &Budget::new(&self.limits))?;
         }
+        Ok(Natural(counts.pop().unwrap_or_default()))
     }
 
     /// The count for each of `targets`, lazily. Quicker than asking one by one, as it plans for many at a time.
@@ -131,20 +132,20 @@ impl<'a> Counts<'a> {
         }
         if self.next < self.scaled.len() && !self.is_ready() {
             let mut counts = Vec::new();
-            self.counter.solver.count_some(&self.scaled[self.next..], &mut counts, &budget)?;
+            self.counter.engine.count_some(&self.scaled[self.next..], &mut counts, &budget)?;
             self.next += counts.len();
             self.ready = counts.into_iter();
         }
         Ok(())
     }
 
-    /// At the start of a stage of a long range, tells the solver what is coming.
+    /// At the start of a stage of a long range, tells the engine what is coming.
     fn plan_stage(&mut self, budget: &Budget<'_>) -> Result<()> {
         let Source::Range { rest, done, stage_end } = &mut self.source else { return Ok(()) };
         if done < stage_end || rest.len <= UBig::from(MOST_IN_BATCH) {
             return Ok(());
         }
-        let Counter { solver, unit, .. } = &mut *self.counter;
+        let Counter { engine, unit, .. } = &mut *self.counter;
         let floor = |amount: &Amount| UBig::try_from(unit.floor(amount).0).unwrap_or_default();
         let rising = |targets: &Targets| Demand {
             smallest: floor(&targets.first),
@@ -152,18 +153,13 @@ impl<'a> Counts<'a> {
             targets: big::approx(&targets.len).min(1e100),
             access: Access::Rising,
         };
-        if done.is_zero() && solver.foresee(rising(rest), budget).is_err() {
-            // Refuse now, rather than after hours of output, if the end is out of reach even alone.
-            solver.foresee(Demand::of(&[floor(&rest.last())], Access::Once), budget)?;
+        if done.is_zero() {
+            engine.admit_range(&rising(rest), budget)?;
         }
         let mut stage = rest.clone();
         stage.len = stage.len.min((&*done * STAGE_GROWTH).max(FIRST_STAGE.into()));
         *stage_end = &*done + &stage.len;
-        match solver.foresee(rising(&stage), budget) {
-            Ok(_) => solver.expect(rising(&stage), budget),
-            // The solver will plan batch by batch.
-            Err(_) => Ok(()),
-        }
+        engine.expect_range(&rising(&stage), budget)
     }
 
     fn take_batch(&mut self) {

@@ -5,6 +5,7 @@
 
 mod bound;
 mod counter;
+mod engine;
 mod plan;
 mod reduce;
 mod route;

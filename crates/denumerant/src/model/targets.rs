@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use dashu_int::{IBig, UBig};
 
-use super::{Amount, syntax};
+use super::{Amount, Natural, syntax};
 use crate::error::{Error, Result, quote};
 
 /// A single target, or an inclusive, rising range of them: `20`, `0..100`, `0..100..5`.
@@ -60,6 +60,12 @@ impl Targets {
     /// The target, unless this is a range (even a range of one).
     pub fn single(&self) -> Option<&Amount> {
         (!self.is_range).then_some(&self.first)
+    }
+
+    /// How many targets there are: at least one.
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
+    pub fn len(&self) -> Natural {
+        Natural(self.len.clone())
     }
 
     /// Each target, in rising order.

@@ -1,0 +1,117 @@
+//! From the words on the command line to a command.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, stdin};
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser};
+
+use crate::commands::{Command, count};
+use crate::failure::{Failure, Outcome};
+use crate::text::quote;
+
+const ABOUT: &str = "\
+Count the ways to reach a total from given moves, exactly and at any size.
+
+Examples:
+  echo 20 | ways                    4 mixes of the moves 3, 5 and 10 total 20
+  ways 10^18 -m 1,2,5,10,20,50      any moves, any size
+  ways 1.00 -m 0.05,0.10,0.25       decimals are exact
+  ways 0..100 --format csv          a whole range
+  ways 20 --ordered                 sequences rather than mixes
+  ways fewest 110 -m 50:4,20:9      the fewest moves, from a limited stock
+  ways list 20                      the ways themselves
+  ways explain 20                   the working, step by step";
+
+const EXIT_CODES: &str = "\
+Exit codes: 0 answered, 1 no way exists, 2 bad input, 3 over a limit, 4 a read, write or --check failed.";
+
+#[derive(Parser)]
+#[command(name = "ways", bin_name = "ways", version, about = ABOUT, after_help = EXIT_CODES, max_term_width = 110)]
+#[command(args_conflicts_with_subcommands = true, override_usage = "ways [COMMAND] [TARGET]... [OPTIONS]")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: count::Count,
+}
+
+/// The definitions that help, completions and the manual page are made from.
+pub(crate) fn definitions() -> clap::Command {
+    Arguments::command()
+}
+
+pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Outcome<Command> {
+    let mut words: Vec<OsString> = words.into_iter().collect();
+    if words.len() <= 1 && stdin().is_terminal() {
+        words = vec!["ways".into(), "-h".into()];
+    }
+    refuse_split_moves(&words)?;
+    for word in words.iter_mut().skip(1) {
+        // No option starts with a digit, so `-5` and `-2^2..4` are values. Whoever reads one trims the space.
+        if let [b'-', b'0'..=b'9' | b'.', ..] = word.as_encoded_bytes() {
+            *word = [" ".as_ref(), word.as_os_str()].into_iter().collect();
+        }
+    }
+    match Arguments::try_parse_from(&words) {
+        Ok(arguments) => Ok(arguments.command.unwrap_or(Command::Count(arguments.count))),
+        Err(error) => Err(explain(&error, &words)),
+    }
+}
+
+/// `-m 3 5 10` would otherwise be the move 3 and two more targets; `-m 3, 5` likewise.
+fn refuse_split_moves(words: &[OsString]) -> Outcome {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    for (place, word) in words.iter().enumerate().skip(1) {
+        let attached = ["--moves=", "-m=", "-m", "-vm"].iter().find_map(|option| word.strip_prefix(option));
+        let (moves, rest) = match (attached.filter(|moves| !moves.is_empty()), &words[place + 1..]) {
+            (Some(moves), rest) => (moves, rest),
+            (None, [moves, rest @ ..]) if attached.is_some() || word == "--moves" => (&**moves, rest),
+            _ => continue,
+        };
+        let is_lone = !moves.contains([',', ' ']) && !moves.split(':').next().is_some_and(|value| value.contains(".."));
+        let strays: Vec<&str> = rest.iter().map(|word| &**word).take_while(|word| is_number(word)).collect();
+        if (is_lone || moves.ends_with(',')) && !strays.is_empty() {
+            let joined: Vec<_> = [moves].iter().chain(&strays).map(|word| word.trim_matches(',')).collect();
+            return Err(Failure::bad_input(format!(
+                "{} follows {}: if it is a move, write {}; if it is a target, put it before -m",
+                quote(strays[0]),
+                quote(&format!("-m {moves}")),
+                quote(&format!("-m {}", joined.join(","))),
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Gives the mend where it is known, and otherwise leaves the message, or the help, to the parser.
+fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let option = context(ContextKind::InvalidArg);
+    match error.kind() {
+        ErrorKind::ArgumentConflict if option.starts_with("--moves ") && option == context(ContextKind::PriorArg) => {
+            return Failure::bad_input("-m is given twice; put all the moves in one list, as in `-m 3,5,10`");
+        }
+        ErrorKind::UnknownArgument => {
+            let definitions = definitions();
+            let takes = |command: &&clap::Command| {
+                command.get_arguments().any(|known| known.get_long().is_some_and(|long| option == format!("--{long}")))
+            };
+            let takers: Vec<_> = definitions.get_subcommands().filter(takes).map(clap::Command::get_name).collect();
+            let named = words.get(1).and_then(|word| definitions.find_subcommand(word));
+            if !takers.is_empty() {
+                let (command, takers) = (named.map_or("count", clap::Command::get_name), takers.join(", "));
+                return Failure::bad_input(format!(
+                    "{command} does not take {option}, which is for {takers}; leave it out"
+                ));
+            }
+        }
+        _ => {}
+    }
+    match error.print() {
+        _ if error.use_stderr() => Failure::USAGE,
+        Ok(()) => Failure::FINISHED,
+        Err(error) => Failure::io("write to standard output", &error),
+    }
+}

@@ -1,0 +1,5 @@
+//! `ways`, run as a user runs it. One binary holds all these tests, so that it is linked once.
+
+mod count;
+mod docs;
+mod support;

@@ -1,0 +1,54 @@
+//! What stands behind a [`Counter`](super::Counter).
+
+use dashu_int::UBig;
+
+use super::{Access, Demand, Solver};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Method, Problem, Question};
+
+/// Counts for whole-number targets, reduced by the question's modulus.
+pub(crate) trait Engine: Send + Sync {
+    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
+    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
+
+    /// The method that gave the last counts, if one was needed.
+    fn method(&self) -> Option<Method>;
+
+    /// Refuses a long range now, rather than after hours of output, if its end is out of reach.
+    fn admit_range(&self, _whole: &Demand, _: &Budget<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// A hint: these targets come next.
+    fn expect_range(&mut self, _stage: &Demand, _: &Budget<'_>) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// `problem` is the question scaled, with its moves in the order given.
+pub(super) fn for_question(question: &Question, problem: Problem) -> Result<Box<dyn Engine>> {
+    let modulus = question.modulus.clone().map(|modulus| modulus.0);
+    let engine: Box<dyn Engine> = Box::new(Solver::new(problem, modulus, question.method));
+    Ok(engine)
+}
+
+impl Engine for Solver {
+    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        Solver::count_some(self, targets, counts, budget)
+    }
+
+    fn method(&self) -> Option<Method> {
+        None
+    }
+
+    fn admit_range(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
+        let last_alone = |_| self.foresee(Demand::of(std::slice::from_ref(&whole.largest), Access::Once), budget);
+        self.foresee(whole.clone(), budget).or_else(last_alone).map(drop)
+    }
+
+    fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
+        // If no one plan serves the stage, the solver will plan batch by batch.
+        if self.foresee(stage.clone(), budget).is_ok() { self.expect(stage.clone(), budget) } else { Ok(()) }
+    }
+}
