@@ -9,6 +9,7 @@ mod engine;
 mod plan;
 mod reduce;
 mod route;
+mod sequences;
 mod solver;
 mod table;
 #[cfg(test)]

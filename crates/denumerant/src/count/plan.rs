@@ -4,13 +4,13 @@ use dashu_int::UBig;
 
 use super::reduce::{Shift, reduce};
 use super::route::{Access, Demand, Estimate, Job, Prepared, Route};
-use super::{bound, table};
+use super::{bound, sequences, table};
 use crate::arith::big;
 use crate::budget::{Budget, Cost, units};
 use crate::error::{Error, Result};
 use crate::model::{Method, Problem};
 
-const ROUTES: &[Route] = &[table::ROUTE];
+const ROUTES: &[Route] = &[table::ROUTE, sequences::WINDOW];
 
 /// What is to be counted, and by which methods.
 pub(super) struct Request {

@@ -1,0 +1,21 @@
+//! Counts of sequences, with no stock and of any length.
+//!
+//! A sequence ends in some move a, so c(0) = 1 and c(n) = Σ c(n − a): the counts are the coefficients of 1/Q, where
+//! Q = 1 − Σ x^a.
+
+mod taps;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub(super) use self::window::ROUTE as WINDOW;
+use super::route::Job;
+
+fn is_free_sequence(job: &Job<'_>) -> bool {
+    job.problem.ordered && job.problem.length.is_any() && !job.problem.has_stock()
+}
+
+/// The values, rising, if all are small enough to index a row.
+fn lags(job: &Job<'_>) -> Option<Vec<usize>> {
+    job.problem.values().map(|value| usize::try_from(value).ok().filter(|&lag| lag < usize::MAX / 64)).collect()
+}
