@@ -10,6 +10,7 @@ use dashu_int::ops::BitTest;
 use super::crt::Crt;
 use super::ring::{Ring, Word};
 use super::{Backend, big, primes};
+use crate::budget::{Budget, Cost};
 use crate::error::Result;
 
 /// How many planes a count takes, and how wide their words are. Cheap to find, for estimates.
@@ -97,12 +98,42 @@ impl Planes {
     }
 
     /// Appends one count for each place in the planes' equally long lists of residues.
-    pub(crate) fn combine_all<W: Word>(&self, planes: &[Vec<W>], counts: &mut Vec<UBig>) -> Result<()> {
+    pub(crate) fn combine_all<W: Word>(
+        &self,
+        planes: &[Vec<W>],
+        counts: &mut Vec<UBig>,
+        budget: &Budget<'_>,
+    ) -> Result<()> {
+        if let [plane] = planes {
+            counts.extend(plane.iter().map(|&residue| big::reduce(residue.into().into(), self.reduce_by.as_ref())));
+            return Ok(());
+        }
         let mut residues = vec![0; planes.len()];
         for place in 0..planes[0].len() {
             residues.iter_mut().zip(planes).for_each(|(residue, plane)| *residue = plane[place].into());
             counts.push(self.combine(&residues)?);
+            if place % 64 == 63 {
+                budget.check()?;
+            }
         }
         Ok(())
+    }
+
+    /// The count for each target, where `residue` finds one target's in one plane, at the cost `plane`.
+    pub(crate) fn count_each<W: Word, T: Sync>(
+        &self,
+        targets: &[T],
+        plane: Cost,
+        budget: &Budget<'_>,
+        residue: impl Fn(Ring<W>, &T) -> Result<W> + Sync,
+    ) -> Result<Vec<UBig>> {
+        let rings: Vec<Ring<W>> = self.rings(budget.backend()).collect();
+        let jobs = 0..targets.len() * rings.len();
+        let all = Cost { seconds: plane.seconds * jobs.len() as f64, ..plane };
+        let residues = budget.map(jobs, all, |job| {
+            budget.check()?;
+            residue(rings[job % rings.len()], &targets[job / rings.len()]).map(W::into)
+        })?;
+        residues.chunks(rings.len()).map(|residues| self.combine(residues)).collect()
     }
 }

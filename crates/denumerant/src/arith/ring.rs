@@ -6,10 +6,27 @@
 use std::cell::Cell;
 use std::fmt::Debug;
 
+use dashu_int::IBig;
+use dashu_int::ops::RemEuclid;
+
 use super::lanes::{Backend, on_lanes};
 
 /// Cells in one step of a vector loop. A nearer source would be read back before its store has settled.
 pub(crate) const STRIDE: usize = 16;
+
+/// Seconds for a cell that is written without vectors, on the reference machine.
+pub(crate) const SINGLE_CELL_SECONDS: f64 = 8e-10;
+/// Seconds for a byte of memory that is touched for the first time.
+pub(crate) const FRESH_BYTE_SECONDS: f64 = 4e-10;
+
+/// Seconds for a byte of a vector pass, when the rows in play take so many bytes: by the cache that they fit.
+pub(crate) fn seconds_a_byte(bytes_in_play: f64) -> f64 {
+    match bytes_in_play {
+        ..4e5 => 1.9e-11,
+        ..2e7 => 2.8e-11,
+        _ => 7e-11,
+    }
+}
 
 /// `u32` or `u64`.
 pub(crate) trait Word: Copy + Debug + Default + Eq + Into<u64> + Send + Sync + 'static {
@@ -67,6 +84,11 @@ impl<W: Word> Ring<W> {
         W::truncate((self.modulus.into() != 1).into())
     }
 
+    pub(crate) fn residue(self, number: &IBig) -> W {
+        let modulus = IBig::from(if self.modulus.into() == 0 { 1 << 64 } else { u128::from(self.modulus.into()) });
+        W::truncate(number.rem_euclid(modulus).try_into().expect("it is below the modulus"))
+    }
+
     #[inline(always)]
     pub(crate) fn add(self, a: W, b: W) -> W {
         a.add_mod(b, self.modulus)
@@ -89,6 +111,19 @@ impl<W: Word> Ring<W> {
         on_lanes!(self.backend, _ => for (cell, &other) in row.iter_mut().zip(other) {
             *cell = self.sub(*cell, other);
         });
+    }
+
+    /// `row[i] += factor · other[i]`, as far as both reach.
+    ///
+    /// Shoup's method: with f = ⌊factor·2^64 / m⌋, ⌊f·x / 2^64⌋ is the quotient of factor·x by m, or one less.
+    pub(crate) fn add_multiple(self, row: &mut [W], other: &[W], factor: W) {
+        let (factor, modulus): (u64, u64) = (factor.into(), self.modulus.into());
+        let scaled = (u128::from(factor) << 64).checked_div(modulus.into()).unwrap_or(0) as u64;
+        for (cell, &other) in row.iter_mut().zip(other) {
+            let quotient = ((u128::from(scaled) * u128::from(other.into())) >> 64) as u64;
+            let product = factor.wrapping_mul(other.into()).wrapping_sub(quotient.wrapping_mul(modulus));
+            *cell = self.add(*cell, W::truncate(product.min(product.wrapping_sub(modulus))));
+        }
     }
 
     /// Divides the series in `row` by 1 − x^shift: `row[i] += row[i - shift]`, going up.

@@ -1,5 +1,6 @@
 //! The limits, progress and cancellation of one answer, in one value that every long computation is given.
 
+mod meter;
 mod threads;
 pub(crate) mod units;
 
@@ -8,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+pub(crate) use self::meter::Meter;
 use crate::arith::Backend;
 use crate::error::{Error, Result};
 use crate::model::{Event, Limits};
@@ -48,6 +50,11 @@ impl<'a> Budget<'a> {
             cancelled: AtomicBool::new(false),
             spread: AtomicBool::new(false),
         }
+    }
+
+    /// The allowance for a further answer.
+    pub(crate) fn renewed(&self) -> Self {
+        Self::new(self.limits)
     }
 
     pub(crate) fn backend(&self) -> Backend {

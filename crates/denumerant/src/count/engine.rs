@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::check::Checked;
 use super::{Access, Demand, Solver};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -29,8 +30,12 @@ pub(crate) trait Engine: Send + Sync {
 /// `problem` is the question scaled, with its moves in the order given.
 pub(super) fn for_question(question: &Question, problem: Problem) -> Result<Box<dyn Engine>> {
     let modulus = question.modulus.clone().map(|modulus| modulus.0);
+    let checked = question.check.then(|| (problem.clone(), modulus.clone()));
     let engine: Box<dyn Engine> = Box::new(Solver::new(problem, modulus, question.method));
-    Ok(engine)
+    Ok(match checked {
+        Some((problem, modulus)) => Box::new(Checked::new(engine, problem, modulus)),
+        None => engine,
+    })
 }
 
 impl Engine for Solver {
@@ -39,7 +44,7 @@ impl Engine for Solver {
     }
 
     fn method(&self) -> Option<Method> {
-        None
+        self.last_method
     }
 
     fn admit_range(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {

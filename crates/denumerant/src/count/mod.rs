@@ -1,13 +1,17 @@
 //! How many ways there are.
 //!
 //! A [`Counter`] turns amounts into whole numbers for a [`Solver`]. That reduces the problem for the targets at hand
-//! (`reduce`), asks each [`route`] for its cost (`plan`), and keeps the cheapest for as long as it serves.
+//! (`reduce`), asks each `route` and `rewrite` for its cost (`plan`), and keeps the cheapest for as long as it serves.
 
 mod bound;
+mod check;
 mod counter;
 mod engine;
+mod halving;
+mod numerator;
 mod plan;
 mod reduce;
+mod rewrite;
 mod route;
 mod sequences;
 mod solver;

@@ -1,27 +1,41 @@
-//! The planner: every route is asked for its cost, and the cheapest that keeps to the limits is taken.
+//! The planner: every route and rewrite is asked for its cost, and the cheapest that keeps to the limits is taken.
 
 use dashu_int::UBig;
 
+use super::bound;
 use super::reduce::{Shift, reduce};
+use super::rewrite::{self, Part};
 use super::route::{Access, Demand, Estimate, Job, Prepared, Route};
-use super::{bound, sequences, table};
 use crate::arith::big;
 use crate::budget::{Budget, Cost, units};
 use crate::error::{Error, Result};
 use crate::model::{Method, Problem};
 
-const ROUTES: &[Route] = &[table::ROUTE, sequences::WINDOW];
+/// The routes that answer small questions come first, since the search ends at one that is cheap enough.
+const ROUTES: &[Route] = &[
+    super::table::MIXES,
+    super::sequences::WINDOW,
+    super::table::MIXES_BY_LENGTH,
+    super::table::SEQUENCES_BY_LENGTH,
+    super::table::SEQUENCES_OF_ONE_LENGTH,
+    super::halving::MIXES,
+    super::halving::MIXES_BY_LENGTH,
+];
 
-/// What is to be counted, and by which methods.
-pub(super) struct Request {
-    pub(super) problem: Problem,
+/// Seconds below which asking another route would cost more than it could save.
+const CHEAP_ENOUGH: f64 = 1e-5;
+
+/// How the counts are wanted.
+#[derive(Clone)]
+pub(super) struct Settings {
     pub(super) modulus: Option<UBig>,
     pub(super) method: Method,
+    /// A method to take only if no other keeps to the limits.
+    pub(super) avoid: Option<Method>,
 }
 
-/// The best route for a demand, not yet set up.
-pub(super) struct Proposal<'a> {
-    request: &'a Request,
+/// The best way to meet a demand, not yet set up.
+pub(super) struct Proposal {
     demand: Demand,
     shift: Shift,
     choice: Choice,
@@ -38,46 +52,126 @@ enum Choice {
         problem: Problem,
         bits: f64,
     },
+    Sum(Vec<(Part, Proposal)>),
 }
 
-/// A route that is set up.
+/// A proposal that is set up.
 pub(super) struct Plan {
     pub(super) demand: Demand,
     pub(super) estimate: Estimate,
+    pub(super) method: Option<Method>,
     shift: Shift,
     prepared: Box<dyn Prepared>,
 }
 
-impl Request {
-    /// Fails if no route counts this kind of problem, or if even the cheapest would pass a limit.
-    pub(super) fn propose(&self, demand: Demand, budget: &Budget<'_>) -> Result<Proposal<'_>> {
-        let reduced = reduce(&self.problem, &demand.largest);
+impl Settings {
+    /// Fails if the chosen method does not count this kind of problem, or if even the cheapest would pass a limit.
+    pub(super) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
+        let proposal = self.cheapest(problem, demand, budget).ok_or_else(|| self.unfit(problem))?;
+        let cost = first_answer(&proposal.estimate, &proposal.demand, budget);
+        if budget.allows(cost) {
+            Ok(proposal)
+        } else {
+            Err(budget.refusal(&self.describe(&proposal), cost, &self.help()))
+        }
+    }
+
+    fn cheapest(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Option<Proposal> {
+        let reduced = reduce(problem, &demand);
         let shift = reduced.shift;
         let problem = match reduced.problem {
             Some(problem) if !problem.moves.is_empty() => problem,
             trivial => {
                 let estimate = Estimate { setup: 0.0, each: 1e-8, bytes: 0.0, threads: 1.0 };
-                let choice = Choice::Trivial { at_zero: trivial.is_some() };
-                return Ok(Proposal { request: self, demand, shift, choice, estimate });
+                return Some(Proposal {
+                    demand,
+                    shift,
+                    choice: Choice::Trivial { at_zero: trivial.is_some() },
+                    estimate,
+                });
             }
         };
         let bits = bound::bits(&problem, &shift.demand(&demand).largest);
         let job = self.job(&problem, shift.demand(&demand), bits, budget);
-        let offers = ROUTES
-            .iter()
-            .filter(|route| self.method == route.method || self.method == Method::Auto)
-            .filter_map(|route| Some((route, (route.estimate)(&job)?)));
-        let rank = |(_, estimate): &(&Route, Estimate)| {
+        let rank = |method: Option<Method>, estimate: &Estimate| {
             let refused = !budget.allows(first_answer(estimate, &demand, budget));
-            (refused, wall_seconds(estimate, demand.targets, budget))
+            (
+                refused,
+                !refused && method.is_some() && method == self.avoid,
+                wall_seconds(estimate, demand.targets, budget),
+            )
         };
-        let cheapest = offers.min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("an estimate is a number"));
-        let Some((route, estimate)) = cheapest else { return Err(self.unfit(&problem)) };
-        let cost = first_answer(&estimate, &demand, budget);
-        if !budget.allows(cost) {
-            return Err(budget.refusal(&self.describe(route), cost, &self.help()));
+        let (mut best_rank, mut best_route, mut best_sum) = (None, None, None);
+        let mut improves = |method, estimate: &Estimate| {
+            let rank = rank(method, estimate);
+            let better = best_rank.is_none_or(|best| rank < best);
+            best_rank = if better { Some(rank) } else { best_rank };
+            (better, rank < (false, false, CHEAP_ENOUGH))
+        };
+
+        'search: {
+            for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
+                let Some(estimate) = (route.estimate)(&job) else { continue };
+                let (better, is_enough) = improves(Some(route.method), &estimate);
+                best_route = if better { Some((route, estimate)) } else { best_route };
+                if is_enough {
+                    break 'search;
+                }
+            }
+            for parts in rewrite::all(&job) {
+                let Some((parts, estimate)) = self.cheapest_sum(parts, &job, budget) else { continue };
+                if improves(method_of(&parts), &estimate).0 {
+                    best_sum = Some((Choice::Sum(parts), estimate));
+                }
+            }
         }
-        Ok(Proposal { request: self, demand, shift, choice: Choice::Route { route, problem, bits }, estimate })
+        let by_route = || best_route.map(|(route, estimate)| (Choice::Route { route, problem, bits }, estimate));
+        let (choice, estimate) = best_sum.or_else(by_route)?;
+        Some(Proposal { demand, shift, choice, estimate })
+    }
+
+    fn cheapest_sum(
+        &self,
+        parts: Vec<(Part, Problem)>,
+        job: &Job<'_>,
+        budget: &Budget<'_>,
+    ) -> Option<(Vec<(Part, Proposal)>, Estimate)> {
+        let mut total = Estimate { setup: 0.0, each: 0.0, bytes: 0.0, threads: 1.0 };
+        let proposals = parts.into_iter().map(|(part, problem)| {
+            let proposal = self.cheapest(&problem, part.demand(&job.demand), budget)?;
+            part.add_cost(&mut total, &proposal.estimate, job);
+            Some((part, proposal))
+        });
+        Some((proposals.collect::<Option<_>>()?, total))
+    }
+
+    pub(super) fn prepare(&self, proposal: Proposal, budget: &Budget<'_>) -> Result<Plan> {
+        let Estimate { setup, bytes, .. } = proposal.estimate;
+        budget.admit(&self.describe(&proposal), Cost { seconds: 0.0, bytes }, &self.help())?;
+        budget.expect(setup);
+        if let Some(method) = proposal.method() {
+            let seconds = proposal.estimate.seconds(proposal.demand.targets);
+            budget.detail(|| {
+                format!("method {method}, estimated {} and {}", units::seconds(seconds), units::bytes(bytes))
+            });
+        }
+        self.set_up(proposal, budget)
+    }
+
+    fn set_up(&self, proposal: Proposal, budget: &Budget<'_>) -> Result<Plan> {
+        let method = proposal.method();
+        let Proposal { demand, shift, choice, estimate } = proposal;
+        let prepared = match choice {
+            Choice::Trivial { at_zero } => Box::new(Trivial(big::reduce(at_zero.into(), self.modulus.as_ref()))),
+            Choice::Route { route, problem, bits } => {
+                (route.prepare)(&self.job(&problem, shift.demand(&demand), bits, budget), budget)?
+            }
+            Choice::Sum(parts) => {
+                let plans = parts.into_iter().map(|(part, proposal)| Ok((part, self.set_up(proposal, budget)?)));
+                rewrite::prepare(plans.collect::<Result<_>>()?, self.modulus.clone(), budget)?
+            }
+        };
+        Ok(Plan { demand, estimate, method, shift, prepared })
     }
 
     fn job<'a>(&'a self, problem: &'a Problem, demand: Demand, bits: f64, budget: &Budget<'_>) -> Job<'a> {
@@ -91,10 +185,13 @@ impl Request {
         }
     }
 
-    fn describe(&self, route: &Route) -> String {
-        match self.method {
-            Method::Auto => format!("the cheapest method, {},", route.method),
-            forced => format!("--method {forced}"),
+    fn describe(&self, proposal: &Proposal) -> String {
+        match (self.method, proposal.method()) {
+            (Method::Auto, Some(method)) if proposal.estimate.setup.is_finite() => {
+                format!("the cheapest method, {method},")
+            }
+            (Method::Auto, _) => "even the cheapest method".to_owned(),
+            (forced, _) => format!("--method {forced}"),
         }
     }
 
@@ -122,42 +219,37 @@ fn first_answer(estimate: &Estimate, demand: &Demand, budget: &Budget<'_>) -> Co
 }
 
 fn wall_seconds(estimate: &Estimate, targets: f64, budget: &Budget<'_>) -> f64 {
-    let seconds = estimate.seconds(targets);
+    // Sizes past the range of a float can leave ∞ − ∞ or 0·∞, which `min` turns into ∞.
+    let seconds = estimate.seconds(targets).min(f64::INFINITY);
     seconds / estimate.threads.min(budget.threads_for(seconds) as f64).max(1.0)
 }
 
-impl Proposal<'_> {
-    pub(super) fn prepare(self, budget: &Budget<'_>) -> Result<Plan> {
-        let Self { request, demand, shift, choice, estimate } = self;
-        let prepared = match choice {
-            Choice::Trivial { at_zero } => Box::new(Trivial(big::reduce(at_zero.into(), request.modulus.as_ref()))),
-            Choice::Route { route, problem, bits } => {
-                budget.admit(
-                    &request.describe(route),
-                    Cost { seconds: 0.0, bytes: estimate.bytes },
-                    &request.help(),
-                )?;
-                budget.expect(estimate.setup);
-                budget.detail(|| {
-                    let (seconds, bytes) = (estimate.seconds(demand.targets), estimate.bytes);
-                    format!(
-                        "method {}, estimated {} and {}",
-                        route.method,
-                        units::seconds(seconds),
-                        units::bytes(bytes)
-                    )
-                });
-                (route.prepare)(&request.job(&problem, shift.demand(&demand), bits, budget), budget)?
-            }
-        };
-        Ok(Plan { demand, estimate, shift, prepared })
+fn method_of(parts: &[(Part, Proposal)]) -> Option<Method> {
+    parts.iter().find_map(|(_, proposal)| proposal.method())
+}
+
+impl Proposal {
+    /// `None` if the counts need no method.
+    pub(super) fn method(&self) -> Option<Method> {
+        match &self.choice {
+            Choice::Trivial { .. } => None,
+            Choice::Route { route, .. } => Some(route.method),
+            Choice::Sum(parts) => method_of(parts),
+        }
     }
 }
 
 impl Plan {
-    /// Appends a count for each target. They keep to the demand.
+    /// Appends a count for each target. They keep to the demand, except that for [`Access::Once`] any order will do.
     pub(super) fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        budget.expect(self.estimate.each * targets.len() as f64);
+        if self.demand.access == Access::Once && !targets.is_sorted() {
+            let (mut sorted, mut found) = (targets.to_vec(), Vec::new());
+            sorted.sort_unstable();
+            sorted.dedup();
+            self.count(&sorted, &mut found, budget)?;
+            counts.extend(targets.iter().map(|target| found[sorted.partition_point(|other| other < target)].clone()));
+            return Ok(());
+        }
         if self.shift.is_identity() {
             return self.prepared.count(targets, counts, budget);
         }

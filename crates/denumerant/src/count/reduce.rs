@@ -17,32 +17,49 @@ pub(super) struct Reduced {
 pub(super) struct Shift {
     offset: UBig,
     factor: UBig,
+    /// No larger target has a way.
+    ceiling: Option<UBig>,
 }
 
 impl Shift {
     pub(super) fn is_identity(&self) -> bool {
-        self.offset.is_zero() && self.factor.is_one()
+        self.offset.is_zero() && self.factor.is_one() && self.ceiling.is_none()
     }
 
     /// `None` if the target has no way.
     pub(super) fn apply(&self, target: &UBig) -> Option<UBig> {
-        let (quotient, remainder) = (*target >= self.offset).then(|| (target - &self.offset).div_rem(&self.factor))?;
+        let is_within = *target >= self.offset && self.ceiling.as_ref().is_none_or(|ceiling| target <= ceiling);
+        let (quotient, remainder) = is_within.then(|| (target - &self.offset).div_rem(&self.factor))?;
         remainder.is_zero().then_some(quotient)
     }
 
     pub(super) fn demand(&self, demand: &Demand) -> Demand {
-        let floor = |target: &UBig| (target.max(&self.offset) - &self.offset) / &self.factor;
+        let floor = |target: &UBig| {
+            let target = self.ceiling.as_ref().map_or(target, |ceiling| ceiling.min(target));
+            (target.max(&self.offset) - &self.offset) / &self.factor
+        };
         Demand { smallest: floor(&demand.smallest), largest: floor(&demand.largest), ..*demand }
     }
 }
 
-pub(super) fn reduce(original: &Problem, largest: &UBig) -> Reduced {
+/// The largest total that the stock and the length allow, if they set one.
+fn ceiling(problem: &Problem) -> Option<UBig> {
+    let by_stock = problem.moves.iter().map(|item| Some(item.stock.most()? * &item.value)).sum::<Option<UBig>>();
+    let by_length = problem.length.most().and_then(|most| Some(most * problem.values().max()?));
+    by_stock.into_iter().chain(by_length).min()
+}
+
+pub(super) fn reduce(original: &Problem, demand: &Demand) -> Reduced {
+    let ceiling = ceiling(original).filter(|ceiling| *ceiling < demand.largest);
+    let largest = &ceiling.clone().unwrap_or_else(|| demand.largest.clone());
     let required = original.moves.iter().filter(|item| !item.stock.least().is_zero());
     let (least_total, least_length) = required.fold((UBig::ZERO, UBig::ZERO), |(total, length), item| {
         (total + &item.value * item.stock.least(), length + item.stock.least())
     });
-    let no_way = || Reduced { problem: None, shift: Shift { offset: UBig::ZERO, factor: UBig::ONE } };
-    let Some(free_length) = original.length.after(&least_length).filter(|_| least_total <= *largest) else {
+    let no_way = || Reduced { problem: None, shift: Shift { offset: UBig::ZERO, factor: UBig::ONE, ceiling: None } };
+    let Some(free_length) =
+        original.length.after(&least_length).filter(|_| (&least_total).max(&demand.smallest) <= largest)
+    else {
         return no_way();
     };
 
@@ -71,5 +88,5 @@ pub(super) fn reduce(original: &Problem, largest: &UBig) -> Reduced {
     let length = Bounds::between(length.least().clone(), length.most().filter(|most| **most < longest).cloned());
     let mut problem = Problem { moves, length, ordered: original.ordered };
     let factor = problem.divide_out_common_factor();
-    Reduced { problem: Some(problem), shift: Shift { offset, factor } }
+    Reduced { problem: Some(problem), shift: Shift { offset, factor, ceiling } }
 }

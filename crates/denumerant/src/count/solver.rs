@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::plan::{Plan, Request};
+use super::plan::{Plan, Proposal, Settings};
 use super::route::{Access, Demand};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -18,8 +18,11 @@ const PLANNING_SECONDS: f64 = 2e-5;
 
 /// Counts for one problem at many targets.
 pub(crate) struct Solver {
-    request: Request,
+    problem: Problem,
+    settings: Settings,
     plan: Option<Plan>,
+    /// The method that gave the last counts.
+    pub(super) last_method: Option<Method>,
     /// Targets answered so far.
     answered: f64,
     /// Estimated seconds spent on targets since a lasting plan was last chosen.
@@ -29,13 +32,21 @@ pub(crate) struct Solver {
 impl Solver {
     /// The moves may be in any order, or none. `modulus` is at least 1.
     pub(crate) fn new(problem: Problem, modulus: Option<UBig>, method: Method) -> Self {
-        Self { request: Request { problem, modulus, method }, plan: None, answered: 0.0, rent: 0.0 }
+        Self::with_settings(problem, Settings { modulus, method, avoid: None })
+    }
+
+    pub(super) fn with_settings(problem: Problem, settings: Settings) -> Self {
+        Self { problem, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0 }
+    }
+
+    fn propose(&self, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
+        self.settings.propose(&self.problem, demand, budget)
     }
 
     /// Sets up for targets that are known to come. The access is not [`Access::Once`].
     pub(crate) fn expect(&mut self, demand: Demand, budget: &Budget<'_>) -> Result<()> {
         self.plan = None;
-        self.plan = Some(self.request.propose(demand, budget)?.prepare(budget)?);
+        self.plan = Some(self.settings.prepare(self.propose(demand, budget)?, budget)?);
         self.rent = 0.0;
         Ok(())
     }
@@ -43,7 +54,7 @@ impl Solver {
     /// The estimated seconds for `demand`, or its refusal. Nothing is set up.
     pub(crate) fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
         let targets = demand.targets;
-        Ok(self.request.propose(demand, budget)?.estimate.seconds(targets))
+        Ok(self.propose(demand, budget)?.estimate.seconds(targets))
     }
 
     pub(crate) fn count(&mut self, target: &UBig, budget: &Budget<'_>) -> Result<UBig> {
@@ -67,13 +78,11 @@ impl Solver {
 
     fn serve(&mut self, mut targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         while self.servable(targets) == 0 {
-            let once = self.request.propose(Demand::of(targets, Access::Once), budget);
+            let once = self.propose(Demand::of(targets, Access::Once), budget);
             let lasting = self.lasting_demand(targets);
             let lasting_seconds = match once {
                 Ok(_) if self.answered == 0.0 && targets.len() == 1 => None,
-                _ => {
-                    self.request.propose(lasting.clone(), budget).ok().map(|p| p.estimate.seconds(targets.len() as f64))
-                }
+                _ => self.propose(lasting.clone(), budget).ok().map(|p| p.estimate.seconds(targets.len() as f64)),
             };
             match once {
                 Ok(once) => {
@@ -83,7 +92,9 @@ impl Solver {
                     if lasting_seconds.is_none_or(|lasting| lasting > worth) {
                         self.rent += seconds;
                         self.plan = None;
-                        return count_unsorted(once.prepare(budget)?, targets, counts, budget);
+                        self.last_method = once.method();
+                        budget.expect(once.estimate.each * targets.len() as f64);
+                        return self.settings.prepare(once, budget)?.count(targets, counts, budget);
                     }
                 }
                 Err(error) if targets.len() == 1 || !error.is_over_limit() => return Err(error),
@@ -98,7 +109,10 @@ impl Solver {
         }
         let targets = &targets[..self.servable(targets)];
         let plan = self.plan.as_mut().expect("only a plan can serve targets");
-        self.rent += plan.estimate.each * targets.len() as f64;
+        let seconds = plan.estimate.each * targets.len() as f64;
+        budget.expect(seconds);
+        self.rent += seconds;
+        self.last_method = plan.method;
         if plan.demand.access == Access::Rising {
             plan.demand.smallest = targets[targets.len() - 1].clone();
         }
@@ -143,17 +157,4 @@ impl Demand {
             [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
         Self { smallest, largest, targets: targets.len() as f64, access }
     }
-}
-
-/// Runs a plan for [`Access::Once`] on targets in any order.
-fn count_unsorted(mut plan: Plan, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-    if targets.is_sorted() {
-        return plan.count(targets, counts, budget);
-    }
-    let (mut sorted, mut found) = (targets.to_vec(), Vec::new());
-    sorted.sort_unstable();
-    sorted.dedup();
-    plan.count(&sorted, &mut found, budget)?;
-    counts.extend(targets.iter().map(|target| found[sorted.partition_point(|other| other < target)].clone()));
-    Ok(())
 }

@@ -3,7 +3,7 @@
 //! A sequence ends in some move a, so c(0) = 1 and c(n) = Σ c(n − a): the counts are the coefficients of 1/Q, where
 //! Q = 1 − Σ x^a.
 
-mod taps;
+pub(super) mod taps;
 #[cfg(test)]
 mod tests;
 mod window;

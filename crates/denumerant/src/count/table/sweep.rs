@@ -9,14 +9,12 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use crate::arith::ring::{Ring, Word};
-use crate::budget::Budget;
+use crate::budget::Meter;
 use crate::count::route::{Access, Job};
 use crate::error::Result;
 
 /// How far the passes advance in one step: half of a first-level cache, in the wider word.
 const BLOCK: u64 = 2048;
-/// Cells written between two looks at the clock.
-const CHECK_EVERY: u64 = 1 << 21;
 
 /// The passes of a table, which all its planes share.
 pub(super) struct Passes {
@@ -55,6 +53,12 @@ impl Passes {
         Some(Self { divisors, factors, cells, numerator_cells, window, capacity })
     }
 
+    /// How many cells the passes write in all.
+    pub(super) fn written(&self) -> f64 {
+        let dividing: f64 = self.divisors.iter().map(|&a| self.cells as f64 - a as f64).sum();
+        dividing + self.factors.len() as f64 * self.numerator_cells as f64
+    }
+
     /// How far the front of the wave travels in all.
     pub(super) fn work_span(&self) -> f64 {
         (self.cells + self.window) as f64
@@ -83,35 +87,19 @@ pub(super) struct Sweep<W> {
     active: (usize, u64),
     /// The cells below this are final.
     finished: u64,
-    /// The estimated seconds for each cell that a pass writes, for progress.
-    cell_seconds: f64,
-    unreported_cells: u64,
 }
 
 impl<W: Word> Sweep<W> {
-    /// Starts from the numerator. `seconds` is the estimate for the whole plane.
-    pub(super) fn new(passes: Arc<Passes>, ring: Ring<W>, seconds: f64, budget: &Budget<'_>) -> Result<Self> {
-        let dividing: f64 = passes.divisors.iter().map(|&a| passes.cells as f64 - a as f64).sum();
-        let cell_seconds = seconds / (dividing + passes.factors.len() as f64 * passes.numerator_cells as f64 + 1.0);
+    /// Starts from the numerator.
+    pub(super) fn new(passes: Arc<Passes>, ring: Ring<W>, meter: &mut Meter<'_>) -> Result<Self> {
         let mut row = Vec::with_capacity(passes.capacity);
         row.push(ring.one());
-        let mut sweep = Self {
-            passes: passes.clone(),
-            ring,
-            row,
-            base: 0,
-            front: 0,
-            active: (0, 0),
-            finished: 0,
-            cell_seconds,
-            unreported_cells: 0,
-        };
         for &d in &passes.factors {
-            sweep.row.resize(sweep.row.len().saturating_add(d).min(passes.numerator_cells), W::default());
-            ring.multiply_by_one_minus(&mut sweep.row, d);
-            sweep.report(sweep.row.len() as u64, budget)?;
+            row.resize(row.len().saturating_add(d).min(passes.numerator_cells), W::default());
+            ring.multiply_by_one_minus(&mut row, d);
+            meter.add(row.len())?;
         }
-        Ok(sweep)
+        Ok(Self { passes, ring, row, base: 0, front: 0, active: (0, 0), finished: 0 })
     }
 
     /// The share of the plane's work that is needed before `total` can be read.
@@ -124,12 +112,11 @@ impl<W: Word> Sweep<W> {
     }
 
     /// The cell of each total. Unless the whole row is held, no total may be smaller than an earlier one.
-    pub(super) fn read(&mut self, totals: &[u64], budget: &Budget<'_>) -> Result<Vec<W>> {
+    pub(super) fn read(&mut self, totals: &[u64], meter: &mut Meter<'_>) -> Result<Vec<W>> {
         let mut cells = Vec::with_capacity(totals.len());
         for &total in totals {
             while total >= self.finished {
-                let written = self.step();
-                self.report(written, budget)?;
+                meter.add(self.step() as usize)?;
             }
             cells.push(self.row[(total - self.base) as usize]);
         }
@@ -173,13 +160,5 @@ impl<W: Word> Sweep<W> {
             self.base = oldest;
         }
         self.row.resize(self.row.len().max((end - self.base) as usize), W::default());
-    }
-
-    fn report(&mut self, cells: u64, budget: &Budget<'_>) -> Result<()> {
-        self.unreported_cells += cells;
-        if self.unreported_cells < CHECK_EVERY {
-            return Ok(());
-        }
-        budget.spend(std::mem::take(&mut self.unreported_cells) as f64 * self.cell_seconds)
     }
 }

@@ -1,5 +1,7 @@
 //! Every fast method against the plain table.
 
+mod options;
+
 use proptest::prelude::*;
 
 use super::bound;
@@ -8,7 +10,7 @@ use crate::model::Problem;
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, plain_table, question};
 use crate::{Method, Targets};
 
-const METHODS: &[Method] = &[Method::Auto, Method::Table];
+const METHODS: &[Method] = &[Method::Auto, Method::Table, Method::Halving];
 
 #[test]
 fn all_small_inputs() {

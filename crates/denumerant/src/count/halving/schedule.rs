@@ -1,0 +1,215 @@
+//! Which prime to shrink the target by at each step, and what that will cost.
+//!
+//! A step by q divides the moves that are multiples of q for free, and pays in the numerator's length for the others.
+//! So each step takes the prime with the least work for each bit of the target that it removes.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::arith::big;
+use crate::arith::planes::Shape;
+use crate::arith::ring::{self, STRIDE};
+use crate::budget::{Budget, Cost};
+use crate::count::route::Job;
+use crate::error::Result;
+
+/// Primes up to this are looked for in the largest moves.
+const LARGEST_RADIX: usize = 1 << 12;
+/// A forecast follows at most this many moves, each standing for its neighbours.
+const MOST_SAMPLED: usize = 128;
+/// A forecast gives up after handling so many words of vast moves.
+const MOST_PLANNING_WORDS: f64 = 2e7;
+/// Seconds for a pass, besides its cells.
+const PASS_SECONDS: f64 = 2e-8;
+
+pub(super) struct Step {
+    pub(super) radix: usize,
+    /// The moves that the radix does not divide, rising.
+    pub(super) moves: Vec<usize>,
+}
+
+pub(super) struct Schedule {
+    pub(super) opening: Vec<Step>,
+    /// The step by 2 that repeats until the target is 0.
+    pub(super) steady: Step,
+    pub(super) work: Work,
+}
+
+/// The work for the largest target in one plane.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Work {
+    /// Cells that vector passes write.
+    pub(super) cells: f64,
+    /// Cells that are written one at a time.
+    single_cells: f64,
+    passes: f64,
+    /// The most cells in the numerator.
+    pub(super) longest: f64,
+    pub(super) planning_seconds: f64,
+    pub(super) schedule_bytes: f64,
+}
+
+impl Work {
+    pub(super) fn cost(&self, shape: Shape) -> Cost {
+        let bytes = self.longest * shape.word_bytes();
+        let passes = self.cells * shape.word_bytes() * ring::seconds_a_byte(bytes) + self.passes * PASS_SECONDS;
+        Cost {
+            seconds: passes + self.single_cells * ring::SINGLE_CELL_SECONDS + bytes * ring::FRESH_BYTE_SECONDS,
+            bytes,
+        }
+    }
+
+    fn add(&mut self, step: &Self, times: f64) {
+        self.cells += step.cells * times;
+        self.single_cells += step.single_cells * times;
+        self.passes += step.passes * times;
+        self.longest = self.longest.max(step.longest);
+    }
+}
+
+impl Schedule {
+    /// About the work that [`new`](Self::new) would find; `None` if it is far beyond reach.
+    pub(super) fn forecast(job: &Job<'_>) -> Option<Work> {
+        let moves = job.problem.moves.len();
+        let sampled = moves.min(MOST_SAMPLED);
+        // From the largest down, by an uneven stride, so that the sample has odd and even moves alike.
+        let place = |i: usize| moves - 1 - (i * moves / sampled + i * i % (moves / sampled));
+        let values = (0..sampled).rev().map(|i| job.problem.moves[place(i)].value.clone());
+        let mut planner = Planner::new(job, values.collect(), moves as f64 / sampled as f64);
+        while planner.opening_step().is_some() {
+            if planner.words > MOST_PLANNING_WORDS || planner.work.longest > 1e15 {
+                return None;
+            }
+        }
+        Some(planner.finish().1).filter(|work| work.longest <= 1e15)
+    }
+
+    pub(super) fn new(job: &Job<'_>, budget: &Budget<'_>) -> Result<Self> {
+        let mut planner = Planner::new(job, job.problem.values().cloned().collect(), 1.0);
+        let mut opening = Vec::new();
+        while let Some(step) = planner.opening_step() {
+            opening.push(step);
+            budget.check()?;
+        }
+        let (steady, work) = planner.finish();
+        // The forecast saw only a sample of the moves.
+        let bytes = work.cost(Shape::of(job.bits, job.modulus)).bytes;
+        budget.admit("halving", Cost { seconds: 0.0, bytes }, "try another --method")?;
+        Ok(Self { opening, steady, work })
+    }
+}
+
+struct Planner {
+    radices: Vec<usize>,
+    /// The moves as they now stand, rising, with none beyond the target.
+    values: Vec<UBig>,
+    /// How many moves each value stands for.
+    weight: f64,
+    /// The binary logarithm of what is left of the largest target.
+    target_bits: f64,
+    /// The most cells in the numerator between steps.
+    cells: f64,
+    words: f64,
+    work: Work,
+}
+
+impl Planner {
+    fn new(job: &Job<'_>, values: Vec<UBig>, weight: f64) -> Self {
+        let mut radices: Vec<usize> =
+            job.problem.values().rev().take(2).flat_map(small_prime_factors).chain([2]).collect();
+        radices.sort_unstable();
+        radices.dedup();
+        // Rounded up, so that no move within the target is ever dropped.
+        let target_bits = big::log2(&job.demand.largest) * (1.0 + 1e-9) + 1e-6;
+        Self { radices, values, weight, target_bits, cells: 1.0, words: 0.0, work: Work::default() }
+    }
+
+    /// Takes the best step, unless that is the steady one.
+    fn opening_step(&mut self) -> Option<Step> {
+        let words = self.values.iter().map(|value| (value.bit_len() / 64 + 4) as f64).sum::<f64>();
+        self.words += words * (self.radices.len() + 1) as f64;
+        let steps = self.radices.iter().map(|&radix| self.step_by(radix));
+        let offers = steps.filter(|step| step.radix == 2 || step.moves.len() < self.values.len()).map(|step| {
+            let work = self.work_of(&step).0;
+            // A step that leaves the numerator as short as it was is still not free.
+            ((work.cells + 4.0 * work.single_cells + 50.0 * work.passes) / (step.radix as f64).log2(), step)
+        });
+        let step = offers.min_by(|a, b| a.0.total_cmp(&b.0))?.1;
+        if step.moves.len() == self.values.len() {
+            return None;
+        }
+        self.take(&step, 1.0);
+        self.work.schedule_bytes += 32.0 + 8.0 * self.weight * step.moves.len() as f64;
+        self.values.iter_mut().filter(|value| &**value % step.radix == 0).for_each(|value| *value /= step.radix);
+        self.values.retain(|value| big::log2(value) <= self.target_bits);
+        self.values.sort();
+        Some(step)
+    }
+
+    /// The steady step, and all the work.
+    fn finish(mut self) -> (Step, Work) {
+        let steady = self.step_by(2);
+        let mut previous = 0.0;
+        while self.target_bits >= 0.0 {
+            // Once the numerator has settled, the steps are alike until the target comes within its reach.
+            let is_settled = self.cells <= previous * 1.01;
+            previous = self.cells;
+            let alike = if is_settled { (self.target_bits - (4.0 * self.cells).log2()).floor() } else { 1.0 };
+            self.take(&steady, alike.max(1.0));
+        }
+        self.work.planning_seconds = 1e-8 * self.words * self.weight;
+        (steady, self.work)
+    }
+
+    fn step_by(&self, radix: usize) -> Step {
+        let moves = self.values.iter().filter(|&value| value % radix != 0);
+        Step { radix, moves: moves.map(|value| value.try_into().unwrap_or(usize::MAX)).collect() }
+    }
+
+    /// The work of one step, and the cells that it leaves.
+    fn work_of(&self, step: &Step) -> (Work, f64) {
+        let (most, q) = (self.target_bits.exp2() + 1.0, step.radix as f64);
+        let (mut work, mut cells) = (Work { passes: 1.0, ..Work::default() }, self.cells.min(most));
+        for &a in step.moves.iter().take_while(|&&a| (a as f64) < most) {
+            cells = (cells + self.weight * (q - 1.0) * a as f64).min(most);
+            // The new cells are cleared too, so a pass costs the whole row.
+            let written = self.weight * cells;
+            work.cells += written;
+            work.passes += self.weight;
+            if step.radix > 2 {
+                *(if a < STRIDE { &mut work.single_cells } else { &mut work.cells }) += written;
+            }
+        }
+        work.longest = cells;
+        work.single_cells += cells / q;
+        (work, (cells / q).ceil())
+    }
+
+    fn take(&mut self, step: &Step, times: f64) {
+        let (work, cells) = self.work_of(step);
+        self.work.add(&work, times);
+        self.cells = cells;
+        self.target_bits -= times * (step.radix as f64).log2() * (1.0 - 1e-9);
+    }
+}
+
+fn small_prime_factors(value: &UBig) -> Vec<usize> {
+    let mut factors: Vec<usize> = Vec::new();
+    let Ok(mut rest) = u64::try_from(value) else {
+        for candidate in (2..LARGEST_RADIX).filter(|&candidate| value % candidate == 0) {
+            factors.extend(factors.iter().all(|prime| candidate % prime != 0).then_some(candidate));
+        }
+        return factors;
+    };
+    for candidate in 2..LARGEST_RADIX as u64 {
+        if candidate * candidate > rest {
+            factors.extend((rest > 1 && rest < LARGEST_RADIX as u64).then_some(rest as usize));
+            break;
+        }
+        factors.extend((rest % candidate == 0).then_some(candidate as usize));
+        while rest % candidate == 0 {
+            rest /= candidate;
+        }
+    }
+    factors
+}

@@ -1,0 +1,176 @@
+//! Identities that turn a count with stock or length into a signed sum of simpler counts.
+//!
+//! Each [`Part`] of a sum is ± ∏ (1 − x^d) · G(x) / x^shift, where G is the generating function of a simpler problem.
+//! That problem is planned like any other, so every method gains stock and length from here.
+
+use dashu_int::ops::{RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::numerator::{self, Term};
+use super::plan::Plan;
+use super::route::{Access, Demand, Estimate, Job, Prepared};
+use crate::arith::big;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Bounds, Problem, ScaledMove};
+
+/// Giving each move a vast value suits only the methods for a few moves.
+const MOST_MOVES_TO_EMBED: usize = 16;
+/// Seconds to form one term's target and to add in its count.
+const GATHER_SECONDS: f64 = 2e-7;
+
+pub(super) struct Part {
+    negative: bool,
+    shift: IBig,
+    /// Each d, rising.
+    factors: Vec<UBig>,
+    most_terms: f64,
+}
+
+type Sum = Vec<(Part, Problem)>;
+
+/// Every identity that applies to the job.
+pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Sum> + 'a {
+    let identities: [fn(&Problem, &UBig) -> Option<Sum>; 4] = [without_stock, complement, conjugate, embedding];
+    identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest))
+}
+
+/// Stock c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
+fn without_stock(problem: &Problem, largest: &UBig) -> Option<Sum> {
+    (problem.has_stock() && !problem.ordered && problem.length.is_any()).then(|| {
+        let factors = problem.moves.iter().filter_map(|item| Some((item.stock.most()? + UBig::ONE) * &item.value));
+        vec![(Part::new(false, IBig::ZERO, factors.collect(), largest), Problem::plain(problem.values().cloned()))]
+    })
+}
+
+/// The ways of at least some length are all the ways, less the shorter ones.
+fn complement(problem: &Problem, largest: &UBig) -> Option<Sum> {
+    let least = problem.length.least();
+    (!least.is_zero() && problem.length.most().is_none()).then(|| {
+        let lengths = [(false, Bounds::ANY), (true, Bounds::between(UBig::ZERO, Some(least - UBig::ONE)))];
+        let part = |(negative, length)| {
+            (Part::new(negative, IBig::ZERO, vec![], largest), Problem { length, ..problem.clone() })
+        };
+        lengths.map(part).into()
+    })
+}
+
+/// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
+/// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
+/// above a staircase if there is one of each move.
+fn conjugate(problem: &Problem, largest: &UBig) -> Option<Sum> {
+    let [first, second, ..] = &problem.moves[..] else { return None };
+    let step = (second.value > first.value && !problem.ordered).then(|| &second.value - &first.value)?;
+    let is_even = problem.moves.windows(2).all(|pair| &pair[0].value + &step == pair[1].value);
+    let is_distinct =
+        problem.moves.iter().all(|item| item.stock.most() == Some(&UBig::ONE) || &item.value * 2u8 > *largest);
+    let (least, most, k) = (problem.length.least(), problem.length.most()?, UBig::from(problem.moves.len()));
+    let (other_side, offset) = match () {
+        () if !is_even => return None,
+        () if least == most && !problem.has_stock() => (k - UBig::ONE, most * &first.value),
+        () if least == most && is_distinct && *most <= k => {
+            (k - most, most * &first.value + &step * (most * most - most) / 2u8)
+        }
+        // A move of value 0 continues the spacing, and makes up any length.
+        () if least.is_zero() && !problem.has_stock() && step == first.value => (k, UBig::ZERO),
+        () => return None,
+    };
+    let (short, long) = (usize::try_from(most.min(&other_side)).ok()?, most.max(&other_side));
+    let factors = (1..=short).map(|i| (long + i) * &step).collect();
+    Some(vec![(
+        Part::new(false, -IBig::from(offset), factors, largest),
+        Problem::plain((1..=short).map(|i| &step * i)),
+    )])
+}
+
+/// Add to each move a B beyond every total in play: then the total n + B·L is reached just by L moves that totalled n.
+/// A further move of B alone makes that "at most L".
+fn embedding(problem: &Problem, largest: &UBig) -> Option<Sum> {
+    let most = problem.length.most().filter(|_| !problem.ordered && problem.moves.len() <= MOST_MOVES_TO_EMBED)?;
+    let base = (most * problem.values().next_back()?).max(largest.clone()) + UBig::ONE;
+    let least = problem.length.least();
+    let part = |negative, length: &UBig| {
+        let raised =
+            problem.moves.iter().map(|item| ScaledMove { value: &item.value + &base, stock: item.stock.clone() });
+        let filler = (least != most).then(|| ScaledMove { value: base.clone(), stock: Bounds::ANY });
+        let problem = Problem { moves: raised.chain(filler).collect(), length: Bounds::ANY, ordered: false };
+        (Part::new(negative, (&base * length).into(), vec![], largest), problem)
+    };
+    let shorter = (least != most && !least.is_zero()).then(|| part(true, &(least - UBig::ONE)));
+    Some([part(false, most)].into_iter().chain(shorter).collect())
+}
+
+impl Part {
+    fn new(negative: bool, shift: IBig, mut factors: Vec<UBig>, largest: &UBig) -> Self {
+        let largest = UBig::try_from(largest + &shift).unwrap_or_default();
+        factors.retain(|d| *d <= largest);
+        factors.sort_unstable();
+        Self { negative, shift, most_terms: numerator::most_terms(&factors, &largest), factors }
+    }
+
+    /// What `demand` asks of the simpler problem.
+    pub(super) fn demand(&self, demand: &Demand) -> Demand {
+        let shifted = |target: &UBig, less: UBig| UBig::try_from(target + &self.shift - less).unwrap_or_default();
+        let is_scattered = demand.access == Access::Rising && !self.factors.is_empty();
+        Demand {
+            smallest: shifted(&demand.smallest, self.factors.iter().sum()),
+            largest: shifted(&demand.largest, UBig::ZERO),
+            targets: (demand.targets * self.most_terms).min(1e100),
+            access: if is_scattered { Access::Any } else { demand.access },
+        }
+    }
+
+    /// Adds this part's cost to `total`, given the simpler problem's.
+    pub(super) fn add_cost(&self, total: &mut Estimate, simpler: &Estimate, job: &Job<'_>) {
+        let at_once = if job.demand.access == Access::Once { job.demand.targets } else { 1.0 };
+        let number_bytes = (job.bits + self.factors.len() as f64 + 3.0 * big::log2(&job.demand.largest).max(0.0)) / 8.0;
+        total.setup += simpler.setup + self.most_terms * self.factors.len() as f64 * numerator::TERM_SECONDS / 2.0;
+        total.each += self.most_terms * (simpler.each + GATHER_SECONDS);
+        total.bytes += simpler.bytes + self.most_terms * (1.0 + at_once) * (numerator::TERM_BYTES + number_bytes);
+        total.threads = total.threads.max(simpler.threads);
+    }
+}
+
+pub(super) fn prepare(
+    parts: Vec<(Part, Plan)>,
+    modulus: Option<UBig>,
+    budget: &Budget<'_>,
+) -> Result<Box<dyn Prepared>> {
+    let expand =
+        |(part, plan): (Part, Plan)| Ok((numerator::expand(&part.factors, &plan.demand.largest, budget)?, part, plan));
+    Ok(Box::new(PreparedSum { parts: parts.into_iter().map(expand).collect::<Result<_>>()?, modulus }))
+}
+
+struct PreparedSum {
+    parts: Vec<(Vec<Term>, Part, Plan)>,
+    modulus: Option<UBig>,
+}
+
+impl Prepared for PreparedSum {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let mut sums = vec![IBig::ZERO; targets.len()];
+        for (terms, part, plan) in &mut self.parts {
+            let (mut asked, mut term_counts, mut found) = (Vec::new(), Vec::new(), Vec::new());
+            for target in targets {
+                let (shifted, before) = (target + &part.shift, asked.len());
+                asked.extend(terms.iter().map_while(|term| UBig::try_from(&shifted - &term.power).ok()));
+                term_counts.push(asked.len() - before);
+            }
+            if !asked.is_empty() {
+                plan.count(&asked, &mut found, budget)?;
+            }
+            let mut found = found.into_iter();
+            for (sum, used) in sums.iter_mut().zip(term_counts) {
+                let value: IBig =
+                    terms[..used].iter().zip(&mut found).map(|(term, count)| &term.coefficient * count).sum();
+                *sum += if part.negative { -value } else { value };
+            }
+            budget.check()?;
+        }
+        counts.extend(sums.into_iter().map(|sum| match &self.modulus {
+            Some(modulus) => sum.rem_euclid(IBig::from(modulus.clone())),
+            None => sum.unsigned_abs(),
+        }));
+        Ok(())
+    }
+}

@@ -1,0 +1,279 @@
+//! The table over lengths and totals: mixes with a length, and sequences with a length or stock.
+//!
+//! For mixes, a move a adds row ℓ − 1, shifted by a, to row ℓ. For sequences, the moves without stock come first, a row
+//! at a time; then u uses of a move with stock can take any C(ℓ, u) of the ℓ places.
+
+use dashu_int::UBig;
+
+use super::band::{Band, Grid, align, sampled_sum, width};
+use crate::arith::planes::{Planes, Shape};
+use crate::arith::ring::{self, Ring, Word};
+use crate::budget::{Budget, Cost, Meter};
+use crate::count::route::{Estimate, Job, Prepared, Route};
+use crate::count::sequences::taps::{Run, Taps};
+use crate::error::Result;
+use crate::model::{Method, ScaledMove};
+
+pub(in crate::count) const MIXES_BY_LENGTH: Route = Route {
+    method: Method::Table,
+    estimate: |job| (!job.problem.ordered && !job.problem.length.is_any()).then(|| estimate(job)),
+    prepare,
+};
+
+pub(in crate::count) const SEQUENCES_BY_LENGTH: Route = Route {
+    method: Method::Table,
+    estimate: |job| {
+        (job.problem.ordered && (job.problem.has_stock() || !job.problem.length.is_any())).then(|| estimate(job))
+    },
+    prepare,
+};
+
+/// Finding two rows costs as much as adding this many cells.
+const ROW_CELLS: f64 = 100.0;
+/// A cell that is multiplied, or summed one at a time, costs as much as adding this many.
+const SLOW_CELL: f64 = 6.0;
+/// A run of evenly spaced moves, as a sliding sum, costs as much as this many single moves.
+const RUN_PASSES: usize = 8;
+
+/// A move in words, with its stock cut down to the longest way.
+#[derive(Clone, Copy)]
+struct Stocked {
+    value: usize,
+    least: usize,
+    most: usize,
+}
+
+struct Table {
+    band: Band,
+    ordered: bool,
+    /// For sequences, the moves without stock.
+    free: Taps,
+    /// The other moves, in the order in which they are taken.
+    moves: Vec<Stocked>,
+}
+
+impl Table {
+    fn of(job: &Job<'_>) -> Option<Self> {
+        let (band, ordered) = (Band::of(job)?, job.problem.ordered);
+        let value = |item: &ScaledMove| usize::try_from(&item.value).expect("the band holds it");
+        let uses = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);
+        let stocked = |item: &ScaledMove| Stocked {
+            value: value(item),
+            least: uses(item.stock.least()),
+            most: item.stock.most().map_or(usize::MAX, uses).min(band.longest),
+        };
+        let is_free = |item: &&ScaledMove| ordered && item.stock.is_any();
+        let free = Taps::new(&job.problem.moves.iter().filter(is_free).map(value).collect::<Vec<_>>());
+        // Largest first, so that the long rows stay empty until the last few moves.
+        let mut moves: Vec<_> = job.problem.moves.iter().rev().filter(|item| !is_free(item)).map(stocked).collect();
+        if ordered {
+            // The last move is worked out at the targets alone, so it should be the dearest.
+            moves.sort_by_key(|item| item.most.saturating_sub(item.least));
+        }
+        Some(Self { band, ordered, free, moves })
+    }
+
+    /// The cells of `length` that the move at `place` has to bring up to date.
+    fn due(&self, place: usize, length: usize) -> std::ops::Range<i128> {
+        let (band, a) = (&self.band, self.moves[place].value as i128);
+        if !self.ordered {
+            let totals = band.totals_with(length, a);
+            return totals.start.max(length as i128 * a)..totals.end;
+        }
+        let (totals, is_last) = (band.totals(length), place + 1 == self.moves.len());
+        match () {
+            () if is_last && length < band.shortest => totals.end..totals.end,
+            () if is_last => totals.start.max(band.first_target)..totals.end,
+            () => totals,
+        }
+    }
+
+    /// The longest row that the move at `place` can change. A mix has no smaller move by then.
+    fn reach(&self, place: usize) -> usize {
+        let (mut low, mut high) = (0, self.band.longest);
+        let a = self.moves[place].value as i128;
+        while !self.ordered && low < high {
+            let middle = (low + high).div_ceil(2);
+            if middle as i128 * a <= self.band.highest_useful(middle) { low = middle } else { high = middle - 1 }
+        }
+        high
+    }
+
+    /// About how many cells are added, in one plane.
+    fn work(&self) -> f64 {
+        let free_passes = (self.free.singles.len() + RUN_PASSES * self.free.runs.len()) as f64;
+        let free = free_passes * (self.band.cells() + ROW_CELLS * self.band.longest as f64);
+        let by_move = |place: usize| {
+            let Stocked { least, most, .. } = self.moves[place];
+            sampled_sum(self.reach(place) + 1, |length| {
+                let cells = width(&self.due(place, length));
+                match self.ordered {
+                    true => {
+                        (most.min(length) + 1).saturating_sub(least.max(1)) as f64 * (SLOW_CELL * cells + ROW_CELLS)
+                    }
+                    false => (cells + ROW_CELLS) * if most < length { 2.0 } else { 1.0 },
+                }
+            })
+        };
+        // The last few moves can cost more than all the others.
+        let early = self.moves.len().saturating_sub(16);
+        free + sampled_sum(early, by_move) + (early..self.moves.len()).map(by_move).sum::<f64>()
+    }
+
+    fn cost(&self, shape: Shape) -> Cost {
+        let sums = self.free.runs.iter().map(|run| run.end as f64).fold(0.0, f64::max);
+        let bytes = (self.band.cells() + self.targets() + sums) * shape.word_bytes();
+        Cost {
+            seconds: self.work() * shape.word_bytes() * ring::seconds_a_byte(bytes) + bytes * ring::FRESH_BYTE_SECONDS,
+            bytes,
+        }
+    }
+
+    fn targets(&self) -> f64 {
+        (self.band.last_target - self.band.first_target + 1) as f64
+    }
+
+    /// The count for each total from the first target to the last.
+    fn plane<W: Word>(&self, ring: Ring<W>, mut meter: Meter<'_>) -> Result<Vec<W>> {
+        let mut grid = Grid::new(self.band, ring.one());
+        self.place_free_moves(&mut grid, ring, &mut meter)?;
+        for place in 0..self.moves.len() {
+            match self.ordered {
+                true => self.place_in_sequences(place, &mut grid, ring, &mut meter)?,
+                false => self.add_to_mixes(place, &mut grid, ring, &mut meter)?,
+            }
+        }
+        let mut counts = vec![W::default(); self.targets() as usize];
+        for length in self.band.shortest..=self.band.longest {
+            let (first, row) = grid.row(length);
+            let (counts, row) = align(&mut counts, row, first - self.band.first_target);
+            ring.add_row(counts, row);
+        }
+        Ok(counts)
+    }
+
+    fn add_to_mixes<W: Word>(
+        &self,
+        place: usize,
+        grid: &mut Grid<W>,
+        ring: Ring<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let (Stocked { value, most, .. }, reach) = (self.moves[place], self.reach(place));
+        for length in 1..=reach {
+            let (row, source) = grid.beside(length, 1, value, self.due(place, length).start);
+            ring.add_row(row, source);
+            meter.add(row.len() + ROW_CELLS as usize)?;
+        }
+        for length in (most + 1..=reach).rev() {
+            let (row, source) = grid.beside(length, most + 1, value, self.due(place, length).start);
+            ring.sub_row(row, source);
+            meter.add(row.len() + ROW_CELLS as usize)?;
+        }
+        Ok(())
+    }
+
+    fn place_free_moves<W: Word>(&self, grid: &mut Grid<W>, ring: Ring<W>, meter: &mut Meter<'_>) -> Result<()> {
+        let mut sums = Vec::new();
+        for length in 1..=self.band.longest {
+            let cells = grid.row(length).1.len() + ROW_CELLS as usize;
+            for &a in &self.free.singles {
+                let (row, source) = grid.beside(length, 1, a, 0);
+                ring.add_row(row, source);
+                meter.add(cells)?;
+            }
+            for &Run { first, step, end } in &self.free.runs {
+                let (source_first, source) = grid.row(length - 1);
+                let sums_first = source_first + first as i128;
+                let needed = (self.band.totals(length).end - sums_first).clamp(0, (source.len() + end - first) as i128);
+                sums.clear();
+                sums.extend_from_slice(source);
+                sums.resize(needed as usize, W::default());
+                ring.multiply_by_one_minus(&mut sums, end - first);
+                ring.divide_by_one_minus(&mut sums, step);
+                let (row_first, row) = grid.row(length);
+                let (row, sums) = align(row, &sums, sums_first - row_first);
+                ring.add_row(row, sums);
+                meter.add(RUN_PASSES * cells)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn place_in_sequences<W: Word>(
+        &self,
+        place: usize,
+        grid: &mut Grid<W>,
+        ring: Ring<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let Stocked { value, least, most } = self.moves[place];
+        // Row `longest` of Pascal's triangle, which then steps down with the length. It never divides.
+        let mut binomials = vec![W::default(); most + 1];
+        binomials[0] = ring.one();
+        for _ in 0..self.band.longest {
+            ring.multiply_by_one_plus(&mut binomials, 1);
+            meter.add(most + 1)?;
+        }
+        for length in (0..=self.band.longest).rev() {
+            if least > 0 {
+                grid.row(length).1.fill(W::default());
+            }
+            let floor = self.due(place, length).start;
+            for (uses, &binomial) in binomials.iter().enumerate().take(length + 1).skip(least.max(1)) {
+                let (row, source) = grid.beside(length, uses, value, floor);
+                ring.add_multiple(row, source, binomial);
+                meter.add(SLOW_CELL as usize * row.len().min(source.len()) + ROW_CELLS as usize)?;
+            }
+            for uses in 1..=most.min(length) {
+                binomials[uses] = ring.sub(binomials[uses], binomials[uses - 1]);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn estimate(job: &Job<'_>) -> Estimate {
+    let Some(table) = Table::of(job) else { return Estimate::OUT_OF_REACH };
+    let shape = Shape::of(job.bits, job.modulus);
+    let plane = table.cost(shape);
+    Estimate {
+        setup: shape.setup_seconds() + shape.planes * plane.seconds,
+        each: shape.combine_seconds(),
+        bytes: plane.bytes + shape.planes * table.targets() * shape.word_bytes(),
+        threads: shape.planes,
+    }
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let (table, planes) = (Table::of(job).expect("the estimate was finite"), Planes::new(job.bits, job.modulus));
+    let plane = table.cost(Shape::of(job.bits, job.modulus));
+    if planes.is_narrow() {
+        fill::<u32>(&table, planes, plane, budget)
+    } else {
+        fill::<u64>(&table, planes, plane, budget)
+    }
+}
+
+fn fill<W: Word>(table: &Table, planes: Planes, plane: Cost, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let (rings, work) = (planes.rings::<W>(budget.backend()), table.work());
+    let all = Cost { seconds: plane.seconds * rings.len() as f64, ..plane };
+    let rows = budget.map(rings, all, |ring| table.plane(ring, Meter::new(budget, plane.seconds, work)))?;
+    Ok(Box::new(Filled { planes, rows, first: table.band.first_target as u64 }))
+}
+
+struct Filled<W> {
+    planes: Planes,
+    /// For each plane, the counts from the total `first` on.
+    rows: Vec<Vec<W>>,
+    first: u64,
+}
+
+impl<W: Word> Prepared for Filled<W> {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let place = |target: &UBig| usize::try_from(target - self.first).expect("it is within the row");
+        let residues: Vec<Vec<W>> =
+            self.rows.iter().map(|row| targets.iter().map(|n| row[place(n)]).collect()).collect();
+        self.planes.combine_all(&residues, counts, budget)
+    }
+}

@@ -1,0 +1,108 @@
+//! The table: the count for every total up to the target.
+//!
+//! The counts are the coefficients of ∏ (1 − x^(a·(stock + 1))) / ∏ (1 − x^a) over the moves a. Each factor is one pass
+//! of additions along a row, so k moves and a target n cost k·n additions in each plane. Best for small targets and
+//! whole ranges. Unless targets come in any order, the memory is that of the moves' sum, whatever the target.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::sweep::{Passes, Sweep};
+use crate::arith::planes::{Planes, Shape};
+use crate::arith::ring::{self, STRIDE, Word};
+use crate::budget::{Budget, Cost, Meter};
+use crate::count::route::{Access, Estimate, Job, Prepared, Route};
+use crate::error::Result;
+use crate::model::Method;
+
+pub(in crate::count) const MIXES: Route = Route { method: Method::Table, estimate, prepare };
+
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    if job.problem.ordered || !job.problem.length.is_any() {
+        return None;
+    }
+    let Some(passes) = Passes::of(job) else { return Some(Estimate::OUT_OF_REACH) };
+    let shape = Shape::of(job.bits, job.modulus);
+    let plane = plane_cost(&passes, shape);
+    let demand = &job.demand;
+    // A range pays for its part of the row as it goes.
+    let ahead = match demand.access {
+        Access::Rising => crate::arith::big::approx(&(&demand.largest - &demand.smallest)) / passes.work_span(),
+        _ => 0.0,
+    };
+    let (rows, results) = if demand.access == Access::Once {
+        (1.0, demand.targets)
+    } else {
+        (shape.planes, 4096.0f64.min(demand.targets))
+    };
+    Some(Estimate {
+        setup: shape.setup_seconds() + shape.planes * plane.seconds * (1.0 - ahead),
+        each: shape.combine_seconds() + shape.planes * plane.seconds * ahead / demand.targets,
+        bytes: rows * plane.bytes + 16.0 * shape.planes * results,
+        threads: shape.planes,
+    })
+}
+
+fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
+    let (cells, word) = (passes.cells as f64, shape.word_bytes());
+    let bytes = passes.capacity as f64 * word;
+    let far = ring::seconds_a_byte((passes.window as f64).min(cells) * word);
+    let cell_seconds = |shift: usize| match shift {
+        ..STRIDE => ring::SINGLE_CELL_SECONDS,
+        // A source that was only just written is waited for.
+        _ if shift as f64 * word < 16e3 => ring::seconds_a_byte(0.0) * word + 4e-9 / shift as f64,
+        _ => far * word,
+    };
+    let dividing: f64 = passes.divisors.iter().map(|&a| (cells - a as f64) * cell_seconds(a)).sum();
+    let multiplying = passes.factors.len() as f64
+        * passes.numerator_cells as f64
+        * word
+        * ring::seconds_a_byte(passes.numerator_cells as f64 * word);
+    Cost { seconds: dividing + multiplying + cells * far * word + bytes * ring::FRESH_BYTE_SECONDS, bytes }
+}
+
+fn prepare(job: &Job<'_>, _: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let passes = Arc::new(Passes::of(job).expect("the estimate was finite"));
+    let (planes, access) = (Planes::new(job.bits, job.modulus), job.demand.access);
+    let plane = plane_cost(&passes, Shape::of(job.bits, job.modulus));
+    let written = passes.written();
+    Ok(match planes.is_narrow() {
+        true => Box::new(Table::<u32> { passes, planes, plane, written, access, sweeps: Vec::new() }),
+        false => Box::new(Table::<u64> { passes, planes, plane, written, access, sweeps: Vec::new() }),
+    })
+}
+
+struct Table<W> {
+    passes: Arc<Passes>,
+    planes: Planes,
+    plane: Cost,
+    /// The cells that one plane writes.
+    written: f64,
+    access: Access,
+    /// One for each plane, once begun; never kept for [`Access::Once`].
+    sweeps: Vec<Sweep<W>>,
+}
+
+impl<W: Word> Prepared for Table<W> {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let totals: Vec<u64> = targets.iter().map(|target| target.try_into().expect("it is within the row")).collect();
+        let rings = self.planes.rings::<W>(budget.backend());
+        let all = Cost { seconds: self.plane.seconds * rings.len() as f64, bytes: self.plane.bytes };
+        let meter = || Meter::new(budget, self.plane.seconds, self.written);
+        let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
+
+        let residues = if self.access == Access::Once {
+            budget.map(rings, all, |ring| begin(ring)?.read(&totals, &mut meter()))?
+        } else {
+            if self.sweeps.is_empty() {
+                self.sweeps = rings.map(begin).collect::<Result<_>>()?;
+            }
+            let furthest = totals.iter().copied().max().unwrap_or(0);
+            let share = self.sweeps[0].share_left_before(furthest);
+            let step = Cost { seconds: all.seconds * share, bytes: 0.0 };
+            budget.map(self.sweeps.iter_mut(), step, |sweep| sweep.read(&totals, &mut meter()))?
+        };
+        self.planes.combine_all(&residues, counts, budget)
+    }
+}

@@ -1,0 +1,151 @@
+//! Stock, length and order, in every combination and by every method that takes them, against brute force.
+
+use dashu_int::UBig;
+use proptest::prelude::*;
+
+use super::METHODS;
+use crate::arith::big;
+use crate::count::bound;
+use crate::testing::{cases, edgy, modulus, on_every_backend};
+use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets};
+
+/// For each total up to `largest`, by trying every mix; a mix has (Σ uses)! / ∏ uses! orders.
+fn brute_force(question: &Question, largest: u64) -> Vec<UBig> {
+    let factorial = |n: u64| (1..=n).map(UBig::from).product::<UBig>();
+    let mut mixes = vec![(0, 0, UBig::ONE)];
+    for item in question.moves.as_slice() {
+        let a = u64::try_from(&item.value().units).unwrap();
+        let extend = |(total, length, repeats): (u64, u64, UBig)| {
+            let allowed = (0..=(largest - total) / a).filter(|&uses| item.stock().contains(&uses.into()));
+            allowed.map(move |uses| (total + uses * a, length + uses, &repeats * factorial(uses)))
+        };
+        mixes = mixes.into_iter().flat_map(extend).collect();
+    }
+    let mut counts = vec![UBig::ZERO; largest as usize + 1];
+    for (total, length, repeats) in mixes.into_iter().filter(|mix| question.length.contains(&mix.1.into())) {
+        counts[total as usize] += if question.ordered { factorial(length) / repeats } else { UBig::ONE };
+    }
+    counts
+}
+
+fn bounds(most: u64) -> impl Strategy<Value = Bounds> {
+    (0..6u8, 0..=most, 0..=most).prop_map(|(kind, a, b)| match kind {
+        0 => Bounds::exactly(a),
+        1 => Bounds::at_most(a),
+        2 => Bounds::new(a / 2, None).unwrap(),
+        3 => Bounds::new(a.min(b) / 2, Some(a.max(b).into())).unwrap(),
+        _ => Bounds::ANY,
+    })
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let stocked = |(a, stock)| Move::new(a).with_stock(stock);
+    let evenly_spaced = (1..4u64, 1..4u64, 2..9u64, 0..3u8).prop_map(move |(first, step, k, kind)| {
+        let stock = |i| if kind == 0 || (kind == 1 && i == 0) { Bounds::at_most(1) } else { Bounds::ANY };
+        (0..k).map(|i| stocked((first + i * step, stock(i)))).collect()
+    });
+    prop_oneof![
+        2 => prop::collection::vec((edgy(20), bounds(5)).prop_map(stocked), 1..5),
+        1 => prop::collection::vec(edgy(12).prop_map(Move::new), 1..5),
+        1 => evenly_spaced,
+    ]
+}
+
+/// The answer, unless the method refuses these options by name, or numbers of this size.
+fn unless_refused<T>(method: Method, answer: crate::Result<T>) -> Option<T> {
+    let is_refusal = |error: &crate::Error| method != Method::Auto && error.to_string().contains("--method");
+    answer.inspect_err(|error| assert!(is_refusal(error), "{method}: {error}")).ok()
+}
+
+/// Limits that pass over what would make the tests slow.
+fn brisk(limits: Limits, method: Method) -> Limits {
+    limits.max_memory(Some(if method == Method::Auto { 1 << 30 } else { 1 << 22 }))
+}
+
+proptest! {
+    #![proptest_config(cases(250))]
+
+    #[test]
+    fn every_method_agrees_with_brute_force(
+        moves in moves(), length in bounds(12), ordered: bool, largest in 0..45u64, modulus in modulus(),
+    ) {
+        let question = Question::new(Moves::new(moves).unwrap()).length(length).ordered(ordered);
+        let exact = brute_force(&question, largest);
+        let (mut problem, unit) = question.scaled();
+        problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
+        let bits = bound::bits(&problem, &unit.floor(&largest.into()).0.try_into().unwrap());
+        prop_assert!(exact.iter().all(|count| big::log2(count) <= bits), "the bound of {bits} bits");
+
+        let expected: Vec<_> = exact.into_iter().map(|count| Natural(big::reduce(count, modulus.as_ref()))).collect();
+        let question = Question { modulus: modulus.map(Natural), ..question };
+        for (limits, &method) in on_every_backend().flat_map(|limits| METHODS.iter().map(move |m| (limits.clone(), m))) {
+            let question = question.clone().method(method).limits(brisk(limits, method));
+            if let Some(count) = unless_refused(method, question.count(largest)) {
+                prop_assert_eq!(&count, &expected[largest as usize], "{}", method);
+            }
+            let range = Targets::range(largest / 2, largest, 1).unwrap();
+            let counts = question.counter().unwrap().range(&range).collect::<crate::Result<Vec<_>>>();
+            if let Some(counts) = unless_refused(method, counts) {
+                prop_assert_eq!(&counts[..], &expected[largest as usize / 2..], "{}", method);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn the_methods_agree_on_huge_mixes(
+        moves in prop::collection::vec((edgy(30), prop::option::of(0..1000u64)), 1..5),
+        (target, length) in (0..1u64 << 40, prop::option::of((1..1000u64, 0..3u8))),
+        scale in prop::sample::select(&[1u64, 1 << 20, u64::MAX][..]),
+        modulus in modulus(),
+    ) {
+        let target = UBig::from(target) * scale;
+        let share = |thousandths: u64, of: u64| Natural(&target * thousandths / (1000 * of));
+        let stocked = |&(a, stock): &(u64, Option<u64>)| {
+            Move::new(a).with_stock(stock.map_or(Bounds::ANY, |stock| Bounds::at_most(share(stock, a))))
+        };
+        let length = length.map_or(Bounds::ANY, |(length, kind)| match (share(length, moves[0].0), kind) {
+            (length, 0) => Bounds::exactly(length),
+            (length, 1) => Bounds::at_most(length),
+            (length, _) => Bounds::new(length, None).unwrap(),
+        });
+        let question = Question::new(Moves::new(moves.iter().map(stocked)).unwrap()).length(length);
+        let question = Question { modulus: modulus.map(Natural), ..question };
+        let target = Amount::from(Natural(target.clone()));
+        let expected = question.clone().method(Method::Halving).count(&target).unwrap();
+        for &method in METHODS.iter().filter(|&&method| method != Method::Table) {
+            let question = question.clone().method(method).limits(brisk(Limits::default(), method));
+            if let Some(count) = unless_refused(method, question.count(&target)) {
+                prop_assert_eq!(&count, &expected, "{}", method);
+            }
+        }
+    }
+}
+
+#[test]
+fn lengths_share_out_all_the_ways() {
+    for (moves, target, ordered) in
+        [("2,3,7,7,19,40", 900, false), ("1..30", 400, false), ("1..6", 300, true), ("2:3..,3:40,11", 250, true)]
+    {
+        let question = Question::new(moves.parse().unwrap()).ordered(ordered);
+        let by_length =
+            (0..=target).map(|length| question.clone().length(Bounds::exactly(length)).count(target).unwrap().0);
+        assert_eq!(by_length.sum::<UBig>(), question.count(target).unwrap().0, "{moves}");
+    }
+}
+
+#[test]
+fn chains_of_small_ratios() {
+    for ratios in [&[3u64][..], &[10], &[2, 3, 5, 7], &[101]] {
+        let chain = ratios.iter().cycle().scan(1, |value, ratio| Some(std::mem::replace(value, *value * ratio)));
+        let moves: Vec<u64> = chain.take_while(|&value| value < 30_000).collect();
+        crate::testing::assert_agrees_with_plain_table(Method::Halving, &moves, &[29_999, 19_683, 10_000], None);
+    }
+    // A mix either uses a 1, or is three times a mix.
+    let powers = Question::new(Moves::new((0..=60).map(|i| Natural(UBig::from(3u8).pow(i)))).unwrap());
+    let count = |target: &str| powers.count(target.parse::<Amount>().unwrap()).unwrap().0;
+    assert_eq!(count("3^60"), count("3^60-1") + count("3^59"));
+}
