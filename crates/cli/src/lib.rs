@@ -9,6 +9,7 @@ mod commands;
 mod failure;
 mod input;
 mod messages;
+mod moves_file;
 mod options;
 mod output;
 mod progress;

@@ -5,7 +5,7 @@ mod words;
 
 use std::io::{IsTerminal, stdin};
 
-pub(crate) use decode::Decoder;
+pub(crate) use decode::{Decoder, guess_encoding};
 use denumerant::{Amount, Targets};
 
 use self::words::{Word, Words};

@@ -1,11 +1,13 @@
 //! Where the moves come from.
 
+use std::path::PathBuf;
+
 use denumerant::{Moves, Question};
 
 use super::{Resources, parse};
-use crate::failure::Outcome;
-use crate::messages;
+use crate::failure::{Failure, Outcome};
 use crate::text::quote;
+use crate::{messages, moves_file};
 
 #[derive(clap::Args)]
 pub(crate) struct MoveOptions {
@@ -13,13 +15,22 @@ pub(crate) struct MoveOptions {
     /// [default: 3,5,10]
     #[arg(short, long, value_name = "LIST")]
     moves: Option<String>,
+    /// The moves from a text, CSV or TSV file (- is standard input): values, and perhaps stock and names
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    moves_file: Option<PathBuf>,
 }
 
 impl MoveOptions {
-    /// A question with these moves and limits. `_input_is_taken` says that the targets come from standard input.
-    pub(crate) fn question(&self, resources: &Resources, _input_is_taken: bool) -> Outcome<Question> {
+    /// A question with these moves and limits. `input_is_taken` says that the targets come from standard input.
+    pub(crate) fn question(&self, resources: &Resources, input_is_taken: bool) -> Outcome<Question> {
         let limits = resources.limits()?;
-        let moves = parse("-m", self.moves.as_deref())?.unwrap_or_default();
+        let moves = match &self.moves_file {
+            Some(path) if input_is_taken && moves_file::is_standard_input(path) => {
+                return Err(Failure::bad_input("`--moves-file -` takes standard input; give the targets as arguments"));
+            }
+            Some(path) => moves_file::read(path)?,
+            None => parse("-m", self.moves.as_deref())?.unwrap_or_default(),
+        };
         note_equal_values(&moves);
         Ok(Question::new(moves).limits(limits))
     }

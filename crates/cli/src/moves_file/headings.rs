@@ -1,0 +1,86 @@
+//! The names that people give to columns.
+
+/// What a heading says of its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Heading {
+    Value,
+    /// The values, unless another column has a better claim.
+    Price,
+    Name,
+    /// The values if it holds numbers, and else the names.
+    Thing,
+    Stock,
+    /// The least uses to some, and a level for reordering to others.
+    Minimum,
+}
+
+const HEADINGS: [(Heading, &str); 6] = [
+    (
+        Heading::Value,
+        "value, val, denomination, denom, nominal, size, weight, mass, wert, nennwert, stückelung, größe, grösse, \
+         gewicht, valeur, dénomination, taille, poids, valor, denominación, tamaño, peso, valore, taglio, waarde",
+    ),
+    (
+        Heading::Price,
+        "amount, price, cost, worth, point, score, length, volume, capacity, betrag, preis, punkte, montant, prix, \
+         importe, precio, prezzo, bedrag",
+    ),
+    (Heading::Name, "name, label, description, title, bezeichnung, nom, libellé, nombre, nome, naam"),
+    (Heading::Thing, "move, coin, note, banknote, bill, plate, pack, part, stamp, item, product, type, münze, pièce"),
+    (
+        Heading::Stock,
+        "stock, quantity, quantities, qty, count, available, availability, on hand, onhand, instock, stock level, \
+         inventory, supply, piece, pcs, copies, how many, max, maximum, most, at most, limit, anzahl, menge, bestand, \
+         stück, stückzahl, quantité, cantidad, existencia, quantità, quantidade, estoque, aantal, voorraad",
+    ),
+    (Heading::Minimum, "min, minimum, least, at least"),
+];
+
+/// Words that leave a heading's meaning as it is, as in `face value` and `weight in kg`.
+const FILLERS: &str = "in, of, the, per, each, face, unit, net, use, eur, euro, usd, dollar, gbp, pound, chf, cent, \
+                       pence, kg, g, gram, lb, oz, mm, cm, m, ml, l";
+
+const TOTALS: &str = "total, subtotal, sub total, grand total, sum, summe, gesamt, somme, suma, totale, totaal";
+
+/// No heading is longer, and a cell may be very long.
+const MOST_BYTES: usize = 80;
+
+/// Plurals count too.
+fn is_among(list: &str, phrase: &str) -> bool {
+    list.split(", ").any(|known| phrase == known || phrase.strip_suffix('s') == Some(known))
+}
+
+fn look_up(phrase: &str) -> Option<Heading> {
+    HEADINGS.iter().find(|(_, list)| is_among(list, phrase)).map(|&(heading, _)| heading)
+}
+
+impl Heading {
+    /// In any case, with any punctuation, and with a unit in brackets.
+    pub(super) fn of(cell: &str) -> Option<Self> {
+        let cell = Some(cell).filter(|cell| cell.len() <= MOST_BYTES)?.to_lowercase();
+        let words = cell.split(['(', '[']).next()?.split(|c: char| !c.is_alphanumeric());
+        let words: Vec<&str> = words.filter(|word| !word.is_empty() && !is_among(FILLERS, word)).collect();
+        if let Some(heading) = look_up(&words.join(" ")) {
+            return Some(heading);
+        }
+        let [first, rest @ ..] = &words[..] else { return None };
+        match (look_up(first), look_up(&rest.join(" "))?) {
+            // `coin value`, `pack name`, `number of coins`, `qty on hand`, `min stock`
+            (Some(Self::Thing), second) => Some(second),
+            (None, Self::Thing | Self::Stock) if ["number", "num", "no"].contains(first) => Some(Self::Stock),
+            (Some(first), Self::Thing) | (Some(first @ (Self::Stock | Self::Minimum)), Self::Stock) => Some(first),
+            _ => None,
+        }
+    }
+
+    pub(super) fn may_be_values(self) -> bool {
+        matches!(self, Self::Value | Self::Price | Self::Thing)
+    }
+}
+
+/// Whether a cell labels a row of sums.
+pub(super) fn is_total(cell: &str) -> bool {
+    cell.starts_with(['t', 's', 'g', 'T', 'S', 'G'])
+        && cell.len() <= MOST_BYTES
+        && is_among(TOTALS, cell.to_lowercase().trim_end_matches([':', ' ']))
+}
