@@ -38,6 +38,13 @@ mod error;
 mod model;
 #[cfg(test)]
 mod testing;
+mod textbook;
+
+/// What the command `ways` needs for `explain` and `plot`. It is no part of the stable API: any release may change it.
+#[doc(hidden)]
+pub mod teaching {
+    pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
+}
 
 pub use count::{Counter, Counts};
 pub use error::{Error, Result};

@@ -26,7 +26,7 @@ struct Group {
 }
 
 /// No target up to `largest` has more than 2^bits ways. The moves are in rising order.
-pub(super) fn bits(problem: &Problem, largest: &UBig) -> f64 {
+pub(crate) fn bits(problem: &Problem, largest: &UBig) -> f64 {
     let ln_target = ln(largest).max(0.0);
     let nats = if problem.ordered { sequences(problem, ln_target) } else { mixes(problem, ln_target) };
     nats / LN_2 * (1.0 + MARGIN) + MARGIN

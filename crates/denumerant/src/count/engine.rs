@@ -7,6 +7,7 @@ use super::{Access, Demand, Solver};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Method, Problem, Question};
+use crate::textbook::{self, Textbook};
 
 /// Counts for whole-number targets, reduced by the question's modulus.
 pub(crate) trait Engine: Send + Sync {
@@ -31,7 +32,10 @@ pub(crate) trait Engine: Send + Sync {
 pub(super) fn for_question(question: &Question, problem: Problem) -> Result<Box<dyn Engine>> {
     let modulus = question.modulus.clone().map(|modulus| modulus.0);
     let checked = question.check.then(|| (problem.clone(), modulus.clone()));
-    let engine: Box<dyn Engine> = Box::new(Solver::new(problem, modulus, question.method));
+    let engine: Box<dyn Engine> = match textbook::METHODS.contains(&question.method) {
+        true => Box::new(Textbook::for_question(question, problem)?),
+        false => Box::new(Solver::new(problem, modulus, question.method)),
+    };
     Ok(match checked {
         Some((problem, modulus)) => Box::new(Checked::new(engine, problem, modulus)),
         None => engine,

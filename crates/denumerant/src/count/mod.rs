@@ -19,6 +19,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bound::bits as bits_bound;
 pub use counter::{Counter, Counts};
+pub(crate) use engine::Engine;
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;
