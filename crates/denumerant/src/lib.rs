@@ -35,6 +35,7 @@ mod arith;
 mod budget;
 mod count;
 mod error;
+mod mixes;
 mod model;
 #[cfg(test)]
 mod testing;
@@ -48,6 +49,7 @@ pub mod teaching {
 
 pub use count::{Counter, Counts};
 pub use error::{Error, Result};
+pub use mixes::Way;
 pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};
 
 /// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.

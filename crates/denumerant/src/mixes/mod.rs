@@ -1,0 +1,6 @@
+//! The ways themselves, rather than their number.
+
+pub(crate) mod residues;
+mod way;
+
+pub use way::Way;

@@ -1,0 +1,114 @@
+//! One way to reach a total.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use crate::model::{Amount, Move, Moves, Natural};
+
+/// A mix or, when order matters, a sequence.
+///
+/// It prints as `2×10`, `2×try + goal` or `(no moves)`, largest move first; a sequence prints as `5 + 10 + 5`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Way {
+    moves: Moves,
+    total: Amount,
+    uses: Vec<Natural>,
+    sequence: Option<Vec<usize>>,
+}
+
+impl Way {
+    /// The mix with these uses, one for each of `moves`, which add up to `total`.
+    pub(crate) fn mix(moves: &Moves, total: Amount, uses: Vec<Natural>) -> Self {
+        debug_assert_eq!(uses.len(), moves.as_slice().len());
+        Self { moves: moves.clone(), total, uses, sequence: None }
+    }
+
+    /// The same way, with its moves in this order.
+    pub(crate) fn in_order(self, sequence: Vec<usize>) -> Self {
+        Self { sequence: Some(sequence), ..self }
+    }
+
+    /// What its moves add up to, with the most decimals among the target and the moves.
+    pub fn total(&self) -> &Amount {
+        &self.total
+    }
+
+    /// Its number of moves.
+    pub fn length(&self) -> Natural {
+        Natural(self.uses.iter().fold(UBig::ZERO, |length, uses| length + &uses.0))
+    }
+
+    /// How often it uses each move, in the order in which the moves were given.
+    pub fn uses(&self) -> &[Natural] {
+        &self.uses
+    }
+
+    /// Its moves one after another, as indices into [`uses`](Self::uses), if order matters.
+    pub fn sequence(&self) -> Option<&[usize]> {
+        self.sequence.as_deref()
+    }
+
+    /// Each move that is written, and how often it is used there.
+    fn terms(&self) -> Vec<(&Move, &UBig)> {
+        static ONCE: UBig = UBig::ONE;
+        let moves = self.moves.as_slice();
+        if let Some(sequence) = &self.sequence {
+            return sequence.iter().map(|&index| (&moves[index], &ONCE)).collect();
+        }
+        let uses = self.uses.iter().map(|uses| &uses.0);
+        let mut terms: Vec<_> = moves.iter().zip(uses).filter(|(_, uses)| !uses.is_zero()).collect();
+        terms.sort_by(|a, b| b.0.value().cmp(a.0.value()));
+        terms
+    }
+}
+
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = self.terms();
+        if terms.is_empty() {
+            return f.write_str("(no moves)");
+        }
+        for (place, (item, uses)) in terms.into_iter().enumerate() {
+            if place > 0 {
+                f.write_str(" + ")?;
+            }
+            if !uses.is_one() {
+                write!(f, "{uses}×")?;
+            }
+            match item.name() {
+                Some(name) => f.write_str(name)?,
+                None => write!(f, "{}", item.value())?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {self}", self.total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mix(moves: &str, total: u64, uses: &[u64]) -> Way {
+        Way::mix(&moves.parse().unwrap(), total.into(), uses.iter().map(|&uses| uses.into()).collect())
+    }
+
+    #[test]
+    fn prints_largest_first_and_equal_values_as_given() {
+        assert_eq!(mix("3,5,10", 20, &[0, 0, 2]).to_string(), "2×10");
+        assert_eq!(mix("goal=3,try=5,drop=3,0.50", 17, &[1, 2, 1, 2]).to_string(), "2×try + goal + drop + 2×0.50");
+        assert_eq!(mix("3,5,10", 0, &[0, 0, 0]).to_string(), "(no moves)");
+    }
+
+    #[test]
+    fn a_sequence_prints_in_its_own_order() {
+        let way = mix("3,5,10", 20, &[0, 2, 1]).in_order(vec![1, 2, 1]);
+        assert_eq!((way.to_string().as_str(), way.length()), ("5 + 10 + 5", 3.into()));
+    }
+}
