@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
+use std::ops::Range;
 
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
@@ -129,13 +130,17 @@ impl<W: Word> Ring<W> {
     /// Divides the series in `row` by 1 − x^shift: `row[i] += row[i - shift]`, going up.
     pub(crate) fn divide_by_one_minus(self, row: &mut [W], shift: usize) {
         let (targets, sources) = shifted(row, shift);
-        let whole = if shift < STRIDE { 0 } else { targets.len() - targets.len() % STRIDE };
-        on_lanes!(self.backend, _ => for (targets, sources) in strides(&targets[..whole], sources) {
+        let aligned = if shift < STRIDE { 0..0 } else { aligned_strides(targets) };
+        let singly = |places: Range<usize>| {
+            for (target, source) in targets[places.clone()].iter().zip(&sources[places]) {
+                target.set(self.add(target.get(), source.get()));
+            }
+        };
+        singly(0..aligned.start);
+        on_lanes!(self.backend, _ => for (targets, sources) in strides(targets, sources, aligned.clone()) {
             update(targets, sources, self.modulus, W::add_mod);
         });
-        for (target, source) in targets[whole..].iter().zip(&sources[whole..]) {
-            target.set(self.add(target.get(), source.get()));
-        }
+        singly(aligned.end..targets.len());
     }
 
     /// Multiplies the series in `row` by 1 + x^shift.
@@ -159,12 +164,20 @@ fn shifted<W>(row: &mut [W], shift: usize) -> (&[Cell<W>], &[Cell<W>]) {
     (&cells[shift..], &cells[..cells.len() - shift])
 }
 
+/// The longest span of whole strides that starts on a vector's boundary. A store that straddles one takes twice as long.
+#[inline(always)]
+fn aligned_strides<W>(targets: &[Cell<W>]) -> Range<usize> {
+    let start = targets.as_ptr().align_offset(32).min(targets.len());
+    start..targets.len() - (targets.len() - start) % STRIDE
+}
+
 #[inline(always)]
 fn strides<'a, W>(
     targets: &'a [Cell<W>],
     sources: &'a [Cell<W>],
+    places: Range<usize>,
 ) -> impl DoubleEndedIterator<Item = (&'a Stride<W>, &'a Stride<W>)> {
-    targets.as_chunks().0.iter().zip(sources.as_chunks().0)
+    targets[places.clone()].as_chunks().0.iter().zip(sources[places].as_chunks().0)
 }
 
 /// Reads both strides before it writes, so they may overlap.
@@ -182,11 +195,15 @@ fn update<W: Word>(targets: &Stride<W>, sources: &Stride<W>, modulus: W, operati
 #[inline(always)]
 fn update_going_down<W: Word>(row: &mut [W], shift: usize, modulus: W, operation: impl Fn(W, W, W) -> W + Copy) {
     let (targets, sources) = shifted(row, shift);
-    let odd = targets.len() % STRIDE;
-    for (targets, sources) in strides(&targets[odd..], &sources[odd..]).rev() {
+    let aligned = aligned_strides(targets);
+    let singly = |places: Range<usize>| {
+        for (target, source) in targets[places.clone()].iter().zip(&sources[places]).rev() {
+            target.set(operation(target.get(), source.get(), modulus));
+        }
+    };
+    singly(aligned.end..targets.len());
+    for (targets, sources) in strides(targets, sources, aligned.clone()).rev() {
         update(targets, sources, modulus, operation);
     }
-    for (target, source) in targets[..odd].iter().zip(&sources[..odd]).rev() {
-        target.set(operation(target.get(), source.get(), modulus));
-    }
+    singly(0..aligned.start);
 }
