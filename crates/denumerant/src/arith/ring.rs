@@ -137,9 +137,7 @@ impl<W: Word> Ring<W> {
             }
         };
         singly(0..aligned.start);
-        on_lanes!(self.backend, _ => for (targets, sources) in strides(targets, sources, aligned.clone()) {
-            update(targets, sources, self.modulus, W::add_mod);
-        });
+        on_lanes!(self.backend, _ => update(strides(targets, sources, aligned.clone()), self.modulus, W::add_mod));
         singly(aligned.end..targets.len());
     }
 
@@ -180,15 +178,21 @@ fn strides<'a, W>(
     targets[places.clone()].as_chunks().0.iter().zip(sources[places].as_chunks().0)
 }
 
-/// Reads both strides before it writes, so they may overlap.
+/// Reads both strides of a pair before it writes, so they may overlap.
 #[inline(always)]
-fn update<W: Word>(targets: &Stride<W>, sources: &Stride<W>, modulus: W, operation: impl Fn(W, W, W) -> W) {
-    let mut results = [W::default(); STRIDE];
-    for i in 0..STRIDE {
-        results[i] = operation(targets[i].get(), sources[i].get(), modulus);
-    }
-    for i in 0..STRIDE {
-        targets[i].set(results[i]);
+fn update<'a, W: Word>(
+    strides: impl Iterator<Item = (&'a Stride<W>, &'a Stride<W>)>,
+    modulus: W,
+    operation: impl Fn(W, W, W) -> W,
+) {
+    for (targets, sources) in strides {
+        let mut results = [W::default(); STRIDE];
+        for i in 0..STRIDE {
+            results[i] = operation(targets[i].get(), sources[i].get(), modulus);
+        }
+        for i in 0..STRIDE {
+            targets[i].set(results[i]);
+        }
     }
 }
 
@@ -202,8 +206,6 @@ fn update_going_down<W: Word>(row: &mut [W], shift: usize, modulus: W, operation
         }
     };
     singly(aligned.end..targets.len());
-    for (targets, sources) in strides(targets, sources, aligned.clone()).rev() {
-        update(targets, sources, modulus, operation);
-    }
+    update(strides(targets, sources, aligned.clone()).rev(), modulus, operation);
     singly(0..aligned.start);
 }

@@ -1,6 +1,7 @@
 //! Counts for amounts: one, a list or a range.
 
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use super::engine::{self, Engine};
 use super::{Access, Demand};
@@ -97,7 +98,9 @@ pub struct Counts<'a> {
     /// The multiples, scaled; those from `next` on are still to be counted.
     scaled: Vec<UBig>,
     next: usize,
-    ready: std::vec::IntoIter<UBig>,
+    /// The latest counts; those from `given` on are still to be given out.
+    counts: Vec<UBig>,
+    given: usize,
 }
 
 #[derive(Debug)]
@@ -113,13 +116,21 @@ enum Source<'a> {
 
 impl<'a> Counts<'a> {
     fn new(counter: &'a mut Counter, source: Source<'a>) -> Self {
-        Self { counter, source, reachable: Default::default(), scaled: Vec::new(), next: 0, ready: Default::default() }
+        Self {
+            counter,
+            source,
+            reachable: Default::default(),
+            scaled: Vec::new(),
+            next: 0,
+            counts: Vec::new(),
+            given: 0,
+        }
     }
 
     /// Whether the next count is already computed. If not, this is the moment to flush any output.
     #[inline]
     pub fn is_ready(&self) -> bool {
-        self.reachable.as_slice().first().is_some_and(|&reachable| !reachable || self.ready.len() > 0)
+        self.reachable.as_slice().first().is_some_and(|&reachable| !reachable || self.given < self.counts.len())
     }
 
     /// Makes the next count ready, unless there is none.
@@ -131,10 +142,10 @@ impl<'a> Counts<'a> {
             self.take_batch();
         }
         if self.next < self.scaled.len() && !self.is_ready() {
-            let mut counts = Vec::new();
-            self.counter.engine.count_some(&self.scaled[self.next..], &mut counts, &budget)?;
-            self.next += counts.len();
-            self.ready = counts.into_iter();
+            self.counts.clear();
+            self.given = 0;
+            self.counter.engine.count_some(&self.scaled[self.next..], &mut self.counts, &budget)?;
+            self.next += self.counts.len();
         }
         Ok(())
     }
@@ -163,10 +174,42 @@ impl<'a> Counts<'a> {
     }
 
     fn take_batch(&mut self) {
-        use dashu_int::ops::BitTest;
-        let (mut reachable, mut bits) = (Vec::new(), 0);
         self.scaled.clear();
         self.next = 0;
+        let reachable = self.take_words().unwrap_or_else(|| self.take_any());
+        match &mut self.source {
+            Source::List(targets) => *targets = &targets[reachable.len()..],
+            Source::Range { rest, done, .. } => {
+                rest.first.units += &rest.step * reachable.len();
+                rest.len -= reachable.len();
+                *done += reachable.len();
+            }
+        }
+        self.reachable = reachable.into_iter();
+    }
+
+    /// The usual batch, whose targets are small and need no scaling; `None` if this is not one.
+    fn take_words(&mut self) -> Option<Vec<bool>> {
+        let unit = &self.counter.unit;
+        let len = match &self.source {
+            Source::List(targets) => {
+                let targets = &targets[..targets.len().min(MOST_IN_BATCH)];
+                self.scaled.extend(targets.iter().map_while(|target| unit.unscaled_word(target)).map(UBig::from));
+                targets.len()
+            }
+            Source::Range { rest, .. } => {
+                let len = usize::try_from(&rest.len).map_or(MOST_IN_BATCH, |len| len.min(MOST_IN_BATCH));
+                let (first, step) = (u128::from(unit.unscaled_word(&rest.first)?), u64::try_from(&rest.step).ok()?);
+                self.scaled.extend((0..len as u128).map(|i| UBig::from(first + i * u128::from(step))));
+                len
+            }
+        };
+        (self.scaled.len() == len).then(|| vec![true; len])
+    }
+
+    fn take_any(&mut self) -> Vec<bool> {
+        let (mut reachable, mut bits) = (Vec::new(), 0);
+        self.scaled.clear();
         let mut take = |target: &Amount| {
             let scaled = self.counter.unit.exact(target);
             bits += target.units.bit_len();
@@ -174,25 +217,11 @@ impl<'a> Counts<'a> {
             self.scaled.extend(scaled);
             reachable.len() < MOST_IN_BATCH && bits < MOST_BITS_IN_BATCH
         };
-        match &mut self.source {
-            Source::List(targets) => {
-                let taken = targets.iter().position(|target| !take(target)).map_or(targets.len(), |last| last + 1);
-                *targets = &targets[taken..];
-            }
-            Source::Range { rest, done, .. } => {
-                let step = IBig::from(rest.step.clone());
-                for _ in 0..usize::try_from(&rest.len).unwrap_or(usize::MAX) {
-                    let more = take(&rest.first);
-                    rest.first.units += &step;
-                    if !more {
-                        break;
-                    }
-                }
-                rest.len -= reachable.len();
-                *done += reachable.len();
-            }
-        }
-        self.reachable = reachable.into_iter();
+        match &self.source {
+            Source::List(targets) => targets.iter().all(take),
+            Source::Range { rest, .. } => rest.len.is_zero() || rest.iter().all(|target| take(&target)),
+        };
+        reachable
     }
 }
 
@@ -207,6 +236,10 @@ impl Iterator for Counts<'_> {
             (self.source, self.reachable) = (Source::List(&[]), Default::default());
             return Some(Err(error));
         }
-        Some(Ok(Natural(if self.reachable.next()? { self.ready.next()? } else { UBig::ZERO })))
+        if !self.reachable.next()? {
+            return Some(Ok(Natural::default()));
+        }
+        self.given += 1;
+        Some(Ok(Natural(std::mem::take(&mut self.counts[self.given - 1]))))
     }
 }

@@ -80,6 +80,12 @@ impl Unit {
         UBig::try_from(whole).ok().filter(|_| exact)
     }
 
+    /// The quick case of [`exact`](Self::exact): the unit is the last decimal place, and so many fit a word.
+    #[inline]
+    pub(crate) fn unscaled_word(&self, amount: &Amount) -> Option<u64> {
+        u64::try_from(&amount.units).ok().filter(|_| amount.decimals == self.decimals && self.size.is_one())
+    }
+
     /// The most whole units that do not exceed `amount`, and whether they equal it.
     pub(crate) fn floor(&self, amount: &Amount) -> (IBig, bool) {
         let decimals = self.decimals.max(amount.decimals);
