@@ -14,6 +14,7 @@ mod options;
 mod output;
 mod progress;
 mod text;
+mod way;
 
 use std::ffi::OsString;
 

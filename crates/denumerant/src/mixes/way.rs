@@ -1,10 +1,11 @@
 //! One way to reach a total.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use dashu_int::UBig;
 
-use crate::model::{Amount, Move, Moves, Natural};
+use crate::model::{Amount, Moves, Natural};
 
 /// A mix or, when order matters, a sequence.
 ///
@@ -14,66 +15,69 @@ pub struct Way {
     moves: Moves,
     total: Amount,
     uses: Vec<Natural>,
-    sequence: Option<Vec<usize>>,
+    terms: Vec<usize>,
+    ordered: bool,
 }
 
 impl Way {
     /// The mix with these uses, one for each of `moves`, which add up to `total`.
     pub(crate) fn mix(moves: &Moves, total: Amount, uses: Vec<Natural>) -> Self {
         debug_assert_eq!(uses.len(), moves.as_slice().len());
-        Self { moves: moves.clone(), total, uses, sequence: None }
+        let mut terms: Vec<usize> = (0..uses.len()).filter(|&index| !uses[index].0.is_zero()).collect();
+        terms.sort_by_key(|&index| Reverse(moves.as_slice()[index].value()));
+        Self { moves: moves.clone(), total, uses, terms, ordered: false }
     }
 
     /// The same way, with its moves in this order.
     pub(crate) fn in_order(self, sequence: Vec<usize>) -> Self {
-        Self { sequence: Some(sequence), ..self }
+        Self { terms: sequence, ordered: true, ..self }
     }
 
     /// What its moves add up to, with the most decimals among the target and the moves.
+    #[inline]
     pub fn total(&self) -> &Amount {
         &self.total
     }
 
     /// Its number of moves.
     pub fn length(&self) -> Natural {
-        Natural(self.uses.iter().fold(UBig::ZERO, |length, uses| length + &uses.0))
+        Natural(match self.ordered {
+            true => self.terms.len().into(),
+            false => self.terms.iter().fold(UBig::ZERO, |length, &index| length + &self.uses[index].0),
+        })
     }
 
     /// How often it uses each move, in the order in which the moves were given.
+    #[inline]
     pub fn uses(&self) -> &[Natural] {
         &self.uses
     }
 
     /// Its moves one after another, as indices into [`uses`](Self::uses), if order matters.
+    #[inline]
     pub fn sequence(&self) -> Option<&[usize]> {
-        self.sequence.as_deref()
+        self.ordered.then_some(&self.terms)
     }
 
-    /// Each move that is written, and how often it is used there.
-    fn terms(&self) -> Vec<(&Move, &UBig)> {
-        static ONCE: UBig = UBig::ONE;
-        let moves = self.moves.as_slice();
-        if let Some(sequence) = &self.sequence {
-            return sequence.iter().map(|&index| (&moves[index], &ONCE)).collect();
-        }
-        let uses = self.uses.iter().map(|uses| &uses.0);
-        let mut terms: Vec<_> = moves.iter().zip(uses).filter(|(_, uses)| !uses.is_zero()).collect();
-        terms.sort_by(|a, b| b.0.value().cmp(a.0.value()));
-        terms
+    /// Its moves as they print, as indices into [`uses`](Self::uses): the sequence if order matters, and else each move
+    /// that is used, largest first.
+    #[inline]
+    pub fn terms(&self) -> &[usize] {
+        &self.terms
     }
 }
 
 impl fmt::Display for Way {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = self.terms();
-        if terms.is_empty() {
+        if self.terms.is_empty() {
             return f.write_str("(no moves)");
         }
-        for (place, (item, uses)) in terms.into_iter().enumerate() {
+        for (place, &index) in self.terms.iter().enumerate() {
+            let (item, uses) = (&self.moves.as_slice()[index], &self.uses[index]);
             if place > 0 {
                 f.write_str(" + ")?;
             }
-            if !uses.is_one() {
+            if !self.ordered && !uses.0.is_one() {
                 write!(f, "{uses}×")?;
             }
             match item.name() {
