@@ -1,0 +1,85 @@
+"""How time and memory grow when one thing about a question is made ten times larger, and what two threads gain.
+
+Each row gives the most growth that docs/limits.md allows, with room for caches and noise, and fails beyond it.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import DEFAULT_WAYS, seconds_and_mebibytes
+
+ROOM = 2.0
+LEAST_GAIN_FROM_TWO_THREADS = 1.6
+
+
+@dataclass
+class Growth:
+    what: str
+    # The arguments, and the lines of input, at one times and at ten times the size.
+    arguments: Callable[[int], str]
+    time: float
+    memory: float
+    lines: int = 0
+
+
+GROWTHS = [
+    Growth("lines of input, from 10⁶", lambda _: "", 10, 1, lines=10**6),
+    Growth("targets in a range, from 10⁷", lambda x: f"0..{x}*10^7", 10, 1),
+    Growth("target, `table`, from 10⁷", lambda x: f"{x}*10^7 -m 17,33,101,250 --method table", 10, 1),
+    Growth("moves, `table` modulo M, from 300", lambda x: f"3*10^6 -m 1..{x}*300 --method table --mod 10^9", 10, 10),
+    Growth("digits of the target, `waves`, from 18", lambda x: f"10^{18 * x} -m 1..100 --method waves", 10, 10),
+    Growth("digits, `halving` modulo M, from 100", lambda x: f"10^{100 * x} -m 1..100 --method halving --mod 6", 10, 1),
+    Growth("size of the moves, `waves`, from 10⁵", lambda x: f"10^18 -m {x}*10^5+3..{x}*10^5+10 --method waves", 10, 10),
+    Growth("target and moves, `series` modulo M, from 10⁵", lambda x: f"{x}e5 -m 1..{x}e5 --mod 998244353", 12, 10),
+    Growth("target, `--ordered`, from 10⁷", lambda x: f"{x}*10^7 --ordered", 14, 10),
+    Growth("ways listed, from 10⁷", lambda x: f"list 10^6 --limit {x}*10^7", 10, 1),
+    Growth("smallest move, `gaps`, from 10⁶", lambda x: f"gaps --count -m {x}e6+3,31415927,27182819,57721567", 10, 10),
+]
+
+LONG_WORK = [
+    "3*10^5 -m 1..2000 --method table",
+    "10^18 -m 1..400 --method waves",
+    "10^18 -m 1..150 --method halving",
+    "10^30 -m 1000000007,1234567891,1999999973,1414213563,1732050809,1618033989,1303577269 --method cones",
+    "5*10^5 -m 1..5*10^5 --method series",
+    "10^8 --ordered",
+]
+
+
+def best_of_three(ways: Path, arguments: str, threads: int, stdin: str = "") -> tuple[float, float]:
+    return min(seconds_and_mebibytes([ways, *arguments.split(), "--threads", threads], stdin) for _ in range(3))
+
+
+def grows_as_documented(ways: Path, growth: Growth) -> bool:
+    def at(times: int) -> tuple[float, float]:
+        stdin = "".join(f"{line * 7919 % 10**4}\n" for line in range(growth.lines)) * times
+        return best_of_three(ways, growth.arguments(times), 1, stdin)
+
+    (seconds, peak), (more_seconds, more_peak) = at(1), at(10)
+    time, memory = more_seconds / seconds, more_peak / peak
+    print(f"| {growth.what} | {time:.1f}× | {growth.time:g}× | {memory:.1f}× | {growth.memory:g}× |", flush=True)
+    return time <= ROOM * growth.time and memory <= ROOM * growth.memory
+
+
+def gains_from_threads(ways: Path, arguments: str) -> bool:
+    (one, _), (two, peak) = (best_of_three(ways, arguments, threads) for threads in (1, 2))
+    print(f"| `{arguments}` | {one:.1f} s | {one / two:.2f}× | {peak:.0f} |", flush=True)
+    return one / two >= LEAST_GAIN_FROM_TWO_THREADS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
+    ways = parser.parse_args().ways
+    print("| ten times the | time | documented | memory | documented |\n|---|--:|--:|--:|--:|")
+    held = [grows_as_documented(ways, growth) for growth in GROWTHS]
+    print("\n| arguments | one thread | gain from two | MiB |\n|---|--:|--:|--:|")
+    held += [gains_from_threads(ways, arguments) for arguments in LONG_WORK]
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

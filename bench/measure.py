@@ -1,0 +1,41 @@
+"""Running `ways` once, for its time or its memory."""
+
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+DEFAULT_WAYS = Path(__file__).resolve().parent.parent / "target/release/ways"
+
+
+@dataclass
+class Run:
+    seconds: float
+    stdout: bytes
+    stderr: str
+
+
+def timed(argv: Sequence[object], cap: float | None = None) -> Run | None:
+    """The whole process; None if it fails or passes `cap` seconds."""
+    start = perf_counter()
+    try:
+        run = subprocess.run(list(map(str, argv)), input=b"", capture_output=True, timeout=cap, check=True)
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return None
+    return Run(perf_counter() - start, run.stdout, run.stderr.decode())
+
+
+def seconds_and_mebibytes(argv: Sequence[object], stdin: str = "") -> tuple[float, float]:
+    """Wall time and peak resident memory, with the output thrown away.
+
+    GNU time measures the memory, because a child of this process would inherit Python's own peak.
+    """
+    with tempfile.TemporaryFile("w+") as source:
+        source.write(stdin)
+        source.seek(0)
+        start = perf_counter()
+        words = ["time", "-f", "%M", *map(str, argv)]
+        run = subprocess.run(words, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        return perf_counter() - start, int(run.stderr.split()[-1]) / 1024

@@ -1,0 +1,101 @@
+"""Race `ways` against the fastest peers, one thread each. Run it with the Python that setup.sh installs.
+
+Prints a table of median wall times, and fails where an answer differs or a goal is missed. `ways` is timed as a whole
+process. A peer that passes the cap counts as taking the cap.
+"""
+
+import argparse
+import json
+import multiprocessing
+import os
+import signal
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from measure import DEFAULT_WAYS, seconds_and_mebibytes
+from peers import PEERS, Result, Workload, program
+
+CAP_SECONDS = 90.0
+REPEAT_SECONDS = 2.0
+MOST_RUNS = 31
+MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512}
+
+
+def capped(run: Callable[[], Result]) -> Result | None:
+    """The answer and median time of repeated runs in a child process, or None past the cap."""
+
+    def child(pipe: Connection) -> None:
+        os.setsid()
+        results = [run()]
+        while len(results) < MOST_RUNS and sum(seconds for _, seconds in results) < REPEAT_SECONDS:
+            results.append(run())
+        pipe.send((results[0][0], statistics.median(seconds for _, seconds in results)))
+
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.get_context("fork").Process(target=child, args=(sender,))
+    process.start()
+    sender.close()
+    try:
+        result: Result | None = receiver.recv() if receiver.poll(CAP_SECONDS) else None
+    except EOFError:
+        raise RuntimeError("a run failed") from None
+    if result is None and process.pid:
+        os.killpg(process.pid, signal.SIGKILL)
+    process.join()
+    return result
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def race(ways: Path, w: Workload) -> bool:
+    """Prints one row, and says whether the goals for time and memory are met."""
+    argv: list[object] = [ways, *w.args.format(n=w.target).split(), "-m", w.moves, "--threads", "1"]
+    stdin = w.stdin
+    ours = capped(lambda: program(argv, stdin))
+    if ours is None:
+        print(f"| {w.name} | no answer in {CAP_SECONDS:.0f} s |")
+        return False
+    theirs = {name: result for name in w.peers if (result := capped(partial(PEERS[name], w)))}
+    if differ := [name for name, (answer, _) in theirs.items() if not ours[0].startswith(answer)]:
+        print(f"| {w.name} | the answer differs from {', '.join(differ)} |")
+        return False
+    seconds, peer = min(((seconds, name) for name, (_, seconds) in theirs.items()), default=(CAP_SECONDS, w.peers[0]))
+    ratio, peak, over = seconds / ours[1], seconds_and_mebibytes(argv, stdin)[1], "" if theirs else "over "
+    speed_up = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}"
+    cells = [w.name, shown(ours[1]), f"{peak:.0f}", peer, over + shown(seconds), f"{over}{speed_up}×", f"{w.goal:g}×"]
+    print("|", " | ".join(cells), "|", flush=True)
+    return ratio >= w.goal and peak < MOST_MEBIBYTES[w.group]
+
+
+def peer_versions() -> str:
+    packages = ["python-flint", "islpy-barvinok", "ortools", "passagemath-latte-4ti2"]
+    normaliz = subprocess.run(["normaliz", "--version"], capture_output=True, text=True, check=True).stdout
+    return ", ".join([*(f"{name} {version(name)}" for name in packages), normaliz.splitlines()[0]])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="groups (count, mixes, large) or workloads; all by default")
+    parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
+    options = parser.parse_args()
+    sys.set_int_max_str_digits(0)
+    lines = Path(__file__).with_name("workloads.jsonl").read_text().splitlines()
+    workloads = [Workload(**json.loads(line)) for line in lines]
+    chosen = [w for w in workloads if not options.only or {w.group, w.name} & set(options.only)]
+    print(f"{peer_versions()}\n\n| workload | ways | MiB | fastest peer | its time | speed-up | goal |")
+    print("|---|--:|--:|---|--:|--:|--:|", flush=True)
+    short = [w.name for w in chosen if not race(options.ways.resolve(), w)]
+    print(f"\n{len(chosen) - len(short)} of {len(chosen)} goals met" + "".join(f"; short: {name}" for name in short))
+    return 1 if short or not chosen else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Installs the peers into a folder, target/peers by default. Needs Debian or Ubuntu, for Normaliz and GMP.
+set -euo pipefail
+here=$(dirname "$0")
+folder=${1:-$here/../target/peers}
+packages=(normaliz libgmp-dev time)
+if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
+  as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+  $as_root apt-get update -q
+  $as_root apt-get install -qy --no-install-recommends "${packages[@]}"
+fi
+python3 -m venv "$folder"
+"$folder/bin/pip" install -q python-flint islpy-barvinok ortools passagemath-latte-4ti2
+cc -O3 -march=native "$here/baseline.c" -o "$folder/bin/baseline" -lgmp
