@@ -7,6 +7,8 @@ use dashu_int::UBig;
 
 use super::plan::{Plan, Proposal, Settings};
 use super::route::{Access, Demand};
+use super::table;
+use crate::arith::big;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Method, Problem};
@@ -77,6 +79,12 @@ impl Solver {
     }
 
     fn serve(&mut self, mut targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        if let Some(count) = self.count_if_tiny(targets) {
+            budget.detail(|| "method table, estimated 1 µs".to_owned());
+            self.last_method = Some(Method::Table);
+            counts.push(count);
+            return Ok(());
+        }
         while self.servable(targets) == 0 {
             let once = self.propose(Demand::of(targets, Access::Once), budget);
             let lasting = self.lasting_demand(targets);
@@ -117,6 +125,15 @@ impl Solver {
             plan.demand.smallest = targets[targets.len() - 1].clone();
         }
         plan.count(targets, counts, budget)
+    }
+
+    /// A first and only target that is counted sooner than it could be planned for.
+    fn count_if_tiny(&self, targets: &[UBig]) -> Option<UBig> {
+        let is_free_choice = self.settings.method == Method::Auto && self.settings.avoid.is_none();
+        let ([target], true) = (targets, is_free_choice && self.answered == 0.0 && self.plan.is_none()) else {
+            return None;
+        };
+        Some(big::reduce(table::count_tiny(&self.problem, target)?.into(), self.settings.modulus.as_ref()))
     }
 
     /// How many of the first targets the present plan should answer in one call.

@@ -5,7 +5,9 @@ mod lengths;
 mod mixes;
 mod power;
 mod sweep;
+mod tiny;
 
 pub(super) use lengths::{MIXES_BY_LENGTH, SEQUENCES_BY_LENGTH};
 pub(super) use mixes::MIXES;
 pub(super) use power::SEQUENCES_OF_ONE_LENGTH;
+pub(super) use tiny::count_tiny;
