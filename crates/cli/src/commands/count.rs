@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use denumerant::{Amount, Counts};
+use denumerant::{Amount, Counts, Limits};
 
 use crate::failure::Outcome;
 use crate::input::{Batch, TargetList};
@@ -32,7 +32,8 @@ impl Count {
         let _timer = self.resources.timer();
         let question = self.moves.question(&self.resources, self.targets.uses_standard_input())?;
         let mut counter = self.counting.apply(self.way.apply(question)?)?.counter()?;
-        let mut writer = Writer { format: self.format, header_is_due: self.format == Format::Csv };
+        let limits = self.resources.limits()?;
+        let mut writer = Writer { limits, format: self.format, header_is_due: self.format == Format::Csv };
         self.targets.answer(output, |batch, output| match batch {
             Batch::Singles(targets) => {
                 writer.write_all(targets.iter().cloned(), targets.len() as f64, counter.each(targets), output)
@@ -47,6 +48,8 @@ impl Count {
 }
 
 struct Writer {
+    /// For finding the digits of a vast count.
+    limits: Limits,
     format: Format,
     /// The header waits for the first answer, so that a refusal leaves the output empty.
     header_is_due: bool,
@@ -66,16 +69,22 @@ impl Writer {
     ) -> Outcome {
         let (started, mut written) = (Instant::now(), 0u64);
         while let Some(count) = counts.next().transpose()? {
+            let digits = count.to_u128().is_none().then(|| count.to_decimal(&self.limits)).transpose()?;
             self.write_header(output)?;
             let mut target = || targets.next().expect("each count has its target");
             match self.format {
-                Format::Text => output.number(&count),
-                Format::Csv => output.show(target()).bytes(",").number(&count),
-                Format::Json => {
-                    output.bytes(r#"{"target":""#).show(target()).bytes(r#"","count":""#).number(&count).bytes(r#""}"#)
-                }
+                Format::Text => &mut *output,
+                Format::Csv => output.show(target()).bytes(","),
+                Format::Json => output.bytes(r#"{"target":""#).show(target()).bytes(r#"","count":""#),
+            };
+            match digits {
+                Some(digits) => output.bytes(digits),
+                None => output.number(&count),
+            };
+            if self.format == Format::Json {
+                output.bytes(r#""}"#);
             }
-            .end_line()?;
+            output.end_line()?;
             written += 1;
             if !counts.is_ready() {
                 output.flush()?;

@@ -91,6 +91,10 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     fn load(self, values: &[f64]) -> Self::Vector;
     /// To the first `WIDTH` values.
     fn store(self, vector: Self::Vector, values: &mut [f64]);
+    /// The lanes of `a` and `b` in turn: a₀ b₀ a₁ b₁ …
+    fn interleave(a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+    /// Undoes [`interleave`](Self::interleave).
+    fn deinterleave(a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
     /// See [`Field::mul`].
     fn mul_mod(a: Self::Vector, b: Self::Vector, prime: Self::Vector, reciprocal: Self::Vector) -> Self::Vector;
     /// See [`Field::reduce`].
@@ -123,6 +127,16 @@ impl<S: Simd> Lanes for Fused<S> {
     #[inline(always)]
     fn store(self, vector: S::f64s, values: &mut [f64]) {
         vector.store_slice(&mut values[..Self::WIDTH]);
+    }
+
+    #[inline(always)]
+    fn interleave(a: S::f64s, b: S::f64s) -> (S::f64s, S::f64s) {
+        a.interleave(b)
+    }
+
+    #[inline(always)]
+    fn deinterleave(a: S::f64s, b: S::f64s) -> (S::f64s, S::f64s) {
+        a.deinterleave(b)
     }
 
     #[inline(always)]
@@ -172,6 +186,16 @@ impl Lanes for Scalar {
     #[inline(always)]
     fn store(self, vector: f64, values: &mut [f64]) {
         values[0] = vector;
+    }
+
+    #[inline(always)]
+    fn interleave(a: f64, b: f64) -> (f64, f64) {
+        (a, b)
+    }
+
+    #[inline(always)]
+    fn deinterleave(a: f64, b: f64) -> (f64, f64) {
+        (a, b)
     }
 
     #[inline(always)]

@@ -3,7 +3,9 @@
 pub(crate) mod big;
 pub(crate) mod crt;
 pub(crate) mod lanes;
+pub(crate) mod ntt;
 pub(crate) mod planes;
+pub(crate) mod polynomial;
 pub(crate) mod primes;
 pub(crate) mod ring;
 pub(crate) mod word;

@@ -14,6 +14,7 @@ mod reduce;
 mod rewrite;
 mod route;
 mod sequences;
+mod series;
 mod solver;
 mod table;
 #[cfg(test)]

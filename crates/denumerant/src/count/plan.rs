@@ -20,6 +20,9 @@ const ROUTES: &[Route] = &[
     super::table::SEQUENCES_OF_ONE_LENGTH,
     super::halving::MIXES,
     super::halving::MIXES_BY_LENGTH,
+    super::sequences::DOUBLING_RESIDUES,
+    super::sequences::DOUBLING_EXACT,
+    super::series::ROUTE,
 ];
 
 /// Seconds below which asking another route would cost more than it could save.

@@ -1,11 +1,15 @@
 //! Whole numbers of any size, zero included.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
-use super::Amount;
+use super::{Amount, Limits};
+use crate::arith::ntt::decimal;
+use crate::budget::{Budget, Cost};
 use crate::error::{Error, Result, quote};
 
 /// A whole number of any size that is not negative: a count, a length, a modulus.
@@ -31,6 +35,33 @@ impl Natural {
     #[inline]
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
+    }
+
+    /// The decimal digits, as `to_string` gives them, but within `limits` and on as many threads as they allow. That
+    /// matters from about a million digits.
+    ///
+    /// # Errors
+    ///
+    /// If the work would pass a limit, or is cancelled.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{Limits, Natural};
+    ///
+    /// let power: Natural = "10^5000".parse()?;
+    /// assert_eq!(power.to_decimal(&Limits::default())?.len(), 5001);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn to_decimal(&self, limits: &Limits) -> Result<String> {
+        if self.0.bit_len() < decimal::LEAST_BITS {
+            return Ok(self.0.to_string());
+        }
+        let budget = Budget::new(limits);
+        let cost = decimal::cost(self.0.bit_len() as f64, budget.backend());
+        let wall = Cost { seconds: cost.seconds / budget.threads_for(cost.seconds) as f64, ..cost };
+        budget.admit("writing the number in decimal", wall, "count modulo a number with --mod")?;
+        decimal::digits(&self.0, &budget)
     }
 
     /// The bytes, least significant first: the bridge to other big-integer types.
@@ -68,7 +99,11 @@ impl FromStr for Natural {
 
 impl fmt::Display for Natural {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        if self.0.bit_len() < decimal::LEAST_BITS {
+            return fmt::Display::fmt(&self.0, f);
+        }
+        let limits = Limits::default().max_time(None).threads(Some(NonZeroUsize::MIN));
+        f.pad_integral(true, "", &decimal::digits(&self.0, &Budget::new(&limits)).map_err(|_| fmt::Error)?)
     }
 }
 

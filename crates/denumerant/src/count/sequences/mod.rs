@@ -3,11 +3,16 @@
 //! A sequence ends in some move a, so c(0) = 1 and c(n) = Σ c(n − a): the counts are the coefficients of 1/Q, where
 //! Q = 1 − Σ x^a.
 
+mod exact;
+mod residues;
+mod tail;
 pub(super) mod taps;
 #[cfg(test)]
 mod tests;
 mod window;
 
+pub(super) use self::exact::ROUTE as DOUBLING_EXACT;
+pub(super) use self::residues::ROUTE as DOUBLING_RESIDUES;
 pub(super) use self::window::ROUTE as WINDOW;
 use super::route::Job;
 

@@ -3,11 +3,15 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use crate::arith::big;
+use crate::arith::{Backend, big};
+use crate::budget::Budget;
+use crate::count::bound;
+use crate::count::route::{Access, Demand, Job, Route};
+use crate::model::Problem;
 use crate::testing::{cases, edgy, modulus, on_every_backend, question};
-use crate::{Amount, Method, Targets};
+use crate::{Amount, Limits, Method, Targets};
 
-const METHODS: &[Method] = &[Method::Table];
+const METHODS: &[Method] = &[Method::Table, Method::Halving, Method::Series];
 
 fn plain_recurrence(moves: &[u64], largest: u64, modulus: Option<&UBig>) -> Vec<UBig> {
     let mut row = vec![big::reduce(UBig::ONE, modulus)];
@@ -38,6 +42,53 @@ fn assert_agrees(moves: &[u64], targets: &[u64], modulus: Option<&UBig>) {
     }
 }
 
+/// The counts by one route, whether or not the planner would take it.
+fn by_route(route: &Route, moves: &[u64], targets: &[UBig], modulus: Option<&UBig>, access: Access) -> Vec<UBig> {
+    let mut problem = Problem { ordered: true, ..Problem::plain(moves.iter().copied()) };
+    problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
+    let (demand, limits, mut counts) = (Demand::of(targets, access), Limits::default(), Vec::new());
+    let (bits, budget) = (bound::bits(&problem, &demand.largest), Budget::new(&limits));
+    let job = Job { problem: &problem, demand, modulus, bits, backend: Backend::best(), memory: f64::INFINITY };
+    let mut prepared = (route.prepare)(&job, &budget).unwrap();
+    for call in targets.chunks(if access == Access::Once { targets.len() } else { 3 }) {
+        prepared.count(call, &mut counts, &budget).unwrap();
+    }
+    counts
+}
+
+/// The count at a huge target, by powers of the matrix that moves the window one total on.
+fn by_matrix(moves: &[u64], target: u128, modulus: &UBig) -> UBig {
+    let size = *moves.iter().max().unwrap() as usize;
+    let square = |entry: &dyn Fn(usize, usize) -> UBig| -> Vec<Vec<UBig>> {
+        (0..size).map(|i| (0..size).map(|j| entry(i, j) % modulus).collect()).collect()
+    };
+    let times = |a: &[Vec<UBig>], b: &[Vec<UBig>]| square(&|i, j| (0..size).map(|k| &a[i][k] * &b[k][j]).sum());
+    let uses = |value: usize| moves.iter().filter(|&&a| a == value as u64).count();
+    let step = square(&|i, j| if i == 0 { uses(j + 1).into() } else { (i == j + 1).into() });
+    let mut power = square(&|i, j| (i == j).into());
+    for bit in (0..128).rev() {
+        power = times(&power, &power);
+        if target >> bit & 1 == 1 {
+            power = times(&power, &step);
+        }
+    }
+    power[0][0].clone()
+}
+
+#[test]
+fn a_vast_exact_count_is_refused_with_the_mend() {
+    let error = question(&[3, 5, 10], Method::Auto, None).ordered(true).count(10u64.pow(18)).unwrap_err();
+    assert!(error.is_over_limit() && error.to_string().contains("--mod"), "{error}");
+}
+
+#[test]
+fn a_long_exact_count_has_the_right_residue() {
+    let (moves, target, prime) = ([1, 4, 4], 1_500_001, UBig::from((1u128 << 89) - 1));
+    let limits = Limits::default().threads(std::num::NonZeroUsize::new(3));
+    let count = question(&moves, Method::Auto, None).ordered(true).limits(limits).count(target).unwrap();
+    assert_eq!(count.0 % &prime, by_matrix(&moves, target as u128, &prime));
+}
+
 #[test]
 fn all_small_inputs() {
     let targets: Vec<u64> = (0..=40).collect();
@@ -59,5 +110,33 @@ proptest! {
     ) {
         moves.extend(runs.iter().flat_map(|&(first, step, length)| (0..length).map(move |i| first + i * step)));
         assert_agrees(&moves, &targets, modulus.as_ref());
+    }
+
+    #[test]
+    fn both_kinds_of_doubling_jump_and_slide(
+        mut moves in prop::collection::vec(edgy(40), 1..4),
+        run in edgy(9),
+        starts in prop::collection::vec(edgy(3000), 1..3),
+        (length, gap) in (edgy(30), edgy(50)),
+        modulus in modulus(),
+    ) {
+        moves.extend((0..run).map(|i| 2 + 3 * i));
+        let mut totals: Vec<u64> = starts.iter().flat_map(|start| (0..length).map(move |i| start + i * gap)).collect();
+        totals.sort_unstable();
+        let row = plain_recurrence(&moves, totals[totals.len() - 1], modulus.as_ref());
+        let (targets, expected): (Vec<_>, Vec<_>) = totals.iter().map(|&n| (n.into(), row[n as usize].clone())).unzip();
+        for route in [&super::DOUBLING_EXACT, &super::DOUBLING_RESIDUES] {
+            for access in [Access::Once, Access::Rising, Access::Any] {
+                prop_assert!(by_route(route, &moves, &targets, modulus.as_ref(), access) == expected, "{access:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn huge_targets(moves in prop::collection::vec(edgy(7), 1..5), target in 1u128 << 40.., modulus in modulus()) {
+        let modulus = modulus.unwrap_or_else(|| UBig::from(10u8).pow(200));
+        let question = question(&moves, Method::Auto, Some(&modulus)).ordered(true);
+        let count = question.count(target.to_string().parse::<Amount>().unwrap()).unwrap();
+        prop_assert_eq!(count.0, by_matrix(&moves, target, &modulus));
     }
 }

@@ -1,0 +1,174 @@
+//! The decimal digits of a vast number.
+//!
+//! A number is low + 2^k·high. With both parts and the power already in decimal, that is one product of decimal
+//! limbs, so pieces are converted alone and then merged in pairs, with no division. The cost is n·log²n for n digits.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::digits::PRIMES;
+use super::{Convolver, LONGEST, Product, Spectrum, channel_seconds};
+use crate::arith::Backend;
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+
+/// Below this the big-integer library prints as quickly.
+pub(crate) const LEAST_BITS: usize = 12_000;
+/// Limbs in a piece that is converted alone.
+const PIECE: usize = 32;
+/// Up to this, sums of products of 12-digit limbs stay within two primes; past it limbs have 11 digits.
+const MOST_BITS_IN_WIDE_LIMBS: usize = 20_000_000;
+/// Limbs in one job.
+const JOB_LIMBS: usize = 1 << 14;
+
+/// About what [`digits`] takes for a number of so many bits.
+pub(crate) fn cost(bits: f64, backend: Backend) -> Cost {
+    let limbs = bits.max(0.0) / 38.0;
+    if limbs <= PIECE as f64 {
+        return Cost { seconds: 1e-8 * limbs.powf(1.4), bytes: 0.0 };
+    }
+    let level = 4.0 * channel_seconds(limbs, backend) + 6e-9 * limbs;
+    Cost { seconds: 4e-8 * limbs + level * (limbs / PIECE as f64).log2(), bytes: 150.0 * limbs }
+}
+
+/// The number in decimal.
+pub(crate) fn digits(number: &UBig, budget: &Budget<'_>) -> Result<String> {
+    match number.bit_len() {
+        ..MOST_BITS_IN_WIDE_LIMBS => Limbs::<12>::digits(number, budget),
+        bits if bits / 36 <= 2 * LONGEST => Limbs::<11>::digits(number, budget),
+        _ => Ok(number.to_string()),
+    }
+}
+
+/// Numbers in base 10^DIGITS, the least limb first.
+pub(super) struct Limbs<const DIGITS: u32>;
+
+impl<const DIGITS: u32> Limbs<DIGITS> {
+    const BASE: u64 = 10u64.pow(DIGITS);
+    /// 256 to this power fits a piece, as 3.32 < log₂10.
+    const PIECE_BYTES: usize = PIECE * DIGITS as usize * 332 / 800;
+
+    pub(super) fn digits(number: &UBig, budget: &Budget<'_>) -> Result<String> {
+        let bytes = number.to_le_bytes();
+        let mut limbs = vec![0.0; bytes.len().div_ceil(Self::PIECE_BYTES).max(2) * PIECE];
+        let cost =
+            |seconds_a_limb: f64, limbs: &[f64]| Cost { seconds: seconds_a_limb * limbs.len() as f64, bytes: 0.0 };
+        let pieces = cost(4e-8, &limbs);
+        let jobs = bytes.chunks(JOB_LIMBS / PIECE * Self::PIECE_BYTES).zip(limbs.chunks_mut(JOB_LIMBS));
+        budget.map(jobs, pieces, |(bytes, limbs)| {
+            bytes.chunks(Self::PIECE_BYTES).zip(limbs.chunks_mut(PIECE)).for_each(|(b, limbs)| Self::convert(b, limbs));
+            budget.check()
+        })?;
+        drop(bytes);
+
+        let mut power = vec![0.0; PIECE];
+        Self::convert(&[vec![0; Self::PIECE_BYTES], vec![1]].concat(), &mut power);
+        let convolver = Convolver::new(PRIMES, limbs.len().next_power_of_two() / 2, budget)?;
+        loop {
+            let (width, mut weight) = (power.len(), Spectrum::default());
+            convolver.transform(&power, width, &mut weight, budget)?;
+            let level = cost(2e-8, &limbs);
+            let merge = |limbs: &mut [f64]| {
+                let mut work = Spectrum::default();
+                for pair in limbs.chunks_mut(2 * width).filter(|pair| pair.len() > width) {
+                    convolver.transform(&pair[width..], width, &mut work, budget)?;
+                    convolver.multiply(&mut work, Product::Times(&weight), budget)?;
+                    pair[width..].fill(0.0);
+                    Self::add_product(&convolver, &work, pair, budget)?;
+                }
+                budget.check()
+            };
+            // A few long pairs share the cores better one by one.
+            let job = if limbs.len() < 16 * width { limbs.len() } else { JOB_LIMBS.max(2 * width) };
+            budget.map(limbs.chunks_mut(job), level, merge)?;
+            if 2 * width >= limbs.len() {
+                break;
+            }
+            convolver.multiply(&mut weight, Product::Square, budget)?;
+            power = vec![0.0; 2 * width];
+            Self::add_product(&convolver, &weight, &mut power, budget)?;
+        }
+        drop((convolver, power));
+        Self::spell(&limbs, budget)
+    }
+
+    /// Horner's rule on 24 bits at a time, so that a limb's product fits a word.
+    fn convert(bytes: &[u8], limbs: &mut [f64]) {
+        let (mut piece, mut used) = ([0u64; PIECE], 0);
+        for group in bytes.chunks(3).rev() {
+            let mut carry = group.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
+            // Each quotient goes only one limb up, so that no step waits for the one before. Limbs may then pass
+            // the base by up to 2^25, which the word still holds.
+            for limb in &mut piece[..used] {
+                let shifted = *limb << 24;
+                (*limb, carry) = (shifted % Self::BASE + carry, shifted / Self::BASE);
+            }
+            if carry != 0 {
+                piece[used] = carry;
+                used += 1;
+            }
+        }
+        let mut carry = 0;
+        for (limb, value) in limbs.iter_mut().zip(piece) {
+            (*limb, carry) = (((value + carry) % Self::BASE) as f64, (value + carry) / Self::BASE);
+        }
+    }
+
+    /// Adds a product to `limbs`, which hold the sum.
+    fn add_product(convolver: &Convolver, product: &Spectrum, limbs: &mut [f64], budget: &Budget<'_>) -> Result<()> {
+        let add_part = |(index, limbs): (usize, &mut [f64])| {
+            let (places, mut carry) = (index * JOB_LIMBS..index * JOB_LIMBS + limbs.len(), 0);
+            let mut limbs = limbs.iter_mut();
+            convolver.read_whole(product, places, |term| {
+                let limb = limbs.next().expect("each term has one");
+                let (quotient, remainder) = Self::divide(term);
+                let sum = remainder + carry + *limb as i64 as u64;
+                (*limb, carry) = ((sum % Self::BASE) as i64 as f64, quotient + sum / Self::BASE);
+            });
+            Ok(carry)
+        };
+        if limbs.len() <= JOB_LIMBS {
+            return add_part((0, limbs)).map(drop);
+        }
+        let cost = Cost { seconds: 6e-9 * limbs.len() as f64, bytes: 0.0 };
+        let carries = budget.map(limbs.chunks_mut(JOB_LIMBS).enumerate(), cost, add_part)?;
+        for (index, mut carry) in carries.into_iter().enumerate() {
+            for limb in limbs.iter_mut().skip((index + 1) * JOB_LIMBS) {
+                let sum = carry + *limb as u64;
+                (*limb, carry) = ((sum % Self::BASE) as f64, sum / Self::BASE);
+                if carry == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// q and r with term = q·BASE + r and r < 4·BASE, for a term below 2^99.
+    #[inline]
+    fn divide(term: u128) -> (u64, u64) {
+        let reciprocal = const { ((1u128 << 99) / Self::BASE as u128) as u64 };
+        let quotient = ((u128::from((term >> 35) as u64) * u128::from(reciprocal)) >> 64) as u64;
+        (quotient, (term as u64).wrapping_sub(quotient.wrapping_mul(Self::BASE)))
+    }
+
+    fn spell(limbs: &[f64], budget: &Budget<'_>) -> Result<String> {
+        let mut text = vec![0; limbs.len() * DIGITS as usize];
+        let cost = Cost { seconds: 1e-9 * text.len() as f64, bytes: 0.0 };
+        budget.map(
+            limbs.chunks(JOB_LIMBS).zip(text.rchunks_mut(JOB_LIMBS * DIGITS as usize)),
+            cost,
+            |(limbs, text)| {
+                for (&limb, places) in limbs.iter().zip(text.rchunks_exact_mut(DIGITS as usize)) {
+                    let mut rest = limb as u64;
+                    for place in places.iter_mut().rev() {
+                        (*place, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        text.drain(..text.iter().position(|&digit| digit != b'0').unwrap_or(text.len() - 1));
+        Ok(String::from_utf8(text).expect("digits are ASCII"))
+    }
+}

@@ -1,0 +1,200 @@
+//! Convolutions of whole numbers, by transforms modulo one, two or three primes.
+//!
+//! A cyclic convolution of length 2h is found modulo x^h − 1 and modulo x^h + 1, for each prime. These *channels* share
+//! nothing until the result is read, so they can run on different cores. The cost is h·log h for each channel.
+
+pub(crate) mod decimal;
+pub(crate) mod digits;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+pub(crate) use self::reading::TILE;
+pub(crate) use self::transform::balanced;
+use self::transform::{SHORTEST, Twiddles};
+use super::lanes::{Backend, Field, Lanes, MOST_LANES, on_lanes};
+use super::primes::{LANE_TWO_POWER, lane_primes};
+use super::word::inverse_mod;
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+
+/// The longest channel that lane primes allow.
+pub(crate) const LONGEST: usize = 1 << (LANE_TWO_POWER - 1);
+/// The most primes of one [`Convolver`].
+const MOST_PRIMES: usize = 3;
+/// With n lane primes, sums of products come out right while they are within 2^(n·this).
+pub(crate) const BITS_A_PRIME: u32 = 49;
+/// Channels at least this long are worth a look at the clock.
+const CHECKED: usize = 1 << 11;
+/// Seconds a byte of memory that is touched for the first time.
+pub(crate) const FRESH_BYTE: f64 = 3e-10;
+
+/// The length of the channels for a convolution of `2 * half` terms.
+pub(crate) fn channel_length(half: usize) -> usize {
+    half.next_power_of_two().max(SHORTEST)
+}
+
+/// About how long one channel's transform takes, with its share of loading, multiplying and reading.
+pub(crate) fn channel_seconds(length: f64, backend: Backend) -> f64 {
+    let slowness = match backend.width() {
+        1 => 9.0,
+        2 => 2.0,
+        _ => 1.0,
+    };
+    6e-8 + slowness * 1.35e-10 * length * (length.log2() + 2.0)
+}
+
+/// Floats that start on a cache line, so that no vector straddles two.
+#[derive(Default)]
+struct Channel {
+    storage: Vec<f64>,
+    start: usize,
+}
+
+impl Channel {
+    fn values(&self, length: usize) -> &[f64] {
+        &self.storage[self.start..][..length]
+    }
+
+    /// Grows if need be, and then forgets what it held.
+    fn values_mut(&mut self, length: usize) -> &mut [f64] {
+        if self.storage.len() < length + MOST_LANES {
+            self.storage = Vec::new();
+            self.storage = vec![0.0; length + MOST_LANES];
+            self.start = self.storage.as_ptr().addr().wrapping_neg() / size_of::<f64>() % MOST_LANES;
+        }
+        &mut self.storage[self.start..][..length]
+    }
+}
+
+/// A transformed polynomial, or a product that is ready to read. Reusing one saves the cost of fresh memory.
+#[derive(Default)]
+pub(crate) struct Spectrum {
+    channels: [Channel; 2 * MOST_PRIMES],
+    length: usize,
+}
+
+/// What [`Convolver::multiply`] makes of a spectrum.
+#[derive(Clone, Copy)]
+pub(crate) enum Product<'a> {
+    Square,
+    Times(&'a Spectrum),
+    /// It is replaced by the sum of the products of these pairs, of which there is at least one.
+    Sum(&'a [(&'a Spectrum, &'a Spectrum)]),
+}
+
+/// The tables for convolutions up to some length.
+pub(crate) struct Convolver {
+    primes: Vec<u64>,
+    /// For each prime, forward and then back.
+    twiddles: Vec<Twiddles>,
+    /// The inverse of each earlier prime, modulo each prime.
+    inverses: [[f64; MOST_PRIMES]; MOST_PRIMES],
+    backend: Backend,
+}
+
+impl Convolver {
+    /// On the first few lane primes, for channels up to `longest`.
+    pub(crate) fn new(primes: usize, longest: usize, budget: &Budget<'_>) -> Result<Self> {
+        Self::on_primes(lane_primes().take(primes).collect(), longest, budget)
+    }
+
+    /// Each prime is below 2^50, and 1 modulo `2 * longest`.
+    pub(crate) fn on_primes(primes: Vec<u64>, longest: usize, budget: &Budget<'_>) -> Result<Self> {
+        let (backend, tables) = (budget.backend(), 2 * primes.len());
+        let cost = Cost { seconds: (8 * tables * longest) as f64 * FRESH_BYTE, bytes: 0.0 };
+        let twiddles =
+            budget.map(0..tables, cost, |i| Ok(Twiddles::new(primes[i / 2], longest, i % 2 == 1, backend)))?;
+        let mut inverses = [[0.0; MOST_PRIMES]; MOST_PRIMES];
+        for (i, &prime) in primes.iter().enumerate() {
+            for (inverse, &earlier) in inverses[i].iter_mut().zip(&primes[..i]) {
+                *inverse = balanced(inverse_mod(earlier, prime).expect("the primes differ"), prime);
+            }
+        }
+        Ok(Self { primes, twiddles, inverses, backend })
+    }
+
+    /// Transforms at most `2 * length` whole numbers, each within half the least prime, give or take a little.
+    pub(crate) fn transform(
+        &self,
+        terms: &[f64],
+        length: usize,
+        spectrum: &mut Spectrum,
+        budget: &Budget<'_>,
+    ) -> Result<()> {
+        let (lows, highs) = terms.split_at(terms.len().min(length));
+        self.on_each_channel(spectrum, length, budget, |index, values| {
+            let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
+            on_lanes!(self.backend, _ => for ((value, low), high) in values.iter_mut().zip(lows).zip(highs) {
+                *value = low + sign * high;
+            });
+            values[highs.len()..lows.len()].copy_from_slice(&lows[highs.len()..]);
+            values[lows.len()..].fill(0.0);
+            self.twiddles[index / 2 * 2].forward(values, index % 2);
+        })
+    }
+
+    /// Multiplies spectra of one length, and transforms the result back, ready to read.
+    pub(crate) fn multiply(&self, spectrum: &mut Spectrum, product: Product<'_>, budget: &Budget<'_>) -> Result<()> {
+        let length = if let Product::Sum(pairs) = product { pairs[0].0.length } else { spectrum.length };
+        self.on_each_channel(spectrum, length, budget, |index, values| {
+            let prime = self.primes[index / 2];
+            on_lanes!(self.backend, lanes => pointwise(Field::new(lanes, &[prime]), values, product, index));
+            self.twiddles[index / 2 * 2 + 1].inverse(values, index % 2);
+        })
+    }
+
+    fn on_each_channel(
+        &self,
+        spectrum: &mut Spectrum,
+        length: usize,
+        budget: &Budget<'_>,
+        work: impl Fn(usize, &mut [f64]) + Sync,
+    ) -> Result<()> {
+        spectrum.length = length;
+        let channels = spectrum.channels[..2 * self.primes.len()].iter_mut().enumerate();
+        if length < CHECKED {
+            channels.for_each(|(index, channel)| work(index, channel.values_mut(length)));
+            return Ok(());
+        }
+        let cost = Cost { seconds: channels.len() as f64 * channel_seconds(length as f64, self.backend), bytes: 0.0 };
+        let checked = |(index, channel): (usize, &mut Channel)| {
+            work(index, channel.values_mut(length));
+            budget.check()
+        };
+        budget.map(channels, cost, checked).map(drop)
+    }
+}
+
+#[inline(always)]
+fn pointwise<L: Lanes>(field: Field<L>, values: &mut [f64], product: Product<'_>, channel: usize) {
+    /// A sum is gathered so many values at a time, which stay in the first-level cache.
+    const GATHERED: usize = 1024;
+    let (lanes, length) = (field.lanes, values.len());
+    match product {
+        Product::Square => {
+            for value in values.chunks_exact_mut(L::WIDTH) {
+                lanes.store(field.mul(lanes.load(value), lanes.load(value)), value);
+            }
+        }
+        Product::Times(other) => {
+            let factors = other.channels[channel].values(length).chunks_exact(L::WIDTH);
+            for (value, factor) in values.chunks_exact_mut(L::WIDTH).zip(factors) {
+                lanes.store(field.mul(lanes.load(value), lanes.load(factor)), value);
+            }
+        }
+        Product::Sum(pairs) => {
+            for (part, sums) in values.chunks_mut(GATHERED).enumerate() {
+                sums.fill(0.0);
+                for (a, b) in pairs {
+                    let a = a.channels[channel].values(length)[part * GATHERED..].chunks_exact(L::WIDTH);
+                    let b = b.channels[channel].values(length)[part * GATHERED..].chunks_exact(L::WIDTH);
+                    for (sum, (a, b)) in sums.chunks_exact_mut(L::WIDTH).zip(a.zip(b)) {
+                        lanes.store(field.reduce(lanes.load(sum) + field.mul(lanes.load(a), lanes.load(b))), sum);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Products and printing against the big-integer library, which shares no code with them, and so also checks it.
+
+use std::num::NonZeroUsize;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::decimal::{self, Limbs};
+use super::digits::{PRIMES, Packing};
+use super::{Convolver, Product, Spectrum};
+use crate::Limits;
+use crate::budget::Budget;
+use crate::testing::on_every_backend;
+
+/// A number of about so many bits that looks random, and the largest of that size.
+fn samples(bits: usize) -> [UBig; 2] {
+    [UBig::from(3u8).pow(bits * 63 / 100), UBig::ones(bits)]
+}
+
+fn product(a: &UBig, b: &UBig, budget: &Budget<'_>) -> UBig {
+    let packing = Packing::new(a.max(b).bit_len() as f64, 1.0).unwrap();
+    let length = packing.length(1).unwrap();
+    let convolver = Convolver::new(PRIMES, length, budget).unwrap();
+    let (mut left, mut right, mut product) = (Spectrum::default(), Spectrum::default(), [UBig::ZERO]);
+    packing.transform(&convolver, std::slice::from_ref(a), length, &mut left, budget).unwrap();
+    packing.transform(&convolver, std::slice::from_ref(b), length, &mut right, budget).unwrap();
+    convolver.multiply(&mut left, Product::Times(&right), budget).unwrap();
+    packing.read(&convolver, &left, 0, &mut product, |number| number, budget).unwrap();
+    std::mem::take(&mut product[0])
+}
+
+#[test]
+fn products_of_every_length_agree() {
+    for bits in (0..=19).map(|power| 1 << power).chain([0, 47, 48, 49, 700, 45_000, 1_300_000]) {
+        let [mixed, ones] = samples(bits);
+        for (a, b) in [(&mixed, &ones), (&ones, &ones)] {
+            let expected = a * b;
+            for limits in on_every_backend() {
+                assert!(product(a, b, &Budget::new(&limits)) == expected, "{bits} bits on {:?}", limits.backend);
+            }
+        }
+    }
+}
+
+#[test]
+fn printing_agrees() {
+    for limits in on_every_backend() {
+        let budget = Budget::new(&limits);
+        for bits in [0, 1, 1160, 1168, 1169, 1272, 1273, 2544, 2545, 5000, 12_000, 41_000] {
+            let power_of_ten = UBig::from(10u8).pow(bits * 3 / 10);
+            for number in samples(bits).into_iter().chain([UBig::ONE << bits, &power_of_ten - 1u8, power_of_ten]) {
+                let expected = number.to_string();
+                assert_eq!(Limbs::<11>::digits(&number, &budget).unwrap(), expected);
+                assert_eq!(Limbs::<12>::digits(&number, &budget).unwrap(), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn carries_cross_from_thread_to_thread() {
+    let limits = Limits::default().threads(NonZeroUsize::new(3));
+    let print = |number: &UBig| decimal::digits(number, &Budget::new(&limits)).unwrap();
+    let (zeros, [mixed, _]) = (450_000, samples(800_000));
+    let power_of_ten = UBig::from(10u8).pow(zeros);
+    assert!(print(&power_of_ten) == format!("1{}", "0".repeat(zeros)));
+    assert!(print(&(power_of_ten - 1u8)) == "9".repeat(zeros));
+    assert!(print(&mixed) == mixed.to_string());
+}

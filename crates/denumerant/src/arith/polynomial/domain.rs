@@ -1,0 +1,157 @@
+//! Where a computation on polynomials takes place, what it costs there, and the way back to the answer.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::{Algebra, Big, Extent, Small};
+use crate::arith::crt::Crt;
+use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES};
+use crate::arith::ntt::{LONGEST, channel_length, channel_seconds};
+use crate::arith::primes::{LANE_BITS, lane_primes};
+use crate::arith::{Backend, big};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+
+/// Fewer than there are.
+const MOST_LANE_PRIMES: f64 = 7e5;
+/// Seconds to find a lane prime, and again to find its roots of unity.
+const PRIME_SECONDS: f64 = 8e-6;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Domain {
+    /// Exactly, for answers up to 2^bits: once modulo each of enough lane primes.
+    Exact { bits: f64 },
+    /// Once, modulo this number.
+    Modulo(UBig),
+}
+
+/// What the steps of a computation cost in a [`Domain`]. All but the first four are for one plane and a full block.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Prices {
+    /// How many times the computation runs.
+    pub(crate) planes: f64,
+    /// Seconds to find the moduli and their tables.
+    pub(crate) setup: f64,
+    pub(crate) setup_bytes: f64,
+    /// Seconds to turn residues into an answer.
+    pub(crate) combine: f64,
+    /// Coefficients in a block, once widened.
+    pub(crate) block: usize,
+    /// Seconds to transform, or to transform back and read.
+    pub(crate) transform: f64,
+    /// Of a spectrum, and as many of the tables.
+    pub(crate) spectrum_bytes: f64,
+    pub(crate) coefficient_bytes: f64,
+    /// Seconds to divide one coefficient.
+    pub(crate) division: f64,
+    /// The most threads that all the planes keep busy.
+    pub(crate) threads: f64,
+}
+
+impl Domain {
+    /// Whether it takes [`Small`] coefficients, rather than [`Big`].
+    pub(crate) fn is_small(&self) -> bool {
+        match self {
+            Self::Exact { .. } => true,
+            Self::Modulo(modulus) => Small::word(modulus).is_some(),
+        }
+    }
+
+    /// `None` if the extent or the answers are too large.
+    pub(crate) fn prices(&self, extent: Extent, backend: Backend) -> Option<Prices> {
+        let length = (extent.block <= LONGEST).then(|| channel_length(extent.block))?;
+        let small = |primes: usize, block: usize| {
+            let (channels, length) = (2.0 * primes as f64, block as f64);
+            let transform = channels * channel_seconds(length, backend);
+            Prices {
+                planes: 1.0,
+                setup: 2.0 * PRIME_SECONDS * primes as f64,
+                setup_bytes: 0.0,
+                combine: 1e-8,
+                block,
+                transform,
+                spectrum_bytes: 8.0 * channels * length,
+                coefficient_bytes: 8.0,
+                division: Small::LEAST_DIVISION_SECONDS,
+                threads: if transform > 1e-3 { channels } else { 1.0 },
+            }
+        };
+        match self {
+            &Self::Exact { bits } => {
+                let planes = Some(Crt::needed(bits, LANE_BITS)).filter(|&planes| planes < MOST_LANE_PRIMES)?;
+                let (one, combine) = (small(1, length), Crt::seconds(planes));
+                let setup = planes * one.setup + 10.0 * combine;
+                Some(Prices {
+                    planes,
+                    setup,
+                    setup_bytes: 500.0 * planes,
+                    combine,
+                    threads: planes.max(one.threads),
+                    ..one
+                })
+            }
+            Self::Modulo(modulus) => match Small::word(modulus) {
+                Some(word) => Some(small(Small::lane_primes(word, extent).unwrap_or(1), length)),
+                None => {
+                    let (packing, length) = Big::layout(modulus, extent)?;
+                    let (plain, block) = (small(PRIMES, length), length / packing.slot);
+                    let words = modulus.bit_len().div_ceil(64) as f64;
+                    let reducing = (2e-8 + 1.5e-8 * words + 2e-9 * words * words).min(2e-6 * words);
+                    Some(Prices {
+                        block,
+                        transform: plain.transform + length as f64 * DIGIT_SECONDS + block as f64 * reducing / 2.0,
+                        coefficient_bytes: if words > 2.0 { 56.0 + 9.0 * words } else { 24.0 },
+                        division: Big::LEAST_DIVISION_SECONDS + 2.5e-8 * words,
+                        ..plain
+                    })
+                }
+            },
+        }
+    }
+
+    /// The moduli of the planes. Answers are finally reduced by `modulus`, which divides that of the domain.
+    pub(crate) fn moduli(&self, modulus: Option<&UBig>, budget: &Budget<'_>) -> Result<Moduli> {
+        let (each, crt) = match self {
+            &Self::Exact { bits } => {
+                let crt = Crt::covering(bits, lane_primes().take_while(|_| budget.check().is_ok()));
+                let crt = budget.check().and(crt)?;
+                (crt.moduli().iter().map(|&prime| prime.into()).collect(), Some(crt))
+            }
+            Self::Modulo(modulus) => (vec![modulus.clone()], None),
+        };
+        let reduce_by = modulus.filter(|&modulus| crt.is_some() || *modulus != each[0]).cloned();
+        Ok(Moduli { each, crt, reduce_by })
+    }
+}
+
+/// The modulus of each plane.
+pub(crate) struct Moduli {
+    pub(crate) each: Vec<UBig>,
+    crt: Option<Crt>,
+    reduce_by: Option<UBig>,
+}
+
+impl Moduli {
+    /// Appends the answer that stands at each of `places` in the planes.
+    pub(crate) fn combine<A: Algebra>(
+        &self,
+        planes: &[Vec<A::Coefficient>],
+        places: impl ExactSizeIterator<Item = usize> + Send,
+        answers: &mut Vec<UBig>,
+        budget: &Budget<'_>,
+    ) -> Result<()> {
+        let residue = |plane: usize, place: usize| A::value(&planes[plane][place], &self.each[plane]);
+        let reduce = |answer| big::reduce(answer, self.reduce_by.as_ref());
+        let Some(crt) = &self.crt else {
+            answers.extend(places.map(|place| reduce(residue(0, place))));
+            return Ok(());
+        };
+        let cost = Cost { seconds: places.len() as f64 * Crt::seconds(planes.len() as f64), bytes: 0.0 };
+        answers.extend(budget.map(places, cost, |place| {
+            let word = |plane| u64::try_from(residue(plane, place)).expect("lane primes are words");
+            budget.check()?;
+            crt.combine(&(0..planes.len()).map(word).collect::<Vec<_>>()).map(reduce)
+        })?);
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Polynomials and power series modulo any number, multiplied a block of coefficients at a time.
+
+mod big;
+mod domain;
+pub(crate) mod power_series;
+mod small;
+
+use dashu_int::UBig;
+
+pub(crate) use self::big::Big;
+pub(crate) use self::domain::{Domain, Moduli, Prices};
+pub(crate) use self::small::Small;
+use super::ntt::{Convolver, Product, Spectrum};
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// The largest products that an [`Algebra`] must hold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    /// The longest block.
+    pub(crate) block: usize,
+    /// The most products of coefficients in one sum.
+    pub(crate) products: usize,
+}
+
+/// Arithmetic on polynomials modulo one number.
+///
+/// A factor has up to two blocks of coefficients, and the first two blocks of a product can be read. What lies past
+/// them may wrap round, so if a factor of two blocks meets one of one block, only the second block is right.
+pub(crate) trait Algebra: Sized + Send + Sync + 'static {
+    type Coefficient: Clone + Default + Send + Sync;
+    /// For one coefficient.
+    const LEAST_DIVISION_SECONDS: f64;
+
+    /// The extent is one that [`Domain::prices`] accepts.
+    fn new(modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self>;
+    fn convolver(&self) -> &Convolver;
+    /// The longest block that costs no more than this one.
+    fn widen(&self, block: usize) -> usize;
+
+    fn coefficient(&self, number: i64) -> Self::Coefficient;
+    /// The least residue.
+    fn value(coefficient: &Self::Coefficient, modulus: &UBig) -> UBig;
+
+    fn add(&self, sums: &mut [Self::Coefficient], terms: &[Self::Coefficient]);
+    fn negate(&self, coefficients: &mut [Self::Coefficient]);
+    /// `factor` divides both the modulus and the coefficient.
+    fn divide_exactly(coefficient: &mut Self::Coefficient, factor: usize);
+    /// Each divisor is coprime to the modulus.
+    fn divide(&self, coefficients: &mut [Self::Coefficient], divisors: &[u32]);
+
+    fn transform(
+        &self,
+        coefficients: &[Self::Coefficient],
+        block: usize,
+        spectrum: &mut Spectrum,
+        budget: &Budget<'_>,
+    ) -> Result<()>;
+
+    /// The coefficients of a product, from `first` on.
+    fn read(
+        &self,
+        product: &Spectrum,
+        first: usize,
+        coefficients: &mut [Self::Coefficient],
+        budget: &Budget<'_>,
+    ) -> Result<()>;
+
+    /// Leaves in `work` the product of `coefficients` and a transformed factor, ready to read.
+    fn multiply(
+        &self,
+        coefficients: &[Self::Coefficient],
+        factor: Product<'_>,
+        block: usize,
+        work: &mut Spectrum,
+        budget: &Budget<'_>,
+    ) -> Result<()> {
+        self.transform(coefficients, block, work, budget)?;
+        self.convolver().multiply(work, factor, budget)
+    }
+}

@@ -1,0 +1,241 @@
+//! Doubling on whole numbers: exact counts with millions of digits.
+//!
+//! The tail's coefficients are never negative, and double in length at each step, so the last steps are nearly all of
+//! the cost. Squaring is one convolution of all their digits, and advancing takes only additions. For a lone target
+//! the last squaring gives way to its one coefficient that matters: c(2n + t) = Σ Pₙ[i]·c(n + t − i).
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::tail::{Cursor, Pace, Tail};
+use super::taps::Taps;
+use super::{is_free_sequence, lags};
+use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
+use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds, decimal};
+use crate::arith::{Backend, big};
+use crate::budget::{Budget, Cost, Meter};
+use crate::count::route::{Estimate, Job, Prepared, Route};
+use crate::error::{Error, Result};
+use crate::model::Method;
+
+pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
+
+/// Seconds for one addition: the call, and each bit.
+const ADDITION_CALL: f64 = 1.2e-8;
+const ADDITION_BIT: f64 = 1.2e-11;
+/// Seconds a coefficient for a doubling, besides its digits.
+const COEFFICIENT_SECONDS: f64 = 1.5e-7;
+const CHANNELS: f64 = 2.0 * PRIMES as f64;
+
+/// One squaring or product, foreseen.
+struct Step {
+    length: usize,
+    /// Of one transform, with the cutting or carrying.
+    seconds: f64,
+}
+
+impl Step {
+    /// For factors with `width` coefficients of so many bits.
+    fn of(width: usize, bits: f64, backend: Backend) -> Option<Self> {
+        let packing = Packing::new(bits, width as f64)?;
+        let (length, digits) = (packing.length(2 * width - 1)?, ((2 * width - 1) * packing.slot) as f64);
+        Some(Self { length, seconds: CHANNELS * channel_seconds(length as f64, backend) + digits * DIGIT_SECONDS })
+    }
+
+    fn spectrum_bytes(&self) -> f64 {
+        8.0 * CHANNELS * self.length as f64
+    }
+}
+
+struct Scheme {
+    taps: Taps,
+    width: usize,
+    pace: Pace,
+    /// Whether targets are reached by sliding, rather than each alone.
+    slides: bool,
+    /// The longest transform that is foreseen.
+    longest: usize,
+    estimate: Estimate,
+}
+
+impl Scheme {
+    fn of(job: &Job<'_>) -> Option<Self> {
+        let lags = lags(job)?;
+        let (taps, width) = (Taps::new(&lags), lags[lags.len() - 1].max(2));
+        let additions = (taps.singles.len() + 6 * taps.runs.len()) as f64;
+        let advance = |bits: f64| width as f64 * additions * (ADDITION_CALL + ADDITION_BIT * bits);
+        // The doublings that end in coefficients of so many bits, and the last of them.
+        let doublings = (big::log2(&job.demand.largest) - (width as f64).log2()).max(0.0);
+        let jump = |bits: f64| {
+            let last = Step::of(width, bits / 2.0, job.backend)?;
+            let least = 2.0 * Step::of(width, 1.0, job.backend)?.seconds + width as f64 * COEFFICIENT_SECONDS;
+            Some((3.6 * last.seconds + 2.0 * advance(bits) + doublings * (least + advance(0.0)), last))
+        };
+
+        let (half_way, mut last) = jump(job.bits / 2.0)?;
+        let product = Step::of(1, job.bits / 2.0, job.backend)?;
+        let alone = half_way + advance(job.bits / 2.0) + 3.0 * width as f64 * product.seconds;
+        let mut pace = Pace { jump: alone, slide: advance(job.bits) / width as f64 };
+        let whole_way = jump(job.bits).filter(|_| pace.slides(&job.demand) && job.demand.targets > 2.0);
+        let slides = whole_way.is_some();
+        if let Some((seconds, step)) = whole_way {
+            (pace.jump, last) = (seconds, step);
+        }
+
+        let (shared, each) = if slides { pace.seconds(&job.demand) } else { (0.0, alone) };
+        let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 14.0 });
+        let bytes = 2.3 * last.spectrum_bytes() + 2.0 * product.spectrum_bytes() + numbers;
+        let printing = decimal::cost(job.bits, job.backend);
+        let estimate = Estimate {
+            setup: 3e-5 + shared + 1.5 * bytes * FRESH_BYTE,
+            each: each + printing.seconds,
+            bytes: bytes + printing.bytes,
+            threads: if last.seconds > 1e-3 { 2.0 } else { 1.0 },
+        };
+        Some(Self { taps, width, pace, slides, longest: last.length.max(product.length), estimate })
+    }
+}
+
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    is_free_sequence(job).then(|| Scheme::of(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let Scheme { taps, width, pace, slides, longest, .. } = Scheme::of(job).expect("the estimate was finite");
+    let convolver = Convolver::new(PRIMES, longest, budget)?;
+    let tail = ExactTail { taps, width, convolver, longest, work: Spectrum::default(), numerator: Vec::new() };
+    Ok(Box::new(Exact { cursor: Cursor::new(tail, &pace, budget)?, slides, modulus: job.modulus.cloned() }))
+}
+
+struct Exact {
+    cursor: Cursor<ExactTail>,
+    slides: bool,
+    modulus: Option<UBig>,
+}
+
+impl Prepared for Exact {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        for total in targets {
+            let count =
+                if self.slides { self.cursor.read(total, budget) } else { self.cursor.tail.alone(total, budget) };
+            counts.push(big::reduce(count?, self.modulus.as_ref()));
+        }
+        Ok(())
+    }
+}
+
+struct ExactTail {
+    taps: Taps,
+    width: usize,
+    convolver: Convolver,
+    longest: usize,
+    work: Spectrum,
+    numerator: Vec<UBig>,
+}
+
+impl ExactTail {
+    /// Gives the counts that it passes. The numerator has at most `by + width` coefficients.
+    fn advance(&mut self, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
+        let mut row = std::mem::take(&mut self.numerator);
+        row.resize(by + self.width, UBig::ZERO);
+        let mut run_sums: Vec<_> = self.taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
+        let (mut meter, zero) = (Meter::new(budget, 0.0, 1.0), UBig::ZERO);
+        for place in 1..row.len() {
+            let (earlier, later) = row.split_at_mut(place);
+            let (passed, sum) = (&earlier[..place.min(by)], &mut later[0]);
+            let back = |lag: usize| passed.get(place.wrapping_sub(lag)).unwrap_or(&zero);
+            self.taps.singles.iter().for_each(|&lag| *sum += back(lag));
+            for (run, sums) in self.taps.runs.iter().zip(&mut run_sums) {
+                let run_sum = &mut sums[place % run.step];
+                *run_sum -= back(run.end);
+                *run_sum += back(run.first);
+                *sum += &*run_sum;
+            }
+            meter.add((self.taps.singles.len() + 3 * run_sums.len()).saturating_mul(32 + sum.bit_len() / 16))?;
+        }
+        self.numerator = row.split_off(by);
+        Ok(row)
+    }
+
+    /// The layout for a product of polynomials with `width` of these coefficients, and room for it in the tables.
+    fn layout<'a>(
+        &mut self,
+        coefficients: impl Iterator<Item = &'a UBig>,
+        width: usize,
+        budget: &Budget<'_>,
+    ) -> Result<(Packing, usize)> {
+        let bits = coefficients.map(UBig::bit_len).max().unwrap_or(0);
+        let layout =
+            Packing::new(bits as f64, width as f64).and_then(|packing| Some((packing, packing.length(2 * width - 1)?)));
+        let (packing, length) = layout.ok_or_else(|| Error::over_limit("the count has too many digits; use --mod"))?;
+        if length > self.longest {
+            (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget)?, length);
+        }
+        Ok((packing, length))
+    }
+
+    /// The count at `total`. The tail is left anywhere.
+    fn alone(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<UBig> {
+        let width = self.width;
+        if *total < UBig::from(2 * width) {
+            self.jump(total, budget)?;
+            return Ok(std::mem::take(&mut self.numerator[0]));
+        }
+        // The total is 2n + t, where t is the width or one less.
+        let half = (total + 1u8 - width) / 2u8;
+        let extra = usize::try_from(total - &half * 2u8).expect("it is near the width");
+        self.jump(&half, budget)?;
+        self.work = Spectrum::default();
+        let tail = self.numerator.clone();
+        let counts = self.advance(extra + 1, budget)?;
+        let pairs: Vec<_> = tail.iter().zip(counts.iter().rev()).collect();
+        let (packing, length) = self.layout(tail.iter().chain(&counts), 1, budget)?;
+
+        let seconds = 3.0 * CHANNELS * channel_seconds(length as f64, budget.backend()) * pairs.len() as f64;
+        let convolver = &self.convolver;
+        let sum_of_products = |pairs: &[(&UBig, &UBig)]| {
+            let (mut left, mut right, mut sum) = (Spectrum::default(), Spectrum::default(), UBig::ZERO);
+            for &(a, b) in pairs.iter().filter(|(a, b)| !a.is_zero() && !b.is_zero()) {
+                let mut product = [UBig::ZERO];
+                packing.transform(convolver, std::slice::from_ref(a), length, &mut left, budget)?;
+                packing.transform(convolver, std::slice::from_ref(b), length, &mut right, budget)?;
+                convolver.multiply(&mut left, Product::Times(&right), budget)?;
+                packing.read(convolver, &left, 0, &mut product, |number| number, budget)?;
+                sum += &product[0];
+            }
+            Ok(sum)
+        };
+        let jobs = pairs.chunks(pairs.len().div_ceil(budget.threads_for(seconds)));
+        let cost = Cost { seconds, bytes: 3.0 * 8.0 * CHANNELS * length as f64 };
+        Ok(budget.map(jobs, cost, sum_of_products)?.iter().sum())
+    }
+}
+
+impl Tail for ExactTail {
+    type Count = UBig;
+
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn restart(&mut self, total: usize, budget: &Budget<'_>) -> Result<()> {
+        self.numerator = vec![UBig::ONE];
+        self.advance(total, budget).map(drop)
+    }
+
+    fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
+        let tail = std::mem::take(&mut self.numerator);
+        let (packing, length) = self.layout(tail.iter(), self.width, budget)?;
+        packing.transform(&self.convolver, &tail, length, &mut self.work, budget)?;
+        drop(tail);
+        self.convolver.multiply(&mut self.work, Product::Square, budget)?;
+        self.numerator = vec![UBig::ZERO; 2 * self.width - 1];
+        packing.read(&self.convolver, &self.work, 0, &mut self.numerator, |number| number, budget)?;
+        self.advance(by, budget).map(drop)
+    }
+
+    fn slide(&mut self, budget: &Budget<'_>) -> Result<Vec<UBig>> {
+        budget.check()?;
+        self.advance(self.width, budget)
+    }
+}

@@ -1,0 +1,191 @@
+//! Doubling on residues: any target modulo any number, or exactly on many primes.
+//!
+//! With S = Σ x^a and a block as wide as the largest move, advancing A passes the counts q = A/Q modulo x^block, and
+//! leaves the second block of A + S·q. So a doubling is three products, whatever the number of moves, and a target n
+//! takes log₂n doublings.
+
+use dashu_int::UBig;
+
+use super::tail::{Cursor, Pace, Tail};
+use super::{is_free_sequence, lags};
+use crate::arith::big;
+use crate::arith::ntt::{FRESH_BYTE, Product, Spectrum, decimal};
+use crate::arith::polynomial::power_series::{Recurrence, Workspace};
+use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Moduli, Small};
+use crate::budget::{Budget, Cost};
+use crate::count::route::{Access, Estimate, Job, Prepared, Route};
+use crate::error::Result;
+use crate::model::Method;
+
+pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
+
+/// A long range slides at least this far at a time, so that the cost of a call is shared.
+const RANGE_BLOCK: usize = 128;
+/// Seconds that a doubling or a slide takes besides its transforms.
+const STEP_SECONDS: f64 = 4e-7;
+
+struct Scheme {
+    domain: Domain,
+    extent: Extent,
+    /// In one plane.
+    pace: Pace,
+    plane: Cost,
+    estimate: Estimate,
+}
+
+impl Scheme {
+    fn cheapest(job: &Job<'_>) -> Option<Self> {
+        let domains = [Some(Domain::Exact { bits: job.bits }), job.modulus.cloned().map(Domain::Modulo)];
+        let seconds = |scheme: &Self| scheme.estimate.seconds(job.demand.targets);
+        let schemes = domains.into_iter().flatten().filter_map(|domain| Self::of(job, domain));
+        schemes.min_by(|a, b| seconds(a).total_cmp(&seconds(b)))
+    }
+
+    fn of(job: &Job<'_>, domain: Domain) -> Option<Self> {
+        let demand = &job.demand;
+        let largest_move = u32::try_from(job.problem.values().next_back()?).ok()? as usize;
+        let is_long_range = demand.access == Access::Rising && demand.targets > 1e4 && domain.is_small();
+        let block = largest_move.max(if is_long_range { RANGE_BLOCK } else { 2 });
+        let extent = Extent { block, products: block.checked_mul(4)?.max(64) };
+        let prices = domain.prices(extent, job.backend)?;
+        let extent = Extent { block: prices.block, ..extent };
+
+        let doublings = (big::log2(&demand.largest) - (prices.block as f64).log2() + 0.5).max(0.0);
+        let slide = 4.0 * prices.transform + STEP_SECONDS;
+        let doubling = 6.0 * prices.transform + STEP_SECONDS;
+        let pace = Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 };
+        let plane = Cost {
+            seconds: 10.0 * prices.transform + 2e-5,
+            bytes: 9.0 * prices.spectrum_bytes + 6.0 * prices.block as f64 * prices.coefficient_bytes,
+        };
+        let held = if demand.access == Access::Once { 1.0 } else { prices.planes };
+        let results = prices.planes * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
+        let printing = decimal::cost(job.modulus.map_or(job.bits, big::log2), job.backend);
+        let (shared, each) = pace.seconds(demand);
+        let estimate = Estimate {
+            setup: prices.setup + prices.planes * (plane.seconds + shared) + held * plane.bytes * FRESH_BYTE,
+            each: prices.planes * (each + 2e-8) + prices.combine + printing.seconds,
+            bytes: held * plane.bytes + results + printing.bytes + prices.setup_bytes,
+            threads: prices.threads,
+        };
+        Some(Self { domain, extent, pace, plane, estimate })
+    }
+}
+
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    is_free_sequence(job).then(|| Scheme::cheapest(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let (scheme, lags) = Scheme::cheapest(job).zip(lags(job)).expect("the estimate was finite");
+    let (moduli, access) = (scheme.domain.moduli(job.modulus, budget)?, job.demand.access);
+    let target_seconds = scheme.pace.seconds(&job.demand).1;
+    Ok(match scheme.domain.is_small() {
+        true => Box::new(Residues::<Small> { scheme, lags, moduli, access, target_seconds, cursors: Vec::new() }),
+        false => Box::new(Residues::<Big> { scheme, lags, moduli, access, target_seconds, cursors: Vec::new() }),
+    })
+}
+
+struct Residues<A: Algebra> {
+    scheme: Scheme,
+    lags: Vec<usize>,
+    moduli: Moduli,
+    access: Access,
+    /// In one plane.
+    target_seconds: f64,
+    /// One for each plane, once begun; never kept for [`Access::Once`].
+    cursors: Vec<Cursor<ResidueTail<A>>>,
+}
+
+impl<A: Algebra> Prepared for Residues<A> {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let (Scheme { extent, pace, plane, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let begin = |modulus| Cursor::new(ResidueTail::new(&self.lags, modulus, *extent, budget)?, pace, budget);
+        let read =
+            |cursor: &mut Cursor<ResidueTail<A>>| targets.iter().map(|total| cursor.read(total, budget)).collect();
+        let first = if self.cursors.is_empty() { plane.seconds + pace.jump } else { 0.0 };
+        let seconds = moduli.len() as f64 * (first + self.target_seconds * targets.len() as f64);
+        let planes = if self.access == Access::Once {
+            budget.map(moduli.iter(), Cost { seconds, bytes: plane.bytes }, |modulus| read(&mut begin(modulus)?))?
+        } else {
+            if self.cursors.is_empty() {
+                self.cursors = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;
+            }
+            budget.map(self.cursors.iter_mut(), Cost { seconds, bytes: 0.0 }, read)?
+        };
+        self.moduli.combine::<A>(&planes, 0..targets.len(), counts, budget)
+    }
+}
+
+struct ResidueTail<A: Algebra> {
+    algebra: A,
+    block: usize,
+    /// S, and the first block of 1/Q.
+    moves: Spectrum,
+    reciprocal: Spectrum,
+    work: Spectrum,
+    /// Two blocks; between steps the first holds the tail.
+    numerator: Vec<A::Coefficient>,
+    passed: Vec<A::Coefficient>,
+}
+
+impl<A: Algebra> ResidueTail<A> {
+    fn new(lags: &[usize], modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self> {
+        let (algebra, block) = (A::new(modulus, extent, budget)?, extent.block);
+        let (mut moves, mut reciprocal) = (Spectrum::default(), Spectrum::default());
+        let mut numerator = vec![A::Coefficient::default(); 2 * block];
+        for equal in lags.chunk_by(|a, b| a == b) {
+            numerator[equal[0]] = algebra.coefficient(equal.len() as i64);
+        }
+        algebra.transform(&numerator[..=block], block, &mut moves, budget)?;
+        let mut passed = numerator[..block].to_vec();
+        Workspace::default().solve(&algebra, Recurrence::Reciprocal, &mut passed, block, budget)?;
+        algebra.transform(&passed, block, &mut reciprocal, budget)?;
+        Ok(Self { algebra, block, moves, reciprocal, work: Spectrum::default(), numerator, passed })
+    }
+
+    /// Advances both blocks of the numerator by one block.
+    fn advance(&mut self, budget: &Budget<'_>) -> Result<()> {
+        let Self { algebra, block, moves, reciprocal, work, numerator, passed } = self;
+        let (low, high) = numerator.split_at_mut(*block);
+        algebra.multiply(low, Product::Times(reciprocal), *block, work, budget)?;
+        algebra.read(work, 0, passed, budget)?;
+        algebra.multiply(passed, Product::Times(moves), *block, work, budget)?;
+        algebra.read(work, *block, low, budget)?;
+        algebra.add(low, high);
+        budget.check()
+    }
+}
+
+impl<A: Algebra> Tail for ResidueTail<A> {
+    type Count = A::Coefficient;
+
+    fn width(&self) -> usize {
+        self.block
+    }
+
+    fn restart(&mut self, total: usize, budget: &Budget<'_>) -> Result<()> {
+        self.numerator.fill(A::Coefficient::default());
+        if total == 0 {
+            self.numerator[0] = self.algebra.coefficient(1);
+            return Ok(());
+        }
+        self.numerator[self.block - total] = self.algebra.coefficient(1);
+        self.advance(budget)
+    }
+
+    fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
+        let Self { algebra, block, work, numerator, .. } = self;
+        algebra.multiply(&numerator[..*block], Product::Square, *block, work, budget)?;
+        // To advance by one less is to multiply by x first.
+        numerator[0] = A::Coefficient::default();
+        algebra.read(work, 0, &mut numerator[*block - by..], budget)?;
+        self.advance(budget)
+    }
+
+    fn slide(&mut self, budget: &Budget<'_>) -> Result<Vec<A::Coefficient>> {
+        self.numerator[self.block..].fill(A::Coefficient::default());
+        self.advance(budget)?;
+        Ok(self.passed.clone())
+    }
+}
