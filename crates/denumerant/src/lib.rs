@@ -35,6 +35,7 @@ mod arith;
 mod budget;
 mod count;
 mod error;
+mod formula;
 mod mixes;
 mod model;
 #[cfg(test)]

@@ -32,6 +32,15 @@ pub(crate) fn gcd_of<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
     divisor
 }
 
+/// The product of many numbers, taken in pairs so that it is subquadratic.
+pub(crate) fn product(numbers: impl IntoIterator<Item = UBig>) -> UBig {
+    let mut level: Vec<_> = numbers.into_iter().collect();
+    while level.len() > 1 {
+        level = level.chunks(2).map(|pair| pair.iter().product()).collect();
+    }
+    level.pop().unwrap_or(UBig::ONE)
+}
+
 /// `number` modulo `modulus`, if there is one.
 #[inline]
 pub(crate) fn reduce(number: UBig, modulus: Option<&UBig>) -> UBig {

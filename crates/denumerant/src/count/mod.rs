@@ -19,6 +19,7 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod waves;
 
 pub(crate) use bound::bits as bits_bound;
 pub use counter::{Counter, Counts};

@@ -18,6 +18,7 @@ const ROUTES: &[Route] = &[
     super::table::MIXES_BY_LENGTH,
     super::table::SEQUENCES_BY_LENGTH,
     super::table::SEQUENCES_OF_ONE_LENGTH,
+    super::waves::MIXES,
     super::halving::MIXES,
     super::halving::MIXES_BY_LENGTH,
     super::sequences::DOUBLING_RESIDUES,

@@ -1,0 +1,201 @@
+//! From residues to each wave's exact coefficients.
+//!
+//! Every wave has its own denominator and its own bound, so it takes only the primes that it needs itself. Their number
+//! does not depend on the target, and for most waves they fit one vector.
+
+use std::collections::BTreeMap;
+
+use dashu_int::{IBig, UBig};
+
+use super::cost::{self, Work};
+use super::height::{self, Factored};
+use super::kernel::{self, Request};
+use super::survey::{Anatomy, Wave, survey};
+use crate::arith::big;
+use crate::arith::crt::Crt;
+use crate::arith::lanes::on_lanes;
+use crate::arith::primes::lane_primes;
+use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
+use crate::budget::{Budget, Cost, Meter};
+use crate::error::Result;
+
+/// Numbers that one job combines from their residues.
+const NUMBERS_IN_JOB: usize = 64;
+
+/// A wave's coefficients at some places.
+pub(crate) struct Coefficients {
+    pub(crate) period: usize,
+    /// How many powers of the target there are, from the 0th.
+    pub(crate) depth: usize,
+    /// For each place, one for each power.
+    pub(crate) numerators: Vec<IBig>,
+    pub(crate) denominator: UBig,
+}
+
+/// All the waves of some moves, ready to be found.
+pub(super) struct Waves<'a> {
+    moves: &'a [u64],
+    /// If there is one, numerators are residues modulo this, and denominators are 1.
+    prime: Option<u64>,
+    measured: Vec<Measured>,
+}
+
+struct Measured {
+    wave: Wave,
+    excess: Factored,
+    /// No numerator's size reaches 2^bits.
+    bits: u64,
+}
+
+impl<'a> Waves<'a> {
+    /// The moves are in rising order and have no common factor. `prime` divides none, and exceeds their number.
+    pub(super) fn new(moves: &'a [u64], prime: Option<u64>, budget: &Budget<'_>) -> Result<Self> {
+        let waves = survey(moves);
+        let (sum, largest) = (moves.iter().sum::<u64>() as f64, moves[moves.len() - 1] as f64);
+        let vectors = |bits: f64| (cost::primes_for(bits) / budget.backend().width() as f64).ceil();
+        let measure = |wave: Wave| {
+            if prime.is_some() {
+                return Ok(Measured { wave, excess: Vec::new(), bits: 0 });
+            }
+            budget.check()?;
+            let anatomy = Anatomy::new(wave, moves);
+            let excess = height::excess(&anatomy);
+            let excess_bits: f64 = excess.iter().map(|&(prime, times)| times as f64 * (prime as f64).log2()).sum();
+            let bits = excess_bits + height::growth_bits(wave, sum, largest);
+            let mut peak = height::quick_peak_bits(&anatomy);
+            if vectors(bits + peak) > vectors(bits) {
+                peak = height::peak_bits(&anatomy, &mut Meter::new(budget, 0.0, 0.0))?;
+            }
+            Ok(Measured { wave, excess, bits: (bits + peak).max(0.0) as u64 + 1 })
+        };
+        let scanning = Cost { seconds: 2e-10 * sum * moves.len() as f64, bytes: 4.0 * largest };
+        Ok(Self { moves, prime, measured: budget.map(waves.into_iter().rev(), scanning, measure)? })
+    }
+
+    /// A multiple of every wave's denominator.
+    pub(super) fn denominator(&self) -> UBig {
+        if self.prime.is_some() {
+            return UBig::ONE;
+        }
+        let mut excess = BTreeMap::new();
+        for &(prime, times) in self.measured.iter().flat_map(|measured| &measured.excess) {
+            excess.entry(prime).and_modify(|most: &mut u64| *most = times.max(*most)).or_insert(times);
+        }
+        height::multiply_out(&excess.into_iter().collect()) * big::product(self.moves.iter().map(|&value| value.into()))
+    }
+
+    /// Finds each wave and hands it to `keep`, in no fixed order. A wave is found at the remainders of `targets` if
+    /// those are fewer than its period, and else at every place.
+    pub(super) fn find<T: Send>(
+        &self,
+        targets: Option<&[UBig]>,
+        budget: &Budget<'_>,
+        keep: impl Fn(Coefficients) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let (backend, picks) = (budget.backend(), targets.map_or(usize::MAX, <[_]>::len));
+        let primes_for = |measured: &Measured| self.prime.map_or(cost::primes_for(measured.bits as f64), |_| 1.0);
+        let cost_of = |measured: &Measured| {
+            let places = picks.min(measured.wave.period) as f64;
+            cost::of_wave(measured.wave, self.moves.len(), primes_for(measured), places, backend)
+        };
+        let mut jobs: Vec<_> = self.measured.iter().map(|measured| (measured, cost_of(measured))).collect();
+        jobs.sort_by(|a, b| b.1.seconds.total_cmp(&a.1.seconds));
+        let seconds = jobs.iter().map(|job| job.1.seconds).sum();
+        let bytes = jobs.iter().map(|job| job.1.bytes).fold(0.0, f64::max);
+        // The plan could only guess at the bounds.
+        let threads = budget.threads_for(seconds) as f64;
+        let cost = Cost { seconds: seconds / threads, bytes };
+        if !budget.allows(cost) {
+            return Err(budget.refusal("the waves", cost, "try fewer or smaller moves"));
+        }
+
+        // One more than is foreseen, as the primes grow smaller.
+        let most_primes = self.measured.iter().map(primes_for).fold(0.0, f64::max) as usize * 51 / 50 + 1;
+        let primes = match self.prime {
+            Some(prime) => vec![prime],
+            None => {
+                lane_primes().take(most_primes).map(|prime| budget.check().map(|()| prime)).collect::<Result<_>>()?
+            }
+        };
+        let run = |(measured, _): (&Measured, Cost)| {
+            let period = measured.wave.period;
+            let places: Vec<usize> = match targets.filter(|_| picks < period) {
+                Some(targets) => targets.iter().map(|target| target % period).collect(),
+                None => (0..period).collect(),
+            };
+            keep(self.coefficients(measured, &places, &primes, budget)?)
+        };
+        // A wave that would hold up the rest spreads its own primes over the threads.
+        let is_long = |job: &(&Measured, Cost)| {
+            job.1.seconds * 4.0 * threads > seconds && primes_for(job.0) > 2.0 * threads * backend.width() as f64
+        };
+        let (long, short): (Vec<_>, Vec<_>) = jobs.into_iter().partition(is_long);
+        let mut kept = long.into_iter().map(run).collect::<Result<Vec<_>>>()?;
+        let seconds = short.iter().map(|job| job.1.seconds).sum();
+        kept.extend(budget.map(short.into_iter(), Cost { seconds, bytes }, run)?);
+        Ok(kept)
+    }
+
+    fn coefficients(
+        &self,
+        measured: &Measured,
+        places: &[usize],
+        supply: &[u64],
+        budget: &Budget<'_>,
+    ) -> Result<Coefficients> {
+        budget.check()?;
+        let Measured { wave: wave @ Wave { period, depth }, bits, .. } = *measured;
+        let anatomy = Anatomy::new(wave, self.moves);
+        let poles = anatomy.poles().iter().map(|pole| pole.value);
+        if let Some(prime) = self.prime {
+            let over_poles = inverse_mod(poles.fold(1, |product, pole| mul_mod(product, pole, prime)), prime);
+            let scales = [over_poles.expect("the prime divides no move")];
+            let found = residues(&Request { anatomy: &anatomy, places, primes: supply, scales: &scales }, budget)?;
+            let numerators = found[0].iter().map(|&residue| IBig::from(residue as i64)).collect();
+            return Ok(Coefficients { period, depth, numerators, denominator: UBig::ONE });
+        }
+
+        // Adding 2^bits makes every numerator positive.
+        let crt = Crt::covering(bits as f64 + 1.0, supply.iter().copied())?;
+        let (primes, offset) = (crt.moduli(), IBig::ONE << bits as usize);
+        let offsets: Vec<u64> = primes.iter().map(|&prime| pow_mod(2, bits, prime)).collect();
+        let excess = height::multiply_out(&measured.excess);
+        let scales: Vec<u64> = primes.iter().map(|&prime| &excess % prime).collect();
+        let found = residues(&Request { anatomy: &anatomy, places, primes, scales: &scales }, budget)?;
+
+        let (numbers, each) = (places.len() * depth, Crt::seconds(primes.len() as f64));
+        let combine = |first: usize| {
+            let (mut shifted, mut numerators) = (Vec::with_capacity(primes.len()), Vec::new());
+            for number in first..numbers.min(first + NUMBERS_IN_JOB) {
+                let residues = found.iter().flat_map(|vector| {
+                    let lanes = vector.len() / numbers;
+                    &vector[number * lanes..][..lanes]
+                });
+                let shift = |(&residue, (&prime, &offset)): (&f64, (&u64, &u64))| {
+                    (residue as i64 + offset as i64).rem_euclid(prime as i64) as u64
+                };
+                shifted.clear();
+                shifted.extend(residues.zip(primes.iter().zip(&offsets)).map(shift));
+                numerators.push(crt.combine(&shifted)? - &offset);
+            }
+            budget.spend(numerators.len() as f64 * each).map(|()| numerators)
+        };
+        let combining = Cost { seconds: numbers as f64 * each, bytes: 0.0 };
+        let numerators = budget.map((0..numbers).step_by(NUMBERS_IN_JOB), combining, combine)?;
+        let denominator = excess * big::product(poles.map(UBig::from));
+        Ok(Coefficients { period, depth, numerators: numerators.into_iter().flatten().collect(), denominator })
+    }
+}
+
+/// The kernel's result for each vector of the request's primes, which may be many.
+fn residues(request: &Request<'_>, budget: &Budget<'_>) -> Result<Vec<Vec<f64>>> {
+    let (backend, work) = (budget.backend(), Work::of(request.anatomy.wave, request.anatomy.moves().len()));
+    let vectors = request.primes.chunks(backend.width()).zip(request.scales.chunks(backend.width()));
+    let one = work.cost(backend);
+    budget.map(vectors.clone(), Cost { seconds: one.seconds * vectors.len() as f64, ..one }, |(primes, scales)| {
+        budget.check()?;
+        let (request, mut meter) =
+            (Request { primes, scales, ..*request }, Meter::new(budget, one.seconds, work.steps));
+        on_lanes!(backend, lanes => kernel::coefficients(lanes, &request, &mut meter))
+    })
+}

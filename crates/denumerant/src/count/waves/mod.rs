@@ -1,0 +1,112 @@
+//! Sylvester's waves: the count as a sum of residues at roots of unity.
+//!
+//! count(n) = Σ_z [t^−1] z^−n·e^nt / ∏ (1 − z^a·e^−at), over the roots of unity z with z^a = 1 for some move a. The
+//! roots at which that holds for the same m moves make one wave: a polynomial in n with m coefficients, each of which
+//! repeats with period j, the greatest common divisor of those moves. No root is ever formed: dividing by 1 − z^a is a
+//! prefix sum round the cycles of n → n + a modulo j.
+//!
+//! It suits any target, and moves up to about 10^7. With k moves, a wave costs k·j additions and min(k, j)·j·m² / 2
+//! products for each prime, and the number of primes does not depend on the target.
+
+mod cost;
+mod exact;
+mod height;
+mod kernel;
+mod rows;
+mod sum;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use dashu_int::UBig;
+
+pub(crate) use self::exact::Coefficients;
+use self::exact::Waves;
+pub(crate) use self::sum::evaluate;
+use self::sum::{Bigs, Sum, Words};
+use super::route::{Access, Estimate, Job, Prepared, Route};
+use crate::arith::Backend;
+use crate::arith::primes::{LANE_BITS, is_prime};
+use crate::budget::{Budget, Cost};
+use crate::error::Result;
+use crate::model::Method;
+
+pub(super) const MIXES: Route = Route { method: Method::Waves, estimate, prepare };
+
+/// Twice a period fits any `usize`, and the sum of all the moves is exact in a float.
+const LARGEST_MOVE: u64 = (1 << 31) - 1;
+
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    job.problem.is_plain().then(|| match Setting::of(job) {
+        Some(setting) => cost::estimate(job, &setting.moves, setting.prime),
+        None => Estimate::OUT_OF_REACH,
+    })
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let mut setting = Setting::of(job).expect("the estimate was admitted");
+    setting.each = cost::estimate(job, &setting.moves, setting.prime).each;
+    if job.demand.access == Access::Once { Ok(Box::new(setting)) } else { setting.sum(None, budget) }
+}
+
+/// A job in machine words. As a prepared route, it finds the waves anew for just the targets of a call.
+struct Setting {
+    moves: Vec<u64>,
+    modulus: Option<UBig>,
+    /// The modulus, if it is a prime that can take the place of all the others.
+    prime: Option<u64>,
+    bits: f64,
+    /// Estimated seconds for one target.
+    each: f64,
+}
+
+impl Setting {
+    fn of(job: &Job<'_>) -> Option<Self> {
+        job.problem.values().next_back().filter(|&largest| *largest <= LARGEST_MOVE.into())?;
+        let moves = job.problem.words()?;
+        let prime = job.modulus.and_then(|modulus| u64::try_from(modulus).ok()).filter(|&modulus| {
+            (moves.len() as u64 + 1..1 << LANE_BITS).contains(&modulus)
+                && moves.iter().all(|&value| value < modulus || !value.is_multiple_of(modulus))
+                && is_prime(modulus)
+        });
+        Some(Self { moves, modulus: job.modulus.cloned(), prime, bits: job.bits, each: 0.0 })
+    }
+
+    fn sum(&self, targets: Option<&[UBig]>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+        let waves = Waves::new(&self.moves, self.prime, budget)?;
+        let (shared, modulus) = (waves.denominator(), self.modulus.as_ref());
+        Ok(match Words::new(&shared, modulus, self.bits) {
+            Some(words) => Box::new(Sum::new(words, &waves, &shared, targets, self.each, budget)?),
+            None => {
+                Box::new(Sum::new(Bigs::new(shared.clone(), modulus), &waves, &shared, targets, self.each, budget)?)
+            }
+        })
+    }
+}
+
+impl Prepared for Setting {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        if targets.is_empty() { Ok(()) } else { self.sum(Some(targets), budget)?.count(targets, counts, budget) }
+    }
+}
+
+/// Every wave in full, each passed through `keep`, in no fixed order. The moves are in rising order, under 2^31, and
+/// have no common factor.
+pub(crate) fn in_full<T: Send>(
+    moves: &[u64],
+    budget: &Budget<'_>,
+    keep: impl Fn(Coefficients) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    Waves::new(moves, None, budget)?.find(None, budget, keep)
+}
+
+/// What [`in_full`] would take, and about how many bits its numerators would have together.
+pub(crate) fn cost_in_full(moves: &[u64], backend: Backend) -> (Cost, f64) {
+    let sizes = cost::Sizes::new(moves);
+    survey::survey(moves).into_iter().fold((Cost::default(), 0.0), |(total, all_bits), wave| {
+        let bits = sizes.likely_bits(wave);
+        let cost = cost::of_wave(wave, moves.len(), cost::primes_for(bits), wave.period as f64, backend);
+        let total = Cost { seconds: total.seconds + cost.seconds, bytes: total.bytes + cost.bytes };
+        (total, all_bits + bits * wave.period as f64 * wave.depth as f64)
+    })
+}

@@ -1,0 +1,71 @@
+//! The waves against halving, where the table cannot reach.
+
+use dashu_int::UBig;
+use proptest::prelude::*;
+
+use super::survey::{divisors, survey};
+use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, question};
+use crate::{Amount, Method, Natural, Targets};
+
+/// One by one, which picks from each wave, and then in a stream and a range, which keep them all.
+fn assert_agrees_with_halving(moves: &[u64], target: &UBig, modulus: Option<&UBig>) {
+    let amount = |more: u32| Amount::from(Natural(target + more));
+    let expected = question(moves, Method::Halving, modulus).count(amount(7)).unwrap();
+    for limits in on_every_backend() {
+        let question = question(moves, Method::Waves, modulus).limits(limits);
+        assert_eq!(question.count(amount(7)).unwrap(), expected, "{moves:?} at {target} modulo {modulus:?}");
+        let (mut counter, range) = (question.counter().unwrap(), Targets::range(amount(0), amount(5000), 1).unwrap());
+        assert_eq!(counter.range(&range).nth(7).unwrap().unwrap(), expected, "{moves:?} from {target}, {modulus:?}");
+    }
+}
+
+#[test]
+fn the_periods_are_the_common_divisors_of_sets_of_moves() {
+    let waves: Vec<_> = survey(&[4, 6, 6, 9, 20]).iter().map(|wave| (wave.period, wave.depth)).collect();
+    assert_eq!(waves, [(1, 5), (2, 4), (3, 3), (4, 2), (6, 2), (9, 1), (20, 1)]);
+    for number in (1..500).chain([46_337 * 46_337, super::LARGEST_MOVE]) {
+        let mut found = divisors(number);
+        found.sort_unstable();
+        found.retain(|&divisor| divisor < 50_000);
+        assert!(found.into_iter().eq((1..50_000.min(number + 1)).filter(|divisor| number % divisor == 0)), "{number}");
+    }
+}
+
+#[test]
+fn deep_poles_and_high_peaks_keep_to_their_bounds() {
+    let repeated = |pattern: &[(u64, usize)]| pattern.iter().flat_map(|&(value, times)| vec![value; times]).collect();
+    let lists: [Vec<u64>; 7] = [
+        (1..=60).collect(),
+        repeated(&[(1, 40), (2, 30)]),
+        repeated(&[(1, 30), (16, 12), (81, 11)]),
+        repeated(&[(1, 1), (64, 25)]),
+        repeated(&[(3, 25), (499, 1)]),
+        (0..10).map(|power| 1 << power).collect(),
+        (300..325).collect(),
+    ];
+    for moves in lists {
+        assert_agrees_with_plain_table(Method::Waves, &moves, &[3001], None);
+    }
+}
+
+#[test]
+fn a_prime_modulus_may_be_barely_above_the_depth() {
+    for prime in [2u8, 3, 5, 7, 11, 13] {
+        for moves in [&[1, 1, 1, 1][..], &[1, 2, 4, 8, 8, 16], &[2, 3], &[1]] {
+            assert_agrees_with_plain_table(Method::Waves, moves, &[0, 97, 250], Some(&prime.into()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn huge_targets(
+        moves in prop::collection::vec(edgy(120), 1..9),
+        (bits, less) in (prop::sample::select(&[20usize, 32, 42, 63, 64, 65, 127, 128, 200][..]), 0..16u8),
+        modulus in modulus(),
+    ) {
+        assert_agrees_with_halving(&moves, &((UBig::ONE << bits) - less), modulus.as_ref());
+    }
+}
