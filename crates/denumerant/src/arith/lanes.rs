@@ -91,10 +91,8 @@ pub(crate) trait Lanes: Copy + Send + Sync {
     fn load(self, values: &[f64]) -> Self::Vector;
     /// To the first `WIDTH` values.
     fn store(self, vector: Self::Vector, values: &mut [f64]);
-    /// The lanes of `a` and `b` in turn: a₀ b₀ a₁ b₁ …
-    fn interleave(a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
-    /// Undoes [`interleave`](Self::interleave).
-    fn deinterleave(a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
+    /// See [`Field::mul_by`].
+    fn mul_by(a: Self::Vector, b: Self::Vector, share: Self::Vector, prime: Self::Vector) -> Self::Vector;
     /// See [`Field::mul`].
     fn mul_mod(a: Self::Vector, b: Self::Vector, prime: Self::Vector, reciprocal: Self::Vector) -> Self::Vector;
     /// See [`Field::reduce`].
@@ -130,13 +128,9 @@ impl<S: Simd> Lanes for Fused<S> {
     }
 
     #[inline(always)]
-    fn interleave(a: S::f64s, b: S::f64s) -> (S::f64s, S::f64s) {
-        a.interleave(b)
-    }
-
-    #[inline(always)]
-    fn deinterleave(a: S::f64s, b: S::f64s) -> (S::f64s, S::f64s) {
-        a.deinterleave(b)
+    fn mul_by(a: S::f64s, b: S::f64s, share: S::f64s, prime: S::f64s) -> S::f64s {
+        let high = a * b;
+        (-(a * share).round_ties_even()).mul_add_precise(prime, high) + a.mul_sub_precise(b, high)
     }
 
     #[inline(always)]
@@ -189,13 +183,8 @@ impl Lanes for Scalar {
     }
 
     #[inline(always)]
-    fn interleave(a: f64, b: f64) -> (f64, f64) {
-        (a, b)
-    }
-
-    #[inline(always)]
-    fn deinterleave(a: f64, b: f64) -> (f64, f64) {
-        (a, b)
+    fn mul_by(a: f64, b: f64, share: f64, prime: f64) -> f64 {
+        Self::remainder((a as i64).wrapping_mul(b as i64), a, prime, share)
     }
 
     #[inline(always)]
@@ -234,6 +223,18 @@ impl<L: Lanes> Field<L> {
     #[inline(always)]
     pub(crate) fn mul(self, a: L::Vector, b: L::Vector) -> L::Vector {
         L::mul_mod(a, b, self.prime, self.reciprocal)
+    }
+
+    /// The same prime in every lane.
+    #[inline(always)]
+    pub(crate) fn uniform(lanes: L, prime: u64) -> Self {
+        Self { lanes, prime: lanes.splat(prime as f64), reciprocal: lanes.splat((prime as f64).recip()) }
+    }
+
+    /// As [`mul`](Self::mul), but the quotient does not wait for the product: quicker when `b` is known early.
+    #[inline(always)]
+    pub(crate) fn mul_by(self, a: L::Vector, b: L::Vector) -> L::Vector {
+        L::mul_by(a, b, b * self.reciprocal, self.prime)
     }
 
     /// Any whole number within 2^53, brought to within p/2 + 2.

@@ -63,9 +63,11 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
 
         let mut power = vec![0.0; PIECE];
         Self::convert(&[vec![0; Self::PIECE_BYTES], vec![1]].concat(), &mut power);
-        let convolver = Convolver::new(PRIMES, limbs.len().next_power_of_two() / 2, budget)?;
+        let longest = limbs.len().next_power_of_two() / 2;
+        let convolver = Convolver::new(PRIMES, longest, budget.backend());
+        let mut weight = Spectrum::with_room(PRIMES, longest);
         loop {
-            let (width, mut weight) = (power.len(), Spectrum::default());
+            let width = power.len();
             convolver.transform(&power, width, &mut weight, budget)?;
             let level = cost(2e-8, &limbs);
             let merge = |limbs: &mut [f64]| {
@@ -88,7 +90,7 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
             power = vec![0.0; 2 * width];
             Self::add_product(&convolver, &weight, &mut power, budget)?;
         }
-        drop((convolver, power));
+        drop((weight, power));
         Self::spell(&limbs, budget)
     }
 

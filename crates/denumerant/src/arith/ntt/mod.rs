@@ -28,7 +28,7 @@ pub(crate) const BITS_A_PRIME: u32 = 49;
 /// Channels at least this long are worth a look at the clock.
 const CHECKED: usize = 1 << 11;
 /// Seconds a byte of memory that is touched for the first time.
-pub(crate) const FRESH_BYTE: f64 = 3e-10;
+pub(crate) const FRESH_BYTE: f64 = 8e-10;
 
 /// The length of the channels for a convolution of `2 * half` terms.
 pub(crate) fn channel_length(half: usize) -> usize {
@@ -43,6 +43,12 @@ pub(crate) fn channel_seconds(length: f64, backend: Backend) -> f64 {
         _ => 1.0,
     };
     6e-8 + slowness * 1.35e-10 * length * (length.log2() + 2.0)
+}
+
+/// Where each vector of a row starts. Kernels index by these, as zipped chunks are not reliably inlined.
+#[inline(always)]
+fn places<L: Lanes>(length: usize) -> impl Iterator<Item = usize> {
+    (0..length / L::WIDTH).map(|vector| vector * L::WIDTH)
 }
 
 /// Floats that start on a cache line, so that no vector straddles two.
@@ -75,6 +81,17 @@ pub(crate) struct Spectrum {
     length: usize,
 }
 
+impl Spectrum {
+    /// With room for channels of this length, so that it need not move as it grows.
+    pub(crate) fn with_room(primes: usize, length: usize) -> Self {
+        let mut spectrum = Self::default();
+        for channel in &mut spectrum.channels[..2 * primes] {
+            channel.values_mut(length);
+        }
+        spectrum
+    }
+}
+
 /// What [`Convolver::multiply`] makes of a spectrum.
 #[derive(Clone, Copy)]
 pub(crate) enum Product<'a> {
@@ -88,7 +105,7 @@ pub(crate) enum Product<'a> {
 pub(crate) struct Convolver {
     primes: Vec<u64>,
     /// For each prime, forward and then back.
-    twiddles: Vec<Twiddles>,
+    twiddles: Vec<[Twiddles; 2]>,
     /// The inverse of each earlier prime, modulo each prime.
     inverses: [[f64; MOST_PRIMES]; MOST_PRIMES],
     backend: Backend,
@@ -96,23 +113,21 @@ pub(crate) struct Convolver {
 
 impl Convolver {
     /// On the first few lane primes, for channels up to `longest`.
-    pub(crate) fn new(primes: usize, longest: usize, budget: &Budget<'_>) -> Result<Self> {
-        Self::on_primes(lane_primes().take(primes).collect(), longest, budget)
+    pub(crate) fn new(primes: usize, longest: usize, backend: Backend) -> Self {
+        Self::on_primes(lane_primes().take(primes).collect(), longest, backend)
     }
 
     /// Each prime is below 2^50, and 1 modulo `2 * longest`.
-    pub(crate) fn on_primes(primes: Vec<u64>, longest: usize, budget: &Budget<'_>) -> Result<Self> {
-        let (backend, tables) = (budget.backend(), 2 * primes.len());
-        let cost = Cost { seconds: (8 * tables * longest) as f64 * FRESH_BYTE, bytes: 0.0 };
-        let twiddles =
-            budget.map(0..tables, cost, |i| Ok(Twiddles::new(primes[i / 2], longest, i % 2 == 1, backend)))?;
+    pub(crate) fn on_primes(primes: Vec<u64>, longest: usize, backend: Backend) -> Self {
+        let both = |&prime: &u64| [false, true].map(|inverted| Twiddles::new(prime, longest, inverted, backend));
+        let twiddles = primes.iter().map(both).collect();
         let mut inverses = [[0.0; MOST_PRIMES]; MOST_PRIMES];
         for (i, &prime) in primes.iter().enumerate() {
             for (inverse, &earlier) in inverses[i].iter_mut().zip(&primes[..i]) {
                 *inverse = balanced(inverse_mod(earlier, prime).expect("the primes differ"), prime);
             }
         }
-        Ok(Self { primes, twiddles, inverses, backend })
+        Self { primes, twiddles, inverses, backend }
     }
 
     /// Transforms at most `2 * length` whole numbers, each within half the least prime, give or take a little.
@@ -126,12 +141,13 @@ impl Convolver {
         let (lows, highs) = terms.split_at(terms.len().min(length));
         self.on_each_channel(spectrum, length, budget, |index, values| {
             let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
-            on_lanes!(self.backend, _ => for ((value, low), high) in values.iter_mut().zip(lows).zip(highs) {
-                *value = low + sign * high;
+            let (sums, paired) = (&mut values[..highs.len()], &lows[..highs.len()]);
+            on_lanes!(self.backend, _ => for i in 0..highs.len() {
+                sums[i] = paired[i] + sign * highs[i];
             });
             values[highs.len()..lows.len()].copy_from_slice(&lows[highs.len()..]);
             values[lows.len()..].fill(0.0);
-            self.twiddles[index / 2 * 2].forward(values, index % 2);
+            self.twiddles[index / 2][0].forward(values, index % 2);
         })
     }
 
@@ -140,8 +156,8 @@ impl Convolver {
         let length = if let Product::Sum(pairs) = product { pairs[0].0.length } else { spectrum.length };
         self.on_each_channel(spectrum, length, budget, |index, values| {
             let prime = self.primes[index / 2];
-            on_lanes!(self.backend, lanes => pointwise(Field::new(lanes, &[prime]), values, product, index));
-            self.twiddles[index / 2 * 2 + 1].inverse(values, index % 2);
+            on_lanes!(self.backend, lanes => pointwise(Field::uniform(lanes, prime), values, product, index));
+            self.twiddles[index / 2][1].inverse(values, index % 2);
         })
     }
 
@@ -167,6 +183,7 @@ impl Convolver {
     }
 }
 
+/// Values come within 7p, so one factor is reduced first, and the product is within 2p.
 #[inline(always)]
 fn pointwise<L: Lanes>(field: Field<L>, values: &mut [f64], product: Product<'_>, channel: usize) {
     /// A sum is gathered so many values at a time, which stay in the first-level cache.
@@ -174,24 +191,27 @@ fn pointwise<L: Lanes>(field: Field<L>, values: &mut [f64], product: Product<'_>
     let (lanes, length) = (field.lanes, values.len());
     match product {
         Product::Square => {
-            for value in values.chunks_exact_mut(L::WIDTH) {
-                lanes.store(field.mul(lanes.load(value), lanes.load(value)), value);
+            for i in places::<L>(length) {
+                let value = field.reduce(lanes.load(&values[i..]));
+                lanes.store(field.mul(value, value), &mut values[i..]);
             }
         }
         Product::Times(other) => {
-            let factors = other.channels[channel].values(length).chunks_exact(L::WIDTH);
-            for (value, factor) in values.chunks_exact_mut(L::WIDTH).zip(factors) {
-                lanes.store(field.mul(lanes.load(value), lanes.load(factor)), value);
+            let factors = other.channels[channel].values(length);
+            for i in places::<L>(length) {
+                let value = field.reduce(lanes.load(&values[i..]));
+                lanes.store(field.mul(value, lanes.load(&factors[i..])), &mut values[i..]);
             }
         }
         Product::Sum(pairs) => {
             for (part, sums) in values.chunks_mut(GATHERED).enumerate() {
                 sums.fill(0.0);
                 for (a, b) in pairs {
-                    let a = a.channels[channel].values(length)[part * GATHERED..].chunks_exact(L::WIDTH);
-                    let b = b.channels[channel].values(length)[part * GATHERED..].chunks_exact(L::WIDTH);
-                    for (sum, (a, b)) in sums.chunks_exact_mut(L::WIDTH).zip(a.zip(b)) {
-                        lanes.store(field.reduce(lanes.load(sum) + field.mul(lanes.load(a), lanes.load(b))), sum);
+                    let a = &a.channels[channel].values(length)[part * GATHERED..][..sums.len()];
+                    let b = &b.channels[channel].values(length)[part * GATHERED..][..sums.len()];
+                    for i in places::<L>(sums.len()) {
+                        let product = field.mul(field.reduce(lanes.load(&a[i..])), lanes.load(&b[i..]));
+                        lanes.store(field.reduce(lanes.load(&sums[i..]) + product), &mut sums[i..]);
                     }
                 }
             }

@@ -20,7 +20,7 @@ fn samples(bits: usize) -> [UBig; 2] {
 fn product(a: &UBig, b: &UBig, budget: &Budget<'_>) -> UBig {
     let packing = Packing::new(a.max(b).bit_len() as f64, 1.0).unwrap();
     let length = packing.length(1).unwrap();
-    let convolver = Convolver::new(PRIMES, length, budget).unwrap();
+    let convolver = Convolver::new(PRIMES, length, budget.backend());
     let (mut left, mut right, mut product) = (Spectrum::default(), Spectrum::default(), [UBig::ZERO]);
     packing.transform(&convolver, std::slice::from_ref(a), length, &mut left, budget).unwrap();
     packing.transform(&convolver, std::slice::from_ref(b), length, &mut right, budget).unwrap();
@@ -31,7 +31,7 @@ fn product(a: &UBig, b: &UBig, budget: &Budget<'_>) -> UBig {
 
 #[test]
 fn products_of_every_length_agree() {
-    for bits in (0..=19).map(|power| 1 << power).chain([0, 47, 48, 49, 700, 45_000, 1_300_000]) {
+    for bits in (0..=19).map(|power| 1 << power).chain([0, 47, 48, 49, 700, 45_000, 1_300_000, 6_000_000]) {
         let [mixed, ones] = samples(bits);
         for (a, b) in [(&mixed, &ones), (&ones, &ones)] {
             let expected = a * b;

@@ -5,6 +5,7 @@ use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::BitTest;
 
 use super::{Algebra, Extent};
+use crate::arith::Backend;
 use crate::arith::ntt::digits::{PRIMES, Packing};
 use crate::arith::ntt::{Convolver, Spectrum};
 use crate::arith::word::{inverse_mod, mul_mod};
@@ -34,10 +35,10 @@ impl Algebra for Big {
     type Coefficient = UBig;
     const LEAST_DIVISION_SECONDS: f64 = 1.5e-7;
 
-    fn new(modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self> {
+    fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self {
         let (packing, longest) = Self::layout(modulus, extent).expect("the extent was priced");
-        let convolver = Convolver::new(PRIMES, longest, budget)?;
-        Ok(Self { modulus: modulus.clone(), reducer: ConstDivisor::new(modulus.clone()), packing, convolver })
+        let convolver = Convolver::new(PRIMES, longest, backend);
+        Self { modulus: modulus.clone(), reducer: ConstDivisor::new(modulus.clone()), packing, convolver }
     }
 
     fn convolver(&self) -> &Convolver {

@@ -11,6 +11,7 @@ pub(crate) use self::big::Big;
 pub(crate) use self::domain::{Domain, Moduli, Prices};
 pub(crate) use self::small::Small;
 use super::ntt::{Convolver, Product, Spectrum};
+use crate::arith::Backend;
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -33,7 +34,7 @@ pub(crate) trait Algebra: Sized + Send + Sync + 'static {
     const LEAST_DIVISION_SECONDS: f64;
 
     /// The extent is one that [`Domain::prices`] accepts.
-    fn new(modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self>;
+    fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self;
     fn convolver(&self) -> &Convolver;
     /// The longest block that costs no more than this one.
     fn widen(&self, block: usize) -> usize;

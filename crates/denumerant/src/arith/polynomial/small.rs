@@ -46,13 +46,13 @@ impl Algebra for Small {
     type Coefficient = f64;
     const LEAST_DIVISION_SECONDS: f64 = 3e-9;
 
-    fn new(modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self> {
+    fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self {
         let (modulus, longest) = (u64::try_from(modulus).expect("it is small"), channel_length(extent.block));
         let convolver = match Self::lane_primes(modulus, extent) {
-            Some(primes) => Convolver::new(primes, longest, budget)?,
-            None => Convolver::on_primes(vec![modulus], longest, budget)?,
+            Some(primes) => Convolver::new(primes, longest, backend),
+            None => Convolver::on_primes(vec![modulus], longest, backend),
         };
-        Ok(Self { modulus, convolver, backend: budget.backend() })
+        Self { modulus, convolver, backend }
     }
 
     fn convolver(&self) -> &Convolver {
@@ -100,7 +100,7 @@ impl Algebra for Small {
             row[0][..coefficients.len()].copy_from_slice(coefficients);
             row[1].iter_mut().zip(divisors).for_each(|(place, &divisor)| *place = self.coefficient(divisor.into()));
         }
-        on_lanes!(self.backend, lanes => divide_rows(Field::new(lanes, &[self.modulus]), self.modulus, &mut rows));
+        on_lanes!(self.backend, lanes => divide_rows(Field::uniform(lanes, self.modulus), self.modulus, &mut rows));
         for (coefficients, row) in coefficients.chunks_mut(CHAINS).zip(&rows) {
             coefficients.copy_from_slice(&row[0][..coefficients.len()]);
         }
@@ -146,7 +146,8 @@ fn divide_rows<L: Lanes>(field: Field<L>, modulus: u64, rows: &mut [[[f64; CHAIN
 #[inline(always)]
 fn scale_row<L: Lanes>(field: Field<L>, [values, divisors]: &mut [[f64; CHAINS]; 2], running: &mut [f64; CHAINS]) {
     let lanes = field.lanes;
-    for lane in (0..CHAINS).step_by(L::WIDTH) {
+    for vector in 0..CHAINS / L::WIDTH {
+        let lane = vector * L::WIDTH;
         let factor = lanes.load(&running[lane..]);
         lanes.store(field.reduce(field.mul(lanes.load(&values[lane..]), factor)), &mut values[lane..]);
         lanes.store(field.mul(factor, lanes.load(&divisors[lane..])), &mut running[lane..]);

@@ -102,8 +102,8 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let Scheme { taps, width, pace, slides, longest, .. } = Scheme::of(job).expect("the estimate was finite");
-    let convolver = Convolver::new(PRIMES, longest, budget)?;
-    let tail = ExactTail { taps, width, convolver, longest, work: Spectrum::default(), numerator: Vec::new() };
+    let (convolver, work) = (Convolver::new(PRIMES, longest, job.backend), Spectrum::with_room(PRIMES, longest));
+    let tail = ExactTail { taps, width, convolver, longest, work, numerator: Vec::new() };
     Ok(Box::new(Exact { cursor: Cursor::new(tail, &pace, budget)?, slides, modulus: job.modulus.cloned() }))
 }
 
@@ -169,7 +169,7 @@ impl ExactTail {
             Packing::new(bits as f64, width as f64).and_then(|packing| Some((packing, packing.length(2 * width - 1)?)));
         let (packing, length) = layout.ok_or_else(|| Error::over_limit("the count has too many digits; use --mod"))?;
         if length > self.longest {
-            (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget)?, length);
+            (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget.backend()), length);
         }
         Ok((packing, length))
     }

@@ -131,7 +131,7 @@ struct ResidueTail<A: Algebra> {
 
 impl<A: Algebra> ResidueTail<A> {
     fn new(lags: &[usize], modulus: &UBig, extent: Extent, budget: &Budget<'_>) -> Result<Self> {
-        let (algebra, block) = (A::new(modulus, extent, budget)?, extent.block);
+        let (algebra, block) = (A::new(modulus, extent, budget.backend()), extent.block);
         let (mut moves, mut reciprocal) = (Spectrum::default(), Spectrum::default());
         let mut numerator = vec![A::Coefficient::default(); 2 * block];
         for equal in lags.chunk_by(|a, b| a == b) {

@@ -152,7 +152,7 @@ impl Series {
         let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + plane.bytes);
         let cost = Cost { seconds: plane.seconds * moduli.len() as f64, bytes: plane.bytes * share.max(1.0) };
         budget.map(moduli.iter(), cost, |modulus| {
-            let algebra = A::new(modulus, power_series::extent(self.length), budget)?;
+            let algebra = A::new(modulus, power_series::extent(self.length), budget.backend());
             let (mut workspace, mut row) = spare().pop().unwrap_or_default();
             row.clear();
             row.reserve_exact(self.length);
