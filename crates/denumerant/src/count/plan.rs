@@ -24,6 +24,7 @@ const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_RESIDUES,
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
+    super::series::PARTITIONS,
 ];
 
 /// Seconds below which asking another route would cost more than it could save.

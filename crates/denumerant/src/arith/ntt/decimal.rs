@@ -18,6 +18,8 @@ pub(crate) const LEAST_BITS: usize = 12_000;
 const PIECE: usize = 32;
 /// Up to this, sums of products of 12-digit limbs stay within two primes; past it limbs have 11 digits.
 const MOST_BITS_IN_WIDE_LIMBS: usize = 20_000_000;
+/// A product this wide is worth sharing among threads.
+const SHARED_WIDTH: usize = 1 << 17;
 /// Limbs in one job.
 const JOB_LIMBS: usize = 1 << 14;
 
@@ -28,7 +30,7 @@ pub(crate) fn cost(bits: f64, backend: Backend) -> Cost {
         return Cost { seconds: 1e-8 * limbs.powf(1.4), bytes: 0.0 };
     }
     let level = 4.0 * channel_seconds(limbs, backend) + 6e-9 * limbs;
-    Cost { seconds: 4e-8 * limbs + level * (limbs / PIECE as f64).log2(), bytes: 150.0 * limbs }
+    Cost { seconds: 4e-8 * limbs + level * (limbs / PIECE as f64).log2(), bytes: 100.0 * limbs }
 }
 
 /// The number in decimal.
@@ -81,7 +83,8 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
                 budget.check()
             };
             // A few long pairs share the cores better one by one.
-            let job = if limbs.len() < 16 * width { limbs.len() } else { JOB_LIMBS.max(2 * width) };
+            let job =
+                if limbs.len() < 8 * width && width >= SHARED_WIDTH { limbs.len() } else { JOB_LIMBS.max(2 * width) };
             budget.map(limbs.chunks_mut(job), level, merge)?;
             if 2 * width >= limbs.len() {
                 break;

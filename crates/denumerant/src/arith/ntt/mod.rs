@@ -42,7 +42,7 @@ pub(crate) fn channel_seconds(length: f64, backend: Backend) -> f64 {
         2 => 2.0,
         _ => 1.0,
     };
-    6e-8 + slowness * 1.35e-10 * length * (length.log2() + 2.0)
+    8e-8 + slowness * 1.8e-10 * length * (length.log2() + 2.0)
 }
 
 /// Where each vector of a row starts. Kernels index by these, as zipped chunks are not reliably inlined.

@@ -22,10 +22,23 @@ pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estim
 
 /// Seconds for one addition: the call, and each bit.
 const ADDITION_CALL: f64 = 1.2e-8;
-const ADDITION_BIT: f64 = 1.2e-11;
+const ADDITION_BIT: f64 = 1.8e-11;
 /// Seconds a coefficient for a doubling, besides its digits.
 const COEFFICIENT_SECONDS: f64 = 1.5e-7;
 const CHANNELS: f64 = 2.0 * PRIMES as f64;
+
+/// With this many additions a coefficient, of this many bits, advancing repays being shared among threads.
+const SHARED_ADDITIONS: usize = 8;
+const SHARED_BITS: usize = 1 << 13;
+
+/// For each count that is passed. A run is summed along the whole row, which is twice as long.
+fn additions(taps: &Taps) -> usize {
+    taps.singles.len() + 6 * taps.runs.len()
+}
+
+fn advance_seconds(taps: &Taps, width: usize, bits: f64) -> f64 {
+    width as f64 * additions(taps) as f64 * (ADDITION_CALL + ADDITION_BIT * bits)
+}
 
 /// One squaring or product, foreseen.
 struct Step {
@@ -62,8 +75,7 @@ impl Scheme {
     fn of(job: &Job<'_>) -> Option<Self> {
         let lags = lags(job)?;
         let (taps, width) = (Taps::new(&lags), lags[lags.len() - 1].max(2));
-        let additions = (taps.singles.len() + 6 * taps.runs.len()) as f64;
-        let advance = |bits: f64| width as f64 * additions * (ADDITION_CALL + ADDITION_BIT * bits);
+        let advance = |bits: f64| advance_seconds(&taps, width, bits);
         // The doublings that end in coefficients of so many bits, and the last of them.
         let doublings = (big::log2(&job.demand.largest) - (width as f64).log2()).max(0.0);
         let jump = |bits: f64| {
@@ -83,13 +95,13 @@ impl Scheme {
         }
 
         let (shared, each) = if slides { pace.seconds(&job.demand) } else { (0.0, alone) };
-        let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 14.0 });
-        let bytes = 2.3 * last.spectrum_bytes() + 2.0 * product.spectrum_bytes() + numbers;
+        let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 20.0 });
+        let bytes = (1.25 * last.spectrum_bytes()).max(2.5 * product.spectrum_bytes()) + numbers;
         let printing = decimal::cost(job.bits, job.backend);
         let estimate = Estimate {
             setup: 3e-5 + shared + 1.5 * bytes * FRESH_BYTE,
             each: each + printing.seconds,
-            bytes: bytes + printing.bytes,
+            bytes: bytes.max(printing.bytes) + if slides { printing.bytes } else { 0.0 },
             threads: if last.seconds > 1e-3 { 2.0 } else { 1.0 },
         };
         Some(Self { taps, width, pace, slides, longest: last.length.max(product.length), estimate })
@@ -136,7 +148,30 @@ struct ExactTail {
 impl ExactTail {
     /// Gives the counts that it passes. The numerator has at most `by + width` coefficients.
     fn advance(&mut self, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
-        let mut row = std::mem::take(&mut self.numerator);
+        let numerator = std::mem::take(&mut self.numerator);
+        let bits = numerator.iter().map(UBig::bit_len).max().unwrap_or(0);
+        let cost = Cost { seconds: advance_seconds(&self.taps, self.width, bits as f64), bytes: 0.0 };
+        let is_shared = additions(&self.taps) >= SHARED_ADDITIONS && bits >= SHARED_BITS;
+        let mut row = match if is_shared { budget.threads_for(cost.seconds).min(bits / SHARED_BITS + 1) } else { 1 } {
+            1 => self.divide(numerator, by, budget)?,
+            threads => {
+                // The work is linear, so each thread can take a slice of every coefficient's bits.
+                let slice_bits = bits.div_ceil(threads);
+                let slice = |number: &UBig, index: usize| (number >> (index * slice_bits)).split_bits(slice_bits).0;
+                let divide = |index| self.divide(numerator.iter().map(|n| slice(n, index)).collect(), by, budget);
+                let rows = budget.map(0..threads, cost, divide)?;
+                drop(numerator);
+                let join =
+                    |place| Ok(rows.iter().rev().fold(UBig::ZERO, |high, row| (high << slice_bits) + &row[place]));
+                budget.map(0..by + self.width, cost, join)?
+            }
+        };
+        self.numerator = row.split_off(by);
+        Ok(row)
+    }
+
+    /// The first `by` coefficients of a numerator over Q, and then what is left of it.
+    fn divide(&self, mut row: Vec<UBig>, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
         row.resize(by + self.width, UBig::ZERO);
         let mut run_sums: Vec<_> = self.taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
         let (mut meter, zero) = (Meter::new(budget, 0.0, 1.0), UBig::ZERO);
@@ -153,7 +188,6 @@ impl ExactTail {
             }
             meter.add((self.taps.singles.len() + 3 * run_sums.len()).saturating_mul(32 + sum.bit_len() / 16))?;
         }
-        self.numerator = row.split_off(by);
         Ok(row)
     }
 

@@ -56,7 +56,7 @@ impl Scheme {
         let pace = Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 };
         let plane = Cost {
             seconds: 10.0 * prices.transform + 2e-5,
-            bytes: 9.0 * prices.spectrum_bytes + 6.0 * prices.block as f64 * prices.coefficient_bytes,
+            bytes: 6.5 * prices.spectrum_bytes + 5.0 * prices.block as f64 * prices.coefficient_bytes,
         };
         let held = if demand.access == Access::Once { 1.0 } else { prices.planes };
         let results = prices.planes * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);

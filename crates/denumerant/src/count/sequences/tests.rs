@@ -83,10 +83,12 @@ fn a_vast_exact_count_is_refused_with_the_mend() {
 
 #[test]
 fn a_long_exact_count_has_the_right_residue() {
-    let (moves, target, prime) = ([1, 4, 4], 1_500_001, UBig::from((1u128 << 89) - 1));
+    let prime = UBig::from((1u128 << 89) - 1);
     let limits = Limits::default().threads(std::num::NonZeroUsize::new(3));
-    let count = question(&moves, Method::Auto, None).ordered(true).limits(limits).count(target).unwrap();
-    assert_eq!(count.0 % &prime, by_matrix(&moves, target as u128, &prime));
+    for (moves, target) in [(&[1, 4, 4][..], 1_500_001), (&[1, 2, 2, 3, 4, 5, 6, 8, 9, 9], 1_600_000)] {
+        let count = question(moves, Method::Auto, None).ordered(true).limits(limits.clone()).count(target).unwrap();
+        assert_eq!(count.0 % &prime, by_matrix(moves, target as u128, &prime));
+    }
 }
 
 #[test]

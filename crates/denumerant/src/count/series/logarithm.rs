@@ -11,7 +11,7 @@ use crate::model::Problem;
 
 const SEGMENT: usize = 1 << 15;
 /// Seconds for one addition of the sieve.
-const ADDITION: f64 = 9e-10;
+const ADDITION: f64 = 1.5e-9;
 
 /// Each factor (1 − x^power)^(−times), as `(power, times)`, for powers below `length`.
 fn factors(problem: &Problem, length: usize) -> impl Iterator<Item = (usize, i64)> {
@@ -24,7 +24,7 @@ fn factors(problem: &Problem, length: usize) -> impl Iterator<Item = (usize, i64
 pub(super) fn seconds(problem: &Problem, length: usize) -> f64 {
     let additions = factors(problem, length).map(|(power, _)| length as f64 / power as f64).sum::<f64>();
     // Equal moves are merged, so there are no more additions than for every move up to the length.
-    ADDITION * additions.min(length as f64 * (1.0 + (length as f64).ln())) + 1e-8 * problem.moves.len() as f64
+    ADDITION * additions.min(length as f64 * (1.0 + (length as f64).ln())) + 4e-8 * problem.moves.len() as f64
 }
 
 /// The first `length` coefficients.
@@ -35,7 +35,8 @@ pub(super) fn derivative(problem: &Problem, length: usize, budget: &Budget<'_>) 
     let weights: Vec<_> = factors.chunk_by(|a, b| a.0 == b.0).map(merge).filter(|&(_, weight)| weight != 0).collect();
 
     let mut sums = vec![0; length];
-    let cost = Cost { seconds: seconds(problem, length), bytes: 0.0 };
+    let cost =
+        Cost { seconds: ADDITION * weights.iter().map(|&(power, _)| (length / power) as f64).sum::<f64>(), bytes: 0.0 };
     budget.map(sums.chunks_mut(SEGMENT).enumerate(), cost, |(index, sums)| {
         sieve(&weights, index * SEGMENT, sums);
         budget.check()
@@ -49,15 +50,21 @@ fn sieve(weights: &[(usize, i64)], start: usize, sums: &mut [i64]) {
     // Most large powers miss a segment, so those are found by their multiplier instead.
     let (small, mut large) = weights.split_at(weights.partition_point(|&(power, _)| power < 4 * end.isqrt()));
     for &(power, weight) in small {
-        let first = start.max(1).next_multiple_of(power) - start;
-        sums.iter_mut().skip(first).step_by(power).for_each(|sum| *sum += weight);
+        let mut place = start.max(1).next_multiple_of(power) - start;
+        while let Some(sum) = sums.get_mut(place) {
+            *sum += weight;
+            place += power;
+        }
     }
     for multiplier in 1.. {
-        large = &large[..large.partition_point(|&(power, _)| power <= (end - 1) / multiplier)];
+        let most = (end - 1) / multiplier;
+        large = &large[..large.partition_point(|&(power, _)| power <= most)];
         if large.is_empty() {
             break;
         }
-        let inside = large.iter().rev().take_while(|&&(power, _)| power * multiplier >= start);
-        inside.for_each(|&(power, weight)| sums[power * multiplier - start] += weight);
+        for &(power, weight) in large.iter().rev() {
+            let Some(place) = (power * multiplier).checked_sub(start) else { break };
+            sums[place] += weight;
+        }
     }
 }

@@ -6,6 +6,7 @@
 
 mod guard;
 mod logarithm;
+mod rademacher;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use std::sync::Mutex;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+pub(super) use self::rademacher::ROUTE as PARTITIONS;
 use super::route::{Access, Estimate, Job, Prepared, Route};
 use crate::arith::big;
 use crate::arith::ntt::{FRESH_BYTE, decimal};
@@ -49,26 +51,31 @@ fn useful_modulus<'a>(job: &Job<'a>) -> Option<&'a UBig> {
 impl Scheme {
     /// With a budget, all the factors of the modulus are sought; without, only the likely ones.
     fn cheapest(job: &Job<'_>, length: usize, budget: Option<&Budget<'_>>) -> Result<Option<Self>> {
-        let mut schemes = Vec::from_iter(Self::of(job, length, Domain::Exact { bits: job.bits }, Vec::new()));
+        let sieve = if job.problem.ordered { 0.0 } else { logarithm::seconds(job.problem, length) };
+        let mut schemes = Vec::from_iter(Self::of(job, length, sieve, Domain::Exact { bits: job.bits }, Vec::new()));
         if let Some(modulus) = useful_modulus(job) {
             let limit = if budget.is_some() { length } else { length.min(guard::QUICK_SEARCH) };
             let shared = if job.problem.ordered { Vec::new() } else { guard::shared_primes(modulus, limit, budget)? };
-            schemes.extend(Self::of(job, length, Domain::Modulo(guard::widened(modulus, &shared, length)), shared));
+            let domain = Domain::Modulo(guard::widened(modulus, &shared, length));
+            schemes.extend(Self::of(job, length, sieve, domain, shared));
         }
         let rank = |Self { estimate, .. }: &Self| (estimate.bytes > job.memory, estimate.seconds(job.demand.targets));
         Ok(schemes.into_iter().min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("an estimate is a number")))
     }
 
-    fn of(job: &Job<'_>, length: usize, domain: Domain, shared: Vec<usize>) -> Option<Self> {
+    fn of(job: &Job<'_>, length: usize, sieve: f64, domain: Domain, shared: Vec<usize>) -> Option<Self> {
         let (prices, demand) = (domain.prices(power_series::extent(length), job.backend)?, &job.demand);
-        let (given, sieve) = match job.problem.ordered {
-            true => (big::approx(job.problem.values().next_back()?).min(length as f64 - 1.0) as usize + 1, 0.0),
-            false => (length, logarithm::seconds(job.problem, length)),
+        let given = match job.problem.ordered {
+            true => big::approx(job.problem.values().next_back()?).min(length as f64 - 1.0) as usize + 1,
+            false => length,
         };
         let plane = recurrence(job.problem.ordered, &shared).cost(given, length, &prices);
         let span = big::approx(&(&demand.largest - &demand.smallest)) + 1.0;
         let kept = if demand.access == Access::Once { demand.targets } else { span };
-        let bytes = plane.bytes + 8.0 * given as f64 + prices.planes * kept * prices.coefficient_bytes;
+        let is_in_place = prices.planes == 1.0 && given == length && domain.is_small();
+        let bytes = plane.bytes
+            + if is_in_place { 0.0 } else { 8.0 * given as f64 }
+            + prices.planes * kept * prices.coefficient_bytes;
         let estimate = Estimate {
             setup: sieve + prices.setup + prices.planes * plane.seconds + bytes * FRESH_BYTE,
             each: prices.combine + decimal::cost(job.modulus.map_or(job.bits, big::log2), job.backend).seconds,
@@ -129,7 +136,7 @@ struct Series {
 }
 
 impl Series {
-    fn prepared<A: Algebra>(self, job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    fn prepared<A: Algebra>(mut self, job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
         if job.demand.access == Access::Once {
             return Ok(Box::new(Pending::<A>(self, std::marker::PhantomData)));
         }
@@ -138,27 +145,39 @@ impl Series {
         Ok(Box::new(Rows::<A> { moduli: self.moduli, first, planes }))
     }
 
-    /// What `keep` takes from each plane's row of counts.
+    /// What `keep` takes from each plane's row of counts. It is called once.
     fn solve<A: Algebra>(
-        &self,
+        &mut self,
         keep: impl Fn(&[A::Coefficient]) -> Vec<A::Coefficient> + Sync,
         budget: &Budget<'_>,
     ) -> Result<Vec<Vec<A::Coefficient>>> {
         let (Scheme { shared, plane, .. }, moduli) = (&self.scheme, &self.moduli.each);
-        // Fresh memory costs a third as much as the transforms, so each thread passes its own from plane to plane.
+        let given = std::mem::take(&mut self.given);
+        let (terms, algebra) =
+            (given.len(), |modulus| A::new(modulus, power_series::extent(self.length), budget.backend()));
+        let run = |algebra: &A, workspace: &mut Workspace, row: &mut Vec<A::Coefficient>| {
+            row.reserve_exact(self.length - terms);
+            row.resize(self.length, A::Coefficient::default());
+            workspace.solve(algebra, recurrence(self.ordered, shared), row, terms, budget)
+        };
+        if let [modulus] = &moduli[..] {
+            let algebra = algebra(modulus);
+            let mut row = given.into_iter().map(|number| algebra.coefficient(number)).collect();
+            run(&algebra, &mut Workspace::default(), &mut row)?;
+            return Ok(vec![keep(&row)]);
+        }
+
+        // Fresh memory costs about as much as the transforms, so each thread passes its own from plane to plane.
         let spare = Mutex::new(Vec::<(Workspace, Vec<A::Coefficient>)>::new());
         let spare = || spare.lock().expect("nothing panics while it is held");
         // What is kept stays in memory beside the running planes.
         let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + plane.bytes);
         let cost = Cost { seconds: plane.seconds * moduli.len() as f64, bytes: plane.bytes * share.max(1.0) };
         budget.map(moduli.iter(), cost, |modulus| {
-            let algebra = A::new(modulus, power_series::extent(self.length), budget.backend());
-            let (mut workspace, mut row) = spare().pop().unwrap_or_default();
+            let (algebra, (mut workspace, mut row)) = (algebra(modulus), spare().pop().unwrap_or_default());
             row.clear();
-            row.reserve_exact(self.length);
-            row.extend(self.given.iter().map(|&number| algebra.coefficient(number)));
-            row.resize(self.length, A::Coefficient::default());
-            workspace.solve(&algebra, recurrence(self.ordered, shared), &mut row, self.given.len(), budget)?;
+            row.extend(given.iter().map(|&number| algebra.coefficient(number)));
+            run(&algebra, &mut workspace, &mut row)?;
             let kept = keep(&row);
             spare().push((workspace, row));
             budget.spend(plane.seconds).map(|()| kept)
