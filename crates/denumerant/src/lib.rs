@@ -36,6 +36,7 @@ mod budget;
 mod count;
 mod error;
 mod formula;
+mod gaps;
 mod mixes;
 mod model;
 #[cfg(test)]
@@ -50,7 +51,8 @@ pub mod teaching {
 
 pub use count::{Counter, Counts};
 pub use error::{Error, Result};
-pub use mixes::Way;
+pub use gaps::Gaps;
+pub use mixes::{Aim, Chooser, Way};
 pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};
 
 /// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.

@@ -1,6 +1,8 @@
 //! The commands, one a file.
 
 pub(crate) mod count;
+mod fewest;
+mod gaps;
 mod manuals;
 
 use crate::failure::Outcome;
@@ -10,6 +12,10 @@ use crate::output::Output;
 pub(crate) enum Command {
     /// How many ways reach each target (the default command)
     Count(count::Count),
+    /// One mix with the fewest moves for each target
+    Fewest(fewest::Fewest),
+    /// The totals that no mix reaches
+    Gaps(gaps::Gaps),
     /// A completion script for a shell
     Completions(manuals::Completions),
     /// The manual page, in roff
@@ -20,6 +26,8 @@ impl Command {
     pub(crate) fn run(self, output: &mut Output) -> Outcome {
         match self {
             Self::Count(command) => command.run(output),
+            Self::Fewest(command) => command.run(output),
+            Self::Gaps(command) => command.run(output),
             Self::Completions(command) => command.run(output),
             Self::Manpage => manuals::manpage(output),
         }

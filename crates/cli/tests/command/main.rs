@@ -2,4 +2,6 @@
 
 mod count;
 mod docs;
+mod fewest;
+mod gaps;
 mod support;

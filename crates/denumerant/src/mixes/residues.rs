@@ -27,6 +27,7 @@ pub(crate) trait Cell: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
     fn plus(&self, other: &Self) -> Self;
     /// Lowers it to `other`, and says whether that changed it.
     fn lower(&mut self, other: &Self) -> bool;
+    fn sum(cells: &[Self]) -> UBig;
 }
 
 macro_rules! word_cells {
@@ -42,6 +43,11 @@ macro_rules! word_cells {
                 let lowered = *other < *self;
                 *self = (*self).min(*other);
                 lowered
+            }
+
+            fn sum(cells: &[Self]) -> UBig {
+                let half = |shift: u32| cells.iter().map(|&cell| u128::from((u128::from(cell) >> shift) as u64)).sum::<u128>();
+                (UBig::from(half(u64::BITS)) << u64::BITS as usize) + half(0)
             }
         }
     )*};
@@ -59,6 +65,10 @@ impl Cell for UBig {
             self.clone_from(other);
         }
         lowered
+    }
+
+    fn sum(cells: &[Self]) -> UBig {
+        cells.iter().sum()
     }
 }
 
@@ -127,6 +137,12 @@ fn cell<C: Cell>(number: UBig) -> C {
 impl<C: Cell> Row<C> {
     fn quotient(&self, residue: usize) -> Option<UBig> {
         Some(&self.quotients[residue]).filter(|&quotient| *quotient != self.unreached).cloned().map(C::into)
+    }
+
+    fn highest_and_gaps(&self) -> (UBig, UBig) {
+        let top = self.quotients.iter().max().expect("the modulus is positive");
+        let residue = self.quotients.iter().rposition(|quotient| quotient == top).expect("it is there");
+        (top.clone().into() * self.quotients.len() + residue, C::sum(&self.quotients))
     }
 
     fn widened<W: Cell>(&self, unreached: W) -> Row<W> {
@@ -206,6 +222,11 @@ impl Residues {
     /// The least total in the class of `residue`, which is below the modulus; `None` if none is reached.
     pub(crate) fn least(&self, residue: usize) -> Option<UBig> {
         on_row!(&self.0, row => row.quotient(residue)).map(|quotient| quotient * self.modulus() + residue)
+    }
+
+    /// The highest of the least totals, and how many totals are not reached. Every class must be reached.
+    pub(crate) fn highest_and_gaps(&self) -> (UBig, UBig) {
+        on_row!(&self.0, row => row.highest_and_gaps())
     }
 
     pub(crate) fn reaches(&self, total: &UBig) -> bool {

@@ -98,6 +98,16 @@ impl std::ops::Neg for Amount {
     }
 }
 
+/// The difference has the most decimals of the two.
+impl std::ops::Sub for &Amount {
+    type Output = Amount;
+
+    fn sub(self, other: Self) -> Amount {
+        let decimals = self.decimals.max(other.decimals);
+        Amount::new(self.units_at(decimals) - other.units_at(decimals), decimals)
+    }
+}
+
 impl Ord for Amount {
     fn cmp(&self, other: &Self) -> Ordering {
         if self.decimals == other.decimals {

@@ -1,0 +1,22 @@
+//! `ways gaps`.
+
+use crate::support::{answer, assert_refused};
+
+#[test]
+fn every_format() {
+    assert_eq!(answer("gaps -m 2,5 --format json"), "{\"gap\":\"1\"}\n{\"gap\":\"3\"}\n");
+    assert_eq!(answer("gaps --count --format json"), "{\"count\":\"4\"}\n");
+    assert_eq!(answer("gaps --largest --format csv"), "largest\n7\n");
+    assert_eq!(answer("gaps -m 1,2 --format csv"), "gap\n");
+    assert_eq!(answer("gaps -m 0.10,0.25 --multiples"), "0.05\n0.15\n");
+    assert_eq!(answer("gaps -m 0.10,0.20 --multiples --largest"), "-1\n");
+}
+
+#[test]
+fn refusals() {
+    assert_refused("gaps -m 0.10,0.25", 2, "--multiples");
+    assert_refused("gaps -m 3:1,5", 2, "stock");
+    assert_refused("gaps --length 3", 2, "--length");
+    assert_refused("gaps --largest --count", 2, "--count");
+    assert_refused("gaps -m 10^12+1..10^12+4", 3, "memory");
+}

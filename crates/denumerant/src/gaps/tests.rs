@@ -1,0 +1,92 @@
+use dashu_int::{IBig, UBig};
+use proptest::prelude::*;
+
+use super::{Summary, table, three};
+use crate::arith::word::gcd;
+use crate::budget::Budget;
+use crate::testing::{cases, edgy};
+use crate::{Amount, Gaps, Limits, Moves, Question};
+
+fn gaps(moves: &str) -> crate::Result<Gaps> {
+    Question::new(moves.parse().unwrap()).gaps()
+}
+
+fn amount(text: &str) -> Amount {
+    text.parse().unwrap()
+}
+
+fn assert_agrees_with_a_sieve(moves: &[u64], decimals: u32) {
+    let step = moves.iter().fold(0, |divisor, &value| gcd(divisor, value));
+    let mut reached = vec![true];
+    for total in 1..moves.iter().min().unwrap() * moves.iter().max().unwrap() / step {
+        reached.push(moves.iter().any(|&value| value <= total && reached[(total - value) as usize]));
+    }
+    let unreached = (0..reached.len()).step_by(step as usize).filter(|&total| !reached[total]);
+    let expected: Vec<Amount> = unreached.map(|total| Amount::new(total, decimals)).collect();
+
+    let question = Question::new(Moves::new(moves.iter().map(|&value| Amount::new(value, decimals))).unwrap());
+    assert_eq!(question.gaps().is_ok(), step == 1 || step == 10u64.pow(decimals), "{moves:?}");
+    let gaps = question.gaps_among_multiples().unwrap();
+    assert_eq!(gaps.largest().as_ref(), expected.last(), "{moves:?}");
+    assert_eq!(gaps.count(), expected.len() as u64, "{moves:?}");
+    assert!(gaps.iter().unwrap().eq(expected), "{moves:?}");
+}
+
+#[test]
+fn all_small_triples_agree_with_a_sieve() {
+    for (a, b, c) in (1..=20).flat_map(|a| (a..=22).flat_map(move |b| (b..=30).map(move |c| (a, b, c)))) {
+        assert_agrees_with_a_sieve(&[b, c, a], 0);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn any_moves_agree_with_a_sieve(
+        moves in prop::collection::vec(prop_oneof![edgy(60), 20..60u64], 1..7),
+        factor in edgy(6),
+        exception in prop::option::of(edgy(200)),
+        decimals in 0..3u32,
+    ) {
+        let moves: Vec<u64> = moves.iter().map(|value| value * factor).chain(exception).collect();
+        assert_agrees_with_a_sieve(&moves, decimals);
+    }
+
+    #[test]
+    fn three_moves_agree_with_the_table(a in 2..3000u64, b in edgy(1 << 40), c in edgy(1 << 40), shift in 0..120usize) {
+        let b = (UBig::from(b) << shift) + a + 1u8;
+        let moves = [a.into(), b.clone(), b + (UBig::from(c) << (shift / 2))];
+        let is_coprime = |i: usize| crate::arith::big::gcd_of([&moves[i], &moves[(i + 1) % 3]]).is_one();
+        if (0..3).all(is_coprime) {
+            let limits = Limits::default();
+            let budget = Budget::new(&limits);
+            let (highest, count) = table(&moves, &budget).unwrap().highest_and_gaps();
+            let expected = Summary { largest: IBig::from(highest) - a, count };
+            prop_assert_eq!(three::summary(&moves[0], &moves[1], &moves[2], &budget).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn two_huge_moves_are_listed_lazily() {
+    let two = gaps("10^500, 10^500+1").unwrap();
+    assert_eq!(two.largest(), Some(amount("10^1000-10^500-1")));
+    assert_eq!(Amount::from(two.count()), amount("5*10^999-5*10^499"));
+    assert!(gaps("3, 10^500").unwrap().iter().unwrap().take(4).eq([1, 2, 4, 5].map(Amount::from)));
+}
+
+#[test]
+fn three_huge_moves_need_no_table() {
+    // For an odd a, the largest gap of a, a + 1, a + 2 is a·(a − 1)/2 − 1: one long run of quotient 2.
+    let three = gaps("10^1000+1, 10^1000+2, 10^1000+3").unwrap();
+    assert_eq!(three.largest(), Some(amount("5*10^1999+5*10^999-1")));
+    assert!(three.iter().is_err_and(|error| error.is_over_limit()));
+}
+
+#[test]
+fn refusals_say_why() {
+    assert!(gaps("20,44").unwrap_err().to_string().contains("--multiples"));
+    assert!(gaps("3:2,5").unwrap_err().to_string().contains("stock"));
+    assert!(gaps("10^12+1, 10^12+2, 10^12+7, 10^12+11").unwrap_err().is_over_limit());
+}
