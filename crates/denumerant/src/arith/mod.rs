@@ -3,6 +3,7 @@
 pub(crate) mod big;
 pub(crate) mod crt;
 pub(crate) mod lanes;
+pub(crate) mod lll;
 pub(crate) mod ntt;
 pub(crate) mod planes;
 pub(crate) mod polynomial;

@@ -5,6 +5,7 @@
 
 mod bound;
 mod check;
+mod cones;
 mod counter;
 mod engine;
 mod halving;

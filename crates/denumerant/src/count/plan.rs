@@ -25,6 +25,8 @@ const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
     super::series::PARTITIONS,
+    // Last, since it spends a share of the best estimate so far on its own.
+    super::cones::MIXES,
 ];
 
 /// Seconds below which asking another route would cost more than it could save.
@@ -72,7 +74,7 @@ pub(super) struct Plan {
 impl Settings {
     /// Fails if the chosen method does not count this kind of problem, or if even the cheapest would pass a limit.
     pub(super) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
-        let proposal = self.cheapest(problem, demand, budget).ok_or_else(|| self.unfit(problem))?;
+        let proposal = self.cheapest(problem, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(problem))?;
         let cost = first_answer(&proposal.estimate, &proposal.demand, budget);
         if budget.allows(cost) {
             Ok(proposal)
@@ -81,7 +83,8 @@ impl Settings {
         }
     }
 
-    fn cheapest(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Option<Proposal> {
+    /// `rival_seconds` is what the best plan so far would take, for the question that this problem is a part of.
+    fn cheapest(&self, problem: &Problem, demand: Demand, rival_seconds: f64, budget: &Budget<'_>) -> Option<Proposal> {
         let reduced = reduce(problem, &demand);
         let shift = reduced.shift;
         let problem = match reduced.problem {
@@ -97,7 +100,7 @@ impl Settings {
             }
         };
         let bits = bound::bits(&problem, &shift.demand(&demand).largest);
-        let job = self.job(&problem, shift.demand(&demand), bits, budget);
+        let mut job = Job { rival_seconds, ..self.job(&problem, shift.demand(&demand), bits, budget) };
         let rank = |method: Option<Method>, estimate: &Estimate| {
             let refused = !budget.allows(first_answer(estimate, &demand, budget));
             (
@@ -111,15 +114,17 @@ impl Settings {
             let rank = rank(method, estimate);
             let better = best_rank.is_none_or(|best| rank < best);
             best_rank = if better { Some(rank) } else { best_rank };
-            (better, rank < (false, false, CHEAP_ENOUGH))
+            // Its seconds, if it would do.
+            (better, Some(rank.2).filter(|_| !rank.0 && !rank.1))
         };
 
         'search: {
             for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
                 let Some(estimate) = (route.estimate)(&job) else { continue };
-                let (better, is_enough) = improves(Some(route.method), &estimate);
+                let (better, seconds) = improves(Some(route.method), &estimate);
                 best_route = if better { Some((route, estimate)) } else { best_route };
-                if is_enough {
+                job.rival_seconds = seconds.unwrap_or(f64::INFINITY).min(job.rival_seconds);
+                if seconds.is_some_and(|seconds| seconds < CHEAP_ENOUGH) {
                     break 'search;
                 }
             }
@@ -143,7 +148,7 @@ impl Settings {
     ) -> Option<(Vec<(Part, Proposal)>, Estimate)> {
         let mut total = Estimate { setup: 0.0, each: 0.0, bytes: 0.0, threads: 1.0 };
         let proposals = parts.into_iter().map(|(part, problem)| {
-            let proposal = self.cheapest(&problem, part.demand(&job.demand), budget)?;
+            let proposal = self.cheapest(&problem, part.demand(&job.demand), job.rival_seconds, budget)?;
             part.add_cost(&mut total, &proposal.estimate, job);
             Some((part, proposal))
         });
@@ -187,6 +192,7 @@ impl Settings {
             bits,
             backend: budget.backend(),
             memory: budget.memory(),
+            rival_seconds: f64::INFINITY,
         }
     }
 

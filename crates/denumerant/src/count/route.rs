@@ -31,6 +31,8 @@ pub(super) struct Job<'a> {
     pub(super) backend: Backend,
     /// The limit in bytes, for a route that can trade time for memory.
     pub(super) memory: f64,
+    /// What the best other plan would take, perhaps ∞. A route may spend a small share of it to sharpen its estimate.
+    pub(super) rival_seconds: f64,
 }
 
 /// The targets that a plan must serve.

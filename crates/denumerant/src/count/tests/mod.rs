@@ -10,7 +10,8 @@ use crate::model::Problem;
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, plain_table, question};
 use crate::{Method, Targets};
 
-const METHODS: &[Method] = &[Method::Auto, Method::Table, Method::Waves, Method::Halving, Method::Series];
+const METHODS: &[Method] =
+    &[Method::Auto, Method::Table, Method::Waves, Method::Halving, Method::Series, Method::Cones];
 
 #[test]
 fn all_small_inputs() {
