@@ -21,6 +21,7 @@ const ROUTES: &[Route] = &[
     super::waves::MIXES,
     super::halving::MIXES,
     super::halving::MIXES_BY_LENGTH,
+    super::sequences::SPARSE,
     super::sequences::DOUBLING_RESIDUES,
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,

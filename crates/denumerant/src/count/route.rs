@@ -2,8 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::arith::Backend;
-use crate::budget::Budget;
+use crate::arith::ntt::decimal;
+use crate::arith::{Backend, big};
+use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::model::{Method, Problem};
 
@@ -33,6 +34,20 @@ pub(super) struct Job<'a> {
     pub(super) memory: f64,
     /// What the best other plan would take, perhaps ∞. A route may spend a small share of it to sharpen its estimate.
     pub(super) rival_seconds: f64,
+}
+
+impl Job<'_> {
+    /// No answer exceeds 2^this, once reduced by the modulus.
+    pub(super) fn answer_bits(&self) -> f64 {
+        self.modulus.map_or(self.bits, |modulus| big::log2(modulus).min(self.bits))
+    }
+
+    /// The seconds to print one answer, and the bytes for that and for the answers that wait their turn.
+    pub(super) fn printing(&self) -> Cost {
+        let one = decimal::cost(self.answer_bits(), self.backend);
+        let waiting = if self.demand.access == Access::Once { self.demand.targets } else { 1.0 };
+        Cost { bytes: one.bytes + waiting * self.answer_bits() / 7.0, ..one }
+    }
 }
 
 /// The targets that a plan must serve.

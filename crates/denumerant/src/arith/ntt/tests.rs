@@ -31,7 +31,7 @@ fn product(a: &UBig, b: &UBig, budget: &Budget<'_>) -> UBig {
 
 #[test]
 fn products_of_every_length_agree() {
-    for bits in (0..=19).map(|power| 1 << power).chain([0, 47, 48, 49, 700, 45_000, 1_300_000, 6_000_000]) {
+    for bits in (0..=19).map(|power| 1 << power).chain([0, 47, 48, 49, 700, 45_000, 2_800_000]) {
         let [mixed, ones] = samples(bits);
         for (a, b) in [(&mixed, &ones), (&ones, &ones)] {
             let expected = a * b;

@@ -11,8 +11,8 @@ use super::places;
 use crate::arith::lanes::{Backend, Field, Lanes, MOST_LANES, Scalar, on_lanes};
 use crate::arith::word::{mul_mod, pow_mod};
 
-/// The shortest transform: two of the widest vectors.
-pub(super) const SHORTEST: usize = 2 * MOST_LANES;
+/// The shortest transform: four of the widest vectors.
+pub(super) const SHORTEST: usize = 4 * MOST_LANES;
 /// A node this long stays in the first-level cache, and is finished level by level.
 const CACHED: usize = 1024;
 /// The longest table. Working out further twiddles is cheaper than the memory for them.

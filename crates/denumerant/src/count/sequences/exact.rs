@@ -11,7 +11,7 @@ use super::tail::{Cursor, Pace, Tail};
 use super::taps::Taps;
 use super::{is_free_sequence, lags};
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
-use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds, decimal};
+use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds};
 use crate::arith::{Backend, big};
 use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
@@ -97,11 +97,11 @@ impl Scheme {
         let (shared, each) = if slides { pace.seconds(&job.demand) } else { (0.0, alone) };
         let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 20.0 });
         let bytes = (1.25 * last.spectrum_bytes()).max(2.5 * product.spectrum_bytes()) + numbers;
-        let printing = decimal::cost(job.bits, job.backend);
+        let printing = job.printing();
         let estimate = Estimate {
             setup: 3e-5 + shared + 1.5 * bytes * FRESH_BYTE,
             each: each + printing.seconds,
-            bytes: bytes.max(printing.bytes) + if slides { printing.bytes } else { 0.0 },
+            bytes: if job.demand.targets > 1.0 { bytes + printing.bytes } else { bytes.max(printing.bytes) },
             threads: if last.seconds > 1e-3 { 2.0 } else { 1.0 },
         };
         Some(Self { taps, width, pace, slides, longest: last.length.max(product.length), estimate })

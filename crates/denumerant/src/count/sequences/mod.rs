@@ -5,6 +5,7 @@
 
 mod exact;
 mod residues;
+mod sparse;
 mod tail;
 pub(super) mod taps;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod window;
 
 pub(super) use self::exact::ROUTE as DOUBLING_EXACT;
 pub(super) use self::residues::ROUTE as DOUBLING_RESIDUES;
+pub(super) use self::sparse::ROUTE as SPARSE;
 pub(super) use self::window::ROUTE as WINDOW;
 use super::route::Job;
 

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use super::tail::{Cursor, Pace, Tail};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
-use crate::arith::ntt::{FRESH_BYTE, Product, Spectrum, decimal};
+use crate::arith::ntt::{FRESH_BYTE, Product, Spectrum};
 use crate::arith::polynomial::power_series::{Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Moduli, Small};
 use crate::budget::{Budget, Cost};
@@ -60,11 +60,11 @@ impl Scheme {
         };
         let held = if demand.access == Access::Once { 1.0 } else { prices.planes };
         let results = prices.planes * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
-        let printing = decimal::cost(job.modulus.map_or(job.bits, big::log2), job.backend);
+        let printing = job.printing();
         let (shared, each) = pace.seconds(demand);
         let estimate = Estimate {
             setup: prices.setup + prices.planes * (plane.seconds + shared) + held * plane.bytes * FRESH_BYTE,
-            each: prices.planes * (each + 2e-8) + prices.combine + printing.seconds,
+            each: prices.planes * (each + 5e-8) + prices.combine + printing.seconds,
             bytes: held * plane.bytes + results + printing.bytes + prices.setup_bytes,
             threads: prices.threads,
         };

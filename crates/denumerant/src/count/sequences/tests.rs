@@ -90,6 +90,15 @@ fn a_vast_exact_count_is_refused_with_the_mend() {
 }
 
 #[test]
+fn huge_moves_cost_only_the_totals_that_they_reach() {
+    // 40 moves of which 13 are the larger: C(40, 13).
+    let question = crate::Question::new("10^30, 10^30+7".parse().unwrap()).ordered(true);
+    let count = |target: &str| question.count(target.parse::<Amount>().unwrap()).unwrap();
+    assert_eq!(count("40*10^30+91"), 12_033_222_880);
+    assert_eq!(count("40*10^30+92"), 0);
+}
+
+#[test]
 fn a_long_exact_count_has_the_right_residue() {
     let prime = UBig::from((1u128 << 89) - 1);
     let limits = Limits::default().threads(std::num::NonZeroUsize::new(3));
@@ -123,7 +132,7 @@ proptest! {
     }
 
     #[test]
-    fn both_kinds_of_doubling_jump_and_slide(
+    fn routes_that_the_planner_would_pass_over(
         mut moves in prop::collection::vec(edgy(40), 1..4),
         run in edgy(9),
         starts in prop::collection::vec(edgy(3000), 1..3),
@@ -135,7 +144,7 @@ proptest! {
         totals.sort_unstable();
         let row = plain_recurrence(&moves, totals[totals.len() - 1], modulus.as_ref());
         let (targets, expected): (Vec<_>, Vec<_>) = totals.iter().map(|&n| (n.into(), row[n as usize].clone())).unzip();
-        for route in [&super::DOUBLING_EXACT, &super::DOUBLING_RESIDUES] {
+        for route in [&super::DOUBLING_EXACT, &super::DOUBLING_RESIDUES, &super::SPARSE] {
             for access in [Access::Once, Access::Rising, Access::Any] {
                 prop_assert!(by_route(route, &moves, &targets, modulus.as_ref(), access) == expected, "{access:?}");
             }

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use super::taps::{Run, Taps};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
-use crate::arith::ntt::{FRESH_BYTE, decimal};
+use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::planes::Shape;
 use crate::arith::ring::Ring;
 use crate::budget::Budget;
@@ -21,11 +21,11 @@ pub(in crate::count) const ROUTE: Route = Route { method: Method::Table, estimat
 /// Totals in one step. A move at least this large is added to all of them at once, on vectors.
 const BLOCK: usize = 64;
 /// Seconds for one addition of words: alone, and on vectors.
-const WORD_ALONE: f64 = 1.0e-9;
+const WORD_ALONE: f64 = 1.2e-9;
 const WORD_IN_ROW: f64 = 3e-10;
 /// Seconds for one addition of big counts: the call, and each 64 bits.
 const BIG_CALL: f64 = 8e-9;
-const BIG_LIMB: f64 = 6e-10;
+const BIG_LIMB: f64 = 4.5e-10;
 /// Estimated seconds between two looks at the clock.
 const CHECK_EVERY: f64 = 5e-4;
 
@@ -77,10 +77,10 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let ahead = if demand.access == Access::Rising { big::approx(&(&demand.largest - &demand.smallest)) } else { 0.0 };
     let sums: f64 = layout.taps.runs.iter().map(|run| run.step as f64).sum();
     let bytes = (layout.capacity as f64 + sums) * layout.count_bytes;
-    let printing = decimal::cost(job.modulus.map_or(job.bits, big::log2), job.backend);
+    let printing = job.printing();
     Some(Estimate {
         setup: (big::approx(&demand.largest) - ahead) * layout.total_seconds + bytes * FRESH_BYTE,
-        each: printing.seconds + ahead * layout.total_seconds / demand.targets,
+        each: 1e-8 + printing.seconds + ahead * layout.total_seconds / demand.targets,
         bytes: bytes + printing.bytes,
         threads: 1.0,
     })

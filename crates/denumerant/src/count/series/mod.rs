@@ -18,7 +18,7 @@ use dashu_int::ops::BitTest;
 pub(super) use self::rademacher::ROUTE as PARTITIONS;
 use super::route::{Access, Estimate, Job, Prepared, Route};
 use crate::arith::big;
-use crate::arith::ntt::{FRESH_BYTE, decimal};
+use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::polynomial::power_series::{self, Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Moduli, Small};
 use crate::budget::{Budget, Cost};
@@ -78,8 +78,8 @@ impl Scheme {
             + prices.planes * kept * prices.coefficient_bytes;
         let estimate = Estimate {
             setup: sieve + prices.setup + prices.planes * plane.seconds + bytes * FRESH_BYTE,
-            each: prices.combine + decimal::cost(job.modulus.map_or(job.bits, big::log2), job.backend).seconds,
-            bytes: bytes + prices.setup_bytes,
+            each: prices.combine + job.printing().seconds,
+            bytes: bytes + prices.setup_bytes + job.printing().bytes,
             threads: prices.threads,
         };
         Some(Self { domain, shared, plane, estimate })
@@ -112,7 +112,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
         logarithm::derivative(job.problem, length, budget)?
     };
     let (moduli, is_small) = (scheme.domain.moduli(job.modulus, budget)?, scheme.domain.is_small());
-    let series = Series { scheme, moduli, given, length, ordered: job.problem.ordered };
+    let series = Series { scheme, moduli, given: Some(given), length, ordered: job.problem.ordered };
     if is_small { series.prepared::<Small>(job, budget) } else { series.prepared::<Big>(job, budget) }
 }
 
@@ -130,7 +130,7 @@ struct Series {
     scheme: Scheme,
     moduli: Moduli,
     /// The series s of the recurrence, without its final zeros.
-    given: Vec<i64>,
+    given: Option<Vec<i64>>,
     length: usize,
     ordered: bool,
 }
@@ -145,14 +145,14 @@ impl Series {
         Ok(Box::new(Rows::<A> { moduli: self.moduli, first, planes }))
     }
 
-    /// What `keep` takes from each plane's row of counts. It is called once.
+    /// What `keep` takes from each plane's row of counts.
     fn solve<A: Algebra>(
         &mut self,
         keep: impl Fn(&[A::Coefficient]) -> Vec<A::Coefficient> + Sync,
         budget: &Budget<'_>,
     ) -> Result<Vec<Vec<A::Coefficient>>> {
         let (Scheme { shared, plane, .. }, moduli) = (&self.scheme, &self.moduli.each);
-        let given = std::mem::take(&mut self.given);
+        let given = self.given.take().expect("the series is solved once");
         let (terms, algebra) =
             (given.len(), |modulus| A::new(modulus, power_series::extent(self.length), budget.backend()));
         let run = |algebra: &A, workspace: &mut Workspace, row: &mut Vec<A::Coefficient>| {
