@@ -26,6 +26,11 @@ impl Failure {
     /// The arguments are wrong, and the parser has said so.
     pub(crate) const USAGE: Self = Self { code: BAD_INPUT, message: None };
 
+    /// No way reaches a target, or any of a range.
+    pub(crate) fn no_way(target: &str) -> Self {
+        Self { code: NO_WAY, message: Some(format!("no way reaches {}", crate::text::quote(target.trim()))) }
+    }
+
     pub(crate) fn bad_input(message: impl Display) -> Self {
         Self { code: BAD_INPUT, message: Some(message.to_string()) }
     }

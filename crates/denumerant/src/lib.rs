@@ -52,7 +52,7 @@ pub mod teaching {
 pub use count::{Counter, Counts};
 pub use error::{Error, Result};
 pub use gaps::Gaps;
-pub use mixes::{Aim, Chooser, Way};
+pub use mixes::{Aim, Chooser, Samples, Way, Ways};
 pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};
 
 /// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.

@@ -3,7 +3,9 @@
 pub(crate) mod count;
 mod fewest;
 mod gaps;
+mod list;
 mod manuals;
+mod sample;
 
 use crate::failure::Outcome;
 use crate::output::Output;
@@ -14,6 +16,10 @@ pub(crate) enum Command {
     Count(count::Count),
     /// One mix with the fewest moves for each target
     Fewest(fewest::Fewest),
+    /// Every way, streamed
+    List(list::List),
+    /// Ways drawn uniformly at random
+    Sample(sample::Sample),
     /// The totals that no mix reaches
     Gaps(gaps::Gaps),
     /// A completion script for a shell
@@ -28,6 +34,8 @@ impl Command {
             Self::Count(command) => command.run(output),
             Self::Fewest(command) => command.run(output),
             Self::Gaps(command) => command.run(output),
+            Self::List(command) => command.run(output),
+            Self::Sample(command) => command.run(output),
             Self::Completions(command) => command.run(output),
             Self::Manpage => manuals::manpage(output),
         }

@@ -4,4 +4,5 @@ mod count;
 mod docs;
 mod fewest;
 mod gaps;
+mod list;
 mod support;

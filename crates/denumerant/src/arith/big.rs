@@ -41,6 +41,15 @@ pub(crate) fn product(numbers: impl IntoIterator<Item = UBig>) -> UBig {
     level.pop().unwrap_or(UBig::ONE)
 }
 
+/// The inverse of a number that is coprime to `modulus`.
+pub(crate) fn inverse_mod(number: &UBig, modulus: &UBig) -> UBig {
+    if modulus.is_one() {
+        return UBig::ZERO;
+    }
+    let ring = dashu_int::fast_div::ConstDivisor::new(modulus.clone());
+    ring.reduce(number.clone()).inv().expect("they are coprime").residue()
+}
+
 /// `number` modulo `modulus`, if there is one.
 #[inline]
 pub(crate) fn reduce(number: UBig, modulus: Option<&UBig>) -> UBig {

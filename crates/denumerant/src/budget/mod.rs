@@ -57,6 +57,10 @@ impl<'a> Budget<'a> {
         Self::new(self.limits)
     }
 
+    pub(crate) fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
     pub(crate) fn backend(&self) -> Backend {
         self.limits.backend.unwrap_or_else(Backend::best)
     }

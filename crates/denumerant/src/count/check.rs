@@ -34,7 +34,8 @@ impl Checked {
     fn rival(&mut self, checked: Option<Method>, target: &UBig, budget: &Budget<'_>) -> Result<Solver> {
         let demand = Demand::of(std::slice::from_ref(target), Access::Once);
         let propose = |modulus: UBig| {
-            let settings = Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked };
+            let settings =
+                Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked, must_be_exact: false };
             let method = settings
                 .propose(&self.problem, demand.clone(), budget)
                 .map_err(|error| error.within("--check"))?

@@ -40,6 +40,8 @@ pub(super) struct Settings {
     pub(super) method: Method,
     /// A method to take only if no other keeps to the limits.
     pub(super) avoid: Option<Method>,
+    /// Whether the asker has no use for a count modulo a number.
+    pub(super) must_be_exact: bool,
 }
 
 /// The best way to meet a demand, not yet set up.
@@ -210,7 +212,7 @@ impl Settings {
     fn help(&self) -> String {
         let helps = [
             (self.method != Method::Auto, "leave out --method"),
-            (self.modulus.is_none(), "count modulo a number with --mod"),
+            (self.modulus.is_none() && !self.must_be_exact, "count modulo a number with --mod"),
             (true, "try a smaller target or fewer moves"),
         ];
         helps.iter().filter(|(applies, _)| *applies).map(|(_, help)| *help).collect::<Vec<_>>().join(", ")

@@ -34,7 +34,12 @@ pub(crate) struct Solver {
 impl Solver {
     /// The moves may be in any order, or none. `modulus` is at least 1.
     pub(crate) fn new(problem: Problem, modulus: Option<UBig>, method: Method) -> Self {
-        Self::with_settings(problem, Settings { modulus, method, avoid: None })
+        Self::with_settings(problem, Settings { modulus, method, avoid: None, must_be_exact: false })
+    }
+
+    /// For counts that serve another answer, so that a refusal does not point to a modulus.
+    pub(crate) fn exact(problem: Problem) -> Self {
+        Self::with_settings(problem, Settings { modulus: None, method: Method::Auto, avoid: None, must_be_exact: true })
     }
 
     pub(super) fn with_settings(problem: Problem, settings: Settings) -> Self {

@@ -33,6 +33,33 @@ impl Way {
         Self { terms: sequence, ordered: true, ..self }
     }
 
+    pub(super) fn set_total(&mut self, total: Amount) {
+        self.total = total;
+    }
+
+    /// Drops all but the first `terms`. The caller sees to it that the moves come to the total again.
+    #[inline]
+    pub(super) fn keep_terms(&mut self, terms: usize) {
+        for &index in &self.terms[terms..] {
+            let uses = &mut self.uses[index];
+            *uses = if self.ordered { uses.to_u64().map_or(0, |uses| uses - 1) } else { 0 }.into();
+        }
+        self.terms.truncate(terms);
+    }
+
+    /// Adds to a mix a move that is no larger than those in it.
+    #[inline]
+    pub(super) fn push_term(&mut self, index: usize, uses: UBig) {
+        self.uses[index].0 = uses;
+        self.terms.push(index);
+    }
+
+    /// Adds a move to the end of a sequence.
+    #[inline]
+    pub(super) fn push_move(&mut self, index: usize) {
+        self.push_term(index, UBig::from_u64(self.uses[index].to_u64().map_or(0, |uses| uses + 1)));
+    }
+
     /// What its moves add up to, with the most decimals among the target and the moves.
     #[inline]
     pub fn total(&self) -> &Amount {

@@ -1,0 +1,70 @@
+//! `list`, `sample` and `--moves-file`.
+
+use std::io::{BufRead, BufReader};
+
+use crate::support::{answer, assert_refused, command, run_with};
+
+#[test]
+fn lines_are_those_that_the_library_prints() {
+    for (moves, ordered) in [("1..9,a-rather-long-name-for-a-move=4:1..2", false), ("b=2,3,7:1..2", true)] {
+        let ways = denumerant::Question::new(moves.parse().unwrap()).ordered(ordered);
+        let ways = ways.list("0..25".parse::<denumerant::Targets>().unwrap()).unwrap().map(Result::unwrap);
+        let expected: String = ways.map(|way| format!("{} = {way}\n", way.total())).collect();
+        assert_eq!(answer(&format!("list 0..25 -m {moves} {}", if ordered { "--ordered" } else { "" })), expected);
+    }
+    assert_eq!(answer("list 0"), "(no moves)\n");
+    assert_eq!(answer("list 10^30 --limit 1"), format!("1{}×10\n", "0".repeat(29)));
+}
+
+#[test]
+fn formats() {
+    let json = r#"{"total":"13.0","length":"2","uses":["1","0","1"],"sequence":["2","0"]}"#;
+    assert_eq!(answer("list 13.0 --ordered --limit 1 --format json"), format!("{json}\n"));
+    assert_eq!(answer("list 50 --skip 17 --format csv"), "total,length,3,5,10\n50,16,15,1,0\n");
+    assert_eq!(answer("sample 6 --ordered --format csv"), "total,length,3,5,10,sequence\n6,2,2,0,0,3 + 3\n");
+}
+
+#[test]
+fn exit_1_means_that_no_way_exists() {
+    for line in
+        ["list 7", "list 7 --skip 3 --format csv", "list 7 --limit 0", "list -9..-1", "sample 7", "sample 7 --draws 0"]
+    {
+        assert_refused(line, 1, "no way reaches");
+    }
+    for line in ["list 20 --skip 4", "list 20 --skip 10^40", "list 20 --limit 0", "sample 20 --draws 0"] {
+        assert_eq!(answer(line), "");
+    }
+}
+
+#[test]
+fn options_that_do_not_apply_are_refused_by_name() {
+    assert_refused("list 20 --mod 7", 2, "list does not take --mod");
+    assert_refused("list 20 --method table", 2, "list does not take --method");
+    assert_refused("sample 20 --check", 2, "sample does not take --check");
+    assert_refused("sample 10..20", 2, "one target");
+    assert_refused("list 20 --skip -1", 2, "--skip");
+    assert_refused("list 10^18 --ordered", 3, "one sequence");
+    assert_refused("20 -m 3,5 --moves-file m.csv", 2, "--moves-file");
+    assert_refused("--moves-file -", 2, "give the targets as arguments");
+    assert_refused("20 --moves-file no/such/file", 4, "cannot read no/such/file");
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    for arguments in [&["list", "10^18"][..], &["sample", "20", "--draws", "10^30"]] {
+        let mut child = command(arguments).spawn().unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+    }
+}
+
+#[test]
+fn a_name_from_a_file_stays_text() {
+    let file = "name;value\n=1+\"x\";2\n\u{1b}[31mred;1\n".as_bytes();
+    let list =
+        |format| run_with(&["list", "3", "--ordered", "--limit", "1", "--moves-file", "-", "--format", format], file);
+    assert_eq!(list("text").stdout, "=1+\"x\" + \\u{1b}[31mred\n");
+    let (formula, red) = (r#""'=1+""x"""#, r"\u{1b}[31mred");
+    assert_eq!(list("csv").stdout, format!("total,length,{formula}\",{red},sequence\n3,2,1,1,{formula} + {red}\"\n"));
+}

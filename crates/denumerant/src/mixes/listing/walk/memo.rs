@@ -1,0 +1,59 @@
+//! What a search has learnt, in bounded memory: a new entry displaces an old one.
+
+/// A search's memo takes no more, so that a list stays small.
+const MOST_BYTES: f64 = (16 << 20) as f64;
+const FIRST_SLOTS: usize = 64;
+
+/// Adds a word to a hash, whose high bits are the good ones.
+#[inline]
+pub(super) fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+pub(super) struct Memo<K, V> {
+    /// None, or a power of two.
+    slots: Vec<Option<(K, V)>>,
+    insertions: usize,
+    most_slots: usize,
+    hash: fn(&K) -> u64,
+}
+
+impl<K: Eq, V: Copy> Memo<K, V> {
+    /// `memory` is the limit of the whole answer.
+    pub(super) fn new(key_bytes: usize, memory: f64, hash: fn(&K) -> u64) -> Self {
+        let most_slots = MOST_BYTES.min(memory / 4.0) as usize / (key_bytes + size_of::<Option<V>>());
+        Self { slots: Vec::new(), insertions: 0, most_slots, hash }
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    #[inline]
+    fn slot(&self, key: &K) -> usize {
+        ((self.hash)(key) >> 32) as usize & self.slots.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: &K) -> Option<V> {
+        self.slots.get(self.slot(key))?.as_ref().filter(|(held, _)| held == key).map(|&(_, value)| value)
+    }
+
+    pub(super) fn insert(&mut self, key: K, value: V) {
+        self.insertions += 1;
+        let grown = FIRST_SLOTS.max(2 * self.slots.len());
+        if self.insertions > self.slots.len() / 2 && grown <= self.most_slots {
+            let old = std::mem::replace(&mut self.slots, std::iter::repeat_with(|| None).take(grown).collect());
+            old.into_iter().flatten().for_each(|entry| self.put(entry));
+        }
+        self.put((key, value));
+    }
+
+    fn put(&mut self, entry: (K, V)) {
+        let slot = self.slot(&entry.0);
+        if let Some(slot) = self.slots.get_mut(slot) {
+            *slot = Some(entry);
+        }
+    }
+}
