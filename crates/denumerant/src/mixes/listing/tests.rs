@@ -290,9 +290,12 @@ fn draws_are_uniform() {
 
 #[test]
 fn a_seed_gives_the_same_draws_everywhere() {
-    assert_eq!(draws(&Question::default(), "100", 3, Some(1)), ["PIN"]);
-    assert_eq!(draws(&Question::default(), "10^18", 1, Some(2)), ["PIN"]);
-    assert_eq!(draws(&question("1..9:1", "0..", true), "45", 1, Some(3)), ["PIN"]);
+    assert_eq!(draws(&Question::default(), "100", 3, Some(1)), ["7×10 + 3×5 + 5×3", "11×5 + 15×3", "5×10 + 7×5 + 5×3"]);
+    assert_eq!(
+        draws(&Question::default(), "10^18", 1, Some(2)),
+        ["1869934126617230×10 + 181527453443420791×5 + 24554463838907915×3"]
+    );
+    assert_eq!(draws(&question("1..9:1", "0..", true), "45", 1, Some(3)), ["5 + 2 + 7 + 1 + 8 + 3 + 4 + 9 + 6"]);
     // With little memory the counts come from another method.
     let coins = question("1,2,5,10:900,20", "0..", false);
     let cramped = coins.clone().limits(Limits::default().max_memory(Some(200_000)));
