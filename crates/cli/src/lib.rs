@@ -13,6 +13,8 @@ mod moves_file;
 mod options;
 mod output;
 mod progress;
+mod save;
+mod screen;
 mod text;
 mod way;
 

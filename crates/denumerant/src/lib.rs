@@ -33,6 +33,7 @@
 
 mod arith;
 mod budget;
+mod chart;
 mod count;
 mod error;
 mod formula;
@@ -46,6 +47,7 @@ mod textbook;
 /// What the command `ways` needs for `explain` and `plot`. It is no part of the stable API: any release may change it.
 #[doc(hidden)]
 pub mod teaching {
+    pub use crate::chart::{Chart, Column};
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }
 

@@ -1,10 +1,13 @@
 //! The commands, one a file.
 
+mod captions;
 pub(crate) mod count;
+mod explain;
 mod fewest;
 mod gaps;
 mod list;
 mod manuals;
+mod plot;
 mod sample;
 
 use crate::failure::Outcome;
@@ -22,6 +25,10 @@ pub(crate) enum Command {
     Sample(sample::Sample),
     /// The totals that no mix reaches
     Gaps(gaps::Gaps),
+    /// The working of a textbook method, step by step
+    Explain(explain::Explain),
+    /// The counts of a range, as a chart
+    Plot(plot::Plot),
     /// A completion script for a shell
     Completions(manuals::Completions),
     /// The manual page, in roff
@@ -36,6 +43,8 @@ impl Command {
             Self::Gaps(command) => command.run(output),
             Self::List(command) => command.run(output),
             Self::Sample(command) => command.run(output),
+            Self::Explain(command) => command.run(output),
+            Self::Plot(command) => command.run(output),
             Self::Completions(command) => command.run(output),
             Self::Manpage => manuals::manpage(output),
         }

@@ -27,7 +27,7 @@ pub(crate) struct WayOptions {
     pub(crate) ordered: bool,
     /// How many moves a way has: N, A..B, A.. or ..B
     #[arg(long, value_name = "N")]
-    length: Option<String>,
+    pub(crate) length: Option<String>,
 }
 
 impl WayOptions {
@@ -41,7 +41,7 @@ impl WayOptions {
 pub(crate) struct CountOptions {
     /// Count modulo M, prime or not
     #[arg(long = "mod", value_name = "M")]
-    modulus: Option<String>,
+    pub(crate) modulus: Option<String>,
     /// How to count; auto picks the cheapest, and those from recursion on are the textbook's
     #[arg(long, value_name = "NAME", default_value = "auto")]
     #[arg(value_parser = PossibleValuesParser::new(Method::all().map(Method::name)).try_map(|name| name.parse::<Method>()))]

@@ -2,7 +2,9 @@
 
 mod count;
 mod docs;
+mod explain;
 mod fewest;
 mod gaps;
 mod list;
+mod plot;
 mod support;

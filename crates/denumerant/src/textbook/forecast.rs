@@ -17,11 +17,11 @@ const MOST_BUCKETS: usize = 4096;
 const MOST_ADDITIONS: usize = 1 << 25;
 
 /// On numbers of one word: a cell of a table, a call or a test, and a call that goes through a large memo.
-const CELL_SECONDS: f64 = 1.5e-8;
+const CELL_SECONDS: f64 = 3.5e-8;
 const CALL_SECONDS: f64 = 5e-8;
 const MEMO_SECONDS: f64 = 2.5e-7;
 /// For a longer number: its allocation, and each word.
-const LONG_SECONDS: f64 = 4e-8;
+const LONG_SECONDS: f64 = 2e-8;
 const WORD_SECONDS: f64 = 1.5e-9;
 
 #[derive(Clone, Copy, Debug)]

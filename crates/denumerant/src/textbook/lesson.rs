@@ -95,12 +95,11 @@ impl Lesson {
     }
 
     /// Runs one of the [`METHODS`](super::METHODS) and shows each step to `observer`. Fails past a limit.
-    pub fn trace(&self, method: Method, mut observer: impl FnMut(Step)) -> Result<(Natural, Effort)> {
+    pub fn trace(&self, method: Method, observer: impl FnMut(Step)) -> Result<(Natural, Effort)> {
         let (mut textbook, budget) = (self.textbook(method), Budget::new(&self.limits));
         let forecast = textbook.forecast(&self.target);
         forecast.admit(method, HELP, &budget)?;
-        let see = |step| Ok(observer(step));
-        let (count, steps, cells) = textbook.run(&self.target, &forecast, &budget, see)?;
+        let (count, steps, cells) = textbook.run(&self.target, &forecast, &budget, to_the_end(observer))?;
         Ok((Natural(count), Effort { steps: steps as f64, cells: cells as f64, measured: true }))
     }
 
@@ -112,7 +111,7 @@ impl Lesson {
             forecast.admit(method, HELP, &budget)?;
         }
         let mut steps = Vec::new();
-        let see = |step| if steps.len() < most { Ok(steps.push(step)) } else { Err(Error::cancelled()) };
+        let see = |step| (steps.len() < most).then(|| steps.push(step)).ok_or_else(Error::cancelled);
         match textbook.run(&self.target, &forecast, &budget, see) {
             Err(error) if steps.len() < most => Err(error),
             _ => Ok(steps),
@@ -132,7 +131,7 @@ impl Lesson {
     }
 
     /// Runs the table of fewest moves and shows each step to `observer`. Fails past a limit.
-    pub fn fewest(&self, mut observer: impl FnMut(Step)) -> Result<Fewest> {
+    pub fn fewest(&self, observer: impl FnMut(Step)) -> Result<Fewest> {
         let budget = Budget::new(&self.limits);
         // Its cells are single words, as they are for a count modulo a small number.
         let forecast = Textbook::new(Method::Row, self.problem.clone(), Some(UBig::ONE)).forecast(&self.target);
@@ -140,7 +139,7 @@ impl Lesson {
         let word = |number: &UBig| usize::try_from(number).unwrap_or(usize::MAX);
         let (moves, target): (Vec<_>, _) = (self.problem.values().map(word).collect(), word(&self.target));
 
-        let run = &mut Run::new(false, None, forecast.step_seconds, &budget, |step| Ok(observer(step)));
+        let run = &mut Run::new(false, None, forecast.step_seconds, &budget, to_the_end(observer));
         let mut table = fewest::table(&moves, target, run)?;
         let run = &mut Run::new(false, None, forecast.step_seconds, &budget, Nobody);
         // Where 1 is a move, any first fault lies below the sum of the two largest.
@@ -153,5 +152,13 @@ impl Lesson {
 
     fn textbook(&self, method: Method) -> Textbook {
         Textbook::new(method, self.problem.clone(), None)
+    }
+}
+
+/// An observer that never stops the run.
+fn to_the_end(mut observer: impl FnMut(Step)) -> impl FnMut(Step) -> Result<()> {
+    move |step| {
+        observer(step);
+        Ok(())
     }
 }

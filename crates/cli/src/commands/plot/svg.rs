@@ -1,0 +1,115 @@
+//! The chart in SVG. It brings its own background, so it reads on a light page or a dark one.
+
+use denumerant::teaching::{Chart, Column};
+use plotters::prelude::*;
+
+use super::Legend;
+use super::axes::{CountAxis, target_span, target_title, tick};
+
+pub(super) const MOST_COLUMNS: usize = 400;
+const SIZE: (u32, u32) = (900, 480);
+const FONT: &str = "system-ui, Helvetica, Arial, sans-serif";
+/// A longer title is set smaller.
+const MOST_TITLE_CHARS: usize = 66;
+
+const INK: RGBColor = RGBColor(0x1d, 0x23, 0x30);
+const SOFT_INK: RGBColor = RGBColor(0x5b, 0x63, 0x73);
+const RULE: RGBColor = RGBColor(0xe6, 0xe8, 0xee);
+const COUNT: RGBColor = RGBColor(0x2f, 0x62, 0xc4);
+const UNDER: RGBColor = RGBColor(0xc3, 0xd5, 0xf5);
+const SMOOTH: RGBColor = RGBColor(0xe0, 0x8a, 0x00);
+const GAP: RGBColor = RGBColor(0xd1, 0x2f, 0x3f);
+
+/// `smooth` has the polynomial part, as positions and heights, if there is one.
+pub(super) fn draw(chart: &Chart, smooth: &[(f64, f64)], legend: &Legend) -> String {
+    let mut svg = String::new();
+    paint(&SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(), chart, smooth, legend)
+        .expect("drawing into a string succeeds");
+    // The two characters that are printable, but that XML forbids.
+    svg.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
+
+fn paint(
+    area: &Area<'_>,
+    chart: &Chart,
+    smooth: &[(f64, f64)],
+    legend: &Legend,
+) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+    let font = |size: f64, colour: &RGBColor| (FONT, size).into_font().color(colour);
+    area.fill(&WHITE)?;
+    let shrink = (MOST_TITLE_CHARS as f64 / legend.title.chars().count() as f64).min(1.0);
+    area.draw_text(&legend.title, &font(25.0 * shrink, &INK), (24, 20))?;
+    area.draw_text(&legend.summary, &font(16.0, &SOFT_INK), (24, 49))?;
+
+    let axis = CountAxis::new(chart, 7);
+    let [first, last] = target_span(chart);
+    let room = chart.step.max((last - first) / 100.0) * 0.8;
+    let mut plot = ChartBuilder::on(area)
+        .margin(14)
+        .margin_top(84)
+        .margin_right(36)
+        .x_label_area_size(50)
+        .y_label_area_size(44 + 8 * axis.label(axis.top()).len() as u32)
+        .build_cartesian_2d(first - room..last + room, axis.bottom..axis.top())?;
+    plot.configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(RULE)
+        .axis_style(SOFT_INK)
+        .label_style(font(16.0, &SOFT_INK))
+        .axis_desc_style(font(17.0, &INK))
+        .x_labels((chart.columns.len() + 1).min(11))
+        .y_labels(axis.ticks + 1)
+        .x_label_formatter(&|&position| tick(position, chart.exponent))
+        .y_label_formatter(&|&position| axis.label(position))
+        .x_desc(target_title(chart))
+        .y_desc(if axis.is_logarithmic { "ways (logarithmic scale)" } else { "ways" })
+        .draw()?;
+
+    let height = |height: f64| axis.position(height).clamp(axis.bottom, axis.top());
+    let middle = |column: &Column| (column.span[0] + column.span[1]) / 2.0;
+    let reached = || chart.columns.iter().filter(|column| column.zeros < column.points);
+    let is_dense = chart.columns.len() > MOST_COLUMNS / 3;
+    // A bar up to the least count of each column; then a dot on it, or a band up to the greatest count.
+    let half_width = chart.step * if is_dense { 0.5 } else { 0.3 };
+    let bar = |column: &Column, from: f64, to: f64, colour: RGBColor| {
+        Rectangle::new([(column.span[0] - half_width, from), (column.span[1] + half_width, to)], colour.filled())
+    };
+    plot.draw_series(reached().map(|column| bar(column, axis.bottom, height(column.least), UNDER)))?;
+    let spread = reached().filter(|column| column.least < column.most);
+    plot.draw_series(spread.map(|column| bar(column, height(column.least), height(column.most), COUNT)))?;
+    plot.draw_series(
+        reached().map(|c| Circle::new((middle(c), height(c.most)), if is_dense { 2 } else { 3 }, COUNT.filled())),
+    )?
+    .label("count")
+    .legend(|(x, y)| Circle::new((x + 9, y), 3, COUNT.filled()));
+
+    // The curve breaks off where it leaves the chart.
+    let inside = |point: &(f64, f64)| (axis.bottom..=axis.top()).contains(&axis.position(point.1));
+    let stretches: Vec<_> = smooth.split(|point| !inside(point)).filter(|stretch| stretch.len() > 1).collect();
+    if !stretches.is_empty() {
+        let pen = SMOOTH.stroke_width(2);
+        let curve = |stretch: &&[(f64, f64)]| {
+            PathElement::new(stretch.iter().map(|&(x, y)| (x, height(y))).collect::<Vec<_>>(), pen)
+        };
+        plot.draw_series(stretches.iter().map(curve))?
+            .label("smooth polynomial part")
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], pen));
+    }
+
+    let gaps: Vec<_> = chart.columns.iter().filter(|column| column.zeros > 0).collect();
+    if !gaps.is_empty() {
+        let (size, pen) = (if is_dense { 3 } else { 4 }, GAP.stroke_width(2));
+        plot.draw_series(gaps.iter().map(|column| Cross::new((middle(column), axis.bottom), size, pen)))?
+            .label(legend.zero)
+            .legend(move |(x, y)| Cross::new((x + 9, y), 4, pen));
+    }
+    plot.configure_series_labels()
+        .position(SeriesLabelPosition::UpperLeft)
+        .label_font(font(17.0, &INK))
+        .background_style(WHITE.mix(0.85))
+        .draw()?;
+    area.present()
+}

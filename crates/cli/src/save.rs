@@ -1,0 +1,65 @@
+//! Output files, written whole or not at all.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::failure::{Failure, Outcome};
+use crate::output::Output;
+use crate::text::quote;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Writes `text` to a file, or to standard output for `-`. On failure an existing file is as it was.
+pub(crate) fn save(path: &Path, text: &str, output: &mut Output) -> Outcome {
+    if path == Path::new("-") || path == Path::new("/dev/stdout") {
+        return output.bytes(text).flush();
+    }
+    write(path, text).map_err(|error| Failure::io(format!("write {}", quote(&path.to_string_lossy())), &error))
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    // Opening it, which empties nothing, also finds out whether we may write it.
+    let existing = match OpenOptions::new().append(true).open(path) {
+        Ok(file) => Some((file.metadata()?, file)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    match (existing, behind_links(path)) {
+        (Some((metadata, _)), Some(path)) if metadata.is_file() => replace(&path, text, Some(metadata.permissions())),
+        // A pipe, a device or an open descriptor cannot be replaced.
+        (Some((_, mut stream)), _) => stream.write_all(text.as_bytes()),
+        (None, Some(path)) => replace(&path, text, None),
+        (None, None) => Err(io::ErrorKind::NotFound.into()),
+    }
+}
+
+/// Where symbolic links lead, whether or not a file is there yet; `None` if to an open descriptor.
+fn behind_links(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+            return None;
+        }
+        let Ok(next) = fs::read_link(&path) else { return Some(path) };
+        path = folder_of(&path).join(next);
+    }
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes a draft beside `path`, and renames it once it is whole. A draft that fails is removed.
+fn replace(path: &Path, text: &str, permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let draft = tempfile::Builder::new().prefix(".ways-").make_in(folder_of(path), |path| File::create_new(path))?;
+    let mut file = draft.as_file();
+    if let Some(permissions) = permissions {
+        file.set_permissions(permissions)?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}

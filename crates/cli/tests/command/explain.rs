@@ -1,0 +1,85 @@
+use crate::support::{answer, assert_refused, run_with};
+
+/// With each run of white space as one space, so that wrapping and alignment do not matter.
+fn explained(line: &str) -> String {
+    answer(&format!("explain {line}")).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_explains(line: &str, parts: &[&str]) {
+    let text = explained(line);
+    for part in parts {
+        assert!(text.contains(part), "ways explain {line} lacks `{part}`: {text}");
+    }
+}
+
+#[test]
+fn every_method_reaches_the_answer_and_the_ways() {
+    for method in ["recursion", "memo", "grid", "row", "window", "loops"] {
+        assert_explains(
+            &format!("20 --method {method}"),
+            &["answer: 4 mixes", "2×10 10 + 2×5 4×5 5 + 5×3", "row 45 21"],
+        );
+        assert_explains(&format!("8 --method {method} --ordered"), &["answer: 2 sequences", "5 + 3 3 + 5"]);
+        assert_explains(&format!("0 --method {method}"), &["answer: 1 mix", "(no moves)"]);
+        assert_explains(&format!("7.5 --method {method}"), &["answer: 0 mixes"]);
+    }
+    assert_explains("-5", &["0 ways"]);
+}
+
+#[test]
+fn the_table_keeps_the_order_given_and_every_total() {
+    assert_explains("6 -m 4,2", &["after 4 │ 1 0 0 0 1 0 0 after 2 │ 1 0 1 0 2 0 2"]);
+    assert_explains("0.15 -m 0.05,0.10", &["steps of 0.05", "total │ 0.00 0.05 0.10 0.15"]);
+}
+
+#[test]
+fn repeats_are_marked() {
+    assert_explains("20 --method recursion", &["ways(2, 10) = 1 ← repeat, with 14 more", "Of 60 calls, 19 went"]);
+    assert_explains("20 --method memo", &["ways(2, 10) = 1 ← repeat, from the memo", "Of 43 calls"]);
+}
+
+#[test]
+fn large_inputs_are_elided() {
+    for line in ["2000 -m 1..30", "3000 --method memo", "500 --ordered", "900 --method loops", "5000 --fewest"] {
+        let text = answer(&format!("explain {line}"));
+        assert!(text.lines().count() < 170, "{line}: {text}");
+    }
+    assert_explains("1000 -m 1..1000", &["24061467864032622473692149727991 mixes", "recursion ~"]);
+    assert_refused("explain 10^9 --method recursion", 3, "2.2e24 steps");
+    assert_refused("explain 10^30 --fewest", 3, "steps");
+}
+
+#[test]
+fn greedy_is_shown_to_go_wrong() {
+    assert_explains("6 --fewest", &["answer: 2 moves", "takes 5 and is stuck with 1 to go, although 2×3 is exact"]);
+    assert_explains("7 -m 1,3,4 --fewest", &["For 7 it is right", "first goes wrong at 6"]);
+    assert_explains("7 --fewest", &["answer: none"]);
+}
+
+#[test]
+fn other_options_are_refused_by_name() {
+    for (options, name) in [
+        ("-m 3:2,5", "stock"),
+        ("--length 2", "--length"),
+        ("--mod 7", "--mod"),
+        ("--method waves", "--method"),
+        ("--fewest --ordered", "--ordered"),
+        ("--fewest --method memo", "--method memo"),
+    ] {
+        assert_refused(&format!("explain 20 {options}"), 2, name);
+    }
+    assert_refused("explain 0..20", 2, "one target");
+}
+
+#[test]
+fn names_are_plain_text() {
+    let file = b"name,value\n=<b>&$_,2\n</script>\x1b[2J,3\n";
+    let output = |arguments: &[&str]| run_with(&[arguments, &["--moves-file", "-"]].concat(), file).stdout;
+    let [text, html, bars, svg] =
+        [&["explain", "5"][..], &["explain", "5", "--html", "-"], &["plot", "0..5"], &["plot", "0..5", "--svg", "-"]]
+            .map(output);
+    assert!(text.contains("=<b>&$_") && bars.contains("=<b>&$_") && svg.contains("=&lt;b&gt;&amp;$_"));
+    assert!(!html.contains("<b>") && html.matches("</script>").count() == 2);
+    assert!([text, html, bars, svg].iter().all(|output| !output.contains('\x1b')));
+}

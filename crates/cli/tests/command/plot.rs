@@ -1,0 +1,79 @@
+use std::fs;
+
+use crate::support::{answer, assert_refused, command, run_with};
+
+#[test]
+fn the_chart_fits_the_terminal() {
+    for (columns, lines) in [(40, 20), (80, 24), (200, 50)] {
+        for range in ["0..20", "0..5000", "10^400..10^400+99"] {
+            let mut command = command(&["plot", range, "-m", "3,5"]);
+            let output = command.env("COLUMNS", columns.to_string()).env("LINES", lines.to_string()).output().unwrap();
+            let chart = String::from_utf8(output.stdout).unwrap();
+            assert!(chart.contains('█') && chart.lines().all(|line| line.chars().count() <= columns), "{chart}");
+            assert!(chart.lines().count() <= lines, "{chart}");
+        }
+    }
+}
+
+#[test]
+fn gaps_are_marked_where_they_are() {
+    assert!(answer("plot 0..60").contains("└─××─×──×──"));
+    assert!(answer("plot 0..60 --mod 2 --svg -").contains("\nzero\n"));
+}
+
+#[test]
+fn vast_counts_and_ranges() {
+    assert!(answer("plot 0..10^6 --svg -").contains("1000001 targets, 4 gaps; the greatest count is 3333433334"));
+    let sequences = answer("plot 0..10000 --ordered --svg -");
+    assert!(sequences.contains("logarithmic") && sequences.contains("\n1e800\n"), "{sequences}");
+    let sampled = answer("plot 0..10^400 --svg -");
+    assert!(sampled.contains("one in every") && sampled.contains("\n1e797\n") && !sampled.contains("NaN"), "{sampled}");
+}
+
+#[test]
+fn only_plain_mixes_have_a_smooth_part() {
+    for (options, has) in
+        [("", true), ("-m 0.5,1.5", true), ("--ordered", false), ("-m 3:4,5", false), ("--length 4", false)]
+    {
+        assert_eq!(answer(&format!("plot 0..40 --svg - {options}")).contains("smooth"), has, "{options}");
+    }
+}
+
+#[test]
+fn one_target_is_refused() {
+    assert_refused("plot 20", 2, "`0..20`");
+}
+
+#[test]
+fn a_failed_run_leaves_the_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("kept");
+    let path = file.to_str().unwrap();
+    fs::write(&file, "precious").unwrap();
+    assert_eq!(run_with(&["plot", "0..10^9", "--method", "recursion", "--svg", path], b"").code, 3);
+    assert_eq!(run_with(&["explain", "20", "-m", "3:1", "--html", path], b"").code, 2);
+    assert_eq!(run_with(&["plot", "0..9", "--svg", &format!("{path}/inside")], b"").code, 4);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+
+    assert_eq!(run_with(&["plot", "0..9", "--svg", path], b"").code, 0);
+    assert_eq!(fs::read_to_string(&file).unwrap(), answer("plot 0..9 --svg -"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_permissions_and_descriptors_are_respected() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    let plot = || assert_eq!(run_with(&["plot", "0..9", "--svg", link.to_str().unwrap()], b"").code, 0);
+    symlink("file", &link).unwrap();
+    plot();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    plot();
+    assert!(link.is_symlink() && fs::metadata(&file).unwrap().permissions().mode() & 0o777 == 0o640);
+    for stream in ["/dev/stdout", "/dev/fd/1"] {
+        assert_eq!(answer(&format!("plot 0..9 --svg {stream}")), fs::read_to_string(&file).unwrap());
+    }
+}
