@@ -218,7 +218,7 @@ impl<L: Lanes> Field<L> {
         Self { lanes, prime: lanes.load(&primes), reciprocal: lanes.load(&primes.map(f64::recip)) }
     }
 
-    /// a·b, for |a·b| ≤ 4p² and |a|, |b| ≤ 2^53. The result is within p/2 + 3·|a·b|/2^53: under 7p/8 if both are
+    /// a·b, for |a·b| ≤ 2^52·p (so for 4p²) and |a|, |b| ≤ 2^53. The result is within p/2 + 3·|a·b|/2^53: under 7p/8 if both are
     /// within p, and under 2p always.
     #[inline(always)]
     pub(crate) fn mul(self, a: L::Vector, b: L::Vector) -> L::Vector {

@@ -33,6 +33,8 @@ pub(crate) struct Budget<'a> {
     expected_nanos: AtomicU64,
     spent_nanos: AtomicU64,
     next_report_nanos: AtomicU64,
+    /// When the work inside [`within`](Self::within) is to be given up.
+    patience_nanos: AtomicU64,
     cancelled: AtomicBool,
     /// Set while the work is spread over threads, so that it is not spread again.
     spread: AtomicBool,
@@ -47,6 +49,7 @@ impl<'a> Budget<'a> {
             expected_nanos: AtomicU64::new(0),
             spent_nanos: AtomicU64::new(0),
             next_report_nanos: AtomicU64::new(REPORT_EVERY.as_nanos() as u64),
+            patience_nanos: AtomicU64::new(u64::MAX),
             cancelled: AtomicBool::new(false),
             spread: AtomicBool::new(false),
         }
@@ -126,11 +129,27 @@ impl<'a> Budget<'a> {
             let limit = units::seconds(self.seconds());
             return Err(Error::over_limit(format!("no answer within the limit of {limit}; raise --max-seconds")));
         }
+        if elapsed.as_nanos() > self.patience_nanos.load(Relaxed).into() {
+            return Err(Error::over_limit("the work took longer than it was given"));
+        }
         if elapsed.as_nanos() >= self.next_report_nanos.load(Relaxed).into() && thread::current().id() == self.owner {
             self.next_report_nanos.store((elapsed + REPORT_EVERY).as_nanos() as u64, Relaxed);
             self.send(&Event::Progress { elapsed, done: self.share_done(elapsed) });
         }
         if self.cancelled.load(Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    /// Runs `work`, but gives it up with `None` at its first check after so many seconds.
+    pub(crate) fn within<T>(&self, seconds: f64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let nanos = || self.started.elapsed().as_nanos() as u64;
+        let deadline = nanos().saturating_add((seconds * 1e9) as u64);
+        let outer = self.patience_nanos.fetch_min(deadline, Relaxed);
+        let result = work();
+        self.patience_nanos.store(outer, Relaxed);
+        match result {
+            Err(error) if error.is_over_limit() && nanos() > deadline => self.check().map(|()| None),
+            result => result.map(Some),
+        }
     }
 
     /// Tells the watcher a detail, such as `--verbose` shows. Call it on the thread that made the budget.

@@ -8,6 +8,7 @@ mod check;
 mod cones;
 mod counter;
 mod engine;
+mod fallback;
 mod halving;
 mod numerator;
 mod plan;

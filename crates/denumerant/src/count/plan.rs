@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 
 use super::bound;
+use super::fallback::{self, Bid};
 use super::reduce::{Shift, reduce};
 use super::rewrite::{self, Part};
 use super::route::{Access, Demand, Estimate, Job, Prepared, Route};
@@ -26,7 +27,7 @@ const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
     super::series::PARTITIONS,
-    // Last, since it spends a share of the best estimate so far on its own.
+    // Last: it spends a share of the best estimate so far on its own, and falls back on that route if it overruns.
     super::cones::MIXES,
 ];
 
@@ -59,6 +60,8 @@ enum Choice {
     },
     Route {
         route: &'static Route,
+        /// The route to fall back on, if the estimate is unsure.
+        runner_up: Option<Bid>,
         problem: Problem,
         bits: f64,
     },
@@ -121,11 +124,15 @@ impl Settings {
             (better, Some(rank.2).filter(|_| !rank.0 && !rank.1))
         };
 
+        let (mut best_would_do, mut runner_up) = (false, None);
         'search: {
             for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
                 let Some(estimate) = (route.estimate)(&job) else { continue };
                 let (better, seconds) = improves(Some(route.method), &estimate);
-                best_route = if better { Some((route, estimate)) } else { best_route };
+                if better {
+                    runner_up = best_route.filter(|_| best_would_do && route.method == Method::Cones);
+                    (best_route, best_would_do) = (Some((route, estimate)), seconds.is_some());
+                }
                 job.rival_seconds = seconds.unwrap_or(f64::INFINITY).min(job.rival_seconds);
                 if seconds.is_some_and(|seconds| seconds < CHEAP_ENOUGH) {
                     break 'search;
@@ -138,7 +145,8 @@ impl Settings {
                 }
             }
         }
-        let by_route = || best_route.map(|(route, estimate)| (Choice::Route { route, problem, bits }, estimate));
+        let by_route =
+            || best_route.map(|(route, estimate)| (Choice::Route { route, runner_up, problem, bits }, estimate));
         let (choice, estimate) = best_sum.or_else(by_route)?;
         Some(Proposal { demand, shift, choice, estimate })
     }
@@ -176,8 +184,12 @@ impl Settings {
         let Proposal { demand, shift, choice, estimate } = proposal;
         let prepared = match choice {
             Choice::Trivial { at_zero } => Box::new(Trivial(big::reduce(at_zero.into(), self.modulus.as_ref()))),
-            Choice::Route { route, problem, bits } => {
-                (route.prepare)(&self.job(&problem, shift.demand(&demand), bits, budget), budget)?
+            Choice::Route { route, runner_up, problem, bits } => {
+                let job = self.job(&problem, shift.demand(&demand), bits, budget);
+                match runner_up {
+                    Some(runner_up) => fallback::prepare((route, estimate), runner_up, &job, budget)?,
+                    None => (route.prepare)(&job, budget)?,
+                }
             }
             Choice::Sum(parts) => {
                 let plans = parts.into_iter().map(|(part, proposal)| Ok((part, self.set_up(proposal, budget)?)));
@@ -188,15 +200,7 @@ impl Settings {
     }
 
     fn job<'a>(&'a self, problem: &'a Problem, demand: Demand, bits: f64, budget: &Budget<'_>) -> Job<'a> {
-        Job {
-            problem,
-            demand,
-            modulus: self.modulus.as_ref(),
-            bits,
-            backend: budget.backend(),
-            memory: budget.memory(),
-            rival_seconds: f64::INFINITY,
-        }
+        Job::new(problem, demand, self.modulus.as_ref(), bits, budget)
     }
 
     fn describe(&self, proposal: &Proposal) -> String {

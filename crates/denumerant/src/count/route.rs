@@ -36,7 +36,19 @@ pub(super) struct Job<'a> {
     pub(super) rival_seconds: f64,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// With no rival.
+    pub(super) fn new(
+        problem: &'a Problem,
+        demand: Demand,
+        modulus: Option<&'a UBig>,
+        bits: f64,
+        budget: &Budget<'_>,
+    ) -> Self {
+        let (backend, memory) = (budget.backend(), budget.memory());
+        Self { problem, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
+    }
+
     /// No answer exceeds 2^this, once reduced by the modulus.
     pub(super) fn answer_bits(&self) -> f64 {
         self.modulus.map_or(self.bits, |modulus| big::log2(modulus).min(self.bits))

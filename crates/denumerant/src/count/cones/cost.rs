@@ -2,9 +2,10 @@
 //!
 //! The size of a tree of random moves follows a formula, but moves with small relations among them can have a tree
 //! that is smaller by any factor. So a small share of the time at stake is spent on probes (Knuth's estimator): a probe
-//! goes down one path, taking each child with a chance in proportion to its typical size, and counts what it meets
+//! goes down one path, taking each child with a chance that rises with its typical size, and counts what it meets
 //! divided by the chance of meeting it. The probes are seeded and their work is counted, not timed, so plans repeat.
 
+use std::cell::Cell;
 use std::f64::consts::LN_2;
 
 use super::multiplier::{Chooser, as_word, typical_leaves};
@@ -19,12 +20,16 @@ use crate::count::route::{Access, Estimate, Job};
 const PROBING_SHARE: f64 = 0.1;
 const MOST_PROBING_SECONDS: f64 = 0.1;
 /// Once every root has been probed, further rounds only sharpen the estimate, and get this share.
-const SHARPENING_SHARE: f64 = 0.01;
+const SHARPENING_SHARE: f64 = 0.02;
+/// A child is taken in proportion to this power of its typical size, as the children in small trees differ less.
+const FAVOUR: f64 = 0.7;
 const MOST_ROUNDS: usize = 16;
 /// Seconds that a fork near the root takes for each of its steps, besides the choice of its multiplier.
 const STEM_STEP_SECONDS: f64 = 3e-7;
+/// Seconds of choosing multipliers, for each leaf of a typical tree.
+const TYPICAL_CHOOSING_SECONDS: f64 = 7e-8;
 /// Seconds before the first twig, and for each prime.
-const START_SECONDS: f64 = 1.5e-5;
+const START_SECONDS: f64 = 4e-5;
 const PRIME_SECONDS: f64 = 4e-6;
 /// A larger tree is walked again for each batch of targets.
 const MOST_KEPT_BYTES: f64 = (256 << 20) as f64;
@@ -35,9 +40,12 @@ const MOST_RISK: f64 = 0.05;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     leaves: f64,
-    twigs: f64,
-    /// Spent on forks whose modulus is beyond a word.
-    big_seconds: f64,
+    /// The leaves that random moves as large would have.
+    typical: f64,
+    /// The largest cones whose modulus is a word. Each makes at least one twig.
+    tops: f64,
+    /// Seconds spent on choosing multipliers.
+    choosing: f64,
 }
 
 /// Seconds for the parts of a walk.
@@ -63,6 +71,8 @@ pub(super) struct Forecast {
     pub(super) room: usize,
     /// What the twig in hand takes.
     pub(super) twig_bytes: f64,
+    /// The typical leaves of a cone that, in this tree, is about as large as a twig should be.
+    pub(super) typical_twig: f64,
 }
 
 impl Forecast {
@@ -74,9 +84,9 @@ impl Forecast {
         // Without vectors, a product takes several conversions to and from integers.
         let product = if width > 1.0 { 1e-9 } else { 2.5e-9 };
         let rates = Rates {
-            grow: 5e-8 + 5e-9 * d,
-            weigh: product * (10.0 + 5.0 * d + 0.7 * d * d),
-            add: product * (6.0 + 0.8 * d),
+            grow: 4e-8 + 3e-9 * d + size.choosing / size.leaves,
+            weigh: product * (50.0 + 6.0 * d + 0.3 * d * d),
+            add: product * (3.0 + 1.6 * d),
             reach: 2e-7 + 1e-9 * (target_words + move_words) * (2.0 * width + 3.0 * move_words),
         };
 
@@ -88,14 +98,17 @@ impl Forecast {
         let primes = if users_prime.is_some() { 1.0 } else { Crt::needed(job.bits, LANE_BITS) };
         let vectors = (primes / width).ceil();
 
-        let weighing = size.leaves * rates.weigh + size.twigs * (2e-7 * width + d * rates.reach / 2.0);
-        let growing = size.leaves * rates.grow + size.twigs * d * STEM_STEP_SECONDS + size.big_seconds;
+        let twigs = size.tops + 3.0 * size.leaves / TWIG_LEAVES;
+        // A small tree is small at every level, so its leaves are about a fixed power of the typical ones.
+        let typical_twig = TWIG_LEAVES.powf((size.typical.ln() / size.leaves.ln()).max(1.0));
+        let weighing = size.leaves * rates.weigh + twigs * (2e-7 * width + d * rates.reach / 2.0);
+        let growing = size.leaves * rates.grow + twigs * d * STEM_STEP_SECONDS;
         let (start, walk) =
             (START_SECONDS + primes * PRIME_SECONDS + 10.0 * Crt::seconds(primes), growing + vectors * weighing);
-        let each = vectors * (size.leaves * rates.add + size.twigs * rates.reach) + Crt::seconds(primes);
+        let each = vectors * (size.leaves * rates.add + twigs * rates.reach) + Crt::seconds(primes);
 
         let leaf_bytes = |vectors: f64| 8.0 * (12.0 + d + vectors * width * (d / 2.0 + 4.0));
-        let kept_bytes = size.leaves * leaf_bytes(vectors) + size.twigs * 500.0 * vectors;
+        let kept_bytes = size.leaves * leaf_bytes(vectors) + twigs * 500.0 * vectors;
         let room = (3.0 * kept_bytes).max(1e5).min(job.memory / 2.0).min(MOST_KEPT_BYTES);
         let is_once = job.demand.access == Access::Once;
         let is_kept = !is_once && 1.25 * kept_bytes < room;
@@ -112,20 +125,22 @@ impl Forecast {
             users_prime,
             room: if is_kept { room as usize } else { 0 },
             twig_bytes,
+            typical_twig,
         }
     }
 }
 
 impl Size {
     fn typical(leaves: f64) -> Self {
-        Self { leaves, twigs: 1.0 + 2.0 * leaves / TWIG_LEAVES, big_seconds: 0.0 }
+        Self { leaves, typical: leaves, tops: 1.0, choosing: leaves * TYPICAL_CHOOSING_SECONDS }
     }
 
     fn plus(self, share: f64, other: Self) -> Self {
         Self {
             leaves: self.leaves + share * other.leaves,
-            twigs: self.twigs + share * other.twigs,
-            big_seconds: self.big_seconds + share * other.big_seconds,
+            typical: self.typical + share * other.typical,
+            tops: self.tops + share * other.tops,
+            choosing: self.choosing + share * other.choosing,
         }
     }
 
@@ -144,7 +159,7 @@ impl Size {
 
         let chooser = Chooser::new(dimension, &moves[dimension].value);
         let (roots, mut prober) =
-            (Cone::roots(job.problem.values().cloned()), Prober { chooser, spent: 0.0, chance: 0.5 });
+            (Cone::roots(job.problem.values().cloned()), Prober { chooser, spent: 0.0.into(), chance: 0.5 });
         for round in 1..=MOST_ROUNDS {
             let allowance = allowance(if round == 1 { PROBING_SHARE } else { SHARPENING_SHARE }, &sizes);
             for (root, size) in roots.iter().zip(&mut sizes).rev() {
@@ -159,35 +174,34 @@ impl Size {
 
 struct Prober {
     chooser: Chooser,
-    spent: f64,
+    spent: Cell<f64>,
     /// In [0, 1). Steps of the golden ratio spread it more evenly than chance would.
     chance: f64,
 }
 
 impl Prober {
+    fn spend(&self, seconds: f64, allowance: f64) -> Result<(), ()> {
+        self.spent.set(self.spent.get() + seconds);
+        if self.spent.get() <= allowance { Ok(()) } else { Err(()) }
+    }
+
     /// `None` once the probes have taken `allowance` seconds.
     fn probe(&mut self, root: &Cone, allowance: f64) -> Option<Size> {
         self.chance = (self.chance + 0.618_033_988_749_895).fract();
         let (mut cone, mut copies, mut size, mut chance) = (root.clone(), 1.0, Size::default(), self.chance);
         loop {
-            if size.twigs == 0.0 && as_word(cone.modulus()).is_some() && cone.typical_leaves() <= TWIG_LEAVES {
-                size.twigs = copies;
+            if size.tops == 0.0 && as_word(cone.modulus()).is_some() {
+                size.tops = copies;
             }
             if cone.modulus().is_one() {
-                return Some(Size { leaves: copies, ..size });
+                return Some(Size { leaves: copies, typical: root.typical_leaves(), ..size });
             }
-            let before = self.spent;
-            let mut work = |seconds| {
-                self.spent += seconds;
-                if self.spent <= allowance { Ok(()) } else { Err(()) }
-            };
             let words = cone.modulus().as_sign_words().1.len() as f64;
-            work(self.chooser.dimension as f64 * (STEM_STEP_SECONDS + 2e-9 * words * words)).ok()?;
-            let mut children = cone.fork(&self.chooser, work).ok()?;
-            if as_word(cone.modulus()).is_none() {
-                size.big_seconds += copies * (self.spent - before);
-            }
-            let sizes: Vec<f64> = children.iter().map(Cone::typical_leaves).collect();
+            self.spend(self.chooser.dimension as f64 * (STEM_STEP_SECONDS + 2e-9 * words * words), allowance).ok()?;
+            let before = self.spent.get();
+            let mut children = cone.fork(&self.chooser, |seconds| self.spend(seconds, allowance)).ok()?;
+            size.choosing += copies * (self.spent.get() - before);
+            let sizes: Vec<f64> = children.iter().map(|child| child.typical_leaves().powf(FAVOUR)).collect();
             let total: f64 = sizes.iter().sum();
             let (mut side, mut rest) = (0, chance * total);
             while side + 1 < sizes.len() && rest >= sizes[side] {

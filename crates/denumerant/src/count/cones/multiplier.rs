@@ -12,7 +12,7 @@ use crate::arith::lll::{self, Entry, FLOAT_BITS};
 use crate::arith::word;
 
 /// The mean of ln(b^(1−1/d) / step) over the chosen steps of random cones, as measured.
-const LUCK: f64 = 1.2;
+const LUCK: f64 = 1.16;
 /// Keeps sums of sizes finite.
 const MOST_LEAVES: f64 = 1e200;
 /// The table of sizes has 2^this entries for each doubling of the modulus.
@@ -35,6 +35,8 @@ pub(super) struct Chooser {
     most_searched: u64,
     /// [`typical_leaves`], at the [`place`] of each modulus.
     sizes: Vec<f32>,
+    /// The same for each step that a search can meet.
+    small_sizes: Vec<f32>,
 }
 
 /// Where a modulus stands in the table: the leading bits of a float.
@@ -52,7 +54,10 @@ impl Chooser {
             if modulus < 1.0 { 0.0 } else { typical_leaves(dimension, modulus.ln()).min(1e36) as f32 }
         };
         let places = (largest.bit_len().min(FLOAT_BITS) as u64 + 1) << TABLE_FRACTION_BITS;
-        Self { dimension, most_searched: 32 << dimension.min(7), sizes: (0..places).map(size).collect() }
+        let most_searched = u64::try_from(largest).unwrap_or(u64::MAX).min(24 * (dimension * dimension) as u64);
+        let sizes: Vec<f32> = (0..places).map(size).collect();
+        let small_sizes = (0..=most_searched / 2).map(|step| sizes[place(step as f64)]).collect();
+        Self { dimension, most_searched, sizes, small_sizes }
     }
 
     #[inline]
@@ -64,9 +69,9 @@ impl Chooser {
     pub(super) fn word_seconds(&self, modulus: u64) -> f64 {
         let d = self.dimension as f64;
         if modulus <= self.most_searched {
-            5e-10 * d * modulus as f64
+            4e-8 + 6e-10 * d * modulus as f64
         } else {
-            4e-9 * d * d * (d + 4.0).sqrt() * f64::from(modulus.ilog2())
+            5e-9 * d * d * (d + 4.0).sqrt() * f64::from(modulus.ilog2())
         }
     }
 
@@ -98,7 +103,7 @@ impl Chooser {
             for (multiple, &step) in multiples.iter_mut().zip(steps) {
                 let sum = *multiple + step;
                 *multiple = sum.min(sum.wrapping_sub(modulus));
-                size += self.size((modulus - *multiple).min(*multiple) as i64 as f64);
+                size += self.small_sizes[(modulus - *multiple).min(*multiple) as usize];
             }
             if size < best.0 && word::gcd(modulus, multiplier) == 1 {
                 best = (size, multiplier);
@@ -121,8 +126,8 @@ impl Chooser {
             return Ok(self.for_words(modulus, &steps).into());
         }
         let words = bits as f64 / 64.0;
-        let step_seconds = d * (4e-8 + 8e-9 * d + 2e-9 * words);
-        // A step that is certain to be short of time had better not start: a gcd cannot be interrupted.
+        let step_seconds = d * (8e-8 + 1.6e-8 * d + 4e-9 * words);
+        // The choice among the rows, whose gcds cannot be interrupted.
         work(d * d * step_seconds + 4e-9 * words * words)?;
         best_label(
             modulus,

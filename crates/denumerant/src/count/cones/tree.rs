@@ -12,10 +12,10 @@ use dashu_int::{IBig, Sign};
 use super::multiplier::{Chooser, as_word, least_residue, typical_leaves};
 use crate::arith::lll::Entry;
 
-/// A cone with at most so many typical leaves becomes a twig, whose weights then stay in the cache.
+/// A cone that is expected to have at most so many leaves becomes a twig, whose weights then stay in the cache.
 pub(super) const TWIG_LEAVES: f64 = 3000.0;
 /// A twig that turns out to have more leaves than this is given up, and its cone forks instead.
-const MOST_TWIG_LEAVES: usize = 1 << 16;
+const MOST_TWIG_LEAVES: usize = 1 << 14;
 
 /// A fork near the root.
 pub(super) struct Stem {
@@ -98,9 +98,10 @@ impl Cone {
         Ok(sides.map(|side| Self { path: [&self.path[..], &[(stem.clone(), side)]].concat() }).collect())
     }
 
-    /// All that is under this cone, if that is little.
-    pub(super) fn twig(&self, chooser: &Chooser) -> Option<Twig> {
-        let modulus = as_word(self.modulus()).filter(|_| self.typical_leaves() <= TWIG_LEAVES)?;
+    /// All that is under this cone, if that is little: `most_typical` leaves if the cone were typical.
+    pub(super) fn twig(&self, chooser: &Chooser, most_typical: f64) -> Option<Twig> {
+        let is_exact = |&modulus: &u64| (modulus * chooser.dimension as u64) >> f64::MANTISSA_DIGITS == 0;
+        let modulus = as_word(self.modulus()).filter(is_exact).filter(|_| self.typical_leaves() <= most_typical)?;
         let steps = self.steps().map(|step| least_residue(step, modulus)).collect();
         // Every fork but the root changes the sign, and so does each flip.
         let signs: u32 = self.path[1..].iter().map(|(stem, _)| 1 + stem.flips.count_ones()).sum();
@@ -120,7 +121,7 @@ pub(super) struct Fork {
     /// Unused in the first.
     pub(super) place: Place,
     pub(super) modulus: i64,
-    /// The modulus and the steps' sizes. It is below 2^52, as a twig with many steps has small moduli.
+    /// The modulus and the steps' sizes. It is exact in a float.
     pub(super) sum: i64,
     pub(super) flips: u64,
     /// Whether its children are subtracted from the count.

@@ -136,7 +136,7 @@ impl Walk {
             }
         }
         while let Some(cone) = pending.pop().filter(|_| !shared.has_failed.load(Relaxed)) {
-            let Some(twig) = cone.twig(&self.chooser) else {
+            let Some(twig) = cone.twig(&self.chooser, self.forecast.typical_twig) else {
                 pending.extend(cone.fork(&self.chooser, &mut work)?);
                 continue;
             };

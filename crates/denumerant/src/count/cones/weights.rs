@@ -16,7 +16,7 @@
 use dashu_int::{IBig, UBig};
 
 use super::multiplier::least_residue;
-use super::tree::{Cone, Twig};
+use super::tree::{Cone, Place, Twig};
 use crate::arith::Backend;
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use crate::arith::word::{self, inverse_mod, mul_mod, pow_mod};
@@ -24,8 +24,13 @@ use crate::arith::word::{self, inverse_mod, mul_mod, pow_mod};
 /// One residue a lane, of either sign.
 pub(super) type Residues = [f64; MOST_LANES];
 
-/// So many products of reduced numbers can be added to a reduced sum.
-const TERMS_BETWEEN_REDUCTIONS: usize = 8;
+/// So many terms within p can be added to a reduced sum.
+const TERMS_BETWEEN_REDUCTIONS: usize = 7;
+/// Leaves go through each step so many at a time, since a product's latency is that of several independent ones.
+const BLOCK: usize = 8;
+
+/// One vector for each leaf of a block.
+type Block<L> = [<L as Lanes>::Vector; BLOCK];
 
 /// The primes of one vector, the moves' random slacks, and the constants of a leaf.
 pub(super) struct Draw {
@@ -93,8 +98,8 @@ struct InLanes<L: Lanes> {
     root_lead: L::Vector,
     /// The step r and the slack w that lead to each cone of the path, and then to each further fork of the twig.
     edges: Vec<[L::Vector; 2]>,
-    /// For each leaf, the slack that leads to it and then its coefficients, the highest first.
-    leaves: Vec<L::Vector>,
+    /// For each block of leaves, the slacks that lead to them and then their coefficients, the highest first.
+    leaves: Vec<Block<L>>,
 }
 
 /// Reduced.
@@ -156,7 +161,7 @@ fn weigh<L: Lanes>(lanes: L, draw: &Draw, cone: &Cone, twig: &Twig) -> Option<In
         let (steps, parents) = (&twig.steps[parent * d..], &earlier[parent * d..]);
         let edge = [from_word(field, fork.modulus), parents[side]];
         for ((own, &step), &slack) in own.iter_mut().zip(steps).zip(parents) {
-            *own = moved(field, edge, from_word(field, step), slack);
+            *own = moved(field, edge, lanes.splat(step as f64), slack);
         }
         own[side] = field.reduce(field.mul(edge[1], from_word(field, -twig.forks[parent].modulus)));
         flip(lanes, own, fork.flips);
@@ -166,73 +171,100 @@ fn weigh<L: Lanes>(lanes: L, draw: &Draw, cone: &Cone, twig: &Twig) -> Option<In
     Some(InLanes { field, primes: draw.primes.clone(), root_lead, edges, leaves })
 }
 
+/// The places of a block of leaves. The last block is filled up with its last leaf.
 #[inline(always)]
-fn weigh_leaves<L: Lanes>(field: Field<L>, draw: &Draw, twig: &Twig, slacks: &[L::Vector]) -> Option<Vec<L::Vector>> {
-    let (lanes, d, length) = (field.lanes, draw.slacks.len() - 1, draw.terms.len());
-    let (zero, one) = (lanes.splat(0.0), lanes.splat(1.0));
-    let mut terms = Vec::with_capacity(length);
-    for Term { logarithm, reciprocal, scale } in &draw.terms {
-        terms.push(Term {
-            logarithm: lanes.load(logarithm),
-            reciprocal: lanes.load(reciprocal),
-            scale: lanes.load(scale),
-        });
-    }
+fn padded(places: &[Place]) -> [Place; BLOCK] {
+    std::array::from_fn(|n| places[n.min(places.len() - 1)])
+}
 
-    // Each stage runs over all the leaves, so that the processor always has independent products at hand.
-    // The first leaves the power sums Σ wⱼ^(2i) in the places of the coefficients, and ±∏ wⱼ in that of the first.
-    let mut leaves = vec![zero; twig.leaves.len() * (length + 1)];
-    for (leaf, place) in leaves.chunks_exact_mut(length + 1).zip(&twig.leaves) {
-        let (parent, side) = (place.fork as usize, place.side as usize);
-        let (fork, steps, parents) = (&twig.forks[parent], &twig.steps[parent * d..][..d], &slacks[parent * d..][..d]);
-        let (edge, mut product) = (parents[side], lanes.splat([1.0, -1.0][usize::from(fork.is_negative)]));
-        for j in 0..d {
-            // In the leaf's own place, w − w·(1 + modulus) is the slack that the parent's modulus gets.
-            let step = steps[j] + i64::from(j == side) * fork.modulus;
-            let slack = field.reduce(parents[j] - field.mul(edge, from_word(field, step)));
-            product = field.mul(product, slack);
-            let square = field.mul(slack, slack);
-            let mut power = square;
-            leaf[2] = leaf[2] + square;
-            for sum in &mut leaf[3..] {
-                power = field.mul(power, square);
-                *sum = *sum + power;
+#[inline(always)]
+fn weigh_leaves<L: Lanes>(field: Field<L>, draw: &Draw, twig: &Twig, slacks: &[L::Vector]) -> Option<Vec<Block<L>>> {
+    let (lanes, d, length) = (field.lanes, draw.slacks.len() - 1, draw.terms.len());
+    let (zeros, blocks) = ([lanes.splat(0.0); BLOCK], twig.leaves.len().div_ceil(BLOCK));
+    let (mut leaves, mut products) =
+        (Vec::with_capacity(blocks * (length + 1)), Vec::with_capacity(2 * blocks * BLOCK));
+    let (mut own, mut logarithm) = (vec![zeros; d], vec![zeros; length]);
+    for places in twig.leaves.chunks(BLOCK) {
+        let (mut edges, mut product) = (zeros, zeros);
+        for (n, place) in padded(places).into_iter().enumerate() {
+            let (parent, side) = (place.fork as usize, place.side as usize);
+            let (fork, steps, parents) =
+                (&twig.forks[parent], &twig.steps[parent * d..][..d], &slacks[parent * d..][..d]);
+            (edges[n], product[n]) = (parents[side], lanes.splat([1.0, -1.0][usize::from(fork.is_negative)]));
+            // The step that leads to a leaf is 1. Its slacks are within 1.1p, and their squares within p.
+            for j in 0..d {
+                own[j][n] = parents[j] - field.mul(edges[n], lanes.splat(steps[j] as f64));
             }
-            if j % TERMS_BETWEEN_REDUCTIONS == TERMS_BETWEEN_REDUCTIONS - 1 {
-                for sum in &mut leaf[2..] {
-                    *sum = field.reduce(*sum);
+            own[side][n] = field.mul(edges[n], lanes.splat(-fork.modulus as f64));
+        }
+        // First the power sums Σ wⱼ^(2i), then the logarithm of the product, and then its exponential.
+        logarithm.fill(zeros);
+        for (j, own) in own.iter().enumerate() {
+            product = multiply(field, product, *own);
+            let square = multiply(field, *own, *own);
+            let mut power = square;
+            for (i, sum) in logarithm.iter_mut().enumerate().skip(1) {
+                if i > 1 {
+                    power = multiply(field, power, square);
                 }
+                accumulate(field, sum, power, d - 1 - j);
             }
         }
-        (leaf[0], leaf[1]) = (edge, product);
+        products.extend(product);
+        leaves.extend([edges, [lanes.splat(1.0); BLOCK]]);
+        for (i, term) in draw.terms.iter().enumerate().skip(1) {
+            logarithm[i] = multiply(field, logarithm[i], [lanes.load(&term.logarithm); BLOCK]);
+            let mut sum = logarithm[i];
+            for j in (1..i).rev() {
+                accumulate(field, &mut sum, multiply(field, logarithm[j], leaves[leaves.len() - j]), j - 1);
+            }
+            leaves.push(if i > 1 { multiply(field, sum, [lanes.load(&term.reciprocal); BLOCK]) } else { sum });
+        }
     }
 
-    // Montgomery's trick: one inversion for all the leaves.
-    let (mut befores, mut product) = (Vec::with_capacity(twig.leaves.len()), one);
-    for leaf in leaves.chunks_exact(length + 1) {
-        befores.push(product);
-        product = field.mul(product, leaf[1]);
-    }
-    let mut inverse = lanes.load(&inverses(field.residues(product), &draw.primes)?);
-    let (mut logarithm, mut series) = (vec![zero; length], vec![zero; length]);
-    for (leaf, &before) in leaves.chunks_exact_mut(length + 1).zip(&befores).rev() {
-        series[0] = field.mul(inverse, before);
-        inverse = field.mul(inverse, leaf[1]);
-        leaf[1] = field.mul(series[0], terms[0].scale);
-        for i in 1..length {
-            logarithm[i] = field.mul(field.reduce(leaf[i + 1]), terms[i].logarithm);
-            let mut sum = zero;
-            for j in (1..=i).rev() {
-                sum = sum + field.mul(logarithm[j], series[i - j]);
-                if j % TERMS_BETWEEN_REDUCTIONS == 1 {
-                    sum = field.reduce(sum);
-                }
-            }
-            series[i] = field.mul(sum, terms[i].reciprocal);
-            leaf[i + 1] = field.mul(series[i], terms[i].scale);
+    invert_all(field, &draw.primes, &mut products)?;
+    for (leaf, &inverse) in leaves.chunks_exact_mut(length + 1).zip(products.as_chunks().0) {
+        for (coefficient, term) in leaf[1..].iter_mut().zip(&draw.terms) {
+            *coefficient = multiply(field, multiply(field, *coefficient, inverse), [lanes.load(&term.scale); BLOCK]);
         }
     }
     Some(leaves)
+}
+
+#[inline(always)]
+fn multiply<L: Lanes>(field: Field<L>, mut block: Block<L>, other: Block<L>) -> Block<L> {
+    for n in 0..BLOCK {
+        block[n] = field.mul(block[n], other[n]);
+    }
+    block
+}
+
+/// Adds a term, after which so many `remain`. The sum is reduced as often as it must be, and at the end.
+#[inline(always)]
+fn accumulate<L: Lanes>(field: Field<L>, sum: &mut Block<L>, term: Block<L>, remain: usize) {
+    for n in 0..BLOCK {
+        sum[n] = sum[n] + term[n];
+    }
+    if remain.is_multiple_of(TERMS_BETWEEN_REDUCTIONS) {
+        for sum in sum {
+            *sum = field.reduce(*sum);
+        }
+    }
+}
+
+/// Montgomery's trick: one inversion, of the product of all. A tree keeps the other products independent.
+#[inline(always)]
+fn invert_all<L: Lanes>(field: Field<L>, primes: &[u64], tree: &mut Vec<L::Vector>) -> Option<()> {
+    let count = tree.len();
+    for pair in 0..count - 1 {
+        tree.push(field.mul(tree[2 * pair], tree[2 * pair + 1]));
+    }
+    tree[2 * count - 2] = field.lanes.load(&inverses(field.residues(tree[2 * count - 2]), primes)?);
+    for pair in (0..count - 1).rev() {
+        let (inverse, left, right) = (tree[count + pair], tree[2 * pair], tree[2 * pair + 1]);
+        (tree[2 * pair], tree[2 * pair + 1]) = (field.mul(inverse, right), field.mul(inverse, left));
+    }
+    Some(())
 }
 
 fn inverses(residues: [u64; MOST_LANES], primes: &[u64]) -> Option<Residues> {
@@ -270,15 +302,26 @@ impl<L: Lanes> InLanes<L> {
         }
 
         let mut sum = field.lanes.splat(0.0);
-        for (leaf, place) in self.leaves.chunks_exact(d / 2 + 2).zip(&twig.leaves) {
-            let (_, lead, excess) = forks[place.fork as usize];
-            let lead = lead - field.mul(leaf[0], excess);
-            // The lead is within 1.1p, its square within p, and the value within 2.3p.
-            let (square, mut value) = (field.mul(lead, lead), leaf[1]);
-            for &coefficient in &leaf[2..] {
-                value = field.mul(value, square) + coefficient;
+        for (leaf, places) in self.leaves.chunks_exact(d / 2 + 2).zip(twig.leaves.chunks(BLOCK)) {
+            let mut leads = leaf[0];
+            for (n, place) in padded(places).into_iter().enumerate() {
+                let (_, lead, excess) = forks[place.fork as usize];
+                leads[n] = lead - field.mul(leads[n], excess);
             }
-            sum = field.reduce(sum + if d % 2 == 1 { field.mul(value, lead) } else { value });
+            // A lead is within 1.1p, its square within p, and a value within 2.3p.
+            let (squares, mut values) = (multiply(field, leads, leads), leaf[1]);
+            for coefficients in &leaf[2..] {
+                for n in 0..BLOCK {
+                    values[n] = field.mul(values[n], squares[n]) + coefficients[n];
+                }
+            }
+            if d % 2 == 1 {
+                values = multiply(field, values, leads);
+            }
+            for &value in &values[..places.len()] {
+                sum = sum + field.reduce(value);
+            }
+            sum = field.reduce(sum);
         }
         sum
     }
