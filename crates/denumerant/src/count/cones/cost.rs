@@ -82,12 +82,14 @@ impl Forecast {
         let (target_words, move_words) =
             (words(&job.demand.largest), job.problem.values().map(words).fold(0.0, f64::max));
         // Without vectors, a product takes several conversions to and from integers.
-        let product = if width > 1.0 { 1e-9 } else { 2.5e-9 };
+        let product = if width > 1.0 { 1.3e-9 } else { 3e-9 };
         let rates = Rates {
-            grow: 4e-8 + 3e-9 * d + size.choosing / size.leaves,
+            grow: 7e-8 + 5e-9 * d + size.choosing / size.leaves,
             weigh: product * (50.0 + 6.0 * d + 0.3 * d * d),
             add: product * (3.0 + 1.6 * d),
-            reach: 2e-7 + 1e-9 * (target_words + move_words) * (2.0 * width + 3.0 * move_words),
+            reach: 2e-7
+                + 3e-9 * width * (target_words + move_words)
+                + 3.0 * super::product_seconds(target_words, move_words),
         };
 
         let is_suitable = |&prime: &u64| {
@@ -196,8 +198,7 @@ impl Prober {
             if cone.modulus().is_one() {
                 return Some(Size { leaves: copies, typical: root.typical_leaves(), ..size });
             }
-            let words = cone.modulus().as_sign_words().1.len() as f64;
-            self.spend(self.chooser.dimension as f64 * (STEM_STEP_SECONDS + 2e-9 * words * words), allowance).ok()?;
+            self.spend(self.chooser.dimension as f64 * STEM_STEP_SECONDS, allowance).ok()?;
             let before = self.spent.get();
             let mut children = cone.fork(&self.chooser, |seconds| self.spend(seconds, allowance)).ok()?;
             size.choosing += copies * (self.spent.get() - before);

@@ -25,7 +25,7 @@ pub(super) fn estimate(job: &Job<'_>) -> Estimate {
     let each = match job.problem.moves.len() {
         MOST_MOVES => {
             let uses = (target_words - bits(2) / 64.0).max(0.0);
-            let step = 8e-8 + 2e-8 * (uses + words) + super::product_seconds(uses, uses + words);
+            let step = 8e-8 + 2e-8 * (uses + words) + 1.5 * super::product_seconds(uses, uses + words);
             division + (4.0 + STEPS_A_BIT * (bits(0) + bits(1)).min(128.0 * uses)) * step
         }
         _ => division,

@@ -5,11 +5,11 @@
 
 use std::convert::Infallible;
 
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::lll::{self, Entry, FLOAT_BITS};
-use crate::arith::word;
+use crate::arith::{big, word};
 
 /// The mean of ln(b^(1−1/d) / step) over the chosen steps of random cones, as measured.
 const LUCK: f64 = 1.16;
@@ -125,10 +125,19 @@ impl Chooser {
             let steps: Vec<u64> = steps.iter().map(|step| least_residue(step, modulus)).collect();
             return Ok(self.for_words(modulus, &steps).into());
         }
+        let gcd_seconds = |bits: usize| 4e-9 * (bits as f64 / 64.0).powi(2);
+        let step_bits = steps.iter().map(BitTest::bit_len).max().unwrap_or(0);
+        if 2 * step_bits + 2 < bits {
+            // Two multiples this short are parallel, as the modulus divides their minors.
+            work(gcd_seconds(step_bits))?;
+            if big::gcd_of(&steps.iter().map(UnsignedAbs::unsigned_abs).collect::<Vec<_>>()).is_one() {
+                return Ok(IBig::ONE);
+            }
+        }
         let words = bits as f64 / 64.0;
         let step_seconds = d * (8e-8 + 1.6e-8 * d + 4e-9 * words);
         // The choice among the rows, whose gcds cannot be interrupted.
-        work(d * d * step_seconds + 4e-9 * words * words)?;
+        work(d * d * step_seconds + gcd_seconds(bits))?;
         best_label(
             modulus,
             [IBig::ONE].into_iter().chain(steps.iter().filter(|step| !step.is_zero()).cloned()).collect(),

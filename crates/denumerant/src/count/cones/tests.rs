@@ -91,6 +91,13 @@ fn related_moves_are_found_to_be_easy() {
 }
 
 #[test]
+fn one_vast_move_among_small_ones() {
+    for small in [[3, 5, 7, 11], [6, 10, 14, 22]] {
+        assert_last_move_is_used_or_not(&[numbers(&small), vec![ten_to(300) + UBig::ONE]].concat(), &ten_to(310));
+    }
+}
+
+#[test]
 fn a_hopeless_tree_is_refused() {
     for (moves, digits) in [(12, 1000), (9, 20), (70, 3)] {
         let values = (0..moves).map(|i| UBig::from(1009u32 + 2 * i).pow(digits) % ten_to(digits) + UBig::ONE);

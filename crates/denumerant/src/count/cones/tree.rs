@@ -78,9 +78,12 @@ impl Cone {
     pub(super) fn fork<Stop>(
         &self,
         chooser: &Chooser,
-        work: impl FnMut(f64) -> Result<(), Stop>,
+        mut work: impl FnMut(f64) -> Result<(), Stop>,
     ) -> Result<Vec<Self>, Stop> {
         let (modulus, half) = (self.modulus(), self.modulus() >> 1);
+        let words = |number: &IBig| number.as_sign_words().1.len() as f64;
+        let division = |step| 2.0 * super::product_seconds((words(step) - words(modulus)).max(0.0), words(modulus));
+        work(self.steps().map(division).sum())?;
         let centred = |number: &IBig| IBig::from((number + &half).rem_euclid(modulus)) - &half;
         let steps: Vec<IBig> = self.steps().map(centred).collect();
         let multiplier = chooser.for_any(modulus, &steps, work)?;
