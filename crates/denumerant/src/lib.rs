@@ -53,6 +53,7 @@ pub mod teaching {
 
 pub use count::{Counter, Counts};
 pub use error::{Error, Result};
+pub use formula::Formula;
 pub use gaps::Gaps;
 pub use mixes::{Aim, Chooser, Samples, Way, Ways};
 pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};

@@ -4,6 +4,7 @@ mod captions;
 pub(crate) mod count;
 mod explain;
 mod fewest;
+mod formula;
 mod gaps;
 mod list;
 mod manuals;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Explain(explain::Explain),
     /// The counts of a range, as a chart
     Plot(plot::Plot),
+    /// The count as a closed formula in the target n
+    Formula(formula::Formula),
     /// A completion script for a shell
     Completions(manuals::Completions),
     /// The manual page, in roff
@@ -45,6 +48,7 @@ impl Command {
             Self::Sample(command) => command.run(output),
             Self::Explain(command) => command.run(output),
             Self::Plot(command) => command.run(output),
+            Self::Formula(command) => command.run(output),
             Self::Completions(command) => command.run(output),
             Self::Manpage => manuals::manpage(output),
         }

@@ -4,6 +4,7 @@ mod count;
 mod docs;
 mod explain;
 mod fewest;
+mod formula;
 mod gaps;
 mod list;
 mod plot;

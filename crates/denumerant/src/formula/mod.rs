@@ -1,5 +1,192 @@
-//! The count as a closed formula.
+//! The count as a closed formula: the [waves](crate::count::waves), written out in full.
+//!
+//! A wave of period j with m poles gives m terms of j coefficients each. So the coefficients number a little over the
+//! sum of the moves, however vast their least common multiple.
 
+mod json;
+mod latex;
+mod python;
+mod rounding;
 mod smooth;
+#[cfg(test)]
+mod tests;
+mod text;
 
+use std::cmp::Reverse;
+
+use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 pub(crate) use smooth::{Polynomial, smooth};
+
+use crate::arith::big;
+use crate::budget::{Budget, Cost};
+use crate::count::waves::{self, Coefficients};
+use crate::error::{Error, Result};
+use crate::model::{Amount, Limits, Moves, Natural, Question, Unit};
+
+/// The largest sum of the moves, once their common factor is divided out.
+const MOST_SUM: u32 = 1_000_000;
+/// The most digits that the coefficients may be foreseen to have together.
+const MOST_DIGITS: f64 = 1e8;
+
+/// The number of mixes as an exact formula in the target n: a polynomial, plus terms whose coefficients repeat.
+///
+/// It prints as plain text. The look of each form may change, except that fields are only ever added to the JSON.
+///
+/// ```
+/// let formula = denumerant::Question::new("1,2".parse()?).formula()?;
+/// assert_eq!(formula.count(10)?, 6);
+/// assert!(formula.to_string().contains("round(n/2 + 3/4)"));
+/// # Ok::<(), denumerant::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Formula {
+    moves: Moves,
+    /// The terms are in the target divided by this.
+    unit: Unit,
+    /// The polynomial and then each longer period, by falling power. None is zero.
+    terms: Vec<Term>,
+    /// A multiple of every term's denominator.
+    denominator: UBig,
+    limits: Limits,
+}
+
+/// numerators[n mod period] · n^power / denominator, in lowest terms.
+#[derive(Clone, Debug)]
+struct Term {
+    power: usize,
+    numerators: Vec<IBig>,
+    denominator: UBig,
+}
+
+impl Question {
+    /// The count as a closed formula in the target.
+    ///
+    /// # Errors
+    ///
+    /// If the question has stock or any other option; if the moves, with their common factor divided out, sum to over
+    /// 10^6; if the formula would have over about 10^8 digits; or if the work would pass a limit.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// assert_eq!(denumerant::Question::default().formula()?.count(20)?, 4);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn formula(&self) -> Result<Formula> {
+        const HELP: &str = "try fewer or smaller moves, or count at the targets that you need";
+        self.only_with("formula", &[])?;
+        let (problem, unit) = self.scaled();
+        let sum: UBig = problem.values().sum();
+        let Some(mut moves) = problem.words().filter(|_| sum <= MOST_SUM.into()) else {
+            let about = big::log2(&sum) * std::f64::consts::LOG10_2;
+            let size = if about < 18.0 { sum.to_string() } else { format!("10^{about:.0}") };
+            return Err(Error::over_limit(format!(
+                "the formula would have about {size} coefficients (the moves' sum), over the limit of {MOST_SUM}; {HELP}"
+            )));
+        };
+        moves.sort_unstable();
+        let budget = Budget::new(&self.limits);
+        let (cost, bits) = waves::cost_in_full(&moves, budget.backend());
+        let digits = bits * std::f64::consts::LOG10_2;
+        if digits > MOST_DIGITS {
+            return Err(Error::over_limit(format!(
+                "the formula would have about {digits:.1e} digits, over the limit of {MOST_DIGITS:e}; {HELP}"
+            )));
+        }
+        // Room for writing it out, too.
+        budget.admit("the formula", Cost { bytes: 2.0 * cost.bytes + 4.0 * digits, ..cost }, HELP)?;
+
+        let waves = waves::in_full(&moves, &budget, |wave| Term::all_of(wave, &budget))?;
+        let mut terms: Vec<Term> = waves.into_iter().flatten().collect();
+        terms.sort_unstable_by_key(|term| (term.period(), Reverse(term.power)));
+        let denominator = terms.iter().try_fold(UBig::ONE, |multiple, term| {
+            budget.check().map(|()| &term.denominator / (&multiple).gcd(&term.denominator) * multiple)
+        })?;
+        Ok(Formula { moves: self.moves.clone(), unit, terms, denominator, limits: self.limits.clone() })
+    }
+}
+
+impl Formula {
+    /// The formula's value: how many ways total exactly `target`. A negative or unreachable target has none.
+    ///
+    /// # Errors
+    ///
+    /// If the count has so many digits that it would pass the question's limits.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let formula = denumerant::Question::new("0.05, 0.10".parse()?).formula()?;
+    /// assert_eq!(formula.count(1)?, 11);
+    /// assert_eq!(formula.count(-1)?, 0);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn count(&self, target: impl Into<Amount>) -> Result<Natural> {
+        let Some(target) = self.unit.exact(&target.into()) else { return Ok(Natural::default()) };
+        let (budget, powers) = (Budget::new(&self.limits), self.moves.as_slice().len());
+        let cost = waves::cost_to_evaluate(powers, &self.denominator, &target);
+        budget.admit("the formula's value", cost, "try a smaller target")?;
+        let mut coefficients = vec![IBig::ZERO; powers];
+        for terms in self.terms.chunk_by(|a, b| a.period() == b.period()) {
+            let place = &target % terms[0].period();
+            for term in terms {
+                coefficients[term.power] += &term.numerators[place] * (&self.denominator / &term.denominator);
+            }
+        }
+        let value = waves::evaluate(&mut coefficients, &target, |exact| exact, &budget)?;
+        Ok(Natural(value.unsigned_abs() / &self.denominator))
+    }
+
+    /// The moves that it counts with.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// assert_eq!(denumerant::Question::default().formula()?.moves().as_slice().len(), 3);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// The moves' values as they were given. Names are no part of a formula.
+    fn values(&self) -> impl Iterator<Item = &Amount> {
+        self.moves.as_slice().iter().map(|item| item.value())
+    }
+
+    fn unit(&self) -> Amount {
+        self.unit.amount(1, 0)
+    }
+
+    /// The letter that the terms are in: the target n, or m = n / unit.
+    fn variable(&self) -> char {
+        if self.unit() == 1.into() { 'n' } else { 'm' }
+    }
+}
+
+impl Term {
+    fn all_of(wave: Coefficients, budget: &Budget<'_>) -> Result<Vec<Self>> {
+        let mut rows = vec![Vec::new(); wave.depth];
+        for (index, numerator) in wave.numerators.into_iter().enumerate() {
+            rows[index % wave.depth].push(numerator);
+        }
+        let rows = rows.into_iter().enumerate().filter(|(_, row)| !row.iter().all(IBig::is_zero));
+        let in_lowest_terms = |(power, mut numerators): (usize, Vec<IBig>)| {
+            let common = numerators.iter().fold(wave.denominator.clone(), |common, numerator| common.gcd(numerator));
+            numerators.iter_mut().for_each(|numerator| *numerator /= &common);
+            budget.check().map(|()| Self { power, numerators, denominator: &wave.denominator / common })
+        };
+        rows.map(in_lowest_terms).collect()
+    }
+
+    fn period(&self) -> usize {
+        self.numerators.len()
+    }
+
+    /// The sign and size of a coefficient that never changes; `true` stands for minus.
+    fn constant(&self) -> Option<(bool, UBig)> {
+        let [numerator] = &self.numerators[..] else { return None };
+        Some((*numerator < IBig::ZERO, numerator.unsigned_abs()))
+    }
+}

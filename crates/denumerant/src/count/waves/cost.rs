@@ -22,6 +22,7 @@ const SCALAR_SLOWDOWN: f64 = 2.5;
 // Seconds for other steps.
 const WAVE: f64 = 4e-6;
 const MOVE_IN_WAVE: f64 = 5e-8;
+const SINE: f64 = 2e-8;
 const PRIME: f64 = 3e-6;
 const FRESH_BYTE: f64 = 3e-10;
 const BIG_OPERATION: f64 = 3e-8;
@@ -89,6 +90,14 @@ pub(super) fn of_wave(wave: Wave, moves: usize, primes: f64, places: f64, backen
     }
 }
 
+/// Bounding a wave. Every root is tried unless the quick bound is small.
+fn measuring(wave: Wave, moves: usize) -> f64 {
+    let (period, others) = (wave.period as f64, (moves - wave.depth) as f64);
+    let is_scanned = others * (period / 4.0).log2() > 3.0 * f64::from(LANE_BITS);
+    WAVE + moves as f64 * MOVE_IN_WAVE
+        + if is_scanned { period / 2.0 * (SINE + others.min(period) * PRODUCT) } else { 0.0 }
+}
+
 /// The moves, summed up for guessing how many bits their waves have.
 pub(super) struct Sizes<'a> {
     moves: &'a [u64],
@@ -143,6 +152,7 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Esti
         let (places, depth) = (picks.min(wave.period as f64), wave.depth as f64);
         let cost = of_wave(wave, moves.len(), primes, places, job.backend);
         total.setup += cost.seconds + places * (depth * numbers.scaling(primes) + numbers.remainder);
+        total.setup += if prime.is_some() { 0.0 } else { measuring(wave, moves.len()) };
         if places < wave.period as f64 {
             deepest_picked = deepest_picked.max(depth);
         } else {
@@ -197,16 +207,7 @@ impl Numbers {
             let evaluation = Cost { seconds: 1e-8 + remainder + 4e-9 * moves, bytes: 0.0 };
             return Self { extra_words: None, addition: 1e-9, remainder, evaluation };
         }
-        let (mut seconds, mut terms, mut power) = (4.0 * BIG_OPERATION, moves, target.min(ring));
-        let reductions = if ring < target * moves { 3.0 } else { 1.0 };
-        while terms > 1.0 {
-            terms = (terms / 2.0).ceil();
-            seconds += (terms + 0.5) * reductions * multiplication(power, (power + denominator).min(ring));
-            power = (2.0 * power).min(ring);
-        }
-        let result = (target * moves + denominator).min(ring);
-        seconds += 2.0 * (multiplication(denominator, result) + multiplication(ring.min(target), target));
-        let evaluation = Cost { seconds, bytes: 8.0 * (12.0 * result + moves * denominator) };
+        let evaluation = evaluation(moves, denominator, target, ring);
         Self {
             extra_words: Some(denominator),
             addition: BIG_OPERATION / 2.0 + 1e-9 * denominator,
@@ -222,6 +223,25 @@ impl Numbers {
     fn cell_bytes(&self, primes: f64) -> f64 {
         self.extra_words.map_or(16.0, |words| BIG_BYTES + 8.0 * (words + primes))
     }
+}
+
+/// Evaluating a polynomial with so many coefficients, over this denominator, exactly.
+pub(crate) fn cost_to_evaluate(coefficients: usize, denominator: &UBig, target: &UBig) -> Cost {
+    evaluation(coefficients as f64, words(denominator), words(target), f64::INFINITY)
+}
+
+/// The denominator, the target and the ring's modulus are given by their words.
+fn evaluation(coefficients: f64, denominator: f64, target: f64, ring: f64) -> Cost {
+    let (mut seconds, mut terms, mut power) = (4.0 * BIG_OPERATION, coefficients, target.min(ring));
+    let reductions = if ring < target * coefficients { 3.0 } else { 1.0 };
+    while terms > 1.0 {
+        terms = (terms / 2.0).ceil();
+        seconds += (terms + 0.5) * reductions * multiplication(power, (power + denominator).min(ring));
+        power = (2.0 * power).min(ring);
+    }
+    let result = (target * coefficients + denominator).min(ring);
+    seconds += 2.0 * (multiplication(denominator, result) + multiplication(ring.min(target), target));
+    Cost { seconds, bytes: 8.0 * (12.0 * result + coefficients * denominator) }
 }
 
 fn words(number: &UBig) -> f64 {

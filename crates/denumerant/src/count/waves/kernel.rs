@@ -219,9 +219,9 @@ impl<L: Lanes> Kernel<L> {
             }
             let mut place = 0;
             for series in bernoulli.chunks_exact(depth) {
-                let terms = series[1..].iter().zip(&power_sums[1..]);
-                for (slope, (&term, &power_sum)) in slopes[place * depth + 1..].iter_mut().zip(terms) {
-                    *slope = field.reduce(*slope - field.mul(term, power_sum));
+                let slope = &mut slopes[place * depth..][..depth];
+                for s in 1..depth {
+                    slope[s] = field.reduce(slope[s] - field.mul(series[s], power_sums[s]));
                 }
                 place = wrap(place + class[0].step, period);
             }

@@ -20,6 +20,7 @@ mod tests;
 
 use dashu_int::UBig;
 
+pub(crate) use self::cost::cost_to_evaluate;
 pub(crate) use self::exact::Coefficients;
 use self::exact::Waves;
 pub(crate) use self::sum::evaluate;

@@ -1,7 +1,7 @@
 //! Operations on rows of residues, one prime in each lane.
 //!
 //! A *reduced* cell is within p/2 + 2, and a *loose* one within twice that. The product of a reduced and a loose cell
-//! is within 0.7p, and a sum is exact up to 8p.
+//! is within 0.7p, and a sum is exact up to 8p. Short loops go by index, since `zip` is not always inlined into a kernel.
 
 use super::height::wrap;
 use super::survey::Shift;
@@ -50,8 +50,8 @@ pub(super) fn reduce<L: Lanes>(field: Field<L>, cells: &mut [Cell<L>]) {
 /// Adds factor·source to `cells`, as far as both reach, without reducing.
 #[inline(always)]
 pub(super) fn add_multiple<L: Lanes>(field: Field<L>, cells: &mut [Cell<L>], factor: Cell<L>, source: &[Cell<L>]) {
-    for (cell, &term) in cells.iter_mut().zip(source) {
-        *cell = *cell + field.mul(factor, term);
+    for index in 0..cells.len().min(source.len()) {
+        cells[index] = cells[index] + field.mul(factor, source[index]);
     }
 }
 
@@ -106,8 +106,8 @@ pub(super) fn divide_by_shift<L: Lanes>(
         }
     } else {
         for cells in row.chunks_exact_mut(shift.cycles) {
-            for (cell, &mean) in cells.iter_mut().zip(&*means) {
-                *cell = *cell - mean;
+            for index in 0..cells.len().min(means.len()) {
+                cells[index] = cells[index] - means[index];
             }
         }
     }

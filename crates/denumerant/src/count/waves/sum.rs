@@ -231,7 +231,9 @@ impl<A: Arithmetic> Sum<A> {
 
 #[inline]
 fn add_all<A: Arithmetic>(sums: &mut [A::Number], terms: &[A::Number]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| A::add(sum, term));
+    for power in 0..terms.len() {
+        A::add(&mut sums[power], &terms[power]);
+    }
 }
 
 impl<A: Arithmetic> Prepared for Sum<A> {
