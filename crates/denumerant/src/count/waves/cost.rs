@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::cycles::MOST_WALKED;
 use super::height::growth_bits;
 use super::survey::{Wave, survey};
 use crate::arith::crt::Crt;
@@ -12,19 +13,19 @@ use crate::count::route::{Access, Estimate, Job};
 
 // Seconds for one vector.
 const PRODUCT: f64 = 1.0e-9;
-/// A cell of a prefix sum, by the bytes of the row: in the core's own cache, in the shared one, and beyond.
-const WALK: [(f64, f64); 3] = [(4e5, 1.3e-9), (1.6e7, 2.3e-9), (f64::INFINITY, 7e-9)];
+/// A cell of a prefix sum, by the cells of the row: in the core's own cache, in the shared one, and beyond.
+const WALK: [(usize, f64); 3] = [(MOST_WALKED, 2e-9), (1 << 19, 2.5e-9), (usize::MAX, 8e-9)];
 /// Starting a short loop.
 const LOOP: f64 = 2e-9;
 /// What the scalar back end takes for one lane, against a vector.
 const SCALAR_SLOWDOWN: f64 = 2.5;
 
 // Seconds for other steps.
-const WAVE: f64 = 4e-6;
+const WAVE: f64 = 8e-6;
 const MOVE_IN_WAVE: f64 = 5e-8;
 const SINE: f64 = 2e-8;
-const PRIME: f64 = 3e-6;
-const FRESH_BYTE: f64 = 3e-10;
+const PRIME: f64 = 1e-5;
+const FRESH_BYTE: f64 = 8e-10;
 const BIG_OPERATION: f64 = 3e-8;
 /// The plain table, for each move and total.
 const TABLE_CELL: f64 = 2e-10;
@@ -63,7 +64,7 @@ impl Work {
             let products = (others * period + 4.0) * pairs + others * period * (depth - 1.0) / 2.0;
             (others * depth, products, others * pairs + 20.0 * depth, depth + 0.5)
         };
-        let walk = WALK.iter().find(|(bytes, _)| 32.0 * period <= *bytes).map_or(0.0, |(_, seconds)| *seconds);
+        let walk = WALK.iter().find(|(cells, _)| wave.period <= *cells).map_or(0.0, |(_, seconds)| *seconds);
         let seconds = (walks + 1.0) * (period * walk + 10.0 * LOOP) + products * PRODUCT + loops * LOOP;
         Self { seconds, steps: walks * period + products, cells: cells * period + 2.0 * moves }
     }
@@ -251,5 +252,5 @@ fn words(number: &UBig) -> f64 {
 /// Seconds to multiply numbers of so many words: by the schoolbook, by Karatsuba's method or by a transform.
 fn multiplication(a: f64, b: f64) -> f64 {
     let short = a.min(b).max(1.0);
-    BIG_OPERATION + a.max(b) * (1e-9 * short).min(4e-9 * short.powf(0.585)).min(3e-8 * (short + 2.0).log2())
+    BIG_OPERATION + a.max(b) * (1e-9 * short).min(6e-9 * short.powf(0.585)).min(7e-8 * (short + 2.0).log2())
 }

@@ -6,6 +6,7 @@
 //! and short, from the logarithm of G.
 
 use super::cost::Work;
+use super::cycles::divide_by_shift;
 use super::height::wrap;
 use super::rows::{self, BLOCK, LAZY_PRODUCTS, number, product};
 use super::survey::{Anatomy, Shift};
@@ -153,7 +154,7 @@ impl<L: Lanes> Kernel<L> {
                     }
                     meter.add(power * block.len())?;
                 }
-                rows::divide_by_shift(field, row, shift, self.over_period, &mut means, meter)?;
+                divide_by_shift(field, row, shift, self.over_period, &mut means, meter)?;
             }
         }
         Ok(cells)

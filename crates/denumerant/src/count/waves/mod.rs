@@ -9,6 +9,7 @@
 //! products for each prime, and the number of primes does not depend on the target.
 
 mod cost;
+mod cycles;
 mod exact;
 mod height;
 mod kernel;

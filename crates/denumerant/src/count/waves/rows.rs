@@ -3,20 +3,16 @@
 //! A *reduced* cell is within p/2 + 2, and a *loose* one within twice that. The product of a reduced and a loose cell
 //! is within 0.7p, and a sum is exact up to 8p. Short loops go by index, since `zip` is not always inlined into a kernel.
 
-use super::height::wrap;
-use super::survey::Shift;
 use crate::arith::lanes::{Field, Lanes};
 use crate::budget::Meter;
 use crate::error::Result;
 
 /// So many products may be added to a loose cell before it must be reduced.
 pub(super) const LAZY_PRODUCTS: usize = 9;
-/// So many loose cells may be added to a reduced one.
-const LAZY_SUMS: usize = 7;
 /// Cells that a plain pass handles between looks at the meter.
 pub(super) const BLOCK: usize = 1 << 12;
 
-type Cell<L> = <L as Lanes>::Vector;
+pub(super) type Cell<L> = <L as Lanes>::Vector;
 
 /// A whole number within 2^53, reduced.
 #[inline(always)]
@@ -73,68 +69,4 @@ pub(super) fn divide_series<L: Lanes>(
         meter.add(rest.len())?;
     }
     Ok(())
-}
-
-/// Divides a row by 1 − z^a: prefix sums round each cycle of the move's step, less the cycle's mean. Cells are loose,
-/// before and after. `means` is scratch space.
-#[inline(always)]
-pub(super) fn divide_by_shift<L: Lanes>(
-    field: Field<L>,
-    row: &mut [Cell<L>],
-    shift: &Shift,
-    over_period: Cell<L>,
-    means: &mut Vec<Cell<L>>,
-    meter: &mut Meter<'_>,
-) -> Result<()> {
-    let length = row.len() / shift.cycles;
-    let over_length = product(field, over_period, number(field, shift.cycles as f64));
-    means.clear();
-    for start in 0..shift.cycles {
-        let zero = field.lanes.splat(0.0);
-        let mut walk = Walk::<L> { place: start, prefix: zero, total: zero };
-        for _ in 0..length / LAZY_SUMS {
-            walk.advance(field, row, shift.step, LAZY_SUMS);
-            meter.add(LAZY_SUMS)?;
-        }
-        walk.advance(field, row, shift.step, length % LAZY_SUMS);
-        meter.add(length % LAZY_SUMS)?;
-        means.push(product(field, walk.total, over_length));
-    }
-    if let [mean] = means[..] {
-        for cell in row {
-            *cell = *cell - mean;
-        }
-    } else {
-        for cells in row.chunks_exact_mut(shift.cycles) {
-            for index in 0..cells.len().min(means.len()) {
-                cells[index] = cells[index] - means[index];
-            }
-        }
-    }
-    Ok(())
-}
-
-/// A prefix sum on its way round a cycle.
-struct Walk<L: Lanes> {
-    place: usize,
-    prefix: Cell<L>,
-    /// The sum of the prefixes so far.
-    total: Cell<L>,
-}
-
-impl<L: Lanes> Walk<L> {
-    /// The cells of one call are summed apart from the prefix, so that only the last waits for a reduction.
-    #[inline(always)]
-    fn advance(&mut self, field: Field<L>, row: &mut [Cell<L>], step: usize, cells: usize) {
-        let (before, mut gained) = (self.prefix, field.lanes.splat(0.0));
-        let mut prefixes = gained;
-        for _ in 0..cells {
-            gained = gained + row[self.place];
-            self.prefix = field.reduce(before + gained);
-            row[self.place] = self.prefix;
-            prefixes = prefixes + self.prefix;
-            self.place = wrap(self.place + step, row.len());
-        }
-        self.total = field.reduce(self.total + prefixes);
-    }
 }

@@ -3,8 +3,9 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
+use super::cycles::MOST_WALKED;
 use super::survey::{divisors, survey};
-use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, question};
+use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, plain_table, question};
 use crate::{Amount, Method, Natural, Targets};
 
 /// One by one, which picks from each wave, and then in a stream and a range, which keep them all.
@@ -67,5 +68,25 @@ proptest! {
         modulus in modulus(),
     ) {
         assert_agrees_with_halving(&moves, &((UBig::ONE << bits) - less), modulus.as_ref());
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    /// A factor gives steps several cycles, and a repeated move makes a long wave deep.
+    #[test]
+    fn rows_long_enough_to_fold(
+        long in MOST_WALKED as u64..5 * MOST_WALKED as u64,
+        others in prop::collection::vec(edgy(40_000), 1..4),
+        factor in prop::sample::select(&[1u64, 2, 6, 35, 4096][..]),
+        is_deep in any::<bool>(),
+    ) {
+        let mut moves: Vec<u64> = [long].iter().chain(&others).map(|value| value.next_multiple_of(factor)).collect();
+        moves.extend([long / 3].into_iter().chain(is_deep.then_some(moves[0])));
+        let expected = Natural(plain_table(&moves, 150_001).pop().unwrap());
+        for limits in on_every_backend() {
+            prop_assert_eq!(&question(&moves, Method::Waves, None).limits(limits).count(150_001).unwrap(), &expected);
+        }
     }
 }
