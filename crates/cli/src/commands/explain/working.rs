@@ -79,7 +79,9 @@ fn table(subject: &Subject, method: Method, report: &mut Report) -> Outcome<Run>
         (Some(place), _) => format!("+ {}", labels[place]),
     };
     let is_kept = |row: usize, total: u64| {
-        method == Method::Window && row > 0 && Natural::from(target - total) < subject.lesson.value(row - 1)
+        method == Method::Window
+            && row > 0
+            && subject.lesson.value(row - 1).to_u64().is_none_or(|value| target - total < value)
     };
     let spell = |row, total, ways: &Natural| match is_kept(row, total) {
         true => format!("[{}]", in_cell(ways)),

@@ -26,7 +26,7 @@ const STAND_IN: u64 = 40;
 const MOST_STEPS: usize = 3 * MOST_CELLS as usize;
 const MOST_TRIES: usize = 600;
 /// For each cell.
-const MOST_WAYS: usize = 10;
+const MOST_WAYS: usize = 12;
 
 pub(super) fn render(subject: &Subject, method: Method, limits: &Limits) -> Outcome<String> {
     let (target, stand_in) = fitting_target(subject)?;
