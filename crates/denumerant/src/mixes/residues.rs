@@ -16,7 +16,7 @@ use crate::budget::{Budget, Cost, Meter};
 use crate::error::Result;
 
 /// The cells that are updated at a time.
-const BLOCK: usize = 512;
+const BLOCK: usize = 1024;
 /// One step, for each byte of the table.
 const SECONDS_A_BYTE: f64 = 1e-10;
 const HELP: &str = "use a smaller least move";
@@ -25,8 +25,8 @@ const HELP: &str = "use a smaller least move";
 pub(crate) trait Cell: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
     /// The caller rules out overflow.
     fn plus(&self, other: &Self) -> Self;
-    /// Lowers it to `other`, and says whether that changed it.
-    fn lower(&mut self, other: &Self) -> bool;
+    /// Lowers it to `other`, if that is less.
+    fn lower(&mut self, other: &Self);
     fn sum(cells: &[Self]) -> UBig;
 }
 
@@ -39,10 +39,8 @@ macro_rules! word_cells {
             }
 
             #[inline(always)]
-            fn lower(&mut self, other: &Self) -> bool {
-                let lowered = *other < *self;
+            fn lower(&mut self, other: &Self) {
                 *self = (*self).min(*other);
-                lowered
             }
 
             fn sum(cells: &[Self]) -> UBig {
@@ -59,12 +57,10 @@ impl Cell for UBig {
         self + other
     }
 
-    fn lower(&mut self, other: &Self) -> bool {
-        let lowered = other < self;
-        if lowered {
+    fn lower(&mut self, other: &Self) {
+        if other < self {
             self.clone_from(other);
         }
-        lowered
     }
 
     fn sum(cells: &[Self]) -> UBig {
@@ -83,10 +79,21 @@ pub(crate) fn relax<C: Cell>(
 ) -> Result<bool> {
     #[inline(always)]
     fn block<C: Cell>(cells: &mut [C], from: usize, to: usize, cost: &C, sums: &mut [C]) -> bool {
+        // Most blocks of a nearly settled table need no writing.
+        let mut lowered = 0;
+        for (source, cell) in cells[from..][..sums.len()].iter().zip(&cells[to..]) {
+            lowered |= u32::from(source.plus(cost) < *cell);
+        }
+        if lowered == 0 {
+            return false;
+        }
         for (sum, cell) in sums.iter_mut().zip(&cells[from..]) {
             *sum = cell.plus(cost);
         }
-        cells[to..].iter_mut().zip(&*sums).fold(false, |changed, (cell, sum)| changed | cell.lower(sum))
+        for (cell, sum) in cells[to..].iter_mut().zip(&*sums) {
+            cell.lower(sum);
+        }
+        true
     }
 
     let (unwrapped, backend) = (cells.len() - shift, budget.backend());

@@ -189,6 +189,14 @@ fn few_moves_of_any_size() {
 }
 
 #[test]
+fn long_moves_give_back_the_only_mix() {
+    // Totals of this size lie about 10^110 apart.
+    let (moves, total) = ("3^420, 5^286, 7^237", "3^420*2^150+5^286*10^40+7^237*3");
+    let way = best(moves, "0..", &format!("{total}-10^20"), Aim::Nearest);
+    assert_eq!(way, Some((number(total), number("2^150+10^40+3"))));
+}
+
+#[test]
 fn the_frobenius_number_is_the_last_without_a_mix() {
     let moves = "12223,12224,36674,61119,85569";
     assert_eq!(best(moves, "0..", "89643481", Aim::Exactly), None);

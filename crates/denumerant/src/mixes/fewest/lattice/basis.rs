@@ -12,6 +12,9 @@ use crate::mixes::fewest::hunt::{Attempt, Turn, product_seconds};
 const SHRINK: u8 = 15;
 /// The bits to which the weights of the forms are rounded, and by which a form of width 0 outweighs one of width 1.
 const WEIGHT_BITS: usize = 3;
+/// Vectors of so many bits are first reduced by their leading ones.
+const LONG_BITS: usize = 256;
+const LEADING_BITS: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Basis {
@@ -29,10 +32,15 @@ struct Orthogonal {
 impl Basis {
     /// One use of each move.
     pub(super) fn new(values: &[IBig]) -> Self {
-        let unit = |place: usize| (0..values.len()).map(move |other| IBig::from(place == other));
-        let vector = |(place, value): (usize, &IBig)| unit(place).chain([value.clone(), IBig::ONE]).collect();
-        let coordinates = (0..values.len()).map(|place| unit(place).collect()).collect();
-        Self { vectors: values.iter().enumerate().map(vector).collect(), coordinates }
+        Self::with_forms(values.iter().map(|value| vec![value.clone(), IBig::ONE]))
+    }
+
+    /// The unit vectors, each followed by its further forms.
+    fn with_forms(forms: impl ExactSizeIterator<Item = Vec<IBig>>) -> Self {
+        let len = forms.len();
+        let unit = |place: usize| (0..len).map(move |other| IBig::from(place == other));
+        let vectors = forms.enumerate().map(|(place, forms)| unit(place).chain(forms).collect()).collect();
+        Self { vectors, coordinates: (0..len).map(|place| unit(place).collect()).collect() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,18 +57,54 @@ impl Basis {
 
     /// Reduces the first `count` vectors, measuring each form by its width. It stays a basis if the turn ends.
     pub(super) fn reduce(&mut self, count: usize, widths: &[IBig], turn: &mut Turn) -> Attempt {
-        // Only the leading bits of the widths matter, so each squared weight is a short number shifted.
+        // Only the leading bits of the widths matter, so each scale is a short number shifted.
         let most_bits = widths.iter().map(BitTest::bit_len).max().unwrap_or(0);
-        let weights = widths.iter().map(|width| match width.bit_len() {
-            0 => IBig::ONE << (2 * (most_bits + 2 * WEIGHT_BITS)),
-            bits => ((IBig::ONE << (bits + WEIGHT_BITS)) / width).pow(2) << (2 * (most_bits - bits)),
+        let scales = widths.iter().map(|width| match width.bit_len() {
+            0 => (IBig::ONE, most_bits + 2 * WEIGHT_BITS),
+            bits => ((IBig::ONE << (bits + WEIGHT_BITS)) / width, most_bits - bits),
         });
-        let weights: Vec<IBig> = weights.collect();
+        let scales: Vec<(IBig, usize)> = scales.collect();
+        for count in (2..=count).rev() {
+            self.reduce_by_leading_bits(count, &scales, turn)?;
+        }
+        let weights: Vec<IBig> = scales.iter().map(|(factor, shift)| factor.pow(2) << (2 * shift)).collect();
+        self.reduce_exactly(count, &weights, turn)
+    }
+
+    /// As in Lehmer's form of Euclid's algorithm: the steps that shorten long vectors are found from their leading bits,
+    /// and then applied at once, for as long as that helps.
+    fn reduce_by_leading_bits(&mut self, count: usize, scales: &[(IBig, usize)], turn: &mut Turn) -> Attempt {
+        let size = |vector: &Vec<IBig>| {
+            let forms = vector.iter().zip(scales).filter(|(form, _)| !form.is_zero());
+            forms.map(|(form, (factor, shift))| form.bit_len() + factor.bit_len() + shift).max().unwrap_or(0)
+        };
+        let mut last_sum = usize::MAX;
+        loop {
+            let sizes = self.vectors[..count].iter().map(size);
+            let (sum, most) = (sizes.clone().sum::<usize>(), sizes.max().unwrap_or(0));
+            if most < LONG_BITS || sum + count >= last_sum {
+                return Ok(());
+            }
+            last_sum = sum;
+            turn.spend((2 * count * (count + 1) * scales.len()) as f64 * product_seconds(most, LEADING_BITS))?;
+            let leading = |vector: &[IBig]| -> Vec<IBig> {
+                let forms = vector.iter().zip(scales);
+                forms.map(|(form, (factor, shift))| ((form * factor) << *shift) >> (most - LEADING_BITS)).collect()
+            };
+            let mut steps = Self::with_forms(self.vectors[..count].iter().map(|vector| leading(vector)));
+            steps.reduce_exactly(count, &vec![IBig::ONE; count + scales.len()], turn)?;
+            combine(&mut self.vectors[..count], &steps.vectors);
+            combine(&mut self.coordinates[..count], &steps.coordinates);
+        }
+    }
+
+    /// A vector's squared length is the sum of its forms' squares times their weights.
+    fn reduce_exactly(&mut self, count: usize, weights: &[IBig], turn: &mut Turn) -> Attempt {
         let mut orthogonal = Orthogonal { volumes: vec![IBig::ONE], shadows: Vec::new() };
         let mut next = 1;
         while next < count {
             while orthogonal.shadows.len() <= next {
-                orthogonal.extend(&self.vectors, &weights, turn)?;
+                orthogonal.extend(&self.vectors, weights, turn)?;
             }
             let bits = orthogonal.volumes[next].bit_len();
             let product = product_seconds(bits, bits);
@@ -140,4 +184,13 @@ impl Orthogonal {
 fn subtract(rows: &mut [Vec<IBig>], from: usize, other: usize, times: &IBig) {
     let [from, other] = rows.get_disjoint_mut([from, other]).expect("they are two rows");
     from.iter_mut().zip(&*other).for_each(|(entry, other)| *entry -= other * times);
+}
+
+/// Replaces `rows` by the combinations of them that the first columns of `factors` give.
+fn combine(rows: &mut [Vec<IBig>], factors: &[Vec<IBig>]) {
+    let entry =
+        |factors: &[IBig], column: usize| rows.iter().zip(factors).map(|(row, factor)| &row[column] * factor).sum();
+    let row = |factors: &Vec<IBig>| (0..rows[0].len()).map(|column| entry(factors, column)).collect();
+    let mut combined: Vec<Vec<IBig>> = factors.iter().map(row).collect();
+    rows.swap_with_slice(&mut combined);
 }
