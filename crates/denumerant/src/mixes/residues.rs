@@ -152,6 +152,11 @@ impl<C: Cell> Row<C> {
         (top.clone().into() * self.quotients.len() + residue, C::sum(&self.quotients))
     }
 
+    /// The largest that its cells are wide enough for.
+    fn largest_move(&self) -> UBig {
+        self.unreached.clone().into()
+    }
+
     fn widened<W: Cell>(&self, unreached: W) -> Row<W> {
         let quotients = (0..self.quotients.len()).map(|r| self.quotient(r).map_or_else(|| unreached.clone(), cell));
         Row { quotients: quotients.collect(), unreached }
@@ -161,7 +166,7 @@ impl<C: Cell> Row<C> {
         let modulus = self.quotients.len();
         for doubling in 0..modulus.bit_len() {
             let (quotient, shift) = (value << doubling).div_rem(modulus);
-            if quotient >= self.unreached.clone().into() {
+            if quotient >= self.largest_move() {
                 break;
             }
             let costs = [&cell(quotient.clone()), &cell(quotient + 1u8)];
@@ -208,7 +213,7 @@ impl Residues {
             return Ok(());
         }
         let cost = Self::cost(self.modulus() as f64, 1, value);
-        if *value > on_row!(&self.0, row => row.unreached.to_owned().into()) {
+        if *value > on_row!(&self.0, row => row.largest_move()) {
             // The old row, at most as large, is held until the new one is made.
             budget.admit("the table of residues", Cost { seconds: 0.0, bytes: cost.bytes * 1.5 }, HELP)?;
             self.0 = on_row!(&self.0, row => match value.bit_len() {

@@ -20,9 +20,9 @@ use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    ByTotal,
-    ByResidue { pivot: usize },
-    ByExcess,
+    Totals,
+    Residues { pivot: usize },
+    Excesses,
 }
 
 /// What a table knows of one total, within the lengths of a hunt.
@@ -75,7 +75,7 @@ impl Tables {
 
     /// Makes the cheapest table that may help, if it takes no more than `seconds`; gives what it did take.
     pub(super) fn extend(&mut self, shelf: &Shelf, hunt: &Hunt, seconds: f64, budget: &Budget) -> Result<Option<f64>> {
-        let kinds = [Kind::ByTotal, Kind::ByResidue { pivot: greedy_stop(shelf, hunt.first_total()) }, Kind::ByExcess];
+        let kinds = [Kind::Totals, Kind::Residues { pivot: greedy_stop(shelf, hunt.first_total()) }, Kind::Excesses];
         let plans = kinds.into_iter().filter_map(|kind| self.plan(kind, shelf, hunt, budget));
         let cheapest = plans.min_by(|a, b| a.2.seconds.total_cmp(&b.2.seconds));
         let Some((kind, layout, cost)) = cheapest.filter(|(.., cost)| cost.seconds <= seconds) else { return Ok(None) };
@@ -88,10 +88,10 @@ impl Tables {
             self.0.iter().filter(|table| !table.gives_way_to(kind)).map(|table| table.paths.bytes()).sum();
         let smallest = shelf.values.last()?;
         let (shape, needed, base) = match kind {
-            Kind::ByTotal => (Shape::Line, &hunt.totals.high + 1u8, &IBig::ZERO),
-            Kind::ByExcess if shelf.least_length.is_zero() => return None,
-            Kind::ByExcess => (Shape::Line, &hunt.totals.high + 1u8 - smallest * &shelf.least_length, smallest),
-            Kind::ByResidue { pivot } => {
+            Kind::Totals => (Shape::Line, &hunt.totals.high + 1u8, &IBig::ZERO),
+            Kind::Excesses if shelf.least_length.is_zero() => return None,
+            Kind::Excesses => (Shape::Line, &hunt.totals.high + 1u8 - smallest * &shelf.least_length, smallest),
+            Kind::Residues { pivot } => {
                 small(&shelf.values[0])?;
                 (Shape::Ring, shelf.values[pivot].clone(), &shelf.values[pivot])
             }
@@ -114,9 +114,9 @@ impl Tables {
     pub(super) fn add(&mut self, kind: Kind, layout: Layout, shelf: &Shelf, budget: &Budget) -> Result<()> {
         self.0.retain(|table| !table.gives_way_to(kind));
         let (name, larger) = match kind {
-            Kind::ByTotal => ("totals", 0),
-            Kind::ByExcess => ("excesses", 0),
-            Kind::ByResidue { pivot } => ("residues", pivot),
+            Kind::Totals => ("totals", 0),
+            Kind::Excesses => ("excesses", 0),
+            Kind::Residues { pivot } => ("residues", pivot),
         };
         let cost = layout.cost();
         budget.admit("the table for the fewest moves", cost, "lower --max-memory to do without it")?;
@@ -137,16 +137,16 @@ impl Table {
         let (total, lengths) = (hunt.first_total(), &hunt.lengths);
         let cell_of = |sum: &IBig| usize::try_from(sum).ok().filter(|&cell| cell < self.paths.cells());
         let (cell, length) = match self.kind {
-            Kind::ByTotal => {
+            Kind::Totals => {
                 let Some(cell) = cell_of(total) else { return Ok(Verdict::Unknown) };
                 (cell, self.paths.cost(cell).map(IBig::from))
             }
-            Kind::ByResidue { pivot } => {
+            Kind::Residues { pivot } => {
                 let (negated_length, rest) = (&self.surplus - total).div_rem_euclid(&shelf.values[pivot]);
                 let cell = usize::try_from(rest).expect("it is less than the pivot");
                 (cell, self.paths.cost(cell).map(|laps| laps - negated_length))
             }
-            Kind::ByExcess => {
+            Kind::Excesses => {
                 let (smallest, mut length) = (&shelf.values[shelf.values.len() - 1], lengths.low.clone());
                 loop {
                     turn.spend(4.0 * product_seconds(total.bit_len(), smallest.bit_len()))?;
@@ -175,8 +175,8 @@ impl Table {
     /// The mix of `length` moves that a cell stands for, unless the move that fills it up is out of stock.
     fn uses(&self, cell: usize, length: &IBig, shelf: &Shelf) -> Option<Vec<IBig>> {
         let (larger, filler) = match self.kind {
-            Kind::ByResidue { pivot } => (pivot, pivot),
-            Kind::ByTotal | Kind::ByExcess => (0, shelf.values.len() - 1),
+            Kind::Residues { pivot } => (pivot, pivot),
+            Kind::Totals | Kind::Excesses => (0, shelf.values.len() - 1),
         };
         let mut uses: Vec<IBig> = shelf.stocks[..larger].iter().flatten().cloned().collect();
         uses.resize(shelf.values.len(), IBig::ZERO);

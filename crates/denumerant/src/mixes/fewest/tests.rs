@@ -131,13 +131,13 @@ proptest! {
             prop_assert_eq!(&score(reduced, &shelf), &expected, "the lattice, for {:?}", start);
 
             for (limits, kind) in on_every_backend().flat_map(|limits| {
-                [Kind::ByTotal, Kind::ByResidue { pivot }, Kind::ByExcess].map(|kind| (limits.clone(), kind))
+                [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses].map(|kind| (limits.clone(), kind))
             }) {
                 let (budget, mut tables, mut hunt) = (Budget::new(&limits), Tables::default(), start.clone());
                 let Some((_, layout, _)) = tables.plan(kind, &shelf, &hunt, &budget) else { continue };
                 tables.add(kind, layout, &shelf, &budget).unwrap();
                 if let Err(Stop::Yielded) = tables.run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)) {
-                    prop_assert!(kind != Kind::ByTotal || !shelf.least_length.is_zero());
+                    prop_assert!(kind != Kind::Totals || !shelf.least_length.is_zero());
                     search::run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
                 }
                 prop_assert_eq!(&score(hunt, &shelf), &expected, "{:?}, for {:?}", kind, start);
