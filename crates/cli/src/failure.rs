@@ -52,6 +52,11 @@ impl Failure {
         Self { message: self.message.map(|message| format!("{place}: {message}")), ..self }
     }
 
+    /// The exit code and the message.
+    pub(crate) fn into_parts(self) -> (u8, String) {
+        (self.code, self.message.unwrap_or_default())
+    }
+
     /// Writes the message, and gives the exit code.
     pub(crate) fn report(self) -> u8 {
         if let Some(message) = self.message {

@@ -15,6 +15,8 @@ mod output;
 mod progress;
 mod save;
 mod screen;
+#[doc(hidden)]
+pub mod shared;
 mod text;
 mod way;
 

@@ -3,7 +3,7 @@
 mod decode;
 mod words;
 
-use std::io::{IsTerminal, stdin};
+use std::io::{IsTerminal, Read, stdin};
 
 pub(crate) use decode::{Decoder, guess_encoding};
 use denumerant::{Amount, Targets};
@@ -38,15 +38,25 @@ impl TargetList {
     /// Calls `answer` on every target, in order. Those before a bad one are still answered, and the output is flushed
     /// before each read.
     pub(crate) fn answer(&self, output: &mut Output, answer: impl FnMut(Batch<'_>, &mut Output) -> Outcome) -> Outcome {
-        let mut batcher = Batcher { singles: Vec::new(), expressions: 0, output, answer };
-        let read = match self.uses_standard_input() {
-            true => batcher.read_standard_input(),
-            false => {
-                self.targets.iter().try_for_each(|word| refuse_command(word).and_then(|()| batcher.push(word, None)))
+        if self.uses_standard_input() {
+            if stdin().is_terminal() {
+                messages::note("reading targets from the keyboard; end with Ctrl-D");
             }
-        };
-        batcher.finish().and(read)
+            return answer_stream(stdin().lock(), output, answer);
+        }
+        Batcher::run(output, answer, |batcher| {
+            self.targets.iter().try_for_each(|word| refuse_command(word).and_then(|()| batcher.push(word, None)))
+        })
     }
+}
+
+/// As [`TargetList::answer`], for the targets of a stream.
+pub(crate) fn answer_stream(
+    source: impl Read,
+    output: &mut Output,
+    answer: impl FnMut(Batch<'_>, &mut Output) -> Outcome,
+) -> Outcome {
+    Batcher::run(output, answer, |batcher| batcher.read(source))
 }
 
 /// Reads the TARGET of a command that takes just one number or range.
@@ -73,12 +83,16 @@ struct Batcher<'a, F> {
     answer: F,
 }
 
-impl<F: FnMut(Batch<'_>, &mut Output) -> Outcome> Batcher<'_, F> {
-    fn read_standard_input(&mut self) -> Outcome {
-        if stdin().is_terminal() {
-            messages::note("reading targets from the keyboard; end with Ctrl-D");
-        }
-        let (mut decoder, mut words) = (Decoder::new(stdin().lock()), Words::default());
+impl<'a, F: FnMut(Batch<'_>, &mut Output) -> Outcome> Batcher<'a, F> {
+    /// Answers all that `feed` pushes, even if it then fails.
+    fn run(output: &'a mut Output, answer: F, feed: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let mut batcher = Self { singles: Vec::new(), expressions: 0, output, answer };
+        let fed = feed(&mut batcher);
+        batcher.finish().and(fed)
+    }
+
+    fn read(&mut self, source: impl Read) -> Outcome {
+        let (mut decoder, mut words) = (Decoder::new(source), Words::default());
         loop {
             let text = decoder.read().map_err(|error| Failure::io("read standard input", &error))?;
             let at_end = text.is_none();

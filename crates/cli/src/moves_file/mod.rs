@@ -30,8 +30,11 @@ pub(crate) fn is_standard_input(path: &Path) -> bool {
 
 pub(crate) fn read(path: &Path) -> Outcome<Moves> {
     let name = if is_standard_input(path) { "standard input".into() } else { printable(&path.to_string_lossy()) };
-    let bytes = source::read(path, &name)?;
-    source::decode(bytes).and_then(|text| parse(&text)).map_err(|failure| failure.within(name))
+    decode(source::read(path, &name)?).map_err(|failure| failure.within(name))
+}
+
+pub(crate) fn decode(bytes: Vec<u8>) -> Outcome<Moves> {
+    parse(&source::decode(bytes)?)
 }
 
 fn parse(text: &str) -> Outcome<Moves> {

@@ -11,6 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use denumerant::{Method, Natural, Question};
 pub(crate) use moves::MoveOptions;
 pub(crate) use resources::Resources;
+pub use resources::bytes;
 
 use crate::failure::{Failure, Outcome};
 

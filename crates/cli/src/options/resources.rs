@@ -88,8 +88,8 @@ fn time(text: &str) -> Option<Duration> {
     Some(Duration::try_from_secs_f64(positive(text)?).unwrap_or(Duration::MAX))
 }
 
-/// As in GNU tools, `K` and `KiB` are 1024 bytes, and `KB` is 1000.
-fn bytes(text: &str) -> Option<u64> {
+/// A size of memory. As in GNU tools, `K` and `KiB` are 1024 bytes, and `KB` is 1000.
+pub fn bytes(text: &str) -> Option<u64> {
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let unit = text[number.len()..].to_ascii_lowercase();
     let size = match unit.as_bytes() {

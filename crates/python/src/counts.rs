@@ -1,0 +1,94 @@
+//! `count` and `counts`.
+
+use denumerant::{Amount, Natural, Targets};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
+
+use crate::asked::Asked;
+use crate::errors::{OrRaise, wrong_type};
+use crate::lists::Gatherer;
+use crate::numbers::{Number, from_int, to_int};
+
+/// So many targets of an iterable are planned for together.
+const TARGETS_AT_ONCE: usize = 4096;
+
+/// How many ways total exactly `target`. The moves are 3, 5 and 10 unless given.
+///
+/// Options: `ordered`, `length`, `mod`, `method`, `check`, and those that every function takes.
+///
+/// >>> count(20)
+/// 4
+/// >>> count(10**18, [1, 2, 5], mod=10**9 + 7)
+/// 1000000001
+/// >>> count(10, range(1, 7), ordered=True, length=3)
+/// 27
+#[pyfunction]
+#[pyo3(signature = (target, moves=None, **options))]
+pub(crate) fn count<'py>(
+    target: &Bound<'py, PyAny>,
+    moves: Option<&Bound<'py, PyAny>>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, options)?);
+    to_int(py, &py.detach(|| asked.question.count(target)).or_raise()?)
+}
+
+/// The count for each of `targets`, on one set-up: an iterable of numbers, or text such as "0..100..5".
+///
+/// It takes the options of `count`.
+///
+/// >>> counts(range(0, 31, 10))
+/// [1, 2, 4, 7]
+/// >>> counts([0.5, "1.00"], [0.05, 0.10, 0.25])
+/// [10, 29]
+#[pyfunction]
+#[pyo3(signature = (targets, moves=None, **options))]
+pub(crate) fn counts<'py>(
+    targets: &Bound<'py, PyAny>,
+    moves: Option<&Bound<'py, PyAny>>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let py = targets.py();
+    let asked = Asked::new(py, None, moves, options)?;
+    let (mut counter, mut gatherer) = (asked.question.counter().or_raise()?, Gatherer::new(py, asked.memory));
+    let convert = |count: Natural| {
+        let object = to_int(py, &count)?;
+        let bytes = if count.to_u64().is_some() { 0 } else { object.call_method0("__sizeof__")?.extract()? };
+        Ok((object, bytes))
+    };
+    let mut numbers: Box<dyn Iterator<Item = PyResult<Number<'py>>>> = match range(targets)? {
+        Some(range) if asked.scale.is_one() => {
+            gatherer.admit_all(&range.len())?;
+            gatherer.extend(counter.range(&range), convert)?;
+            return Ok(gatherer.list);
+        }
+        Some(range) => Box::new(range.iter().map(|target| Ok(Number::Decimal(target)))),
+        None => {
+            let items = targets.try_iter().ok().filter(|_| !targets.is_instance_of::<PyBytes>());
+            let items = items.ok_or_else(|| wrong_type("the targets are an iterable of numbers or a str", targets))?;
+            Box::new(items.map(|target| Number::read(&target?)))
+        }
+    };
+    loop {
+        // A fraction that the moves' scale does not cover has no way, like a negative number.
+        let scaled = |number: PyResult<_>| Ok(asked.scale.apply(py, number?)?.unwrap_or(Amount::from(-1)));
+        let batch = numbers.by_ref().take(TARGETS_AT_ONCE).map(scaled).collect::<PyResult<Vec<_>>>()?;
+        if batch.is_empty() {
+            return Ok(gatherer.list);
+        }
+        gatherer.extend(counter.each(&batch), convert)?;
+    }
+}
+
+/// Text, or a rising `range` that is not empty, as the library's range.
+pub(crate) fn range(given: &Bound<'_, PyAny>) -> PyResult<Option<Targets>> {
+    if let Ok(text) = given.cast::<PyString>() {
+        return text.to_cow()?.parse().map(Some).or_raise();
+    }
+    if !given.is_instance_of::<PyRange>() || !given.is_truthy()? || given.getattr("step")?.lt(0)? {
+        return Ok(None);
+    }
+    let [first, last, step] =
+        [given.get_item(0), given.get_item(-1), given.getattr("step")].map(|part| from_int(part?.cast()?));
+    Targets::range(first?, last?, step?).map(Some).or_raise()
+}

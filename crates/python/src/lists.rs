@@ -1,0 +1,68 @@
+//! Long runs of answers as a list, within the memory limit, with Python's lock held only to convert them.
+
+use std::time::{Duration, Instant};
+
+use denumerant::Natural;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use crate::asked::saturated;
+use crate::errors::{LimitError, OrRaise};
+
+/// The lock is taken back after so many answers or so long, whichever comes first.
+const MOST_IN_BATCH: usize = 4096;
+const LONGEST_BATCH: Duration = Duration::from_millis(50);
+/// What a small object takes, with its place in the list.
+const OBJECT_BYTES: f64 = 40.0;
+
+pub(crate) struct Gatherer<'py> {
+    pub(crate) list: Bound<'py, PyList>,
+    bytes: f64,
+    most_bytes: f64,
+}
+
+impl<'py> Gatherer<'py> {
+    pub(crate) fn new(py: Python<'py>, memory: Option<u64>) -> Self {
+        Self { list: PyList::empty(py), bytes: 0.0, most_bytes: memory.map_or(f64::INFINITY, |bytes| bytes as f64) }
+    }
+
+    /// Refuses at once if `answers` more could not fit.
+    pub(crate) fn admit(&self, answers: f64) -> PyResult<()> {
+        if self.bytes + answers * OBJECT_BYTES <= self.most_bytes {
+            return Ok(());
+        }
+        let limit = self.most_bytes / f64::from(1 << 20);
+        let help = "ask for fewer at a time, or raise max_memory";
+        Err(LimitError::new_err(format!("the list of answers would pass the limit of {limit:.0} MiB; {help}")))
+    }
+
+    pub(crate) fn admit_all(&self, answers: &Natural) -> PyResult<()> {
+        self.admit(saturated(answers) as f64)
+    }
+
+    /// Appends every answer. `convert` gives its object, and the bytes that it takes beyond a small one's.
+    pub(crate) fn extend<T: Send>(
+        &mut self,
+        mut answers: impl Iterator<Item = denumerant::Result<T>> + Send,
+        convert: impl Fn(T) -> PyResult<(Bound<'py, PyAny>, usize)>,
+    ) -> PyResult<()> {
+        let (py, mut batch, mut size) = (self.list.py(), Vec::new(), 1);
+        loop {
+            let started = Instant::now();
+            py.detach(|| answers.by_ref().take(size).try_for_each(|answer| answer.map(|answer| batch.push(answer))))
+                .or_raise()?;
+            let is_last = batch.len() < size;
+            size = if started.elapsed() < LONGEST_BATCH / 4 { MOST_IN_BATCH.min(4 * size) } else { size.div_ceil(2) };
+            for answer in batch.drain(..) {
+                let (object, bytes) = convert(answer)?;
+                self.bytes += OBJECT_BYTES + bytes as f64;
+                self.list.append(object)?;
+            }
+            self.admit(0.0)?;
+            py.check_signals()?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+"""The command `ways`."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    """Runs the command on the process's arguments, and exits with its code."""
+    # Python would keep Ctrl-C to itself until the command returned.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_native.run_command(sys.argv))
+
+
+if __name__ == "__main__":
+    main()

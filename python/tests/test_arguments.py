@@ -1,0 +1,113 @@
+"""What the functions take, give back and refuse."""
+
+import itertools
+import re
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import denumerant as dn
+
+
+@pytest.mark.parametrize(
+    "target", [20, np.int8(20), np.uint64(20), Decimal("2E+1"), Fraction(40, 2), "2*10", 20.0, np.float32(20)]
+)
+def test_every_kind_of_number(target):
+    assert dn.count(target) == 4
+
+
+@pytest.mark.parametrize(
+    "moves", [(3, 5, 10), {10, 5, 3}, iter([3, 5, 10]), np.array([3, 5, 10]), "a=3 5,10", dict.fromkeys([3, 5, 10])]
+)
+def test_every_kind_of_moves(moves):
+    assert dn.count(20, moves) == 4
+
+
+@pytest.mark.parametrize("length", [(4, 6), range(4, 7), "4..6", (4, None)])
+def test_every_kind_of_bounds(length):
+    assert dn.count(20, length=length) == 2
+    assert dn.count(20, {3: None, 5: length, 10: None}) == 1
+
+
+def test_a_float_is_its_shortest_decimal():
+    assert dn.count(0.3, [0.1]) == dn.count(np.float32(0.3), [Fraction(1, 10)]) == 1
+    assert dn.count(1e22, [1, 2]) == 10**22 // 2 + 1
+
+
+def test_amounts_follow_the_input():
+    assert repr(dn.fewest(20).total) == "20"
+    assert repr(dn.fewest(1, ["0.25"]).total) == "Decimal('1.00')"
+    assert dn.gaps([0.2, 0.5], multiples=True) == [Decimal("0.1"), Decimal("0.3")]
+
+
+def test_fractions_that_are_no_decimals():
+    moves = [Fraction(1, 3), Fraction(1, 2)]
+    assert dn.counts([1, Fraction(5, 6), Fraction(1, 7)], moves) == [2, 1, 0]
+    way = dn.fewest(Fraction(8, 7), moves, at_least=True)
+    assert (way.total, str(way)) == (Fraction(7, 6), "1/2 + 2×1/3")
+    assert dn.count(Fraction(1, 3)) == 0
+
+
+def test_integers_past_the_limit_on_their_text():
+    n = 10**10_000
+    assert dn.count(n, [1, 2]) == n // 2 + 1
+    assert dn.count(-n) == 0
+    way = dn.fewest(n, [1, 2])
+    assert way.uses == (0, n // 2) and repr(way).startswith("<Way 1000")
+
+
+def test_a_moves_file(tmp_path):
+    till = tmp_path / "till.csv"
+    till.write_text("Value;Stock\n0,50;4\n0,20;9\n")
+    assert str(dn.fewest("1.10", moves_file=till)) == "0.50 + 3×0.20"
+    with pytest.raises(OSError, match="missing"):
+        dn.count(1, moves_file=tmp_path / "missing")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: dn.count(20 - 19.9), ValueError, "15 digits"),
+        (lambda: dn.count(float("nan")), ValueError, "not a number"),
+        (lambda: dn.count(Decimal("Infinity")), ValueError, "not a number"),
+        (lambda: dn.count(None), TypeError, "NoneType"),
+        (lambda: dn.count(True), TypeError, "bool"),
+        (lambda: dn.count(20, 5), TypeError, "iterable"),
+        (lambda: dn.count(20, b"35"), TypeError, "bytes"),
+        (lambda: dn.count(20, []), ValueError, "no moves"),
+        (lambda: dn.count(20, {3: -1}), ValueError, "stock"),
+        (lambda: dn.count(20, mod=0), ValueError, "mod"),
+        (lambda: dn.count(20, modulus=7), TypeError, "modulus"),
+        (lambda: dn.count(20, ordered="no"), TypeError, "ordered"),
+        (lambda: dn.count(20, threads=0), ValueError, "threads"),
+        (lambda: dn.counts(20), TypeError, "iterable"),
+        (lambda: dn.fewest(20, at_least=True, nearest=True), ValueError, "at most one"),
+        (lambda: dn.gaps({3: 1, 5: 1}), ValueError, "stock"),
+        (lambda: dn.formula(ordered=True), ValueError, "ordered"),
+        (lambda: dn.count(10**18, ordered=True), dn.LimitError, "mod"),
+        (lambda: dn.count(10**8, [1000003, 10000019], method="table", max_memory="1MiB"), dn.LimitError, "memory"),
+        (lambda: dn.count(20, itertools.count(1)), dn.LimitError, "moves"),
+        (lambda: dn.counts(range(10**12)), dn.LimitError, "max_memory"),
+        (lambda: dn.counts(itertools.count(), max_memory=10**6), dn.LimitError, "max_memory"),
+        (lambda: dn.gaps([10**9, 10**9 + 1]), dn.LimitError, "max_memory"),
+        (lambda: dn.sample(20, draws=10**12), dn.LimitError, "max_memory"),
+    ],
+)
+def test_refusals(call, error, words):
+    with pytest.raises(error, match=re.escape(words)):
+        call()
+
+
+def test_the_command_comes_along_and_has_the_same_messages():
+    def ways(*arguments):
+        return subprocess.run([sys.executable, "-m", "denumerant", *arguments], input=b"20\n", capture_output=True)
+
+    assert ways().stdout == b"4\n"
+    with pytest.raises(ValueError) as raised:
+        dn.count(20, [3, -5])
+    refused = ways("-m", "3,-5")
+    assert refused.returncode == 2 and str(raised.value) in refused.stderr.decode()

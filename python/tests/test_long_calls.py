@@ -1,0 +1,25 @@
+"""A long call lets other threads run, and obeys Ctrl-C."""
+
+import _thread
+import threading
+
+import pytest
+
+import denumerant as dn
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **options: dn.count(10**10, range(1, 100), method="table", **options),
+        lambda **options: dn.counts([10**10], range(1, 100), method="table", **options),
+        lambda **options: dn.sample(3000, range(1, 3000), draws=10**7, **options),
+    ],
+)
+def test_another_thread_can_interrupt(call, threads):
+    # Each call would take minutes, and the timer can only fire if the call lets go of the lock.
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(threads=threads, max_seconds=None, max_memory=None)
+    assert dn.count(20) == 4
