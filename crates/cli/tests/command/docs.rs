@@ -4,5 +4,5 @@
 fn the_examples_hold() {
     let examples = trycmd::TestCases::new();
     examples.register_bin("ways", std::path::Path::new(env!("CARGO_BIN_EXE_ways")));
-    examples.case("../../docs/**/*.md");
+    examples.case("../../README.md").case("../../docs/**/*.md");
 }

@@ -64,6 +64,7 @@ impl Bounds {
         self.0.as_ref()?.1.as_ref()
     }
 
+    #[cfg(test)]
     pub(crate) fn contains(&self, number: &UBig) -> bool {
         self.least() <= number && self.most().is_none_or(|most| number <= most)
     }

@@ -112,7 +112,9 @@ fn threads_and_memory_change_no_count() {
     let moves = numbers(&[100_003, 123_457, 199_999, 141_421, 173_205, 161_803]);
     let targets: Vec<UBig> = [30, 7, 12, 6].map(ten_to).into();
     let expected: Vec<UBig> = targets.iter().map(|target| count(&moves, target)).collect();
-    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 6 << 20)] {
+    // Too little to keep the tree, but room for the walk, which grows with the width of a vector.
+    let tight = (3 << 19) * crate::arith::Backend::best().width().max(4) as u64;
+    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, tight)] {
         let limits = Limits::default().threads(std::num::NonZeroUsize::new(threads)).max_memory(Some(memory));
         let (budget, mut solver) =
             (Budget::new(&limits), Solver::new(Problem::plain(moves.clone()), None, Method::Cones));
