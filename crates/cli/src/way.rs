@@ -9,9 +9,12 @@ use crate::failure::Outcome;
 use crate::output::{Format, Output};
 use crate::text::printable;
 
-const PLUS: &[u8] = b" + ";
-/// A label of up to so many bytes is copied at this width.
-const SHORT_LABEL: usize = 16;
+const PLUS: &str = " + ";
+const TIMES: &str = "×";
+/// A piece of up to so many bytes is copied at this width.
+const SHORT_PIECE: usize = 16;
+/// The digits that are written at once.
+const SHORT_NUMBER: usize = 8;
 
 pub(crate) struct WayWriter {
     format: Format,
@@ -19,13 +22,14 @@ pub(crate) struct WayWriter {
     ordered: bool,
     /// The header waits for the first way, so that a refusal leaves the output empty.
     header_is_due: bool,
-    /// For each move that has been written, where its label is in `label_bytes`.
-    labels: Vec<(usize, usize)>,
-    /// Each label is followed by room for a short one.
-    label_bytes: Vec<u8>,
-    /// The terms of the last way, each led by a plus, and where each ends.
+    /// For each move that has been written, the start and the length of its piece, such as `×10 + `.
+    pieces: Vec<(usize, usize)>,
+    /// The pieces, and then room for a short one.
+    piece_bytes: Vec<u8>,
+    /// The terms of the last way, each followed by a plus, and then spare room.
     line: Vec<u8>,
-    ends: Vec<usize>,
+    /// Where each term starts, and then spare room.
+    starts: Vec<usize>,
     /// The last total, and its text.
     total: (Amount, String),
 }
@@ -37,10 +41,10 @@ impl WayWriter {
             moves: moves.clone(),
             ordered,
             header_is_due: format == Format::Csv,
-            labels: vec![(0, 0); moves.as_slice().len()],
-            label_bytes: Vec::new(),
+            pieces: vec![(0, 0); moves.as_slice().len()],
+            piece_bytes: Vec::new(),
             line: Vec::new(),
-            ends: Vec::new(),
+            starts: vec![0],
             total: (Amount::default(), "0".into()),
         }
     }
@@ -100,13 +104,12 @@ impl WayWriter {
                 output.bytes(self.total(way)).bytes(",").number(&way.length()).bytes(",");
                 join(way.uses(), b",", output);
                 if self.ordered {
-                    self.write_terms(way, 0);
-                    csv_cell(self.line.get(PLUS.len()..).unwrap_or_default(), output.bytes(","));
+                    csv_cell(self.terms(way, 0).unwrap_or_default(), output.bytes(","));
                 }
             }
             (Format::Text, None) => _ = output.bytes("none"),
             (Format::Json, None) => _ = output.bytes(r#""total":null,"length":null,"uses":null"#),
-            (Format::Csv, None) => _ = output.bytes(",".repeat(1 + self.labels.len())),
+            (Format::Csv, None) => _ = output.bytes(",".repeat(1 + self.pieces.len())),
         }
     }
 
@@ -117,45 +120,65 @@ impl WayWriter {
         &self.total.1
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, way: &Way, unchanged: usize, output: &mut Output) {
-        self.write_terms(way, unchanged);
-        output.bytes(self.line.get(PLUS.len()..).unwrap_or(b"(no moves)"));
+        output.bytes(self.terms(way, unchanged).unwrap_or(b"(no moves)"));
     }
 
-    #[inline]
-    fn write_terms(&mut self, way: &Way, unchanged: usize) {
-        self.ends.truncate(unchanged);
-        self.line.truncate(self.ends.last().copied().unwrap_or(0));
-        for &index in &way.terms()[self.ends.len()..] {
-            self.line.extend_from_slice(PLUS);
-            if !self.ordered && way.uses()[index] != 1 {
-                push_number(&mut self.line, &way.uses()[index]);
-                self.line.extend_from_slice("×".as_bytes());
-            }
-            let (start, len) = match self.labels[index] {
-                (_, 0) => self.add_label(index),
-                known => known,
-            };
-            let end = self.line.len() + len;
-            if len <= SHORT_LABEL {
-                self.line.extend_from_slice(&self.label_bytes[start..][..SHORT_LABEL]);
-                self.line.truncate(end);
-            } else {
-                self.line.extend_from_slice(&self.label_bytes[start..][..len]);
-            }
-            self.ends.push(end);
+    /// The text of a way that has terms.
+    #[inline(always)]
+    fn terms(&mut self, way: &Way, unchanged: usize) -> Option<&[u8]> {
+        let (terms, all_uses) = (way.terms(), way.uses());
+        if self.starts.len() <= terms.len() {
+            self.starts.resize(terms.len() + 1, 0);
         }
+        let mut end = self.starts[unchanged];
+        for (place, &index) in (unchanged + 1..).zip(&terms[unchanged..]) {
+            let uses = if self.ordered { Some(1) } else { all_uses[index].to_u64() };
+            let (start, len) = self.pieces[index];
+            let room = self.line.get_mut(end..).and_then(<[u8]>::first_chunk_mut::<{ SHORT_NUMBER + SHORT_PIECE }>);
+            end += match (uses, room) {
+                (Some(uses @ ..100_000_000), Some(room)) if (1..=SHORT_PIECE).contains(&len) => {
+                    let (text, digits) = digits(uses);
+                    let (digits, dropped) = if uses == 1 { (0, TIMES.len()) } else { (digits, 0) };
+                    room[..SHORT_NUMBER].copy_from_slice(&text);
+                    room[digits..][..SHORT_PIECE].copy_from_slice(&self.piece_bytes[start + dropped..][..SHORT_PIECE]);
+                    digits + len - dropped
+                }
+                _ => self.any_term(end, index, Some(&all_uses[index]).filter(|_| uses != Some(1))),
+            };
+            self.starts[place] = end;
+        }
+        Some(&self.line[..end.checked_sub(PLUS.len())?])
     }
 
-    #[cold]
-    fn add_label(&mut self, index: usize) -> (usize, usize) {
-        let label = label(&self.moves.as_slice()[index]);
-        let start = self.label_bytes.len().saturating_sub(SHORT_LABEL);
-        self.label_bytes.truncate(start);
-        self.label_bytes.extend(label.bytes().chain([0; SHORT_LABEL]));
-        self.labels[index] = (start, label.len());
-        self.labels[index]
+    /// Writes a term of any size at `end`, and says how long it is.
+    #[inline(never)]
+    fn any_term(&mut self, end: usize, index: usize, uses: Option<&Natural>) -> usize {
+        if self.pieces[index].1 == 0 {
+            let piece = [TIMES, &label(&self.moves.as_slice()[index]), PLUS].concat();
+            self.piece_bytes.truncate(self.piece_bytes.len().saturating_sub(SHORT_PIECE));
+            self.pieces[index] = (self.piece_bytes.len(), piece.len());
+            self.piece_bytes.extend(piece.bytes().chain([0; SHORT_PIECE]));
+        }
+        let (mut buffer, long) =
+            (itoa::Buffer::new(), uses.filter(|uses| uses.to_u128().is_none()).map(Natural::to_string));
+        let digits = match uses.map(|uses| (uses.to_u64(), uses.to_u128())) {
+            None => "",
+            Some((Some(word), _)) => buffer.format(word),
+            Some((_, Some(double))) => buffer.format(double),
+            Some(_) => long.as_deref().unwrap_or_default(),
+        };
+        let (start, len) = self.pieces[index];
+        let piece = &self.piece_bytes[start..][..len][if digits.is_empty() { TIMES.len() } else { 0 }..];
+        let len = digits.len() + piece.len();
+        if self.line.len() < end + len + SHORT_NUMBER + SHORT_PIECE {
+            self.line.resize(end + len + 4096, 0);
+        }
+        let (first, second) = self.line[end..][..len].split_at_mut(digits.len());
+        first.copy_from_slice(digits.as_bytes());
+        second.copy_from_slice(piece);
+        len
     }
 }
 
@@ -191,25 +214,20 @@ fn csv_cell(text: &[u8], output: &mut Output) {
     output.bytes("\"");
 }
 
-/// Appends a positive number.
-#[inline]
-fn push_number(line: &mut Vec<u8>, number: &Natural) {
-    match number.to_u64() {
-        Some(small @ ..100_000_000) => {
-            // Split into halves, quarters and digits side by side, with the first digit in the lowest byte.
-            let halves = (small / 10_000) | ((small % 10_000) << 32);
-            let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
-            let quarters = hundreds | ((halves - 100 * hundreds) << 16);
-            let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-            let digits = tens | ((quarters - 10 * tens) << 8);
-            let zeros = digits.trailing_zeros() / 8;
-            let end = line.len() + 8 - zeros as usize;
-            line.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
-            line.truncate(end);
-        }
-        Some(word) => line.extend_from_slice(itoa::Buffer::new().format(word).as_bytes()),
-        None => line.extend_from_slice(number.to_string().as_bytes()),
+/// The text of a positive number of up to eight digits, and its length.
+#[inline(always)]
+fn digits(number: u64) -> ([u8; SHORT_NUMBER], usize) {
+    if number < 10 {
+        return ((u64::from(b'0') + number).to_le_bytes(), 1);
     }
+    // Split into halves, quarters and digits side by side, with the first digit in the lowest byte.
+    let halves = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let quarters = hundreds | ((halves - 100 * hundreds) << 16);
+    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | ((quarters - 10 * tens) << 8);
+    let zeros = digits.trailing_zeros() as usize / 8;
+    (((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), SHORT_NUMBER - zeros)
 }
 
 #[cfg(test)]
@@ -219,10 +237,9 @@ mod tests {
     #[test]
     fn digits_are_those_of_the_standard_library() {
         // The two halves are worked out apart, so this meets every value of each.
-        for number in (1..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]).chain([100_000_000, u64::MAX]) {
-            let mut line = b"x".to_vec();
-            push_number(&mut line, &number.into());
-            assert_eq!(line, format!("x{number}").as_bytes());
+        for number in (1..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]) {
+            let (text, len) = digits(number);
+            assert_eq!(&text[..len], number.to_string().as_bytes());
         }
     }
 }

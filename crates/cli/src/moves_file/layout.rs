@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::headings::{Heading, is_total};
-use super::numbers::is_number;
+use super::numbers::{is_number, is_unit};
 use super::rows::{Row, Separator};
 use crate::failure::{Failure, Outcome};
 use crate::messages;
@@ -44,7 +44,7 @@ impl Layout {
         let place = find_header(rows);
         let header = place.map(|place| rows[place].clone());
         let (above, below) = match place {
-            Some(place) => (&rows[..place], &rows[place + 1..]),
+            Some(place) => (&rows[..place], below_header(rows, place)),
             None => rows.split_at(title_rows(rows)),
         };
         let body: Vec<Row> = below.iter().filter(|row| !is_aside(row)).cloned().collect();
@@ -135,6 +135,12 @@ fn find_header(rows: &[Row]) -> Option<usize> {
     found
 }
 
+/// A row of units may follow the header.
+fn below_header(rows: &[Row], place: usize) -> &[Row] {
+    let has_units = rows.get(place + 1).is_some_and(|row| row.cells().all(is_unit));
+    &rows[place + 1 + usize::from(has_units)..]
+}
+
 /// Without a header, a title could be a mistyped move; so it is lone text, set off by a blank line.
 fn title_rows(rows: &[Row]) -> usize {
     let is_title = |row: &&Row| row.filled() == 1 && row.cell(0).starts_with(char::is_alphabetic) && row.numbers() == 0;
@@ -149,7 +155,10 @@ fn is_one_column(text: &str, lines: &[Row]) -> Outcome<bool> {
         // `coins` may be a title over two columns.
         Some(place) if Heading::of(lines[place].cell(0)) == Some(Heading::Thing) => place + 1,
         Some(place) => {
-            return Ok(lines[place + 1..].iter().find(|row| !is_aside(row)).is_some_and(|row| row.numbers() > 0));
+            let mut body = below_header(lines, place).iter().filter(|row| !is_aside(row));
+            return Ok(body
+                .find(|row| row.numbers() > 0 || row.cell(0).contains([',', ';', '\t']))
+                .is_some_and(|row| row.numbers() > 0));
         }
         None => title_rows(lines),
     };

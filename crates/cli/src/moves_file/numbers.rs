@@ -37,6 +37,11 @@ struct Figure {
 
 impl Figure {
     fn of(cell: &str) -> Option<Self> {
+        // East Asian keyboards type full-width forms of ASCII.
+        let narrow = |c: char| matches!(c, '！'..='～').then(|| char::from((u32::from(c) - 0xfee0) as u8));
+        if cell.chars().any(|c| narrow(c).is_some()) {
+            return Self::of(&cell.chars().map(|c| narrow(c).unwrap_or(c)).collect::<String>());
+        }
         let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
         let mut start = cell.find(|c: char| c.is_ascii_digit())?;
         let end = cell.rfind(|c: char| c.is_ascii_digit())? + 1;
@@ -91,6 +96,12 @@ fn is_plain(cell: &str) -> bool {
 
 pub(super) fn is_number(cell: &str) -> bool {
     is_plain(cell) || Figure::of(cell).is_some()
+}
+
+/// Whether a cell is just a currency or a unit, or says that there is none.
+pub(super) fn is_unit(cell: &str) -> bool {
+    let label = cell.trim_matches(['(', ')', '[', ']', '-']).to_lowercase();
+    label.is_empty() || is_currency(&label) || is_among(UNITS, &label) || is_among(PIECES, &label)
 }
 
 /// Whether a cell is a stock in one of the forms that are not a bare number.

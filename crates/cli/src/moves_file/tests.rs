@@ -51,6 +51,8 @@ fn every_encoding() {
 fn short_forms() {
     assert_reads("3\n5\n\n10^1\n", "3,5,10");
     assert_reads("5", "5");
+    assert_reads("２０\n０．５\n", "20,0.5");
+    assert_reads("size,count\n(kg),-\n5,2\n", "5:2");
     assert_reads("0,25\n2,5\n1,000\n", "0.25,2.5,1.000");
     assert_reads("Weight in kg\n2,5\n1,25\n", "2.5,1.25");
     assert_reads("My plates\n\n2.5 kg\n20 kg\n", "2.5,20");
@@ -102,6 +104,7 @@ fn doubt_is_refused_with_its_line_and_cause() {
         ("2O\n10\n", "line 1: `2O` is neither"),
         ("foo,bar\n1,2\n", "line 1: `foo,bar` is neither"),
         ("value\n1,5\n2024-01-05\n", "line 3: the value `2024-01-05` is not a number"),
+        ("value\nabout 3\n5\n", "line 2: the value `about 3` is not a number"),
         ("value\n5\n#N/A\n", "`#N/A` is not a number"),
         ("value\n5\n-€3\n", "line 3: the move `-3` is not positive"),
         ("name,value\na,\n", "line 2: the value is blank"),

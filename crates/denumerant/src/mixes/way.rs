@@ -38,24 +38,26 @@ impl Way {
     }
 
     /// Drops all but the first `terms`. The caller sees to it that the moves come to the total again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_terms(&mut self, terms: usize) {
-        for &index in &self.terms[terms..] {
-            let uses = &mut self.uses[index];
-            *uses = if self.ordered { uses.to_u64().map_or(0, |uses| uses - 1) } else { 0 }.into();
+        while self.terms.len() > terms {
+            let uses = &mut self.uses[self.terms.pop().expect("it is not empty")];
+            match uses.to_u64().filter(|_| self.ordered) {
+                Some(times) => uses.0 = UBig::from_u64(times - 1),
+                None => uses.0 = UBig::ZERO,
+            }
         }
-        self.terms.truncate(terms);
     }
 
     /// Adds to a mix a move that is no larger than those in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_term(&mut self, index: usize, uses: UBig) {
         self.uses[index].0 = uses;
         self.terms.push(index);
     }
 
     /// Adds a move to the end of a sequence.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_move(&mut self, index: usize) {
         self.push_term(index, UBig::from_u64(self.uses[index].to_u64().map_or(0, |uses| uses + 1)));
     }

@@ -59,6 +59,19 @@ impl Inventory {
         moves.filter(move |(_, item)| item.value <= *total && item.stock.most() != Some(&UBig::ZERO))
     }
 
+    /// The free mixes of the [usable](Self::usable) moves.
+    pub(super) fn within(&self, total: &UBig) -> Problem {
+        let moves = self.usable(total).map(|(_, item)| item.clone()).collect();
+        Problem { moves, length: self.free.length.clone(), ordered: false }
+    }
+
+    /// No more than 2^bits mixes have this free total.
+    pub(super) fn bits_of_mixes(&self, total: &UBig) -> f64 {
+        let mut problem = self.within(total);
+        problem.moves.reverse();
+        crate::count::bits_bound(&problem, total)
+    }
+
     /// The problem that it was made from.
     pub(super) fn whole(&self) -> Problem {
         let mut moves = self.free.moves.clone();

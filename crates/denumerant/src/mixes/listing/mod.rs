@@ -3,6 +3,7 @@
 //! A `walk` goes from one way to the next by search. A `rank` goes straight to the way at a given place by counting,
 //! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
 
+mod cursor;
 mod inventory;
 mod rank;
 mod samples;

@@ -10,10 +10,10 @@ use dashu_int::ops::BitTest;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use super::cursor::{Cursor, go_on};
 use super::inventory::{Inventory, Pick, Setting};
 use super::rank::{self, Ranker, Shuffles};
 use super::walk::{Vigil, rationed, unless_over_limit};
-use super::ways::{Cursor, go_on};
 use super::window::Window;
 use crate::arith::{big, word};
 use crate::budget::Budget;
@@ -26,7 +26,7 @@ const FEW_WAYS: usize = 1 << 16;
 /// A count that takes less is made without trying to list the ways first.
 const QUICK_SECONDS: f64 = 0.01;
 /// Listing is tried for no longer, so that a refusal still comes soon.
-const MOST_LISTING_SECONDS: f64 = 0.5;
+const MOST_LISTING_SECONDS: f64 = 0.4;
 /// The ways that are held at a time take no more.
 const MOST_BYTES: f64 = (64 << 20) as f64;
 /// Draws are made together, first so many, then ever more for as long as that pays.
@@ -97,6 +97,7 @@ fn survey(setting: &Setting, window: &Window, draws: u64) -> Result<(UBig, Sourc
         if let Some(list) = unless_over_limit(list_if_few(setting, window, &Vigil::new(&limits)))?.flatten() {
             return Ok((list.len().into(), Source::List(list)));
         }
+        rank::foresee(inventory, total, &budget.renewed())?;
     }
     let count = ranker.count(total, &budget)?;
     let (are_few, is_awkward) = (count <= FEW_WAYS.into(), inventory.ordered && !rank::fits_rows(inventory, total));

@@ -4,9 +4,9 @@ use std::time::Duration;
 use dashu_int::UBig;
 use proptest::prelude::*;
 
+use super::cursor::go_on;
 use super::inventory::Setting;
 use super::rank::{self, Position, Ranker, Shuffles};
-use super::ways::go_on;
 use super::window::Window;
 use super::*;
 use crate::budget::Budget;

@@ -45,10 +45,10 @@ fn deepest(problem: &Problem, total: &UBig) -> (UBig, bool) {
 }
 
 impl<'a> Grid<'a> {
-    /// At worst, for `count` ways.
-    pub(super) fn cost(problem: &Problem, total: &UBig, count: &UBig) -> Cost {
+    /// At worst, for a count of so many bits.
+    pub(super) fn cost(problem: &Problem, total: &UBig, bits: f64) -> Cost {
         let layers = big::approx(&deepest(problem, total).0) + 1.0;
-        let (totals, width) = (big::approx(total) + 1.0, count.as_words().len() as f64);
+        let (totals, width) = (big::approx(total) + 1.0, (bits / f64::from(Word::BITS)).floor() + 1.0);
         let bytes = totals * layers * width * size_of::<Word>() as f64;
         if !bytes.is_finite() {
             return Cost { seconds: f64::INFINITY, bytes };
@@ -68,7 +68,7 @@ impl<'a> Grid<'a> {
         wanted: &UBig,
         budget: &Budget,
     ) -> Result<(Self, usize, UBig)> {
-        let cost = Self::cost(problem, total, count);
+        let cost = Self::cost(problem, total, big::log2(count));
         budget.admit("the table of counts", cost, "try a smaller target or fewer moves")?;
         budget.detail(|| format!("ranking on a table of {}", crate::budget::units::bytes(cost.bytes)));
         let index = |number: &UBig| usize::try_from(number).expect("it fits in memory");

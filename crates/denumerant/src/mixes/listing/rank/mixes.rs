@@ -40,6 +40,21 @@ struct Seeker {
     mix: Vec<(usize, UBig)>,
 }
 
+/// Fails if neither a grid nor the counts of any method keep to the limits. The count has so many bits.
+pub(super) fn grid_is_sooner(
+    problem: &Problem,
+    total: &UBig,
+    bits: f64,
+    ranks: usize,
+    budget: &Budget,
+) -> Result<bool> {
+    let (grid, by_solvers) = (Grid::cost(problem, total, bits), || Solvers::new(problem).foresee(total, ranks, budget));
+    match budget.allows(grid) {
+        true => Ok(grid.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid.seconds < seconds)),
+        false => by_solvers().map(|_| false),
+    }
+}
+
 pub(super) fn unrank(
     inventory: &Inventory,
     total: &UBig,
@@ -47,20 +62,10 @@ pub(super) fn unrank(
     mut ranks: Vec<UBig>,
     budget: &Budget,
 ) -> Result<Vec<Vec<(usize, UBig)>>> {
-    let (places, moves): (Vec<usize>, Vec<ScaledMove>) =
-        inventory.usable(total).map(|(place, item)| (place, item.clone())).unzip();
-    let problem = Problem { moves, length: inventory.free.length.clone(), ordered: false };
-    let mut solvers = Solvers { problem: &problem, level: 0, solver: None };
-    let grid_cost = Grid::cost(&problem, total, count);
-    let by_solvers = || solvers.foresee(total, ranks.len(), budget);
-    let use_grid = match budget.allows(grid_cost) {
-        true => {
-            grid_cost.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid_cost.seconds < seconds)
-        }
-        false => by_solvers().map(|_| false)?,
-    };
-    if !use_grid {
-        return descend(&problem, &places, 0, total, ranks, &mut solvers, budget);
+    let places: Vec<usize> = inventory.usable(total).map(|(place, _)| place).collect();
+    let problem = inventory.within(total);
+    if !grid_is_sooner(&problem, total, big::log2(count), ranks.len(), budget)? {
+        return descend(&problem, &places, 0, total, ranks, &mut Solvers::new(&problem), budget);
     }
     // The mixes that use a large move come first, so the grid needs only those moves that a lower rank reaches.
     let wanted = count - ranks.iter().min().unwrap_or(count);
@@ -146,7 +151,11 @@ struct Solvers<'a> {
     solver: Option<(UBig, Solver)>,
 }
 
-impl Solvers<'_> {
+impl<'a> Solvers<'a> {
+    fn new(problem: &'a Problem) -> Self {
+        Self { problem, level: 0, solver: None }
+    }
+
     fn solver(&self, length: Bounds) -> Solver {
         let mut moves = self.problem.moves[self.level..].to_vec();
         moves.iter_mut().take(1).for_each(|first| first.stock = Bounds::ANY);

@@ -149,6 +149,16 @@ impl<'a> Ranker<'a> {
     }
 }
 
+/// Refuses what [`unrank`] would, without waiting for the count.
+pub(super) fn foresee(inventory: &Inventory, total: &UBig, budget: &Budget) -> Result<()> {
+    if inventory.ordered {
+        return rows::Rows::new(inventory, total)
+            .filter(|_| fits_rows(inventory, total))
+            .map_or(Ok(()), |rows| rows.admit(budget));
+    }
+    mixes::grid_is_sooner(&inventory.within(total), total, inventory.bits_of_mixes(total), 1, budget).map(drop)
+}
+
 /// The ways of these ranks, among the `count` of a free total. They share one set-up.
 pub(super) fn unrank(
     inventory: &Inventory,

@@ -101,11 +101,14 @@ impl Rows {
         Cost { seconds, bytes: self.window() as f64 * self.cell_bytes() }
     }
 
+    pub(super) fn admit(&self, budget: &Budget) -> Result<()> {
+        budget.admit("the rows of counts", self.cost(), "try a smaller target")?;
+        admit_sequence(self.longest.unwrap_or(self.total / self.moves[0].1) as f64, budget)
+    }
+
     pub(super) fn unrank(&self, count: &UBig, ranks: Vec<UBig>, budget: &Budget) -> Result<Vec<Vec<usize>>> {
-        let cost = self.cost();
-        budget.admit("the rows of counts", cost, "try a smaller target")?;
-        admit_sequence(self.longest.unwrap_or(self.total / self.moves[0].1) as f64, budget)?;
-        budget.detail(|| format!("ranking on rows of {}", crate::budget::units::bytes(cost.bytes)));
+        self.admit(budget)?;
+        budget.detail(|| format!("ranking on rows of {}", crate::budget::units::bytes(self.cost().bytes)));
         // The meter's cells are as cheap as machine words.
         let weight = 16 + self.bits as usize / 64;
         let mut meter = Meter::new(budget, SECONDS_AN_ADDITION + self.bits * SECONDS_A_BIT, weight as f64);

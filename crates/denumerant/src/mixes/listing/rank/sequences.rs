@@ -7,7 +7,6 @@ use super::rows::Rows;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::mixes::listing::inventory::Inventory;
-use crate::model::Problem;
 
 /// What counting the shuffles of a mix takes, at worst.
 const SECONDS_A_MIX: f64 = 1e-6;
@@ -16,10 +15,7 @@ const HOPEFUL_SECONDS: f64 = 1e3;
 
 /// A bound on what it takes to go through the mixes.
 fn seconds_by_mixes(inventory: &Inventory, total: &UBig) -> f64 {
-    let mut moves: Vec<_> = inventory.usable(total).map(|(_, item)| item.clone()).collect();
-    moves.reverse();
-    let problem = Problem { moves, length: inventory.free.length.clone(), ordered: false };
-    crate::count::bits_bound(&problem, total).exp2() * SECONDS_A_MIX
+    inventory.bits_of_mixes(total).exp2() * SECONDS_A_MIX
 }
 
 /// Whether going through the mixes is sooner than a count that takes `seconds`, or than none at all.

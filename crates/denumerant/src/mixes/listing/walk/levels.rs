@@ -7,6 +7,7 @@
 
 use dashu_int::UBig;
 
+use super::memo::{Key, mix};
 use super::number::Number;
 use crate::arith::big;
 use crate::budget::Budget;
@@ -43,6 +44,13 @@ pub(in crate::mixes::listing) struct State<N> {
     pub(in crate::mixes::listing) used: N,
 }
 
+impl<N: Number> Key for State<N> {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(mix(0, self.used.digest()), self.rest.digest())
+    }
+}
+
 /// Whether a suffix may make up a rest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::mixes::listing) enum Verdict {
@@ -69,7 +77,7 @@ pub(in crate::mixes::listing) struct Levels<N> {
 impl<N> std::ops::Index<usize> for Levels<N> {
     type Output = Level<N>;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, level: usize) -> &Level<N> {
         &self.levels[level]
     }
@@ -127,46 +135,46 @@ impl<N: Number> Levels<N> {
     }
 
     /// The number of moves.
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn len(&self) -> usize {
         self.levels.len() - 1
     }
 
     /// The state after so many uses of a level's move.
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn after(&self, level: usize, uses: &N, state: &State<N>) -> State<N> {
         let used = if self.has_length { state.used.plus(uses) } else { N::ZERO };
         State { rest: state.rest.minus(&uses.times(&self[level].value)), used }
     }
 
     /// The inverse of [`after`](Self::after).
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn before(&self, level: usize, uses: &N, state: &State<N>) -> State<N> {
         let used = if self.has_length { state.used.minus(uses) } else { N::ZERO };
         State { rest: state.rest.plus(&uses.times(&self[level].value)), used }
     }
 
     /// One state for all that have the same completions.
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&self, state: &State<N>) -> State<N> {
         let used = if self.longest.is_some() { &state.used } else { (&state.used).min(&self.shortest) };
         State { rest: state.rest.clone(), used: used.clone() }
     }
 
     /// How many more moves there must be.
-    #[inline]
+    #[inline(always)]
     pub(super) fn need(&self, used: &N) -> N {
         self.shortest.excess_over(used)
     }
 
     /// How many more moves there may be.
-    #[inline]
+    #[inline(always)]
     pub(super) fn room(&self, used: &N) -> Option<N> {
         self.longest.as_ref().map(|longest| longest.minus(used))
     }
 
     /// The first level from `level` on whose move is at most `value`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_within(&self, level: usize, value: &N) -> usize {
         if self[level].value <= *value {
             return level;
@@ -180,7 +188,7 @@ impl<N: Number> Levels<N> {
     }
 
     /// The first level from `level` on that leaves room for the moves that the length needs. The state is open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_usable(&self, level: usize, state: &State<N>) -> usize {
         if !self.has_length {
             return self.first_within(level, &state.rest);
@@ -190,6 +198,7 @@ impl<N: Number> Levels<N> {
     }
 
     /// The total of so many of the smallest moves. There are enough of them.
+    #[inline]
     pub(super) fn least_total(&self, length: &N) -> N {
         if length.is_zero() || *length <= self[self.len() - 1].stock {
             return length.times(&self.smallest);
@@ -219,7 +228,7 @@ impl<N: Number> Levels<N> {
     }
 
     /// Judges all but the common factor.
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn verdict(&self, level: usize, state: &State<N>) -> Verdict {
         let (first, rest) = (&self[level], &state.rest);
         if *rest > first.capacity {
@@ -234,6 +243,7 @@ impl<N: Number> Levels<N> {
         }
     }
 
+    #[inline(never)]
     fn is_between_lengths(&self, level: usize, rest: &N) -> bool {
         self.greatest_total(level, &rest.over(&self.smallest)) < *rest
     }
@@ -251,13 +261,13 @@ impl<N: Number> Levels<N> {
         if is_closed { Verdict::Closed } else { Verdict::Open }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn factor_divides(&self, level: usize, rest: &N) -> bool {
         self[level].factor <= N::ONE || rest.modulo(&self[level].factor).is_zero()
     }
 
     /// The most uses of a level's move that leave enough of the rest for the length. Some number of them does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn most_uses(&self, level: usize, state: &State<N>) -> N {
         let most = state.rest.over(&self[level].value).min(self[level].stock.clone());
         if self.has_length { self.most_uses_in_length(level, most, state) } else { most }
@@ -280,7 +290,7 @@ impl<N: Number> Levels<N> {
     }
 
     /// The most uses that also leave a rest which the next level's factor divides, if any do. The state is open.
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn first_uses(&self, level: usize, state: &State<N>) -> Option<N> {
         let (most, Level { stride, inverse, factor, .. }) = (self.most_uses(level, state), &self[level]);
         if *stride == N::ONE {

@@ -5,9 +5,20 @@ const MOST_BYTES: f64 = (16 << 20) as f64;
 const FIRST_SLOTS: usize = 64;
 
 /// Adds a word to a hash, whose high bits are the good ones.
-#[inline]
+#[inline(always)]
 pub(super) fn mix(hash: u64, word: u64) -> u64 {
     (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+pub(super) trait Key: Eq {
+    fn hash(&self) -> u64;
+}
+
+impl<K: Key> Key for (K, u128) {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(self.0.hash(), (self.1 >> 64) as u64 ^ self.1 as u64)
+    }
 }
 
 pub(super) struct Memo<K, V> {
@@ -15,27 +26,26 @@ pub(super) struct Memo<K, V> {
     slots: Vec<Option<(K, V)>>,
     insertions: usize,
     most_slots: usize,
-    hash: fn(&K) -> u64,
 }
 
-impl<K: Eq, V: Copy> Memo<K, V> {
+impl<K: Key, V: Copy> Memo<K, V> {
     /// `memory` is the limit of the whole answer.
-    pub(super) fn new(key_bytes: usize, memory: f64, hash: fn(&K) -> u64) -> Self {
+    pub(super) fn new(key_bytes: usize, memory: f64) -> Self {
         let most_slots = MOST_BYTES.min(memory / 4.0) as usize / (key_bytes + size_of::<Option<V>>());
-        Self { slots: Vec::new(), insertions: 0, most_slots, hash }
+        Self { slots: Vec::new(), insertions: 0, most_slots }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, key: &K) -> usize {
-        ((self.hash)(key) >> 32) as usize & self.slots.len().wrapping_sub(1)
+        (key.hash() >> 32) as usize & self.slots.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, key: &K) -> Option<V> {
         self.slots.get(self.slot(key))?.as_ref().filter(|(held, _)| held == key).map(|&(_, value)| value)
     }

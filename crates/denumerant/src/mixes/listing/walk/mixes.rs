@@ -8,7 +8,7 @@
 use dashu_int::UBig;
 
 use super::levels::{Levels, State, Verdict};
-use super::memo::{Memo, mix};
+use super::memo::Memo;
 use super::number::Number;
 use super::{Pace, Vigil, Walk, unless_over_limit};
 use crate::arith::big;
@@ -46,8 +46,7 @@ pub(super) struct Search<N> {
 
 impl<N: Number> Search<N> {
     pub(super) fn new(levels: Levels<N>) -> Self {
-        let hash = |state: &State<N>| mix(mix(0, state.used.digest()), state.rest.digest());
-        let dead = Memo::new(2 * levels.ceiling.bytes(), levels.memory, hash);
+        let dead = Memo::new(2 * levels.ceiling.bytes(), levels.memory);
         let (frames, table_of, tables) = Default::default();
         Self { levels, frames, proven: 0, dead, dead_ends: 0, table_of, tables, tables_are_built: false }
     }
@@ -64,17 +63,19 @@ impl<N: Number> Search<N> {
     }
 
     /// Goes to the next mix, and says how many frames it has in common with the last.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, pace: &mut Pace<'_>) -> Result<Option<usize>> {
         // The smallest move's uses follow from the others'.
-        self.frames.pop_if(|frame| frame.level + 1 == self.levels.len());
+        if self.frames.last().is_some_and(|frame| frame.level + 1 == self.levels.len()) {
+            self.frames.pop();
+        }
         let Some(frame) = self.frames.pop() else { return Ok(None) };
         self.proven = self.frames.len();
         self.search(frame.level, Some(frame.uses), frame.before, pace)
     }
 
     /// Goes on from a choice at `level`, where `tried` uses and all greater numbers are done with.
-    #[inline]
+    #[inline(always)]
     fn search(
         &mut self,
         mut level: usize,
@@ -86,6 +87,12 @@ impl<N: Number> Search<N> {
             if let Some((chosen, uses, after)) = self.choose(level, tried, &state, pace)? {
                 self.frames.push(Frame { level: chosen, uses, before: state });
                 if after.rest.is_zero() {
+                    return Ok(Some(self.proven));
+                }
+                if chosen + 2 == self.levels.len() {
+                    // An open state of the last level is a way.
+                    let uses = after.rest.over(&self.levels[chosen + 1].value);
+                    self.frames.push(Frame { level: chosen + 1, uses, before: after });
                     return Ok(Some(self.proven));
                 }
                 (level, tried, state) = (chosen + 1, None, after);
@@ -102,7 +109,7 @@ impl<N: Number> Search<N> {
     }
 
     /// The next move to use, how often, and the state after that.
-    #[inline]
+    #[inline(always)]
     fn choose(
         &self,
         mut level: usize,
@@ -137,12 +144,12 @@ impl<N: Number> Search<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_open(&self, level: usize, state: &State<N>) -> bool {
         self.verdict(level, state) == Verdict::Open && self.levels.factor_divides(level, &state.rest)
     }
 
-    #[inline]
+    #[inline(always)]
     fn verdict(&self, level: usize, state: &State<N>) -> Verdict {
         match self.levels.verdict(level, state) {
             Verdict::Open if self.dead_ends > 0 && self.is_known_dead(level, state) => Verdict::Closed,
@@ -150,6 +157,7 @@ impl<N: Number> Search<N> {
         }
     }
 
+    #[inline(never)]
     fn is_known_dead(&self, level: usize, state: &State<N>) -> bool {
         let table = self.table_of.get((self.levels.len() - level).wrapping_sub(1)).map(|&table| &self.tables[table]);
         table.is_some_and(|table| !table.reaches(&state.rest.big()))
@@ -157,6 +165,7 @@ impl<N: Number> Search<N> {
     }
 
     /// Takes note that the suffix from `level` cannot complete `state`.
+    #[inline(never)]
     fn learn(&mut self, level: usize, state: &State<N>, pace: &mut Pace<'_>) -> Result<()> {
         // The last two levels are settled sooner than they are looked up.
         if level + 2 < self.levels.len() {
@@ -214,25 +223,51 @@ pub(in crate::mixes::listing) fn first_mix(
 
 pub(super) struct MixWalk<N> {
     search: Search<N>,
-    /// For each frame that is as it was last written, how many terms the way has up to it.
-    written: Vec<usize>,
+    /// So many frames are as they were last written.
+    written: usize,
 }
 
 impl<N: Number> MixWalk<N> {
     pub(super) fn new(levels: Levels<N>) -> Self {
-        Self { search: Search::new(levels), written: Vec::new() }
+        Self { search: Search::new(levels), written: 0 }
+    }
+
+    /// Writes the frames after the first `kept`, merged with the required uses. Says how many terms were kept.
+    #[inline(never)]
+    fn write_with_required(&self, kept: usize, setting: &Setting, way: &mut Way) -> usize {
+        let Search { levels, frames, .. } = &self.search;
+        let (mut required, mut terms) = (&setting.inventory.required[..], 0);
+        for (depth, frame) in frames.iter().enumerate() {
+            let place = levels[frame.level].place;
+            let (earlier, rest) = required.split_at(required.partition_point(|(other, _)| *other < place));
+            let least = rest.first().filter(|(other, _)| *other == place).map(|(_, least)| least);
+            required = &rest[usize::from(least.is_some())..];
+            if depth < kept {
+                terms += earlier.len() + 1;
+                continue;
+            } else if depth == kept {
+                way.keep_terms(terms);
+            }
+            earlier.iter().for_each(|(place, least)| way.push_term(setting.given[*place], least.clone()));
+            way.push_term(setting.given[place], frame.uses.big() + least.unwrap_or(&UBig::ZERO));
+        }
+        if kept == frames.len() {
+            way.keep_terms(terms);
+        }
+        required.iter().for_each(|(place, least)| way.push_term(setting.given[*place], least.clone()));
+        terms
     }
 }
 
 impl<N: Number> Walk for MixWalk<N> {
     fn start(&mut self, _: &Inventory, total: &UBig, pace: &mut Pace<'_>) -> Result<bool> {
-        self.written.clear();
+        self.written = 0;
         self.search.start(State { rest: N::of(total), used: N::ZERO }, pace)
     }
 
     fn step(&mut self, pace: &mut Pace<'_>) -> Result<bool> {
         let kept = self.search.step(pace)?;
-        self.written.truncate(kept.unwrap_or(0));
+        self.written = self.written.min(kept.unwrap_or(0));
         Ok(kept.is_some())
     }
 
@@ -246,7 +281,7 @@ impl<N: Number> Walk for MixWalk<N> {
             let after = levels.after(level, &N::of(uses), &state);
             frames.push(Frame { level, uses: N::of(uses), before: std::mem::replace(&mut state, after) });
         }
-        self.written.clear();
+        self.written = 0;
     }
 
     fn leap(&self, least: &UBig, steps: u64, pace: &mut Pace<'_>) -> Result<Option<UBig>> {
@@ -255,28 +290,15 @@ impl<N: Number> Walk for MixWalk<N> {
 
     fn write(&mut self, setting: &Setting, way: &mut Way) -> usize {
         let Search { levels, frames, .. } = &self.search;
-        let (kept, terms) = (self.written.len(), self.written.last().copied().unwrap_or(0));
-        way.keep_terms(terms);
-        let mut required = &setting.inventory.required[..];
-        if !required.is_empty() && kept > 0 {
-            let last_kept = levels[frames[kept - 1].level].place;
-            required = &required[required.partition_point(|(place, _)| *place <= last_kept)..];
+        let kept = std::mem::replace(&mut self.written, frames.len());
+        if !setting.inventory.required.is_empty() {
+            return self.write_with_required(kept, setting, way);
         }
+        way.keep_terms(kept);
         for frame in &frames[kept..] {
-            let (place, mut uses) = (levels[frame.level].place, frame.uses.big());
-            while let Some(((other, least), later)) = required.split_first().filter(|((other, _), _)| *other <= place) {
-                if *other == place {
-                    uses += least;
-                } else {
-                    way.push_term(setting.given[*other], least.clone());
-                }
-                required = later;
-            }
-            way.push_term(setting.given[place], uses);
-            self.written.push(way.terms().len());
+            way.push_term(setting.given[levels[frame.level].place], frame.uses.big());
         }
-        required.iter().for_each(|(place, least)| way.push_term(setting.given[*place], least.clone()));
-        terms
+        kept
     }
 
     fn pick(&self) -> Pick {

@@ -24,13 +24,13 @@ pub(in crate::mixes::listing) trait Number: Clone + Ord + Send + Sync + 'static 
     /// The memory that it takes.
     fn bytes(&self) -> usize;
 
-    #[inline]
+    #[inline(always)]
     fn is_zero(&self) -> bool {
         *self == Self::ZERO
     }
 
     /// The difference, or 0 if that is negative.
-    #[inline]
+    #[inline(always)]
     fn excess_over(&self, other: &Self) -> Self {
         if self > other { self.minus(other) } else { Self::ZERO }
     }
@@ -43,7 +43,7 @@ pub(in crate::mixes::listing) trait Number: Clone + Ord + Send + Sync + 'static 
 
 macro_rules! operators {
     ($($name:ident $operator:tt)*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $name(&self, other: &Self) -> Self {
             self $operator other
         }
@@ -60,12 +60,12 @@ impl Number for u64 {
         number.try_into().expect("it is within the ceiling")
     }
 
-    #[inline]
+    #[inline(always)]
     fn big(&self) -> UBig {
         UBig::from_u64(*self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn times_modulo(&self, other: &Self, modulus: &Self) -> Self {
         self.checked_mul(*other).map_or_else(|| word::mul_mod(*self, *other, *modulus), |product| product % modulus)
     }
@@ -74,7 +74,7 @@ impl Number for u64 {
         word::gcd(*self, *other)
     }
 
-    #[inline]
+    #[inline(always)]
     fn digest(&self) -> u64 {
         *self
     }

@@ -23,7 +23,7 @@ pub(in crate::mixes::listing) struct Vigil<'a> {
 }
 
 impl<'a> Vigil<'a> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn new(limits: &'a Limits) -> Self {
         Self { limits, budget: OnceCell::new(), stall: Cell::new(None) }
     }
@@ -38,7 +38,7 @@ impl<'a> Vigil<'a> {
         self.budget.get_or_init(|| Budget::new(self.limits))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::mixes::listing) fn pace<'b>(
         &'b self,
         steps: &'b mut u64,
@@ -90,7 +90,7 @@ pub(in crate::mixes::listing) struct Pace<'a> {
 }
 
 impl Pace<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn tick(&mut self, steps: u64) -> Result<()> {
         let before = *self.steps;
         *self.steps += steps;

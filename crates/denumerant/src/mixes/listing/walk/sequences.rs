@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 
 use super::levels::{Levels, State};
-use super::memo::{Memo, mix};
+use super::memo::Memo;
 use super::mixes::Search;
 use super::number::Number;
 use super::{Pace, Walk};
@@ -73,10 +73,7 @@ impl<N: Number> SequenceWalk<N> {
                 next_digit = next_digit.and_then(|digit| digit.checked_mul((item.most - item.least) as u128 + 1));
             }
         }
-        let hash = |(state, code): &(State<N>, u128)| {
-            [(code >> 64) as u64, *code as u64, state.used.digest(), state.rest.digest()].into_iter().fold(0, mix)
-        };
-        let known = next_digit.map(|_| Memo::new(2 * levels.ceiling.bytes() + 32, budget.memory(), hash));
+        let known = next_digit.map(|_| Memo::new(2 * levels.ceiling.bytes() + 32, budget.memory()));
         if known.is_none() {
             items.iter_mut().for_each(|item| item.digit = 0);
         }
@@ -106,7 +103,7 @@ impl<N: Number> SequenceWalk<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, index: usize) {
         let item = &mut self.items[index];
         match item.level.filter(|_| item.taken >= item.least) {
@@ -120,7 +117,7 @@ impl<N: Number> SequenceWalk<N> {
         self.path.push(index);
     }
 
-    #[inline]
+    #[inline(always)]
     fn give_back(&mut self) -> Option<usize> {
         let index = self.path.pop()?;
         let item = &mut self.items[index];
@@ -136,7 +133,7 @@ impl<N: Number> SequenceWalk<N> {
     }
 
     /// Takes the first item from `first` on after which the sequence can be completed, and says whether there is one.
-    #[inline]
+    #[inline(always)]
     fn take_from(&mut self, mut first: usize, pace: &mut Pace<'_>) -> Result<bool> {
         let levels = &self.search.levels;
         let fitting = match levels.room(&self.state.used).is_some_and(|room| room.is_zero()) {
@@ -148,28 +145,35 @@ impl<N: Number> SequenceWalk<N> {
         }
         for index in first..self.items.len() {
             let item = &self.items[index];
-            let is_owed = item.taken < item.least;
-            if is_owed || (item.taken < item.most && item.level >= Some(fitting)) {
+            let is_safe = match item.level {
+                _ if item.taken < item.least => true,
+                Some(level) if level >= fitting && item.taken < item.most => self.can_follow(index, level, pace)?,
+                _ => false,
+            };
+            if is_safe {
                 self.take(index);
-                if is_owed || self.can_be_completed(pace)? {
-                    return Ok(true);
-                }
-                self.give_back();
+                return Ok(true);
             }
         }
         Ok(false)
     }
 
-    #[inline]
-    fn can_be_completed(&mut self, pace: &mut Pace<'_>) -> Result<bool> {
-        if self.state.rest.is_zero() {
-            return Ok(self.search.levels.need(&self.state.used).is_zero());
+    /// Whether the sequence can be completed after a free use of an item.
+    #[inline(always)]
+    fn can_follow(&mut self, index: usize, level: usize, pace: &mut Pace<'_>) -> Result<bool> {
+        let levels = &self.search.levels;
+        let after = levels.after(level, &N::ONE, &self.state);
+        if after.rest.is_zero() {
+            return Ok(levels.need(&after.used).is_zero());
         }
-        let key = (self.search.levels.key(&self.state), self.code);
-        match self.known.as_ref().and_then(|known| known.get(&key)) {
-            Some(known) => Ok(known),
-            None => self.search_for_completion(key, pace),
+        let key = (levels.key(&after), self.code + self.items[index].digit);
+        if let Some(known) = self.known.as_ref().and_then(|known| known.get(&key)) {
+            return Ok(known);
         }
+        self.take(index);
+        let found = self.search_for_completion(key, pace);
+        self.give_back();
+        found
     }
 
     #[cold]
