@@ -151,6 +151,10 @@ fn title_rows(rows: &[Row]) -> usize {
 
 /// Whether each line is one number, although numbers may hold commas and spaces.
 fn is_one_column(text: &str, lines: &[Row]) -> Outcome<bool> {
+    let names_columns = |row: &Row| row.cell(0).split(',').filter_map(Heading::of).count() > 1;
+    if lines.iter().take_while(|row| row.is_comment()).any(names_columns) {
+        return Ok(false);
+    }
     let start = match find_header(lines).filter(|&place| !lines[place].cell(0).contains([',', ';', '\t'])) {
         // `coins` may be a title over two columns.
         Some(place) if Heading::of(lines[place].cell(0)) == Some(Heading::Thing) => place + 1,

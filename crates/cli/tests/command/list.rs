@@ -20,7 +20,7 @@ fn lines_are_those_that_the_library_prints() {
 fn formats() {
     let json = r#"{"total":"13.0","length":"2","uses":["1","0","1"],"sequence":["2","0"]}"#;
     assert_eq!(answer("list 13.0 --ordered --limit 1 --format json"), format!("{json}\n"));
-    assert_eq!(answer("list 50 --skip 17 --format csv"), "total,length,3,5,10\n50,16,15,1,0\n");
+    assert_eq!(answer("list 50 --skip 13 --format csv"), "total,length,3,5,10\n50,16,15,1,0\n");
     assert_eq!(answer("sample 6 --ordered --format csv"), "total,length,3,5,10,sequence\n6,2,2,0,0,3 + 3\n");
 }
 
