@@ -65,8 +65,10 @@ fn write_all(
 ) -> Outcome<u64> {
     for written in 0..limit {
         let mut failure = None;
-        let flush =
-            || output.flush().map_or_else(|error| ControlFlow::Break(failure = Some(error)), ControlFlow::Continue);
+        let flush = || {
+            failure = output.flush().err();
+            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
         match ways.advance(flush) {
             Ok(Some((way, unchanged))) => writer.line(way, unchanged, with_total, output)?,
             Ok(None) => return Ok(written),

@@ -60,12 +60,13 @@ impl Layout {
             }
             None => Columns::unnamed(&body)?,
         };
+        let is_move = |row: &Row| {
+            [Some(columns.value), columns.stock].iter().flatten().all(|&column| is_number(row.cell(column)))
+        };
         match (above.last(), &header) {
-            (Some(row), Some(header)) if row.line + 1 == header.line => {
-                if [Some(columns.value), columns.stock].iter().flatten().all(|&column| is_number(row.cell(column))) {
-                    let mend = "move it below, or put a blank line after it if it is a title";
-                    return Err(row.refuse(format!("{} looks like a move above the header; {mend}", row.quoted())));
-                }
+            (Some(row), Some(header)) if row.line + 1 == header.line && is_move(row) => {
+                let mend = "move it below, or put a blank line after it if it is a title";
+                return Err(row.refuse(format!("{} looks like a move above the header; {mend}", row.quoted())));
             }
             (Some(row), None) if !row.is_comment() => {
                 messages::note(format!("{} in the moves file is taken as a title", row.quoted()));

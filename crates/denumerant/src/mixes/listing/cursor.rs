@@ -236,7 +236,7 @@ impl Cursor {
                 left = if pick.is_some() { UBig::ZERO } else { position.rank.clone() };
                 self.land(setting, position, pick, &vigil)?;
                 // The walk passes over totals that have no way.
-                if !left.is_zero() && self.find(setting, &vigil.again(), &mut go_on)? {
+                if !left.is_zero() && self.find(setting, vigil.again(), &mut go_on)? {
                     left -= UBig::ONE;
                 }
             } else {
@@ -251,7 +251,7 @@ impl Cursor {
     fn walk_past(&mut self, setting: &Setting, most: u64, turn: Duration, vigil: &Vigil<'_>) -> Result<u64> {
         const WAYS_BETWEEN_CHECKS: u64 = 64;
         let (started, mut passed) = (Instant::now(), 0);
-        while passed < most && self.find(setting, &vigil.again(), &mut go_on)? {
+        while passed < most && self.find(setting, vigil.again(), &mut go_on)? {
             passed += 1;
             if passed % WAYS_BETWEEN_CHECKS == 0 && (vigil.budget().check().is_err() || started.elapsed() > turn) {
                 break;

@@ -55,7 +55,7 @@ impl Shuffles {
 
         let root = State { rest: total.clone(), used: UBig::ZERO };
         let is_open = levels.verdict(0, &root) == Verdict::Open && levels.factor_divides(0, total);
-        let mut layer: Layer = is_open.then(|| ((root.rest, 0), UBig::ONE)).into_iter().collect();
+        let mut layer: Layer = is_open.then_some(((root.rest, 0), UBig::ONE)).into_iter().collect();
         let (mut stages, mut required, mut bytes, mut admitted) = (Vec::new(), 0, 0.0, 1e6);
         let (mut binomial, mut meter) = (Binomial::default(), Meter::new(budget, 0.0, 1.0));
         for (place, (level, least)) in moves {
