@@ -1,7 +1,7 @@
 //! Which columns hold the values, the stock and the names.
 
-use super::headings::Heading;
-use super::numbers::{is_number, is_stock};
+use super::headings::{Heading, is_total};
+use super::numbers::{is_measure, is_number, is_product, is_stock, is_times};
 use super::rows::Row;
 use crate::failure::Outcome;
 use crate::text::quote;
@@ -18,6 +18,22 @@ pub(super) struct Columns {
 impl Columns {
     pub(super) fn is_read(&self, column: usize) -> bool {
         [Some(self.value), self.stock, self.name].contains(&Some(column))
+    }
+
+    /// Refuses a column of currencies or units that are not all the same.
+    pub(super) fn check_units(&self, body: &[Row]) -> Outcome {
+        for column in (0..body[0].len()).filter(|&column| !self.is_read(column)) {
+            let rows = || body.iter().filter(|row| !row.cell(column).is_empty());
+            let Some(first) = rows().next().filter(|_| rows().all(|row| is_measure(row.cell(column)))) else {
+                continue;
+            };
+            if let Some(row) = rows().find(|row| !row.cell(column).eq_ignore_ascii_case(first.cell(column))) {
+                let (unit, other, line) = (quote(row.cell(column)), quote(first.cell(column)), first.line);
+                let mend = "write all the values in one, or delete that column";
+                return Err(row.refuse(format!("{unit} and {other} on line {line} differ in unit; {mend}")));
+            }
+        }
+        Ok(())
     }
 
     /// By their headings, of which one may be that of the values.
@@ -54,6 +70,25 @@ impl Columns {
             return Err(rivals(stock, rival, "stock"));
         }
 
+        // Numbers under `pack` are its sizes as likely as those under `price` are.
+        let is_rival = |&column: &usize| column != value && holds_only_numbers(column);
+        if let Some(rival) = under(Heading::Thing).find(is_rival).filter(|_| claim == Heading::Price) {
+            return Err(rivals(rival, value, "values"));
+        }
+        // In `coin,count,value` the last is often what the whole row is worth.
+        if let Some(stock) = stock.filter(|&stock| body.iter().any(|row| !matches!(row.cell(stock), "0" | "1"))) {
+            let rows = || body.iter().filter(|row| is_number(row.cell(value)) && is_number(row.cell(stock)));
+            let is_factor = |&column: &usize| {
+                let mut rows = rows().filter(|row| !row.cells().any(is_total)).peekable();
+                rows.peek().is_some() && rows.all(|row| is_product([column, stock, value].map(|at| row.cell(at))))
+            };
+            if let Some(factor) = (0..header.len()).filter(|column| ![value, stock].contains(column)).find(is_factor) {
+                let [value, factor, stock] = [value, factor, stock].map(|column| quote(header.cell(column)));
+                let mend = "delete whichever of the first two is not the value of one move";
+                return Err(header.refuse(format!("{value} is {factor} times {stock} in every row; {mend}")));
+            }
+        }
+
         let is_text = |&column: &usize| column != value && !holds_only_numbers(column);
         let is_remark = |&column: &usize| header.cell(column).to_lowercase().starts_with("note");
         let things = under(Heading::Thing).filter(|column| !is_remark(column));
@@ -76,8 +111,13 @@ impl Columns {
         let mut texts = columns_with(|cell| !cell.is_empty());
         texts.retain(|column| !numeric.contains(column));
         let widest = body.iter().rev().max_by_key(|row| row.filled()).unwrap_or(first);
+        // What follows a number in `7 x 20` or `500 g 3` is no name.
+        let qualifies = |&column: &usize| {
+            let is_sign = |row: &Row| is_times(row.cell(column)) || is_measure(row.cell(column));
+            numeric.first().is_some_and(|&value| value < column) && body.iter().all(is_sign)
+        };
         match (&numeric[..], &texts[..]) {
-            ([value] | [value, _], [] | [_]) => {
+            ([value] | [value, _], [] | [_]) if !texts.iter().any(qualifies) => {
                 Ok(Self { value: *value, stock: numeric.get(1).copied(), name: texts.first().copied() })
             }
             _ => Err(widest.refuse(format!("it is unclear what the cells of {} are; {ADD_A_HEADER}", widest.quoted()))),

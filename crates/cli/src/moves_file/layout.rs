@@ -60,15 +60,17 @@ impl Layout {
             }
             None => Columns::unnamed(&body)?,
         };
-        let is_move = |row: &Row| {
+        columns.check_units(&body)?;
+        let is_move = |row: &&Row| {
             [Some(columns.value), columns.stock].iter().flatten().all(|&column| is_number(row.cell(column)))
         };
-        match (above.last(), &header) {
-            (Some(row), Some(header)) if row.line + 1 == header.line && is_move(row) => {
-                let mend = "move it below, or put a blank line after it if it is a title";
+        let mut strays = above.iter().rev().filter(is_move);
+        match (strays.next().or(above.last()), &header) {
+            (Some(row), Some(header)) if is_move(&row) && (row.line + 1 == header.line || strays.next().is_some()) => {
+                let mend = "move it below, or delete it if it is a title";
                 return Err(row.refuse(format!("{} looks like a move above the header; {mend}", row.quoted())));
             }
-            (Some(row), None) if !row.is_comment() => {
+            (Some(row), _) if is_move(&row) || (header.is_none() && !row.is_comment()) => {
                 messages::note(format!("{} in the moves file is taken as a title", row.quoted()));
             }
             _ => {}
@@ -92,6 +94,12 @@ impl Layout {
             (Separator::Comma, Some(header)) => {
                 let unnamed_end = (0..header.len()).rev().take_while(|&column| header.cell(column).is_empty()).count();
                 row.len() <= width.max(self.narrowest) && !row.cells().skip(width - unnamed_end).any(is_number)
+            }
+            // The `000` of `big,1,000` is no stock.
+            (Separator::Comma, None) => {
+                let next = row.cell(self.columns.value + 1);
+                let is_tail = next.starts_with('0') && next.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+                !is_tail || row.cell(self.columns.value).contains('.')
             }
             _ => true,
         }

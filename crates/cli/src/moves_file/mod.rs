@@ -18,7 +18,7 @@ use std::path::Path;
 use denumerant::{Amount, Move, Moves};
 
 use self::layout::Layout;
-use self::numbers::{Notation, is_number};
+use self::numbers::{Notation, is_number, is_stock};
 use self::rows::{Row, Separator};
 use crate::failure::{Failure, Outcome};
 use crate::text::{printable, quote};
@@ -61,6 +61,10 @@ fn check(row: &Row, layout: &Layout) -> Outcome {
         let label = quote(label);
         return Err(Failure::bad_input(format!("{label} looks like a sum, not a move; delete the row, or rename it")));
     }
+    if row.cell(0).starts_with("# ") {
+        let (row, mend) = (row.quoted(), "delete the row, or the space after its `#`");
+        return Err(Failure::bad_input(format!("{row} may be a comment or a move; {mend}")));
+    }
     let holds_a_row = |cell: &&str| cell.lines().skip(1).any(|line| layout.separator.holds_a_number(line));
     if let Some(cell) = row.cells().find(holds_a_row) {
         return Err(Failure::bad_input(format!("the cell {} runs on over other rows; close its quote", quote(cell))));
@@ -72,14 +76,15 @@ fn check(row: &Row, layout: &Layout) -> Outcome {
         };
         return Err(Failure::bad_input(format!("{} does not fit the columns above it; {mend}", row.quoted())));
     }
-    let is_stray = |&(column, cell): &(usize, &str)| !columns.is_read(column) && is_number(cell);
-    match row.cells().enumerate().find(is_stray) {
-        Some((column, cell)) if columns.stock.is_none() => Err(Failure::bad_input(format!(
+    let counts = |cell: &str| is_number(cell) || (cell.contains(|c: char| c.is_ascii_digit()) && is_stock(cell));
+    let is_stray = |&(column, cell): &(usize, &str)| !columns.is_read(column) && counts(cell);
+    match row.cells().enumerate().filter(|_| columns.stock.is_none()).find(is_stray) {
+        Some((column, cell)) => Err(Failure::bad_input(format!(
             "{} in {} may be a stock; if so name that column `stock`, and if not delete it",
             quote(cell),
             layout.describe(column),
         ))),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 

@@ -110,6 +110,28 @@ pub(super) fn is_stock(cell: &str) -> bool {
     is_range || is_among(UNLIMITED, &cell.to_lowercase()) || is_number(without_pieces(&cell.to_lowercase()))
 }
 
+/// Whether a cell is the sign of `7 x 20`.
+pub(super) fn is_times(cell: &str) -> bool {
+    is_among("x X × * @", cell)
+}
+
+/// Whether a cell is a currency or a unit that a value could be in.
+pub(super) fn is_measure(cell: &str) -> bool {
+    let label = cell.to_lowercase();
+    is_currency(&label) || is_among(UNITS, &label)
+}
+
+/// Whether the last cell is about the product of the others, with either decimal mark. It only ever raises a doubt.
+pub(super) fn is_product(cells: [&str; 3]) -> bool {
+    let [first, second, product] = cells.map(|cell| {
+        let figure = Figure::of(without_pieces(cell));
+        let readings = figure.into_iter().flat_map(|figure| [figure.with_point, figure.with_comma]).flatten();
+        readings.filter_map(|reading| reading.parse().ok()).collect::<Vec<f64>>()
+    });
+    let is_near = |found: f64| product.iter().any(|stated| (found - stated).abs() <= 1e-9 * stated.min(f64::MAX));
+    first.iter().any(|first| second.iter().any(|second| is_near(first * second)))
+}
+
 fn without_pieces(cell: &str) -> &str {
     let stripped = PIECES.split(' ').find_map(|word| cell.strip_suffix(word).or_else(|| cell.strip_prefix(word)));
     stripped.map_or(cell, str::trim)

@@ -14,6 +14,8 @@ use crate::messages;
 const MOST_BYTES: usize = 64 << 20;
 /// Room for a value and a stock of the most digits.
 const MOST_LINE_BYTES: usize = 4 << 20;
+/// Room for the most moves, with a blank line after each.
+const MOST_LINES: usize = 5_000_000;
 /// So much of the start tells text from other data.
 const SAMPLE_BYTES: usize = 4096;
 
@@ -47,6 +49,9 @@ pub(super) fn decode(bytes: Vec<u8>) -> Outcome<String> {
     }
     let (text, is_damaged) = encoding.decode_without_bom_handling(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if text.bytes().filter(|&byte| byte == b'\n').count() > MOST_LINES {
+        return Err(Failure::over_limit(format!("the file has over {MOST_LINES} lines; use fewer moves")));
+    }
     for (line, number) in text.lines().zip(1u64..) {
         if is_damaged && line.contains(char::REPLACEMENT_CHARACTER) {
             let name = encoding.name();

@@ -118,10 +118,35 @@ fn doubt_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn what_only_looks_like_a_till_is_refused() {
+    for (file, words) in [
+        ("coin,count,value\n20,3,60\n10,2,20\n", "line 1: `value` is `coin` times `count`"),
+        ("price;qty;value\n0,10;3;€0,30\n2;0;€0\nTotal;3;€0,30\n", "`value` is `price` times `qty`"),
+        ("pack,price,stock\n250,3,4\n500,5,2\n", "either `pack` or `price`"),
+        ("value,left\n20,7 pcs\n", "line 2: `7 pcs` in the column `left` may be a stock"),
+        ("value,uses\n20,1..7\n", "may be a stock"),
+        ("value,unit,stock\n50,p,2\n1,£,3\n", "line 3: `£` and `p` on line 2 differ in unit"),
+        ("7 x 20\n3 x 10\n", "unclear"),
+        ("1 kg 2\n500 g 4\n", "unclear"),
+        ("big,1,000\nhuge,2,000\n", "line 1: `big,1,000` does not fit"),
+        ("20\n10\n\ncoins\n5\n1\n", "line 2: `10` looks like a move above the header"),
+        ("name,value,stock\na,5,1\n# b,10,2\n", "line 3: `# b,10,2` may be a comment"),
+    ] {
+        assert_refused(file, words);
+    }
+    assert_reads("coin,count,value\n20,3,0.20\n10,2,0.10\n", "0.20:3,0.10:2");
+    assert_reads("value,stock,total\n20,1,20\n10,1,10\n", "20:1,10:1");
+    assert_reads("value,stock,total\n20,3,60\n10,2,20\n", "20:3,10:2");
+    assert_reads("value,unit,stock\n50,kg,2\n1,KG,3\n", "50:2,1:3");
+    assert_reads("2024\n\nvalue\n5\n", "5");
+}
+
+#[test]
 fn a_row_beyond_the_sample_is_held_to_the_same_rules() {
     let rows: String = (1..1000).map(|value| format!("{value}\n")).collect();
     assert_reads(&rows, "1..999");
     assert_refused(&format!("{rows}7\t2\n"), "line 1000");
     assert_refused(&format!("{rows}7,2\n"), "line 1000");
     assert_refused(&"1,".repeat(20_000), "cells");
+    assert_refused(&"1\n".repeat(5_000_001), "over 5000000 lines");
 }
