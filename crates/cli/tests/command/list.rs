@@ -68,3 +68,20 @@ fn a_name_from_a_file_stays_text() {
     let (formula, red) = (r#""'=1+""x"""#, r"\u{1b}[31mred");
     assert_eq!(list("csv").stdout, format!("total,length,{formula}\",{red},sequence\n3,2,1,1,{formula} + {red}\"\n"));
 }
+
+#[test]
+fn a_sequence_of_long_names_is_held_to_the_memory_limit() {
+    let name = "a".repeat(5000);
+    for command in ["list", "sample"] {
+        let line = format!("{command} 1000 --ordered -m {name}=1");
+        assert_refused(&format!("{line} --max-memory 8MiB"), 3, "the text of one sequence");
+        assert_eq!(answer(&line), format!("{}\n", [name.as_str(); 1000].join(" + ")));
+    }
+}
+
+#[test]
+fn a_common_factor_that_takes_too_long_is_refused() {
+    for command in ["list 1", "sample 1", "fewest 1", "gaps --count"] {
+        assert_refused(&format!("{command} -m 2^3000000,2^2999999+1 --max-seconds 1"), 3, "Euclid");
+    }
+}

@@ -5,11 +5,9 @@ use dashu_int::ops::BitTest;
 
 use super::Summary;
 use crate::arith::big;
-use crate::budget::{Budget, Cost};
+use crate::budget::Budget;
 use crate::error::Result;
-
-/// A greatest common divisor takes this times the square of the words.
-const EUCLID_SECONDS: f64 = 3e-9;
+use crate::mixes::euclid::admit_euclid;
 
 /// Every move but `exception` was divided by `divisor`.
 pub(super) struct Factor {
@@ -30,6 +28,9 @@ impl Factor {
     /// The total that is reached after the division exactly when `total` is before it; `None` if that is negative.
     /// `inverse` is that of the exception, modulo the divisor.
     pub(super) fn divide(&self, total: UBig, inverse: &UBig) -> Option<UBig> {
+        if total < self.exception {
+            return (&total % &self.divisor).is_zero().then(|| total / &self.divisor);
+        }
         let taken = &total * inverse % &self.divisor * &self.exception;
         (taken <= total).then(|| (total - taken) / &self.divisor)
     }
@@ -80,10 +81,4 @@ fn running_divisors<'a>(moves: impl ExactSizeIterator<Item = &'a UBig>, budget: 
     }
     divisors.resize(len, UBig::ONE);
     Ok(divisors)
-}
-
-/// Admits as much work as Euclid's algorithm takes so many times on numbers of this size.
-pub(super) fn admit_euclid(bits: usize, times: f64, budget: &Budget) -> Result<()> {
-    let seconds = times * EUCLID_SECONDS * (bits as f64 / 64.0).powi(2);
-    budget.admit("Euclid's algorithm on these moves", Cost { seconds, bytes: bits as f64 }, "use shorter moves")
 }

@@ -19,6 +19,7 @@ use self::factors::Factor;
 use crate::arith::big;
 use crate::budget::{Budget, units};
 use crate::error::{Error, Result, quote};
+use crate::mixes::euclid;
 use crate::mixes::residues::Residues;
 use crate::model::{Amount, Limits, Natural, Question, Unit};
 
@@ -85,6 +86,7 @@ impl Gaps {
     fn new(question: &Question, among_multiples: bool) -> Result<Self> {
         question.only_with("gaps", &[])?;
         let budget = Budget::new(&question.limits);
+        euclid::admit_passes(question, 1.0)?;
         let (problem, unit) = question.scaled();
         let step = unit.amount(1, 0);
         if !(among_multiples || step.units.is_one() || step == 1.into()) {
@@ -175,7 +177,7 @@ fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
 /// The x below `modulus` with `number`·x ≡ 1. The two have no common factor.
 fn inverse(number: &UBig, modulus: &UBig, budget: &Budget) -> Result<UBig> {
     let rest = number % modulus;
-    factors::admit_euclid(rest.bit_len(), 2.0, budget)?;
+    euclid::admit_euclid(rest.bit_len(), 2.0, budget)?;
     let (_, inverse, _) = rest.gcd_ext(modulus);
     Ok(inverse.rem_euclid(IBig::from(modulus.clone())))
 }

@@ -11,9 +11,10 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{Summary, factors, inverse};
+use super::{Summary, inverse};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::mixes::euclid::admit_euclid;
 
 /// Its steps are taken one by one, where a greatest common divisor takes a word of them at a time.
 const EUCLIDS: f64 = 100.0;
@@ -39,7 +40,7 @@ impl Pair {
 }
 
 pub(super) fn summary(a: &UBig, b: &UBig, c: &UBig, budget: &Budget) -> Result<Summary> {
-    factors::admit_euclid(a.bit_len().isqrt() * b.bit_len().isqrt(), EUCLIDS, budget)?;
+    admit_euclid(a.bit_len().isqrt() * b.bit_len().isqrt(), EUCLIDS, budget)?;
     budget.detail(|| "three moves, by Rødseth's continued fraction".into());
     let s = IBig::from(inverse(b, a, budget)? * c % a);
     let [a, b, c] = [a, b, c].map(|value| IBig::from(value.clone()));

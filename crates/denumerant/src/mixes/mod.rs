@@ -1,5 +1,6 @@
 //! The ways themselves, rather than their number.
 
+pub(crate) mod euclid;
 mod fewest;
 mod listing;
 pub(crate) mod residues;

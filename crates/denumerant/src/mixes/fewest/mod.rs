@@ -21,7 +21,7 @@ use dashu_int::ops::UnsignedAbs;
 
 use self::shelf::Shelf;
 use self::solver::Solver;
-use super::Way;
+use super::{Way, euclid};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Amount, Limits, Moves, Question, Unit};
@@ -65,9 +65,10 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If the question has an option that is only for counts or sequences.
+    /// If the question has an option that is only for counts or sequences, or the set-up would pass a limit.
     pub fn chooser(&self) -> Result<Chooser> {
         self.only_with("fewest", &["--length", "stock"])?;
+        euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
         let (problem, unit) = self.scaled();
         let solver = Shelf::new(problem).map(Solver::new);
         Ok(Chooser { solver, unit, moves: self.moves.clone(), limits: self.limits.clone() })

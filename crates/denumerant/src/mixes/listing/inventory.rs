@@ -3,14 +3,20 @@
 //! A move's *place* is its position in that order: largest first, and equal values as given.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::mixes::Way;
-use crate::model::{Amount, Bounds, Limits, Moves, Natural, Problem, Question, ScaledMove, Unit};
+use crate::model::{Amount, Bounds, Limits, Move, Moves, Natural, Problem, Question, ScaledMove, Unit};
 
 /// A move of a sequence, as it is searched for, held and printed.
 const BYTES_A_MOVE: f64 = 48.0;
+/// Copies of a sequence's text that are held as it is printed, with their spare room.
+const TEXT_COPIES: f64 = 4.0;
+/// The text of a sequence is weighed only if it may have more bytes.
+const SHORT_TEXT: usize = 1 << 20;
+const SEQUENCE_HELP: &str = "leave out --ordered or try a smaller target";
 
 /// One way, by places.
 #[derive(Clone, Debug)]
@@ -112,7 +118,13 @@ impl Inventory {
 /// Refuses a sequence that is too long to hold.
 pub(super) fn admit_sequence(length: f64, budget: &Budget) -> Result<()> {
     let cost = Cost { seconds: 0.0, bytes: length * BYTES_A_MOVE };
-    budget.admit("one sequence", cost, "leave out --ordered or try a smaller target")
+    budget.admit("one sequence", cost, SEQUENCE_HELP)
+}
+
+/// About the bytes that a move prints as.
+fn label_bytes(item: &Move) -> usize {
+    let digits = || 2 + (item.value().units.bit_len() * 31 / 100).max(item.value().decimals as usize);
+    item.name().map_or_else(digits, str::len)
 }
 
 /// A question, ready to be walked or ranked, and the way back to its amounts.
@@ -124,6 +136,8 @@ pub(super) struct Setting {
     pub(super) limits: Limits,
     moves: Moves,
     decimals: u32,
+    /// So many terms surely make a short text.
+    few_terms: usize,
 }
 
 impl Setting {
@@ -135,7 +149,25 @@ impl Setting {
         let given;
         (given, problem.moves) = moves.into_iter().unzip();
         let (limits, moves) = (question.limits.clone(), question.moves.clone());
-        Self { inventory: Inventory::new(problem), given, unit, limits, moves, decimals }
+        let few_terms = match problem.ordered {
+            true => SHORT_TEXT / moves.as_slice().iter().map(label_bytes).fold(1, usize::max),
+            false => usize::MAX,
+        };
+        Self { inventory: Inventory::new(problem), given, unit, limits, moves, decimals, few_terms }
+    }
+
+    /// Refuses a sequence whose text is too long to hold: it repeats each name, however long.
+    #[inline]
+    pub(super) fn admit_text(&self, way: &Way) -> Result<()> {
+        if way.terms().len() <= self.few_terms { Ok(()) } else { self.admit_long_text(way) }
+    }
+
+    #[cold]
+    fn admit_long_text(&self, way: &Way) -> Result<()> {
+        let terms = self.moves.as_slice().iter().zip(way.uses());
+        let bytes: f64 = terms.map(|(item, uses)| label_bytes(item) as f64 * crate::arith::big::approx(&uses.0)).sum();
+        let cost = Cost { seconds: 0.0, bytes: bytes * TEXT_COPIES };
+        Budget::new(&self.limits).admit("the text of one sequence", cost, SEQUENCE_HELP)
     }
 
     /// The total of a way with this free total.

@@ -18,7 +18,7 @@ use super::window::Window;
 use crate::arith::{big, word};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::mixes::Way;
+use crate::mixes::{Way, euclid};
 use crate::model::{Amount, Natural, Question};
 
 /// So few ways may be listed once, and drawn from the list.
@@ -58,6 +58,7 @@ impl Question {
     /// ```
     pub fn sample(&self, target: impl Into<Amount>, draws: u64, seed: Option<Natural>) -> Result<Samples> {
         self.only_with("sample", super::OPTIONS)?;
+        euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
         let target = target.into();
         let setting = Setting::new(self, target.decimals);
         let window = Window::new(&target.into(), &setting);
@@ -229,7 +230,7 @@ impl Iterator for Samples {
     type Item = Result<Way>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let way = (self.left > 0).then(|| self.draw())?;
+        let way = (self.left > 0).then(|| self.draw())?.and_then(|way| self.setting.admit_text(&way).map(|()| way));
         self.left = if way.is_ok() { self.left - 1 } else { 0 };
         Some(way)
     }

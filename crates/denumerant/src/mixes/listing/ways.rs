@@ -7,7 +7,7 @@ use super::inventory::Setting;
 use super::walk::Vigil;
 use super::window::Window;
 use crate::error::Result;
-use crate::mixes::Way;
+use crate::mixes::{Way, euclid};
 use crate::model::{Natural, Question, Targets};
 
 impl Question {
@@ -18,7 +18,7 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If a modulus, a method or a check is set.
+    /// If a modulus, a method or a check is set, or the set-up would pass a limit.
     ///
     /// # Example
     ///
@@ -29,6 +29,7 @@ impl Question {
     /// ```
     pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
         self.only_with("list", super::OPTIONS)?;
+        euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
         let targets = targets.into();
         let setting = Setting::new(self, targets.first.decimals);
         let (window, way) = (Window::new(&targets, &setting), setting.blank(targets.first));
@@ -70,7 +71,9 @@ impl Ways {
     /// ```
     #[inline]
     pub fn advance(&mut self, mut on_delay: impl FnMut() -> ControlFlow<()>) -> Result<Option<(&Way, usize)>> {
-        Ok(self.write_next(&mut on_delay)?.map(|unchanged| (&self.way, unchanged)))
+        let Some(unchanged) = self.write_next(&mut on_delay)? else { return Ok(None) };
+        self.setting.admit_text(&self.way).inspect_err(|_| self.cursor.close())?;
+        Ok(Some((&self.way, unchanged)))
     }
 
     fn write_next(&mut self, on_delay: &mut dyn FnMut() -> ControlFlow<()>) -> Result<Option<usize>> {
