@@ -32,6 +32,28 @@ pub(crate) fn gcd_of<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
     divisor
 }
 
+/// A common divisor, at least 1, for estimates: the greatest, unless that would take long to find.
+pub(crate) fn quick_common_divisor(numbers: &[UBig]) -> UBig {
+    // A gcd is quadratic and cannot be interrupted, but small multiples of one vast number yield in a few steps.
+    const VAST_BITS: usize = 1 << 17;
+    const MOST_VAST_STEPS: usize = 64;
+    let mut divisor = UBig::ZERO;
+    for number in numbers.iter().filter(|number| !number.is_zero()) {
+        let (mut number, mut steps) = (number.clone(), 0);
+        while divisor.bit_len().min(number.bit_len()) > VAST_BITS {
+            if steps == MOST_VAST_STEPS {
+                return UBig::ONE;
+            }
+            (divisor, number, steps) = (number % &divisor, divisor, steps + 1);
+        }
+        divisor = divisor.gcd(number);
+        if divisor.is_one() {
+            break;
+        }
+    }
+    divisor.max(UBig::ONE)
+}
+
 /// The product of many numbers, taken in pairs so that it is subquadratic.
 pub(crate) fn product(numbers: impl IntoIterator<Item = UBig>) -> UBig {
     let mut level: Vec<_> = numbers.into_iter().collect();
@@ -56,5 +78,19 @@ pub(crate) fn reduce(number: UBig, modulus: Option<&UBig>) -> UBig {
     match modulus {
         Some(modulus) => number % modulus,
         None => number,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_divisor_is_the_greatest_unless_that_is_slow() {
+        let (vast, other) = (UBig::from(3u8).pow(100_000), UBig::from(7u8).pow(56_000));
+        assert_eq!(quick_common_divisor(&[UBig::ZERO]), UBig::ONE);
+        assert_eq!(quick_common_divisor(&[0u8, 12, 18].map(UBig::from)), UBig::from(6u8));
+        assert_eq!(quick_common_divisor(&[&vast * 34u8, &vast * 55u8]), vast);
+        assert_eq!(quick_common_divisor(&[vast * 2u8, other * 2u8]), UBig::ONE);
     }
 }

@@ -9,13 +9,24 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-use super::{Budget, Cost, REPORT_EVERY};
+use super::{Budget, Cost, REPORT_EVERY, machine_grants};
 use crate::error::Result;
 
 /// The least work, in seconds, that repays starting a thread.
 const LEAST_WORK_A_THREAD: f64 = 4e-4;
 /// Jobs are coarse, so more threads than this would only take memory.
 const MOST_THREADS: usize = 256;
+/// The address space that a thread may claim without using it: its stack, and a heap of its own in glibc.
+const ADDRESSES_A_THREAD: f64 = (130 << 20) as f64;
+
+/// At most `wanted`, and so few that they leave addresses for the work where those are capped, as by `ulimit -v`.
+fn fitting(wanted: usize, grants: impl Fn(f64) -> bool) -> usize {
+    let mut threads = wanted;
+    while threads > 2 && !grants(threads as f64 * ADDRESSES_A_THREAD) {
+        threads = threads * 3 / 4;
+    }
+    threads
+}
 
 impl Budget<'_> {
     /// How many threads work of this many seconds may use.
@@ -38,7 +49,7 @@ impl Budget<'_> {
         work: impl Fn(J) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let room = (self.memory() / cost.bytes) as usize;
-        let threads = self.threads_for(cost.seconds).min(jobs.len()).min(room);
+        let threads = fitting(self.threads_for(cost.seconds).min(jobs.len()).min(room), machine_grants);
         if threads <= 1 {
             return jobs.map(work).collect();
         }
@@ -75,5 +86,17 @@ impl Budget<'_> {
         self.spread.store(false, Relaxed);
         results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_on_addresses_leaves_fewer_threads() {
+        assert_eq!(fitting(256, |_| true), 256);
+        assert_eq!(fitting(256, |bytes| bytes < 1e9), 6);
+        assert_eq!([1, 2, 3, 256].map(|wanted| fitting(wanted, |_| false)), [1, 2, 2, 2]);
     }
 }

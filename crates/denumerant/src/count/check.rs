@@ -69,9 +69,10 @@ impl Checked {
         };
         let mut again = Vec::with_capacity(targets.len());
         while again.len() < targets.len() {
-            // Each burst has its own allowance, as the first count's had.
-            let budget = budget.renewed();
-            rival.count_some(&targets[again.len()..], &mut again, &budget).map_err(|error| error.within("--check"))?;
+            // The first answer's allowance covers both of its counts. A later burst is for later answers.
+            let renewed = (!again.is_empty()).then(|| budget.renewed());
+            let budget = renewed.as_ref().unwrap_or(budget);
+            rival.count_some(&targets[again.len()..], &mut again, budget).map_err(|error| error.within("--check"))?;
         }
         let residue = |count: &UBig| count % &self.modulus;
         if let Some((first, second)) = counts.iter().map(residue).zip(again.iter().map(residue)).find(|(a, b)| a != b) {

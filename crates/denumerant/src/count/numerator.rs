@@ -12,6 +12,10 @@ use crate::error::Result;
 pub(super) const TERM_SECONDS: f64 = 6e-8;
 pub(super) const TERM_BYTES: f64 = 150.0;
 
+/// The factors are written out before their cost is known, and a short question can stand for many vast ones. With more
+/// bits than this in all, no product of them is attempted.
+pub(super) const MOST_FACTOR_BITS: usize = 1 << 29;
+
 pub(super) struct Term {
     pub(super) power: UBig,
     pub(super) coefficient: IBig,
@@ -42,11 +46,11 @@ pub(super) fn most_terms(factors: &[UBig], largest: &UBig) -> f64 {
     let Some(first) = factors.first() else { return 1.0 };
     let by_choices: f64 = factors.chunk_by(|a, b| a == b).map(|equal| equal.len() as f64 + 1.0).product();
     let degree = factors.iter().sum::<UBig>().min(largest.clone());
-    let by_powers = big::approx(&(degree / big::gcd_of(factors))) + 1.0;
+    let by_powers = big::approx(&(degree / big::quick_common_divisor(factors))) + 1.0;
 
     // The sums of j factors lie between those of the j smallest and the j largest, a common step apart.
     let excesses: Vec<UBig> = factors.iter().map(|d| d - first).collect();
-    let step = big::gcd_of(&excesses).max(UBig::ONE);
+    let step = big::quick_common_divisor(&excesses);
     let (mut by_sizes, mut subsets, mut spread, mut least_sum) = (1.0, 1.0, 0.0, UBig::ZERO);
     for (j, (low, high)) in excesses.iter().zip(excesses.iter().rev()).enumerate() {
         least_sum += &factors[j];

@@ -3,7 +3,7 @@
 //! Each [`Part`] of a sum is ± ∏ (1 − x^d) · G(x) / x^shift, where G is the generating function of a simpler problem.
 //! That problem is planned like any other, so every method gains stock and length from here.
 
-use dashu_int::ops::{RemEuclid, UnsignedAbs};
+use dashu_int::ops::{BitTest, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::numerator::{self, Term};
@@ -76,6 +76,9 @@ fn conjugate(problem: &Problem, largest: &UBig) -> Option<Sum> {
         () => return None,
     };
     let (short, long) = (usize::try_from(most.min(&other_side)).ok()?, most.max(&other_side));
+    if short.saturating_mul(long.bit_len()) > numerator::MOST_FACTOR_BITS {
+        return None;
+    }
     let factors = (1..=short).map(|i| (long + i) * &step).collect();
     Some(vec![(
         Part::new(false, -IBig::from(offset), factors, largest),

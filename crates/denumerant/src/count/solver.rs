@@ -90,8 +90,12 @@ impl Solver {
             counts.push(count);
             return Ok(());
         }
+        let asked = targets.len();
         while self.servable(targets) == 0 {
-            let once = self.propose(Demand::of(targets, Access::Once), budget);
+            let once = match self.propose(Demand::of(targets, Access::Once), budget) {
+                Err(error) if targets.len() == 1 || !error.is_over_limit() => return Err(error),
+                once => once,
+            };
             let lasting = self.lasting_demand(targets);
             let lasting_seconds = match once {
                 Ok(_) if self.answered == 0.0 && targets.len() == 1 => None,
@@ -110,10 +114,14 @@ impl Solver {
                         return self.settings.prepare(once, budget)?.count(targets, counts, budget);
                     }
                 }
-                Err(error) if targets.len() == 1 || !error.is_over_limit() => return Err(error),
                 Err(_) if lasting_seconds.is_some() => {}
-                // The earlier targets may still be within reach.
+                // The earlier targets may still be within reach, unless the first is not. With very many moves, each
+                // proposal is slow.
                 Err(_) => {
+                    if targets.len() == asked {
+                        self.propose(Demand::of(&targets[..1], Access::Once), budget)?;
+                    }
+                    budget.check()?;
                     targets = &targets[..targets.len() / 2];
                     continue;
                 }

@@ -48,7 +48,8 @@ impl Problem {
 
     /// Divides the values by their greatest common divisor, and returns it.
     pub(crate) fn divide_out_common_factor(&mut self) -> UBig {
-        let factor = big::gcd_of(self.values()).max(UBig::ONE);
+        // The smallest first, since the gcd of two vast numbers is slow.
+        let factor = big::gcd_of(self.values().min().into_iter().chain(self.values())).max(UBig::ONE);
         if !factor.is_one() {
             self.moves.iter_mut().for_each(|item| item.value /= &factor);
         }

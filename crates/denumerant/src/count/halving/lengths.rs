@@ -49,6 +49,10 @@ impl Expansion {
 
         let excesses = problem.moves.iter().filter_map(|item| Some((item.stock.most()? + UBig::ONE, &item.value)));
         let packing = excesses.clone().map(|(uses, _)| uses).sum::<UBig>().bit_len();
+        let stocked = problem.moves.iter().filter(|item| item.stock.most().is_some()).count();
+        if stocked.saturating_mul(packing) > numerator::MOST_FACTOR_BITS {
+            return None;
+        }
         let mut factors: Vec<UBig> = excesses.map(|(uses, value)| ((&uses * value) << packing) + uses).collect();
         factors.sort_unstable();
         let largest = ((&job.demand.largest + UBig::ONE) << packing) - UBig::ONE;

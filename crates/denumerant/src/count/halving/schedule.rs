@@ -8,6 +8,7 @@ use dashu_int::ops::BitTest;
 
 use crate::arith::big;
 use crate::arith::planes::Shape;
+use crate::arith::primes::is_prime;
 use crate::arith::ring::{self, STRIDE};
 use crate::budget::{Budget, Cost};
 use crate::count::route::Job;
@@ -196,6 +197,10 @@ impl Planner {
 fn small_prime_factors(value: &UBig) -> Vec<usize> {
     let mut factors: Vec<usize> = Vec::new();
     let Ok(mut rest) = u64::try_from(value) else {
+        // One division by the product of the primes spares a vast value thousands of short ones.
+        let primes = (2..LARGEST_RADIX as u64).filter(|&candidate| is_prime(candidate)).map(UBig::from);
+        let rest = (value.bit_len() > 4 * LARGEST_RADIX).then(|| value % big::product(primes));
+        let value = rest.as_ref().unwrap_or(value);
         for candidate in (2..LARGEST_RADIX).filter(|&candidate| value % candidate == 0) {
             factors.extend(factors.iter().all(|prime| candidate % prime != 0).then_some(candidate));
         }
@@ -212,4 +217,17 @@ fn small_prime_factors(value: &UBig) -> Vec<usize> {
         }
     }
     factors
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_primes_are_found_in_a_value_of_any_size() {
+        for power in [0, 10, 2000] {
+            let value = UBig::from(4099u16).pow(power) * (8u32 * 9 * 61 * 4093);
+            assert_eq!(small_prime_factors(&value), [2, 3, 61, 4093], "power {power}");
+        }
+    }
 }

@@ -30,7 +30,7 @@ fn reached(job: &Job<'_>) -> f64 {
     let mixes: f64 = values.clone().zip(1u32..).map(|(a, i)| side - big::log2(a) - f64::from(i).log2()).sum();
     // The totals of l moves are multiples of the moves' spacing apart, and span at most l times the moves' span.
     let offsets: Vec<UBig> = values.map(|a| a - smallest).collect();
-    let span = big::approx(&(&offsets[offsets.len() - 1] / big::gcd_of(&offsets).max(UBig::ONE)));
+    let span = big::approx(&(&offsets[offsets.len() - 1] / big::quick_common_divisor(&offsets)));
     let longest = (big::log2(largest) - big::log2(smallest)).exp2();
     mixes.exp2().min((longest + 1.0) * (1.0 + longest * span / 2.0)).min(big::approx(largest) + 1.0)
 }

@@ -126,6 +126,26 @@ proptest! {
 }
 
 #[test]
+fn a_vast_length_or_stock_among_many_moves_is_refused_in_little_memory() {
+    let target: Amount = "10^100000".parse().unwrap();
+    for (moves, length) in [("1..20000", "10^99999"), ("1:10^99998,2..20000:1,20001", "..10^99999")] {
+        let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap());
+        assert!(question.count(&target).unwrap_err().is_over_limit(), "{moves}");
+    }
+}
+
+#[test]
+fn a_list_is_answered_up_to_the_first_target_out_of_reach() {
+    let mut counter = Question::default().ordered(true).counter().unwrap();
+    let (near, far) = (Amount::from(13), Amount::from(u64::MAX));
+    let targets = [near.clone(), near.clone(), far, near];
+    for start in 0..3 {
+        let counts: Vec<_> = counter.each(&targets[start..]).map(Result::ok).collect();
+        assert_eq!(counts, [Some(5u64), Some(5), None].map(|count| count.map(Natural::from))[start..]);
+    }
+}
+
+#[test]
 fn lengths_share_out_all_the_ways() {
     for (moves, target, ordered) in
         [("2,3,7,7,19,40", 900, false), ("1..30", 400, false), ("1..6", 300, true), ("2:3..,3:40,11", 250, true)]
