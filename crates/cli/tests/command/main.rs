@@ -7,5 +7,6 @@ mod fewest;
 mod formula;
 mod gaps;
 mod list;
+mod options;
 mod plot;
 mod support;

@@ -1,0 +1,76 @@
+//! Every pair of command and option. Both are read from `--help`, so new ones are covered.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::{answer, run_with};
+
+/// These need not change the output of a small question.
+const UNSEEN: [&str; 5] = ["--threads", "--max-memory", "--max-seconds", "--check", "--method"];
+
+fn commands() -> Vec<String> {
+    let help = answer("--help");
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    // A deeper line carries on a description.
+    let names = lines.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    names.filter(|&name| name != "help").map(String::from).collect()
+}
+
+fn options(command: &str) -> BTreeSet<String> {
+    let option = |line: &str| {
+        // Long names are in one column, after the short one if there is one.
+        let name = line.get(6..)?.split(' ').next()?;
+        (line.starts_with("  ") && name.starts_with("--")).then(|| name.to_owned())
+    };
+    answer(&format!("{command} --help")).lines().filter_map(option).collect()
+}
+
+/// What a command needs, chosen so that `option` makes a difference.
+fn operands(command: &str, option: &str) -> &'static [&'static str] {
+    match (command, option) {
+        ("fewest", "--at-least" | "--at-most" | "--nearest") => &["7"],
+        ("gaps", "--multiples") => &["-m", "6,10"],
+        ("sample", "--seed") => &["10^30"],
+        ("sample", _) => &["20", "--seed", "1"],
+        ("gaps" | "formula" | "manpage", _) => &[],
+        ("completions", _) => &["bash"],
+        ("plot", _) => &["0..20"],
+        _ => &["20"],
+    }
+}
+
+fn value(option: &str) -> Option<&'static str> {
+    Some(match option {
+        "--moves" => "2,5",
+        "--moves-file" | "--html" | "--svg" => "-",
+        "--length" => "6",
+        "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" => "2",
+        "--method" => "grid",
+        "--format" => "json",
+        "--max-memory" => "1G",
+        "--max-seconds" => "1000",
+        _ => return None,
+    })
+}
+
+#[test]
+fn each_option_works_or_is_refused_by_name() {
+    let taken: BTreeMap<_, _> = commands().into_iter().map(|command| (command.clone(), options(&command))).collect();
+    let all: BTreeSet<&str> = taken.values().flatten().map(String::as_str).collect();
+    assert!(taken.len() >= 10 && all.len() >= 25, "the help was misread: {taken:?}");
+
+    for (command, own) in &taken {
+        for &option in &all {
+            let mut words = [&[command.as_str()], operands(command, option)].concat();
+            let plain = own.contains(option).then(|| run_with(&words, b""));
+            words.extend([option].into_iter().chain(value(option)));
+            let (run, line) = (run_with(&words, b"2\n5\n"), words.join(" "));
+            if let Some(plain) = plain {
+                assert!(run.code == 0 && !run.stdout.is_empty(), "ways {line}: {run:?}");
+                let is_seen = (&run.stdout, &run.stderr) != (&plain.stdout, &plain.stderr);
+                assert!(is_seen || UNSEEN.contains(&option), "ways {line} ignores {option}");
+            } else {
+                assert!(run.code == 2 && run.stdout.is_empty() && run.stderr.contains(option), "ways {line}: {run:?}");
+            }
+        }
+    }
+}
