@@ -1,7 +1,7 @@
 //! The counts of a range, boiled down to a chart's few columns. Heights are decimal logarithms, so any count fits.
 
 use std::f64::consts::LOG10_2;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -57,12 +57,14 @@ pub struct Chart {
     /// The first target with the greatest count, and that count.
     pub peak: (Amount, Natural),
     targets: Targets,
+    /// What the counts took of the limit of time.
+    spent: Duration,
 }
 
 impl Chart {
     /// Counts `targets` into at most `most_columns` columns. Fails as a count does; the limit of time is for them all.
     pub fn new(question: &Question, targets: &Targets, most_columns: usize) -> Result<Self> {
-        let budget = Budget::new(&question.limits);
+        let (budget, started) = (Budget::new(&question.limits), Instant::now());
         let mut chart = Self::empty(targets);
         let points = u64::try_from(&chart.targets.len).expect("a longer range is thinned");
         let columns = points.min(most_columns.max(1) as u64);
@@ -94,16 +96,15 @@ impl Chart {
             budget.spend(1.0 / columns as f64)?;
         }
         chart.peak.0 = chart.target(peak);
+        chart.spent = started.elapsed();
         Ok(chart)
     }
 
     /// Positions and heights along the count's polynomial part; the height is NaN where that is negative. There are
     /// none unless the question is about plain mixes, counted exactly. If it takes long, it is left out with a notice.
     pub fn smooth_part(&self, question: &Question) -> Result<Vec<(f64, f64)>> {
-        let limits = question
-            .limits
-            .clone()
-            .max_time(Some(question.limits.time.map_or(SMOOTH_TIME, |time| time.min(SMOOTH_TIME))));
+        let left = question.limits.time.map_or(SMOOTH_TIME, |time| time.saturating_sub(self.spent));
+        let limits = question.limits.clone().max_time(Some(left.min(SMOOTH_TIME)));
         let budget = Budget::new(&limits);
         match self.curve(question, &budget) {
             Err(error) if error.is_over_limit() => {
@@ -161,6 +162,7 @@ impl Chart {
             stride: Natural(stride),
             peak: Default::default(),
             targets,
+            spent: Duration::ZERO,
         };
         chart.step = chart.length(&chart.targets.step.clone().into());
         chart

@@ -51,10 +51,26 @@ fn large_inputs_are_elided() {
 }
 
 #[test]
+fn the_recursion_is_exponential_only_for_sequences_of_several_moves() {
+    assert_explains("6 -m 2,3 --ordered", &["c^n"]);
+    assert!(!explained("6 -m 2 --ordered").contains("c^n"));
+}
+
+#[test]
+fn a_short_limit_of_time_forecasts_more() {
+    assert_explains("10^7 -m 3 --method loops --max-seconds 5", &["row ~1.0e7"]);
+}
+
+#[test]
+fn long_totals_are_not_all_remembered() {
+    assert_explains("100*10^10000 -m 10^10000+1,10^10000+3 --method recursion", &["at least"]);
+}
+
+#[test]
 fn greedy_is_shown_to_go_wrong() {
     assert_explains("6 --fewest", &["answer: 2 moves", "takes 5 and is stuck with 1 to go, although 2×3 is exact"]);
     assert_explains("7 -m 1,3,4 --fewest", &["For 7 it is right", "first goes wrong at 6"]);
-    assert_explains("7 --fewest", &["answer: none"]);
+    assert_explains("7 --fewest", &["answer: none", "stuck with 2 to go, but no other choice is exact"]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ fn the_chart_fits_the_terminal() {
 fn gaps_are_marked_where_they_are() {
     assert!(answer("plot 0..60").contains("└─××─×──×──"));
     assert!(answer("plot 0..60 --mod 2 --svg -").contains("\nzero\n"));
+    assert!(answer("plot 0..20 --mod 3").contains("the greatest remainder is 2, at 10"));
 }
 
 #[test]

@@ -55,6 +55,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// The same allowance, for an answer that was begun earlier.
+    pub(crate) fn since(self, started: Instant) -> Self {
+        Self { started, ..self }
+    }
+
     /// The allowance for a further answer.
     pub(crate) fn renewed(&self) -> Self {
         Self::new(self.limits)

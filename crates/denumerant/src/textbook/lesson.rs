@@ -1,5 +1,7 @@
 //! One question, to be worked by each textbook method in view of the reader.
 
+use std::time::Instant;
+
 use dashu_int::UBig;
 
 use super::engine::Textbook;
@@ -14,6 +16,8 @@ const HELP: &str = "explain a smaller target";
 const MOST_UNSCALED: u64 = 40;
 /// A method that is run only to be measured gets this much.
 const MEASURING_SECONDS: f64 = 0.5;
+/// A page measures twelve runs, which together must stay well within the limit of time.
+const MEASURING_SHARE: f64 = 1.0 / 24.0;
 const MEASURING_BYTES: f64 = (256 << 20) as f64;
 /// The search for a fault of the greedy choice goes past the target for at most this many steps.
 const MOST_SEARCH_STEPS: usize = 1 << 20;
@@ -25,6 +29,7 @@ pub struct Lesson {
     target: UBig,
     unit: Unit,
     limits: Limits,
+    started: Option<Instant>,
 }
 
 /// What a method takes.
@@ -54,7 +59,7 @@ impl Lesson {
         let (mut problem, unit) = Question { moves, ..question.clone() }.scaled();
         problem.moves.truncate(given.len());
         let target = unit.exact(target).expect("the unit divides the target");
-        Ok(Self { problem, target, unit, limits: question.limits.clone() })
+        Ok(Self { problem, target, unit, limits: question.limits.clone(), started: None })
     }
 
     /// The same lesson, about sequences or about mixes.
@@ -68,6 +73,12 @@ impl Lesson {
     #[must_use]
     pub fn up_to(self, target: u64) -> Self {
         Self { target: target.into(), ..self }
+    }
+
+    /// The same lesson, with one limit of time for all of its runs, counted from `started`.
+    #[must_use]
+    pub fn timed_from(self, started: Instant) -> Self {
+        Self { started: Some(started), ..self }
     }
 
     /// The target, in units.
@@ -96,7 +107,7 @@ impl Lesson {
 
     /// Runs one of the [`METHODS`](super::METHODS) and shows each step to `observer`. Fails past a limit.
     pub fn trace(&self, method: Method, observer: impl FnMut(Step)) -> Result<(Natural, Effort)> {
-        let (mut textbook, budget) = (self.textbook(method), Budget::new(&self.limits));
+        let (budget, mut textbook) = (self.budget()?, self.textbook(method));
         let forecast = textbook.forecast(&self.target);
         forecast.admit(method, HELP, &budget)?;
         let (count, steps, cells) = textbook.run(&self.target, &forecast, &budget, to_the_end(observer))?;
@@ -105,7 +116,7 @@ impl Lesson {
 
     /// At most the first `most` steps, however long the whole run would be. A table must still fit the limits.
     pub fn opening(&self, method: Method, most: usize) -> Result<Vec<Step>> {
-        let (mut textbook, budget) = (self.textbook(method), Budget::new(&self.limits));
+        let (budget, mut textbook) = (self.budget()?, self.textbook(method));
         let forecast = textbook.forecast(&self.target);
         if matches!(method, Method::Grid | Method::Row | Method::Window) {
             forecast.admit(method, HELP, &budget)?;
@@ -120,9 +131,10 @@ impl Lesson {
 
     /// Measures a method if that is quick, and otherwise forecasts it.
     pub fn effort(&self, method: Method) -> Result<Effort> {
-        let (mut textbook, budget) = (self.textbook(method), Budget::new(&self.limits));
+        let (budget, mut textbook) = (self.budget()?, self.textbook(method));
         let forecast = textbook.forecast(&self.target);
-        let quick = forecast.cost.seconds <= MEASURING_SECONDS && forecast.cost.bytes <= MEASURING_BYTES;
+        let seconds = MEASURING_SECONDS.min(budget.seconds() * MEASURING_SHARE);
+        let quick = forecast.cost.seconds <= seconds && forecast.cost.bytes <= MEASURING_BYTES;
         if !(quick && budget.allows(forecast.cost)) {
             return Ok(Effort { steps: forecast.steps, cells: forecast.cells, measured: false });
         }
@@ -132,7 +144,7 @@ impl Lesson {
 
     /// Runs the table of fewest moves and shows each step to `observer`. Fails past a limit.
     pub fn fewest(&self, observer: impl FnMut(Step)) -> Result<Fewest> {
-        let budget = Budget::new(&self.limits);
+        let budget = self.budget()?;
         // Its cells are single words, as they are for a count modulo a small number.
         let forecast = Textbook::new(Method::Row, self.problem.clone(), Some(UBig::ONE)).forecast(&self.target);
         forecast.admit(Method::Row, HELP, &budget)?;
@@ -148,6 +160,11 @@ impl Lesson {
             table = fewest::table(&moves, further, run)?;
         }
         fewest::judge(&moves, &table, target, run)
+    }
+
+    fn budget(&self) -> Result<Budget<'_>> {
+        let budget = Budget::new(&self.limits).since(self.started.unwrap_or_else(Instant::now));
+        budget.check().map(|()| budget)
     }
 
     fn textbook(&self, method: Method) -> Textbook {

@@ -79,6 +79,16 @@ fn stock_and_length_are_refused_by_name() {
 }
 
 #[test]
+fn the_runs_of_a_timed_lesson_share_one_limit() {
+    use std::time::{Duration, Instant};
+
+    let question = Question::default().limits(crate::Limits::default().max_time(Some(Duration::from_secs(5))));
+    let lesson = Lesson::new(&question, &20.into()).unwrap().timed_from(Instant::now() - Duration::from_secs(6));
+    assert!(lesson.effort(Method::Row).unwrap_err().is_over_limit());
+    assert!(lesson.trace(Method::Row, drop).unwrap_err().is_over_limit());
+}
+
+#[test]
 fn the_window_does_not_grow_with_the_target() {
     for target in [100, 10_000] {
         assert_eq!(lesson(&[3, 5, 10], target).effort(Method::Window).unwrap().cells, 18.0);

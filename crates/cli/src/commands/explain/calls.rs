@@ -14,6 +14,8 @@ const MOST_LINES: usize = 80;
 const MOST_LEVELS: usize = 14;
 /// Past so many different calls, new ones are not remembered, and so some repeats go unmarked.
 const MOST_REMEMBERED: usize = 1 << 19;
+/// Fewer are remembered where their totals are so long that they would take more than this.
+const MOST_REMEMBERED_BYTES: usize = 16 << 20;
 
 struct Call {
     cell: Cell,
@@ -40,6 +42,7 @@ pub(super) struct CallTree {
     shown: Vec<Call>,
     levels_dropped: usize,
     seen: HashSet<Cell>,
+    most_seen: usize,
     depth: usize,
     /// The depth of the outermost open call that is a repeat. Nothing below it is shown.
     repeat_depth: Option<usize>,
@@ -48,11 +51,16 @@ pub(super) struct CallTree {
 }
 
 impl CallTree {
+    pub(super) fn new(target: &Natural) -> Self {
+        let most_seen = MOST_REMEMBERED.min(MOST_REMEMBERED_BYTES / target.to_le_bytes().len().max(1));
+        Self { most_seen, ..Self::default() }
+    }
+
     pub(super) fn see(&mut self, step: Step) {
         match step {
             Step::Open { cell } => {
                 let is_repeat = self.repeat_depth.is_some() || self.seen.contains(&cell);
-                if !is_repeat && self.seen.len() < MOST_REMEMBERED {
+                if !is_repeat && self.seen.len() < self.most_seen {
                     self.seen.insert(cell.clone());
                 }
                 self.call(cell, Natural::default(), if is_repeat { Kind::Repeat } else { Kind::First });
@@ -124,7 +132,7 @@ impl CallTree {
         }
         report.block(lines);
 
-        let at_least = if self.seen.len() == MOST_REMEMBERED { "at least " } else { "" };
+        let at_least = if self.seen.len() == self.most_seen { "at least " } else { "" };
         let (calls, repeats) = (several(self.calls, "call", "calls"), format!("{at_least}{}", self.repeats));
         report.say(&match method {
             Method::Memo => format!("Of {calls}, the memo answered {repeats} at once."),

@@ -72,7 +72,7 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Outcome {
         let (total, taken) = (subject.total(contest.total as u64), spell(&contest.greedy));
         let left = subject.total(contest.left as u64);
         match &contest.best {
-            None => format!("For {total} it is stuck with {left} to go, as any choice must be."),
+            None => format!("For {total} it is stuck with {left} to go, but no other choice is exact either."),
             Some(best) if contest.left > 0 => {
                 format!(
                     "For {total} it takes {taken} and is stuck with {left} to go, although {} is exact.",

@@ -15,16 +15,23 @@ pub(super) const SEED: &str = "Total 0 has exactly one way: take no moves. Every
 pub(super) fn idea(method: Method, ordered: bool) -> &'static str {
     match (method, ordered) {
         (Method::Recursion, false) => {
-            "ways(i, t) counts the mixes of the i smallest moves that total t. Such a mix uses the largest allowed move \
-             again, or never again. No mix does both, so the two counts add."
+            "With the moves in rising order, ways(i, t) counts the mixes of the first i that total t. Such a mix uses \
+             the largest allowed move again, or never again. No mix does both, so the two counts add."
         }
         (Method::Recursion, true) => {
-            "ways(i, t) counts the sequences that total t and end in one of the i smallest moves. One symbol differs \
-             from the recursion for mixes: after a use, all k moves are allowed again, not just i of them."
+            "With the moves in rising order, ways(i, t) counts the sequences that total t and end in one of the first \
+             i. One symbol differs from the recursion for mixes: after a use, all k moves are allowed again, not just \
+             i of them."
         }
-        (Method::Memo, _) => {
-            "The recursion asks the same questions over and over. Write each answer down, and look it up the next \
-             time: there are at most k·n different calls, and only those that are needed get worked out."
+        (Method::Memo, false) => {
+            "With the moves in rising order, ways(i, t) counts the mixes of the first i that total t. The recursion \
+             asks the same questions over and over, so write each answer down and look it up the next time. At most \
+             k·n calls get worked out, and only those that are needed."
+        }
+        (Method::Memo, true) => {
+            "With the moves in rising order, ways(i, t) counts the sequences that total t and end in one of the first \
+             i. The recursion asks the same questions over and over, so write each answer down and look it up the \
+             next time. At most k·n calls get worked out, and only those that are needed."
         }
         (Method::Grid, false) => {
             "ways[i][t] counts the mixes of the first i moves that total t. Those without move i are in the cell \
@@ -52,12 +59,12 @@ pub(super) fn idea(method: Method, ordered: bool) -> &'static str {
              the memory is the largest move whatever the target."
         }
         (_, false) => {
-            "No array. Choose how often to use each move but the smallest. That one has no choice left: it divides \
-             the rest, which makes one mix, or it does not."
+            "No array. Choose the uses u[i] of each move but the smallest, a[1]. That one has no choice left: it \
+             divides the rest, which makes one mix, or it does not."
         }
         (_, true) => {
-            "Find each mix by choosing how often to use each move but the smallest, and add the number of orders in \
-             which its moves can be put."
+            "Find each mix by choosing the uses u[i] of each move but the smallest, a[1], and add the number of \
+             orders in which its moves can be put."
         }
     }
 }
@@ -118,9 +125,9 @@ pub(super) fn pseudocode(method: Method, ordered: bool) -> Vec<Line> {
 }
 
 /// How the steps and the cells grow with the target n, for k fixed moves.
-pub(super) fn growth(method: Method, ordered: bool) -> [&'static str; 2] {
+pub(super) fn growth(method: Method, moves: usize, ordered: bool) -> [&'static str; 2] {
     match method {
-        Method::Recursion => [if ordered { "c^n" } else { "n^k" }, "n"],
+        Method::Recursion => [if ordered && moves > 1 { "c^n" } else { "n^k" }, "n"],
         Method::Memo | Method::Grid => ["k·n", "k·n"],
         Method::Row => ["k·n", "n"],
         Method::Window => ["k·n", if ordered { "largest move" } else { "sum of moves" }],

@@ -1,6 +1,7 @@
 //! What is being explained, and the words for its parts.
 
 use std::fmt::Display;
+use std::time::Instant;
 
 use denumerant::teaching::Lesson;
 use denumerant::{Amount, Method, Natural, Question, Way};
@@ -20,7 +21,13 @@ pub(super) struct Subject {
 
 impl Subject {
     pub(super) fn new(question: Question, target: &Amount, ordered: bool) -> Outcome<Self> {
-        Ok(Self { lesson: Lesson::new(&question, target)?, question, target: target.clone(), ordered })
+        let started = Instant::now();
+        Ok(Self {
+            lesson: Lesson::new(&question, target)?.timed_from(started),
+            question,
+            target: target.clone(),
+            ordered,
+        })
     }
 
     /// The moves' labels, in the order in which `method` numbers them.

@@ -54,7 +54,7 @@ pub(super) fn explain(subject: &Subject, method: Method, report: &mut Report) ->
 }
 
 fn calls(subject: &Subject, method: Method, report: &mut Report) -> Outcome<Run> {
-    let mut tree = CallTree::default();
+    let mut tree = CallTree::new(&subject.lesson.target());
     let run = subject.lesson.trace(method, |step| tree.see(step))?;
     tree.draw(subject, method, report);
     Ok(run)
@@ -188,7 +188,9 @@ fn ways(subject: &Subject, count: &Natural, report: &mut Report) -> Outcome {
     if !ways.is_empty() {
         report.block(ways.iter().map(spell));
     }
-    if *count != ways.len() as u64 {
+    if ways.is_empty() && *count != 0 {
+        report.say("To list the ways themselves would pass a limit.");
+    } else if *count != ways.len() as u64 {
         report.say(&format!("That shows {}; `ways list` gives them all.", ways.len()));
     }
     Ok(())
@@ -196,17 +198,17 @@ fn ways(subject: &Subject, count: &Natural, report: &mut Report) -> Outcome {
 
 fn comparison(subject: &Subject, known: (Method, Effort), report: &mut Report) -> Outcome {
     let mut rows = vec![["method", "steps", "cells", "steps grow as", "cells grow as"].map(String::from)];
-    let mut has_forecast = false;
+    let (moves, mut has_forecast) = (subject.question.moves().as_slice().len(), false);
     for method in METHODS {
         let effort = if method == known.0 { known.1 } else { subject.lesson.effort(method)? };
         has_forecast |= !effort.measured;
-        let ([steps, cells], [time, room]) = (notes::figures(effort), notes::growth(method, subject.ordered));
+        let ([steps, cells], [time, room]) = (notes::figures(effort), notes::growth(method, moves, subject.ordered));
         rows.push([method.to_string(), steps, cells, time.into(), room.into()]);
     }
     report.columns(&rows, &[1, 2]);
     if has_forecast {
         report.say("~ marks a forecast, where the run would have been long; the rest were measured.");
     }
-    report.say(&notes::on_growth(subject.question.moves().as_slice().len(), subject.ordered));
+    report.say(&notes::on_growth(moves, subject.ordered));
     Ok(())
 }

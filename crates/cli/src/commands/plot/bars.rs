@@ -56,7 +56,7 @@ pub(super) fn draw(chart: &Chart, legend: &Legend, screen: &Screen) -> String {
     let mut notes = vec![format!("{}.", legend.summary)];
     notes.extend(chart.origin.is_some().then(|| format!("The axis is the {}.", target_title(chart))));
     let is_shared = chart.columns.iter().any(|column| column.points > 1);
-    notes.extend(is_shared.then(|| "A bar is the greatest count among its targets.".into()));
+    notes.extend(is_shared.then(|| format!("A bar is the greatest {} among its targets.", legend.height)));
     notes.extend(floor.contains('×').then(|| format!("× marks a {}.", legend.zero)));
     text + &screen.wrap(&notes.join(" "))
 }

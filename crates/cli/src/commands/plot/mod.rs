@@ -38,6 +38,8 @@ pub(crate) struct Plot {
 /// A chart's words.
 struct Legend {
     title: String,
+    /// What a bar's height is called.
+    height: &'static str,
     /// What a count of 0 is called.
     zero: &'static str,
     summary: String,
@@ -74,7 +76,8 @@ impl Plot {
         );
 
         // A remainder of 0 says nothing of whether there is a way.
-        let (zero, zeros) = if self.counting.modulus.is_some() { ("zero", "zeros") } else { ("gap", "gaps") };
+        let (height, zero, zeros) =
+            if self.counting.modulus.is_some() { ("remainder", "zero", "zeros") } else { ("count", "gap", "gaps") };
         let (points, without) =
             chart.columns.iter().fold((0, 0), |sums, column| (sums.0 + column.points, sums.1 + column.zeros));
         let sampled =
@@ -82,8 +85,9 @@ impl Plot {
         let mut summary =
             format!("{}{sampled}, {}", several(points, "target", "targets"), several(without, zero, zeros));
         if without < points {
-            summary += &format!("; the greatest count is {}, at {}", brief(&chart.peak.1, 15), number(&chart.peak.0));
+            summary +=
+                &format!("; the greatest {height} is {}, at {}", brief(&chart.peak.1, 15), number(&chart.peak.0));
         }
-        Legend { title: printable(&title), zero, summary }
+        Legend { title: printable(&title), height, zero, summary }
     }
 }

@@ -83,7 +83,7 @@ fn paint(
     plot.draw_series(
         reached().map(|c| Circle::new((middle(c), height(c.most)), if is_dense { 2 } else { 3 }, COUNT.filled())),
     )?
-    .label("count")
+    .label(legend.height)
     .legend(|(x, y)| Circle::new((x + 9, y), 3, COUNT.filled()));
 
     // The curve breaks off where it leaves the chart.

@@ -129,7 +129,7 @@ impl Page<'_> {
             "complete": steps.len() <= most,
             "effort": effort.steps,
             "figures": notes::figures(effort),
-            "growth": notes::growth(method, ordered)[0],
+            "growth": notes::growth(method, order.len(), ordered)[0],
         }))
     }
 
