@@ -6,6 +6,7 @@ ten, and within 5× on all. Every method that finishes must give the same answer
 
 import argparse
 import itertools
+import math
 import random
 import re
 import sys
@@ -34,7 +35,11 @@ class Cell:
 
 
 def random_moves(draw: random.Random, moves: int, power: int) -> str:
-    return ",".join(map(str, draw.sample(range(1, 10**power + 1), moves)))
+    """With no common factor, if there are several, since that would leave most targets with no way."""
+    while True:
+        values = draw.sample(range(1, 10**power + 1), moves)
+        if moves == 1 or math.gcd(*values) == 1:
+            return ",".join(map(str, values))
 
 
 def cells(seed: int) -> Iterator[Cell]:
@@ -45,8 +50,8 @@ def cells(seed: int) -> Iterator[Cell]:
             for target in TARGETS:
                 yield Cell(f"{target}, {moves} moves to 10^{power}", [target, "-m", values], (target, moves, power))
     moduli = [[], ["--mod", "998244353"], ["--mod", "10^9+7"], ["--mod", "10^9"]]
-    for (target, last), modulus in itertools.product([(10**4, 10**4), (10**5, 10**4), (10**6, 10**6)], moduli):
-        yield Cell(f"{target}, 1..{last} {' '.join(modulus)}", [str(target), "-m", f"1..{last}", *modulus])
+    for (total, last), modulus in itertools.product([(10**4, 10**4), (10**5, 10**4), (10**6, 10**6)], moduli):
+        yield Cell(f"{total}, 1..{last} {' '.join(modulus)}", [str(total), "-m", f"1..{last}", *modulus])
     for target, ratio in itertools.product(["10^7", "10^18", "10^100"], [2, 3, 10]):
         chain = ",".join(f"{ratio}^{i}" for i in range(13))
         yield Cell(f"{target}, 13 powers of {ratio}", [target, "-m", chain])

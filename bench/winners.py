@@ -52,7 +52,7 @@ def picture(grid: Grid, targets: list[str], moves: list[int], powers: list[int])
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {COLUMNS * width + 16} {legend + 40}"'
         ' font-family="sans-serif" font-size="12" fill="#222">',
-        '<title>The quickest method, by target, number of moves and their size</title>',
+        "<title>The quickest method, by target, number of moves and their size</title>",
         '<rect width="100%" height="100%" fill="#fff"/>',
     ]
     for index, target in enumerate(targets):

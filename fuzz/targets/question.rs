@@ -52,21 +52,30 @@ fn plain_count(input: &Input, moves: &[(u64, Span)], target: u64) -> BigUint {
             }
         }
     }
-    table.iter().filter(|&(&(total, length), _)| total == target && allows(input.length, length)).map(|cell| cell.1).sum()
+    table
+        .iter()
+        .filter(|&(&(total, length), _)| total == target && allows(input.length, length))
+        .map(|cell| cell.1)
+        .sum()
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {
     let moves: Vec<_> = input.moves.iter().take(7).map(|&(value, stock)| (u64::from(value % 48) + 1, stock)).collect();
-    let Ok(list) = Moves::new(moves.iter().map(|&(value, stock)| Move::new(value).with_stock(bounds(stock)))) else { return };
+    let Ok(list) = Moves::new(moves.iter().map(|&(value, stock)| Move::new(value).with_stock(bounds(stock)))) else {
+        return;
+    };
     let (target, modulus) = (u64::from(input.target % 100), input.modulus.filter(|&modulus| modulus > 0));
     let method = Method::all().cycle().nth(input.method.into()).unwrap();
-    let limits = Limits::default().max_time(Some(Duration::from_millis(if method == Method::Auto { 9000 } else { 50 })));
+    let limits =
+        Limits::default().max_time(Some(Duration::from_millis(if method == Method::Auto { 9000 } else { 50 })));
     let question = Question::new(list).ordered(input.ordered).length(bounds(input.length)).limits(limits);
     let exact = plain_count(&input, &moves, target);
 
     let counted = modulus.into_iter().fold(question.clone().method(method).check(input.check), Question::modulo);
     match counted.count(target) {
-        Ok(count) => assert_eq!(BigUint::from_bytes_le(&count.to_le_bytes()), modulus.map_or(exact.clone(), |m| &exact % m)),
+        Ok(count) => {
+            assert_eq!(BigUint::from_bytes_le(&count.to_le_bytes()), modulus.map_or(exact.clone(), |m| &exact % m))
+        }
         Err(error) => assert!(method != Method::Auto && !error.is_disagreement(), "{error}"),
     }
 });

@@ -21,7 +21,8 @@ impl Read for Trickle<'_> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [whole, singly, in_threes] = [usize::MAX, 1, 3].map(|most| {
         let mut seen = Vec::new();
-        let outcome = read_targets(Trickle { bytes, most }, |targets| seen.push((targets.iter().next(), targets.len())));
+        let outcome =
+            read_targets(Trickle { bytes, most }, |targets| seen.push((targets.iter().next(), targets.len())));
         (seen, outcome)
     });
     assert!(whole == singly && whole == in_threes);

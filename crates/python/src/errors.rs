@@ -29,7 +29,9 @@ pub(crate) fn watch(event: &Event<'_>) -> ControlFlow<()> {
         }
         _ => Ok(()),
     };
-    outcome.map_or_else(|error| ControlFlow::Break(INTERRUPTION.set(Some(error))), ControlFlow::Continue)
+    let Err(interruption) = outcome else { return ControlFlow::Continue(()) };
+    INTERRUPTION.set(Some(interruption));
+    ControlFlow::Break(())
 }
 
 pub(crate) trait OrRaise<T> {

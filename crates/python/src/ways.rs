@@ -1,6 +1,6 @@
 //! `fewest`, `mixes` and `sample`: the functions that give ways.
 
-use denumerant::{Aim, Natural, Targets};
+use denumerant::{Aim, Targets};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyRange};
@@ -129,8 +129,7 @@ pub(crate) fn sample<'py>(
     gatherer.admit(draws as f64)?;
     let samples = py.detach(|| asked.question.sample(target, draws, seed)).or_raise()?;
     gatherer.extend(samples, |way| {
-        let bytes =
-            size_of::<Way>() + size_of::<Natural>() * way.uses().len() + 8 * way.sequence().map_or(0, <[_]>::len);
+        let bytes = size_of::<Way>() + size_of_val(way.uses()) + size_of_val(way.terms());
         Ok((Bound::new(py, Way { way, scale: asked.scale.clone_ref(py) })?.into_any(), bytes))
     })?;
     Ok(gatherer.list)

@@ -12,7 +12,7 @@ mod three;
 
 use std::fmt;
 
-use dashu_int::ops::{BitTest, ExtendedGcd, RemEuclid};
+use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use self::factors::Factor;
@@ -178,6 +178,5 @@ fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
 fn inverse(number: &UBig, modulus: &UBig, budget: &Budget) -> Result<UBig> {
     let rest = number % modulus;
     euclid::admit_euclid(rest.bit_len(), 2.0, budget)?;
-    let (_, inverse, _) = rest.gcd_ext(modulus);
-    Ok(inverse.rem_euclid(IBig::from(modulus.clone())))
+    Ok(big::inverse_mod(&rest, modulus))
 }

@@ -63,7 +63,6 @@ impl Targets {
     }
 
     /// How many targets there are: at least one.
-    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> Natural {
         Natural(self.len.clone())
     }
