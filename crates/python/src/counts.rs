@@ -19,7 +19,7 @@ const TARGETS_AT_ONCE: usize = 4096;
 /// >>> count(20)
 /// 4
 /// >>> count(10**18, [1, 2, 5], mod=10**9 + 7)
-/// 1000000001
+/// 50000141
 /// >>> count(10, range(1, 7), ordered=True, length=3)
 /// 27
 #[pyfunction]
