@@ -50,6 +50,13 @@ def test_fractions_that_are_no_decimals():
     way = dn.fewest(Fraction(8, 7), moves, at_least=True)
     assert (way.total, str(way)) == (Fraction(7, 6), "1/2 + 2×1/3")
     assert dn.count(Fraction(1, 3)) == 0
+    assert repr(dn.fewest(Fraction(10**5000, 3), moves[:1])).endswith("0×1/3>")
+    assert [way.total for way in dn.mixes(range(1, 3), moves[:1])] == [1, 2]
+
+
+def test_a_notebook_shows_a_formula_as_mathematics():
+    shown = dn.formula()._repr_latex_()
+    assert shown.startswith("$$") and r"\frac{n^{2}}{300}" in shown
 
 
 def test_integers_past_the_limit_on_their_text():
@@ -80,6 +87,8 @@ def test_a_moves_file(tmp_path):
         (lambda: dn.count(20, b"35"), TypeError, "bytes"),
         (lambda: dn.count(20, []), ValueError, "no moves"),
         (lambda: dn.count(20, {3: -1}), ValueError, "stock"),
+        (lambda: dn.count(20, [Fraction(-1, 3)]), ValueError, "`-1/3`"),
+        (lambda: dn.count(20, method=3), TypeError, "method"),
         (lambda: dn.count(20, mod=0), ValueError, "mod"),
         (lambda: dn.count(20, modulus=7), TypeError, "modulus"),
         (lambda: dn.count(20, ordered="no"), TypeError, "ordered"),

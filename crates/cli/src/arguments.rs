@@ -94,7 +94,8 @@ fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
             return Failure::bad_input("-m is given twice; put all the moves in one list, as in `-m 3,5,10`");
         }
         ErrorKind::UnknownArgument => {
-            let definitions = definitions();
+            let mut definitions = definitions();
+            definitions.build();
             let takes = |command: &&clap::Command| {
                 command.get_arguments().any(|known| known.get_long().is_some_and(|long| option == format!("--{long}")))
             };

@@ -61,7 +61,10 @@ impl Asked {
                 "ordered" => question = question.ordered(flag("ordered", &value)?),
                 "check" => question = question.check(flag("check", &value)?),
                 "length" => question = question.length(moves::bounds("length", &value, Bounds::exactly)?),
-                "method" => question = question.method(value.extract::<String>()?.parse().or_raise()?),
+                "method" => {
+                    let name: String = value.extract().map_err(|_| wrong_type("method is a str", &value))?;
+                    question = question.method(name.parse().or_raise()?);
+                }
                 "mod" if given.is_none() => {}
                 "mod" => question = question.modulo(natural("mod", &value)?),
                 "threads" => limits = limits.threads(given.map(threads).transpose()?),
@@ -100,7 +103,8 @@ fn threads(given: &Bound<'_, PyAny>) -> PyResult<NonZeroUsize> {
 }
 
 fn seconds(given: &Bound<'_, PyAny>) -> PyResult<Duration> {
-    let seconds = Some(given.extract::<f64>()?).filter(|&seconds| seconds > 0.0);
+    let seconds: f64 = given.extract().map_err(|_| wrong_type("max_seconds is a number", given))?;
+    let seconds = Some(seconds).filter(|&seconds| seconds > 0.0);
     let seconds = seconds.ok_or_else(|| no_limit("max_seconds", "a positive number of seconds"))?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

@@ -55,7 +55,7 @@ impl Formula {
     }
 
     fn _repr_latex_(&self, py: Python<'_>) -> String {
-        self.latex(py)
+        format!("$${}$$", self.latex(py))
     }
 
     fn __str__(&self, py: Python<'_>) -> String {

@@ -52,7 +52,10 @@ fn build<'py>(
     for (value, stock, name) in items {
         let value = scale.apply(py, value)?.expect("the scale covers every move");
         // A scaled move still prints as it was given.
-        let shown = (!scale.is_one()).then(|| scale.undo(py, &value).map(|given| given.to_string())).transpose()?;
+        let shown = (!scale.is_one()).then(|| scale.text(py, &value)).transpose()?;
+        if let Some(shown) = shown.as_ref().filter(|_| value.is_negative()) {
+            return Err(PyValueError::new_err(format!("the move `{shown}` is not positive; leave it out")));
+        }
         let item = Move::new(value).with_stock(stock);
         moves.push(match name.or(shown.as_deref()) {
             Some(name) => item.named(name),

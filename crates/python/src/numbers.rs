@@ -96,7 +96,7 @@ pub(crate) fn natural(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Natural>
             Some(whole) => return Ok(whole),
             None => amount.to_string(),
         },
-        Number::Endless(fraction) => fraction.to_string(),
+        Number::Endless(fraction) => fraction_text(&fraction)?,
     };
     Err(PyValueError::new_err(format!("{name}: `{shown}` must be a whole number, 0 or more")))
 }
@@ -176,6 +176,11 @@ impl Scale {
         }
     }
 
+    /// An amount of the scaled question, written in the caller's own terms.
+    pub(crate) fn text(&self, py: Python<'_>, amount: &Amount) -> PyResult<String> {
+        if self.is_one() { Ok(amount.to_string()) } else { fraction_text(&self.undo(py, amount)?) }
+    }
+
     pub(crate) fn clone_ref(&self, py: Python<'_>) -> Self {
         Self(self.0.as_ref().map(|factor| factor.clone_ref(py)))
     }
@@ -183,4 +188,11 @@ impl Scale {
 
 fn to_fraction<'py>(py: Python<'py>, amount: &Amount) -> PyResult<Bound<'py, PyAny>> {
     class(py, "fractions", "Fraction")?.call1((to_amount(py, amount)?,))
+}
+
+/// As `str` would write a `Fraction`, but at any size.
+fn fraction_text(fraction: &Bound<'_, PyAny>) -> PyResult<String> {
+    let [above, below] = ["numerator", "denominator"].map(|part| from_int(fraction.getattr(part)?.cast()?));
+    let (above, below) = (above?, below?);
+    Ok(if below == Amount::from(1) { above.to_string() } else { format!("{above}/{below}") })
 }

@@ -57,8 +57,7 @@ impl Way {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let total = if self.scale.is_one() { self.way.total().to_string() } else { self.total(py)?.to_string() };
-        Ok(format!("<Way {total} = {}>", self.way))
+        Ok(format!("<Way {} = {}>", self.scale.text(py, self.way.total())?, self.way))
     }
 
     fn __hash__(&self) -> u64 {

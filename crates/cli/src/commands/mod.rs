@@ -14,7 +14,10 @@ mod sample;
 use crate::failure::Outcome;
 use crate::output::Output;
 
+// Only the chosen command's options are built, which shortens every start. A doc comment on a group of options would
+// then replace the command's summary, so those groups have plain comments.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// How many ways reach each target (the default command)
     Count(count::Count),

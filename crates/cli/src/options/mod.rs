@@ -20,7 +20,7 @@ pub(crate) fn parse<T: FromStr<Err = denumerant::Error>>(option: &str, text: Opt
     text.map(str::parse).transpose().map_err(|error| Failure::from(error).within(option))
 }
 
-/// What makes a way.
+// What makes a way.
 #[derive(clap::Args)]
 pub(crate) struct WayOptions {
     /// Order matters: a way is a sequence, not a mix
@@ -37,7 +37,7 @@ impl WayOptions {
     }
 }
 
-/// How a count is made.
+// How a count is made.
 #[derive(clap::Args)]
 pub(crate) struct CountOptions {
     /// Count modulo M, prime or not

@@ -1,5 +1,6 @@
 //! The limits, progress and cancellation of one answer, in one value that every long computation is given.
 
+pub(crate) mod euclid;
 mod meter;
 mod threads;
 pub(crate) mod units;

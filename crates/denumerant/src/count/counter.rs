@@ -6,7 +6,7 @@ use dashu_int::ops::BitTest;
 use super::engine::{self, Engine};
 use super::{Access, Demand};
 use crate::arith::big;
-use crate::budget::Budget;
+use crate::budget::{Budget, euclid};
 use crate::error::{Error, Result};
 use crate::model::{Amount, Limits, Natural, Question, Targets, Unit};
 
@@ -37,6 +37,7 @@ impl Question {
         if self.modulus.as_ref().is_some_and(|modulus| *modulus == 0) {
             return Err(Error::invalid("--mod `0` is no modulus; give 1 or more, or leave it out for the exact count"));
         }
+        euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
         let (problem, unit) = self.scaled();
         Ok(Counter { engine: engine::for_question(self, problem)?, unit, limits: self.limits.clone() })
     }

@@ -85,7 +85,9 @@ impl Settings {
         if budget.allows(cost) {
             Ok(proposal)
         } else {
-            Err(budget.refusal(&self.describe(&proposal), cost, &self.help()))
+            // A modulus shortens the numbers, which is no help where the moves themselves are out of reach.
+            let help = self.help(problem.ordered || cost.seconds.is_finite());
+            Err(budget.refusal(&self.describe(&proposal), cost, &help))
         }
     }
 
@@ -168,7 +170,7 @@ impl Settings {
 
     pub(super) fn prepare(&self, proposal: Proposal, budget: &Budget<'_>) -> Result<Plan> {
         let Estimate { setup, bytes, .. } = proposal.estimate;
-        budget.admit(&self.describe(&proposal), Cost { seconds: 0.0, bytes }, &self.help())?;
+        budget.admit(&self.describe(&proposal), Cost { seconds: 0.0, bytes }, &self.help(true))?;
         budget.expect(setup);
         if let Some(method) = proposal.method() {
             let seconds = proposal.estimate.seconds(proposal.demand.targets);
@@ -213,10 +215,10 @@ impl Settings {
         }
     }
 
-    fn help(&self) -> String {
+    fn help(&self, modulus_helps: bool) -> String {
         let helps = [
             (self.method != Method::Auto, "leave out --method"),
-            (self.modulus.is_none() && !self.must_be_exact, "count modulo a number with --mod"),
+            (modulus_helps && self.modulus.is_none() && !self.must_be_exact, "count modulo a number with --mod"),
             (true, "try a smaller target or fewer moves"),
         ];
         helps.iter().filter(|(applies, _)| *applies).map(|(_, help)| *help).collect::<Vec<_>>().join(", ")

@@ -19,7 +19,7 @@ use dashu_int::{IBig, UBig};
 pub(crate) use smooth::{Polynomial, smooth};
 
 use crate::arith::big;
-use crate::budget::{Budget, Cost};
+use crate::budget::{Budget, Cost, euclid};
 use crate::count::waves::{self, Coefficients};
 use crate::error::{Error, Result};
 use crate::model::{Amount, Limits, Moves, Natural, Question, Unit};
@@ -76,6 +76,7 @@ impl Question {
     pub fn formula(&self) -> Result<Formula> {
         const HELP: &str = "try fewer or smaller moves, or count at the targets that you need";
         self.only_with("formula", &[])?;
+        euclid::admit_passes(self, 1.0)?;
         let (problem, unit) = self.scaled();
         let sum: UBig = problem.values().sum();
         let Some(mut moves) = problem.words().filter(|_| sum <= MOST_SUM.into()) else {

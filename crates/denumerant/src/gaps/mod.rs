@@ -17,9 +17,8 @@ use dashu_int::{IBig, UBig};
 
 use self::factors::Factor;
 use crate::arith::big;
-use crate::budget::{Budget, units};
+use crate::budget::{Budget, euclid, units};
 use crate::error::{Error, Result, quote};
-use crate::mixes::euclid;
 use crate::mixes::residues::Residues;
 use crate::model::{Amount, Limits, Natural, Question, Unit};
 

@@ -13,8 +13,8 @@ use dashu_int::{IBig, UBig};
 
 use super::{Summary, inverse};
 use crate::budget::Budget;
+use crate::budget::euclid::admit_euclid;
 use crate::error::Result;
-use crate::mixes::euclid::admit_euclid;
 
 /// Its steps are taken one by one, where a greatest common divisor takes a word of them at a time.
 const EUCLIDS: f64 = 100.0;

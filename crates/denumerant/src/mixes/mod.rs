@@ -1,6 +1,5 @@
 //! The ways themselves, rather than their number.
 
-pub(crate) mod euclid;
 mod fewest;
 mod listing;
 pub(crate) mod residues;

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::engine::Textbook;
 use super::fewest::{self, Fewest};
 use super::run::{Nobody, Run, Step};
-use crate::budget::Budget;
+use crate::budget::{Budget, euclid};
 use crate::error::{Error, Result};
 use crate::model::{Amount, Limits, Method, Move, Moves, Natural, Problem, Question, Unit};
 
@@ -56,7 +56,9 @@ impl Lesson {
         let extra = [Some(target.clone()).filter(|target| *target != Amount::default()), one];
         let given = question.moves.as_slice();
         let moves = Moves::new(given.iter().cloned().chain(extra.into_iter().flatten().map(Move::new)))?;
-        let (mut problem, unit) = Question { moves, ..question.clone() }.scaled();
+        let question = &Question { moves, ..question.clone() };
+        euclid::admit_passes(question, 1.0)?;
+        let (mut problem, unit) = question.scaled();
         problem.moves.truncate(given.len());
         let target = unit.exact(target).expect("the unit divides the target");
         Ok(Self { problem, target, unit, limits: question.limits.clone(), started: None })

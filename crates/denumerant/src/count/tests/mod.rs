@@ -57,3 +57,12 @@ proptest! {
         prop_assert!(most <= bits && bits < most + 24.0, "{most} against {bits}");
     }
 }
+
+#[test]
+fn a_common_factor_that_would_overrun_is_refused() {
+    let hasty = crate::Limits::default().max_time(Some(std::time::Duration::from_millis(100)));
+    let question = crate::Question::new("2^2000000+1, 2^1900000+3".parse().unwrap()).limits(hasty);
+    for error in [question.count(5).unwrap_err(), question.formula().unwrap_err()] {
+        assert!(error.is_over_limit() && error.to_string().contains("Euclid"), "{error}");
+    }
+}

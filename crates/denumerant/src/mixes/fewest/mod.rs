@@ -21,8 +21,8 @@ use dashu_int::ops::UnsignedAbs;
 
 use self::shelf::Shelf;
 use self::solver::Solver;
-use super::{Way, euclid};
-use crate::budget::Budget;
+use super::Way;
+use crate::budget::{Budget, euclid};
 use crate::error::Result;
 use crate::model::{Amount, Limits, Moves, Question, Unit};
 

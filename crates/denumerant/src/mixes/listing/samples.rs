@@ -16,9 +16,9 @@ use super::rank::{self, Ranker, Shuffles};
 use super::walk::{Vigil, rationed, unless_over_limit};
 use super::window::Window;
 use crate::arith::{big, word};
-use crate::budget::Budget;
+use crate::budget::{Budget, euclid};
 use crate::error::Result;
-use crate::mixes::{Way, euclid};
+use crate::mixes::Way;
 use crate::model::{Amount, Natural, Question};
 
 /// So few ways may be listed once, and drawn from the list.

@@ -6,8 +6,9 @@ use super::cursor::{Cursor, go_on};
 use super::inventory::Setting;
 use super::walk::Vigil;
 use super::window::Window;
+use crate::budget::euclid;
 use crate::error::Result;
-use crate::mixes::{Way, euclid};
+use crate::mixes::Way;
 use crate::model::{Natural, Question, Targets};
 
 impl Question {

@@ -2,14 +2,14 @@
 
 use dashu_int::ops::BitTest;
 
-use crate::budget::{Budget, Cost};
+use super::{Budget, Cost};
 use crate::error::Result;
 use crate::model::Question;
 
 /// A greatest common divisor takes this times the square of the words.
 const EUCLID_SECONDS: f64 = 3e-9;
 /// So many passes over the moves prepare a search: for their common factor, and those of their tails and differences.
-pub(super) const SEARCH_PASSES: f64 = 4.0;
+pub(crate) const SEARCH_PASSES: f64 = 4.0;
 
 /// Admits as much work as Euclid's algorithm takes so many times on numbers of this size.
 pub(crate) fn admit_euclid(bits: usize, times: f64, budget: &Budget) -> Result<()> {
