@@ -43,22 +43,23 @@ GROWTHS = [
 
 LONG_WORK = [
     "3*10^5 -m 1..2000 --method table",
-    "10^18 -m 1..400 --method waves",
+    "10^18 -m 1..800 --method waves",
     "10^18 -m 1..150 --method halving",
     "10^30 -m 1000000007,1234567891,1999999973,1414213563,1732050809,1618033989,1303577269 --method cones",
-    "5*10^5 -m 1..5*10^5 --method series",
+    "5*10^5 -m 1..3000 --method series",
+    "10^7 -m 1..10^5 --mod 998244353 --method series",
     "10^8 --ordered",
 ]
 
 
-def best_of_three(ways: Path, arguments: str, threads: int, stdin: str = "") -> tuple[float, float]:
-    return min(seconds_and_mebibytes([ways, *arguments.split(), "--threads", threads], stdin) for _ in range(3))
+def best_of_two(ways: Path, arguments: str, threads: int, stdin: str = "") -> tuple[float, float]:
+    return min(seconds_and_mebibytes([ways, *arguments.split(), "--threads", threads], stdin) for _ in range(2))
 
 
 def grows_as_documented(ways: Path, growth: Growth) -> bool:
     def at(times: int) -> tuple[float, float]:
         stdin = "".join(f"{line * 7919 % 10**4}\n" for line in range(growth.lines)) * times
-        return best_of_three(ways, growth.arguments(times), 1, stdin)
+        return best_of_two(ways, growth.arguments(times), 1, stdin)
 
     (seconds, peak), (more_seconds, more_peak) = at(1), at(10)
     time, memory = more_seconds / seconds, more_peak / peak
@@ -67,7 +68,7 @@ def grows_as_documented(ways: Path, growth: Growth) -> bool:
 
 
 def gains_from_threads(ways: Path, arguments: str) -> bool:
-    (one, _), (two, peak) = (best_of_three(ways, arguments, threads) for threads in (1, 2))
+    (one, _), (two, peak) = (best_of_two(ways, arguments, threads) for threads in (1, 2))
     print(f"| `{arguments}` | {one:.1f} s | {one / two:.2f}× | {peak:.0f} |", flush=True)
     return one / two >= LEAST_GAIN_FROM_TWO_THREADS
 

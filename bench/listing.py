@@ -45,7 +45,7 @@ def race(ways: Path, peer: Path, name: str, target: int, moves: list[int]) -> bo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("ways", type=Path, nargs="?", default=DEFAULT_WAYS)
+    parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
     ways = parser.parse_args().ways
     with tempfile.TemporaryDirectory() as folder:
         peer = Path(folder) / "listing"

@@ -65,7 +65,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         return;
     };
     let (target, modulus) = (u64::from(input.target % 100), input.modulus.filter(|&modulus| modulus > 0));
-    let method = Method::all().cycle().nth(input.method.into()).unwrap();
+    let method = Method::all().nth(usize::from(input.method) % Method::all().count()).unwrap();
     let limits =
         Limits::default().max_time(Some(Duration::from_millis(if method == Method::Auto { 9000 } else { 50 })));
     let question = Question::new(list).ordered(input.ordered).length(bounds(input.length)).limits(limits);
