@@ -1,6 +1,6 @@
 //! `count` and `counts`.
 
-use denumerant::{Amount, Natural, Targets};
+use denumerant::{Amount, Counts, Natural, Targets};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
 
@@ -51,15 +51,10 @@ pub(crate) fn counts<'py>(
     let py = targets.py();
     let asked = Asked::new(py, None, moves, options)?;
     let (mut counter, mut gatherer) = (asked.question.counter().or_raise()?, Gatherer::new(py, asked.memory));
-    let convert = |count: Natural| {
-        let object = to_int(py, &count)?;
-        let bytes = if count.to_u64().is_some() { 0 } else { object.call_method0("__sizeof__")?.extract()? };
-        Ok((object, bytes))
-    };
     let mut numbers: Box<dyn Iterator<Item = PyResult<Number<'py>>>> = match range(targets)? {
         Some(range) if asked.scale.is_one() => {
             gatherer.admit_all(&range.len())?;
-            gatherer.extend(counter.range(&range), convert)?;
+            gather(counter.range(&range), &mut gatherer)?;
             return Ok(gatherer.list);
         }
         Some(range) => Box::new(range.iter().map(|target| Ok(Number::Decimal(target)))),
@@ -76,8 +71,20 @@ pub(crate) fn counts<'py>(
         if batch.is_empty() {
             return Ok(gatherer.list);
         }
-        gatherer.extend(counter.each(&batch), convert)?;
+        gather(counter.each(&batch), &mut gatherer)?;
     }
+}
+
+fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer<'_>) -> PyResult<()> {
+    let py = gatherer.list.py();
+    while let Some(words) = py.detach(|| counts.next_words()).or_raise()? {
+        gatherer.extend_with_words(words)?;
+    }
+    gatherer.extend(counts, |count: Natural| {
+        let object = to_int(py, &count)?;
+        let bytes = if count.to_u64().is_some() { 0 } else { object.call_method0("__sizeof__")?.extract()? };
+        Ok((object, bytes))
+    })
 }
 
 /// Text, or a rising `range` that is not empty, as the library's range.

@@ -40,6 +40,13 @@ impl<'py> Gatherer<'py> {
         self.admit(saturated(answers) as f64)
     }
 
+    pub(crate) fn extend_with_words(&mut self, words: Vec<u64>) -> PyResult<()> {
+        let (py, end) = (self.list.py(), self.list.len());
+        self.bytes += OBJECT_BYTES * words.len() as f64;
+        self.list.set_slice(end, end, PyList::new(py, words)?.as_any())?;
+        self.admit(0.0).and_then(|()| py.check_signals())
+    }
+
     /// Appends every answer. `convert` gives its object, and the bytes that it takes beyond a small one's.
     pub(crate) fn extend<T: Send>(
         &mut self,

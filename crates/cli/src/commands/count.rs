@@ -67,8 +67,23 @@ impl Writer {
         mut counts: Counts<'_>,
         output: &mut Output,
     ) -> Outcome {
-        let (started, mut written) = (Instant::now(), 0u64);
-        while let Some(count) = counts.next().transpose()? {
+        let (started, mut written) = (Instant::now(), 0);
+        let mut pause = |more: usize, output: &mut Output| {
+            written += more;
+            output.flush().map(|()| progress::show_between_answers(started.elapsed(), written as f64 / len))
+        };
+        let mut unflushed = 0;
+        loop {
+            // Bare numbers need no target beside them, and so can come in bulk.
+            if self.format == Format::Text
+                && unflushed == 0
+                && let Some(words) = counts.next_words()?
+            {
+                words.iter().try_for_each(|&word| output.word(word).end_line())?;
+                pause(words.len(), output)?;
+                continue;
+            }
+            let Some(count) = counts.next().transpose()? else { return Ok(()) };
             let digits = count.to_u128().is_none().then(|| count.to_decimal(&self.limits)).transpose()?;
             self.write_header(output)?;
             let mut target = || targets.next().expect("each count has its target");
@@ -85,12 +100,10 @@ impl Writer {
                 output.bytes(r#""}"#);
             }
             output.end_line()?;
-            written += 1;
+            unflushed += 1;
             if !counts.is_ready() {
-                output.flush()?;
-                progress::show_between_answers(started.elapsed(), written as f64 / len);
+                pause(std::mem::take(&mut unflushed), output)?;
             }
         }
-        Ok(())
     }
 }

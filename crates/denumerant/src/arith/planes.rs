@@ -80,6 +80,11 @@ impl Planes {
         self.narrow
     }
 
+    /// Whether there is one plane, and nothing to do to its residues.
+    pub(crate) fn residue_is_the_count(&self) -> bool {
+        self.crt.is_none() && self.reduce_by.is_none()
+    }
+
     /// The ring of each plane. `W` is the word that [`is_narrow`](Self::is_narrow) names.
     pub(crate) fn rings<W: Word>(&self, backend: Backend) -> impl ExactSizeIterator<Item = Ring<W>> + Send {
         debug_assert_eq!(self.narrow, size_of::<W>() == 4);

@@ -134,6 +134,38 @@ impl<'a> Counts<'a> {
         self.reachable.as_slice().first().is_some_and(|&reachable| !reachable || self.given < self.counts.len())
     }
 
+    /// Takes the next few thousand counts at once, if they are at hand as machine words. That is several times quicker
+    /// than [`next`](Iterator::next), which is the way on where this gives `None`.
+    ///
+    /// # Errors
+    ///
+    /// As [`Question::count`].
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let mut counter = denumerant::Question::default().counter()?;
+    /// let mut counts = counter.range(&"0..10^5".parse()?);
+    /// assert_eq!(counts.next_words()?.unwrap()[20], 4);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn next_words(&mut self) -> Result<Option<Vec<u64>>> {
+        if self.reachable.len() > 0 {
+            return Ok(None);
+        }
+        let limits = self.counter.limits.clone();
+        let budget = Budget::new(&limits);
+        let words = self.plan_stage(&budget).and_then(|()| match self.word_targets() {
+            Some(targets) if !targets.is_empty() => self.counter.engine.count_words(&targets, &budget),
+            _ => Ok(None),
+        });
+        match &words {
+            Ok(words) => self.pass_over(words.as_ref().map_or(0, Vec::len)),
+            Err(_) => self.source = Source::List(&[]),
+        }
+        words
+    }
+
     /// Makes the next count ready, unless there is none.
     fn compute(&mut self) -> Result<()> {
         let limits = self.counter.limits.clone();
@@ -177,40 +209,45 @@ impl<'a> Counts<'a> {
     fn take_batch(&mut self) {
         self.scaled.clear();
         self.next = 0;
-        let reachable = self.take_words().unwrap_or_else(|| self.take_any());
-        match &mut self.source {
-            Source::List(targets) => *targets = &targets[reachable.len()..],
-            Source::Range { rest, done, .. } => {
-                rest.first.units += &rest.step * reachable.len();
-                rest.len -= reachable.len();
-                *done += reachable.len();
+        let reachable = match self.word_targets() {
+            Some(targets) => {
+                self.scaled.extend(targets.iter().copied().map(UBig::from));
+                vec![true; targets.len()]
             }
-        }
+            None => self.take_any(),
+        };
+        self.pass_over(reachable.len());
         self.reachable = reachable.into_iter();
     }
 
-    /// The usual batch, whose targets are small and need no scaling; `None` if this is not one.
-    fn take_words(&mut self) -> Option<Vec<bool>> {
+    fn pass_over(&mut self, taken: usize) {
+        match &mut self.source {
+            Source::List(targets) => *targets = &targets[taken..],
+            Source::Range { rest, done, .. } => {
+                rest.first.units += &rest.step * taken;
+                rest.len -= taken;
+                *done += taken;
+            }
+        }
+    }
+
+    /// The next batch if, as usual, its targets are small and need no scaling.
+    fn word_targets(&self) -> Option<Vec<u64>> {
         let unit = &self.counter.unit;
-        let len = match &self.source {
+        match &self.source {
             Source::List(targets) => {
-                let targets = &targets[..targets.len().min(MOST_IN_BATCH)];
-                self.scaled.extend(targets.iter().map_while(|target| unit.unscaled_word(target)).map(UBig::from));
-                targets.len()
+                targets.iter().take(MOST_IN_BATCH).map(|target| unit.unscaled_word(target)).collect()
             }
             Source::Range { rest, .. } => {
-                let len = usize::try_from(&rest.len).map_or(MOST_IN_BATCH, |len| len.min(MOST_IN_BATCH));
-                let (first, step) = (u128::from(unit.unscaled_word(&rest.first)?), u64::try_from(&rest.step).ok()?);
-                self.scaled.extend((0..len as u128).map(|i| UBig::from(first + i * u128::from(step))));
-                len
+                let len = usize::try_from(&rest.len).map_or(MOST_IN_BATCH, |len| len.min(MOST_IN_BATCH)) as u64;
+                let (first, step) = (unit.unscaled_word(&rest.first)?, u64::try_from(&rest.step).ok()?);
+                step.checked_mul(len)?.checked_add(first).map(|_| (0..len).map(|i| first + i * step).collect())
             }
-        };
-        (self.scaled.len() == len).then(|| vec![true; len])
+        }
     }
 
     fn take_any(&mut self) -> Vec<bool> {
         let (mut reachable, mut bits) = (Vec::new(), 0);
-        self.scaled.clear();
         let mut take = |target: &Amount| {
             let scaled = self.counter.unit.exact(target);
             bits += target.units.bit_len();

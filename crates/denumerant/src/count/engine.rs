@@ -14,6 +14,11 @@ pub(crate) trait Engine: Send + Sync {
     /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
     fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
 
+    /// The counts of all of `targets`, if they are at hand as words.
+    fn count_words(&mut self, _targets: &[u64], _: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        Ok(None)
+    }
+
     /// The method that gave the last counts, if one was needed.
     fn method(&self) -> Option<Method>;
 
@@ -45,6 +50,10 @@ pub(super) fn for_question(question: &Question, problem: Problem) -> Result<Box<
 impl Engine for Solver {
     fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         Solver::count_some(self, targets, counts, budget)
+    }
+
+    fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        Solver::count_words(self, targets, budget)
     }
 
     fn method(&self) -> Option<Method> {

@@ -260,6 +260,11 @@ impl Proposal {
 }
 
 impl Plan {
+    /// See [`Prepared::count_words`].
+    pub(super) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        if self.shift.is_identity() { self.prepared.count_words(targets, budget) } else { Ok(None) }
+    }
+
     /// Appends a count for each target. They keep to the demand, except that for [`Access::Once`] any order will do.
     pub(super) fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if self.demand.access == Access::Once && !targets.is_sorted() {

@@ -108,4 +108,9 @@ impl Estimate {
 pub(super) trait Prepared: Send + Sync {
     /// Appends the count for each target, reduced by the job's modulus. The targets keep to the job's [`Demand`].
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
+
+    /// The same without big integers, which cost more than a small count does; `None` if the route needs them.
+    fn count_words(&mut self, _targets: &[u64], _: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        Ok(None)
+    }
 }

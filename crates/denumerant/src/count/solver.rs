@@ -83,6 +83,30 @@ impl Solver {
         result
     }
 
+    /// All the counts at once, if the present plan has them as words, and soon.
+    pub(super) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        let ends = [targets.iter().min(), targets.iter().max()].map(|end| UBig::from(end.copied().unwrap_or(0)));
+        let is_covered = self.servable(&ends) == ends.len();
+        let Some(plan) = self.plan.as_mut().filter(|_| is_covered) else { return Ok(None) };
+        let (seconds, is_rising) = (plan.estimate.each * targets.len() as f64, plan.demand.access == Access::Rising);
+        if seconds > BURST_SECONDS || (is_rising && !targets.is_sorted()) {
+            return Ok(None);
+        }
+        let counts = plan.count_words(targets, budget);
+        match &counts {
+            Ok(None) => {}
+            Ok(Some(_)) => {
+                if is_rising {
+                    [_, plan.demand.smallest] = ends;
+                }
+                self.answered += targets.len() as f64;
+                self.rent += seconds;
+            }
+            Err(_) => self.plan = None,
+        }
+        counts
+    }
+
     fn serve(&mut self, mut targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if let Some(count) = self.count_if_tiny(targets) {
             budget.detail(|| "method table, estimated 1 µs".to_owned());

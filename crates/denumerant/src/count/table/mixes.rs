@@ -84,16 +84,16 @@ struct Table<W> {
     sweeps: Vec<Sweep<W>>,
 }
 
-impl<W: Word> Prepared for Table<W> {
-    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let totals: Vec<u64> = targets.iter().map(|target| target.try_into().expect("it is within the row")).collect();
+impl<W: Word> Table<W> {
+    /// For each plane, the cell of each total.
+    fn residues(&mut self, totals: &[u64], budget: &Budget<'_>) -> Result<Vec<Vec<W>>> {
         let rings = self.planes.rings::<W>(budget.backend());
         let all = Cost { seconds: self.plane.seconds * rings.len() as f64, bytes: self.plane.bytes };
         let meter = || Meter::new(budget, self.plane.seconds, self.written);
         let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
 
-        let residues = if self.access == Access::Once {
-            budget.map(rings, all, |ring| begin(ring)?.read(&totals, &mut meter()))?
+        if self.access == Access::Once {
+            budget.map(rings, all, |ring| begin(ring)?.read(totals, &mut meter()))
         } else {
             if self.sweeps.is_empty() {
                 self.sweeps = rings.map(begin).collect::<Result<_>>()?;
@@ -101,8 +101,22 @@ impl<W: Word> Prepared for Table<W> {
             let furthest = totals.iter().copied().max().unwrap_or(0);
             let share = self.sweeps[0].share_left_before(furthest);
             let step = Cost { seconds: all.seconds * share, bytes: 0.0 };
-            budget.map(self.sweeps.iter_mut(), step, |sweep| sweep.read(&totals, &mut meter()))?
-        };
+            budget.map(self.sweeps.iter_mut(), step, |sweep| sweep.read(totals, &mut meter()))
+        }
+    }
+}
+
+impl<W: Word> Prepared for Table<W> {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let totals: Vec<u64> = targets.iter().map(|target| target.try_into().expect("it is within the row")).collect();
+        let residues = self.residues(&totals, budget)?;
         self.planes.combine_all(&residues, counts, budget)
+    }
+
+    fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        if !self.planes.residue_is_the_count() {
+            return Ok(None);
+        }
+        Ok(self.residues(targets, budget)?.pop().map(|plane| plane.into_iter().map(W::into).collect()))
     }
 }

@@ -66,3 +66,28 @@ fn a_common_factor_that_would_overrun_is_refused() {
         assert!(error.is_over_limit() && error.to_string().contains("Euclid"), "{error}");
     }
 }
+
+#[test]
+fn words_and_single_counts_take_turns() {
+    let scattered: Vec<crate::Amount> = (0..30_000u64).map(|i| (i * 7919 % 20_000).into()).collect();
+    for (moves, modulus) in [
+        (&[3, 5, 10][..], None),
+        (&[1, 2, 3, 4, 5, 6, 7, 9], None),
+        (&[1, 2, 3], Some(1000u32.into())),
+        (&[4, 6], None),
+    ] {
+        let table: Vec<_> =
+            plain_table(moves, 20_000).into_iter().map(|count| big::reduce(count, modulus.as_ref())).collect();
+        let drain = |mut counts: crate::Counts<'_>| {
+            let mut found: Vec<dashu_int::UBig> = Vec::new();
+            loop {
+                found.extend(counts.next_words().unwrap().into_iter().flatten().map(Into::into));
+                let Some(count) = counts.next() else { return found };
+                found.push(count.unwrap().0);
+            }
+        };
+        let mut counter = question(moves, Method::Table, modulus.as_ref()).counter().unwrap();
+        assert!(drain(counter.range(&Targets::range(0, 20_000, 1).unwrap())) == table, "{moves:?}");
+        assert!(drain(counter.each(&scattered)).iter().eq((0..30_000).map(|i| &table[i * 7919 % 20_000])), "{moves:?}");
+    }
+}
