@@ -80,3 +80,8 @@ def test_a_formula_holds_everywhere(moves):
     formula = dn.formula(moves)
     assert [formula(n) for n in range(-3, 61)] == [0, 0, 0, *series(moves, 60)]
     assert formula(10**30) == dn.count(10**30, moves, method="halving")
+
+
+def test_a_long_range_matches_the_closed_form():
+    assert dn.counts(range(50_000), [1, 2, 5]) == [((n + 4) ** 2 + 10) // 20 for n in range(50_000)]
+    assert dn.counts(range(50_000), [1, 5], mod=1000) == [(n // 5 + 1) % 1000 for n in range(50_000)]

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use denumerant::Natural;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyInt, PyList};
 
 use crate::asked::saturated;
 use crate::errors::{LimitError, OrRaise};
@@ -14,6 +14,9 @@ const MOST_IN_BATCH: usize = 4096;
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
 /// What a small object takes, with its place in the list.
 const OBJECT_BYTES: f64 = 40.0;
+/// Equal counts share an object if it is still among 2^this recent ones, which are placed by Fibonacci hashing.
+const RECENT_BITS: u32 = 7;
+const GOLDEN_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub(crate) struct Gatherer<'py> {
     pub(crate) list: Bound<'py, PyList>,
@@ -43,7 +46,16 @@ impl<'py> Gatherer<'py> {
     pub(crate) fn extend_with_words(&mut self, words: Vec<u64>) -> PyResult<()> {
         let (py, end) = (self.list.py(), self.list.len());
         self.bytes += OBJECT_BYTES * words.len() as f64;
-        self.list.set_slice(end, end, PyList::new(py, words)?.as_any())?;
+        // Counts repeat wherever most moves share a factor, as coins do, and making an object is most of the cost.
+        let mut recent: [(u64, Bound<'py, PyInt>); 1 << RECENT_BITS] = std::array::from_fn(|_| (0, PyInt::new(py, 0)));
+        let objects = words.into_iter().map(|word| {
+            let slot = &mut recent[(word.wrapping_mul(GOLDEN_HASH) >> (u64::BITS - RECENT_BITS)) as usize];
+            if slot.0 != word {
+                *slot = (word, PyInt::new(py, word));
+            }
+            slot.1.clone()
+        });
+        self.list.set_slice(end, end, PyList::new(py, objects)?.as_any())?;
         self.admit(0.0).and_then(|()| py.check_signals())
     }
 
