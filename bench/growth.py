@@ -13,6 +13,7 @@ from measure import DEFAULT_WAYS, seconds_and_mebibytes
 
 ROOM = 2.0
 LEAST_GAIN_FROM_TWO_THREADS = 1.6
+MOST_MEBIBYTES_FOR_A_RANGE = 32
 
 
 @dataclass
@@ -79,6 +80,9 @@ def main() -> int:
     ways = parser.parse_args().ways
     print("| ten times the | time | documented | memory | documented |\n|---|--:|--:|--:|--:|")
     held = [grows_as_documented(ways, growth) for growth in GROWTHS]
+    seconds, peak = best_of_two(ways, "0..10^8", 1)
+    print(f"\n`ways 0..10^8` takes {seconds:.1f} s and {peak:.0f} MiB")
+    held += [peak < MOST_MEBIBYTES_FOR_A_RANGE]
     print("\n| arguments | one thread | gain from two | MiB |\n|---|--:|--:|--:|")
     held += [gains_from_threads(ways, arguments) for arguments in LONG_WORK]
     return 0 if all(held) else 1
