@@ -1,4 +1,4 @@
-//! The count as a closed formula: the [waves](crate::count::waves), written out in full.
+//! The count as a closed formula: the [waves], written out in full.
 //!
 //! A wave of period j with m poles gives m terms of j coefficients each. So the coefficients number a little over the
 //! sum of the moves, however vast their least common multiple.

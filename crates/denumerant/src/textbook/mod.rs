@@ -7,7 +7,7 @@
 //! For sequences, i limits only the last move, so the second term is ways(k, t − a): before it, all k are allowed.
 //! Five methods are five orders in which to apply this rule; `loops` tries every mix instead.
 //!
-//! Each does its arithmetic through a [`Run`], which counts the steps, keeps the limits and shows each [`Step`] to an
+//! Each does its arithmetic through a `Run`, which counts the steps, keeps the limits and shows each [`Step`] to an
 //! observer. So what a [`Lesson`] shows is the code that counts.
 
 mod engine;

@@ -2,7 +2,7 @@
 //!
 //! The tail's coefficients are never negative, and double in length at each step, so the last steps are nearly all of
 //! the cost. Squaring is one convolution of all their digits, and advancing takes only additions. For a lone target
-//! the last squaring gives way to its one coefficient that matters: c(2n + t) = Σ Pₙ[i]·c(n + t − i).
+//! the last squaring gives way to its one coefficient that matters: c(2n + t) = Σ Pₙ(i)·c(n + t − i).
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;

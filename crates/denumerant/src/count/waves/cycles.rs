@@ -1,4 +1,4 @@
-//! Dividing a row by 1 − z^a: finding g with g[x] − g[x − a] = f[x] round the period, and a mean of 0 on each cycle.
+//! Dividing a row by 1 − z^a: finding g with g(x) − g(x − a) = f(x) round the period, and a mean of 0 on each cycle.
 //!
 //! A walk round the cycles does it in one pass, but misses the cache at every step of a long row. So a long row is
 //! first folded. Prefix sums with stride a, which do not wrap round, leave the same problem on the last a cells, with
