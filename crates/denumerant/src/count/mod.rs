@@ -19,6 +19,7 @@ mod sequences;
 mod series;
 mod solver;
 mod table;
+mod taps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod waves;

@@ -8,13 +8,13 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::tail::{Cursor, Pace, Tail};
-use super::taps::Taps;
 use super::{is_free_sequence, lags};
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
 use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds};
 use crate::arith::{Backend, big};
 use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
+use crate::count::taps::Taps;
 use crate::error::{Error, Result};
 use crate::model::Method;
 

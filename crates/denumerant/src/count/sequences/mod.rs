@@ -7,7 +7,6 @@ mod exact;
 mod residues;
 mod sparse;
 mod tail;
-pub(super) mod taps;
 #[cfg(test)]
 mod tests;
 mod window;

@@ -5,7 +5,6 @@
 
 use dashu_int::UBig;
 
-use super::taps::{Run, Taps};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
 use crate::arith::ntt::FRESH_BYTE;
@@ -13,6 +12,7 @@ use crate::arith::planes::Shape;
 use crate::arith::ring::Ring;
 use crate::budget::Budget;
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
+use crate::count::taps::{Run, Taps};
 use crate::error::Result;
 use crate::model::Method;
 

@@ -10,7 +10,7 @@ use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, Ring, Word};
 use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
-use crate::count::sequences::taps::{Run, Taps};
+use crate::count::taps::{Run, Taps};
 use crate::error::Result;
 use crate::model::{Method, ScaledMove};
 

@@ -7,22 +7,22 @@ const SHORTEST_RUN: usize = 5;
 
 /// The moves `first`, `first + step`, … below `end`.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
-    pub(crate) first: usize,
-    pub(crate) step: usize,
-    pub(crate) end: usize,
+pub(super) struct Run {
+    pub(super) first: usize,
+    pub(super) step: usize,
+    pub(super) end: usize,
 }
 
 /// Every move, either alone or in a run.
-pub(crate) struct Taps {
+pub(super) struct Taps {
     /// Rising.
-    pub(crate) singles: Vec<usize>,
-    pub(crate) runs: Vec<Run>,
+    pub(super) singles: Vec<usize>,
+    pub(super) runs: Vec<Run>,
 }
 
 impl Taps {
     /// For values in rising order.
-    pub(crate) fn new(values: &[usize]) -> Self {
+    pub(super) fn new(values: &[usize]) -> Self {
         // Equal values go to different layers, so that they do not break one another's runs.
         let mut layers: Vec<Vec<usize>> = Vec::new();
         for equal in values.chunk_by(|a, b| a == b) {
@@ -49,7 +49,7 @@ impl Taps {
     }
 
     /// How far back the sum looks.
-    pub(crate) fn reach(&self) -> usize {
+    pub(super) fn reach(&self) -> usize {
         self.runs.iter().map(|run| run.end).chain(self.singles.last().copied()).max().unwrap_or(0)
     }
 }
