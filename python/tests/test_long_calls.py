@@ -1,11 +1,20 @@
 """A long call lets other threads run, and obeys Ctrl-C."""
 
 import _thread
+import signal
 import threading
 
 import pytest
 
 import denumerant as dn
+
+
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job starts with the signal ignored, and Python leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.parametrize("threads", [1, 2])
