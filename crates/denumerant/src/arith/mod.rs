@@ -1,6 +1,7 @@
 //! Arithmetic that knows nothing of moves.
 
 pub(crate) mod big;
+pub(crate) mod binomials;
 pub(crate) mod crt;
 pub(crate) mod lanes;
 pub(crate) mod lll;
@@ -9,6 +10,7 @@ pub(crate) mod planes;
 pub(crate) mod polynomial;
 pub(crate) mod primes;
 pub(crate) mod ring;
+mod strides;
 pub(crate) mod word;
 
 pub(crate) use lanes::Backend;

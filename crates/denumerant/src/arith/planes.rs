@@ -135,7 +135,7 @@ impl Planes {
         let rings: Vec<Ring<W>> = self.rings(budget.backend()).collect();
         let jobs = 0..targets.len() * rings.len();
         let all = Cost { seconds: plane.seconds * jobs.len() as f64, ..plane };
-        let residues = budget.map(jobs, all, |job| {
+        let residues = budget.map_alike(jobs, all, |job| {
             budget.check()?;
             residue(rings[job % rings.len()], &targets[job / rings.len()]).map(W::into)
         })?;

@@ -1,19 +1,13 @@
 //! Rows of words under addition modulo one number: the inner loops of the methods that only add.
-//!
-//! The modulus is at most half the word's range, so a sum never wraps, and subtracting the modulus turns the top bit on
-//! just when the sum was already reduced. Modulus 0 stands for the whole range, and the same steps then simply wrap.
 
-use std::cell::Cell;
-use std::fmt::Debug;
 use std::ops::Range;
 
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 
 use super::lanes::{Backend, on_lanes};
-
-/// Cells in one step of a vector loop. A nearer source would be read back before its store has settled.
-pub(crate) const STRIDE: usize = 16;
+use super::strides::{ADD, SUBTRACT, StrideLanes};
+pub(crate) use super::strides::{STRIDE, Word};
 
 /// Seconds for a cell that is written without vectors, on the reference machine.
 pub(crate) const SINGLE_CELL_SECONDS: f64 = 8e-10;
@@ -28,44 +22,6 @@ pub(crate) fn seconds_a_byte(bytes_in_play: f64) -> f64 {
         _ => 7e-11,
     }
 }
-
-/// `u32` or `u64`.
-pub(crate) trait Word: Copy + Debug + Default + Eq + Into<u64> + Send + Sync + 'static {
-    /// The low bits of `number`.
-    fn truncate(number: u64) -> Self;
-    fn add_mod(self, other: Self, modulus: Self) -> Self;
-    fn sub_mod(self, other: Self, modulus: Self) -> Self;
-}
-
-macro_rules! word {
-    ($word:ty) => {
-        impl Word for $word {
-            #[inline(always)]
-            fn truncate(number: u64) -> Self {
-                number as Self
-            }
-
-            #[inline(always)]
-            fn add_mod(self, other: Self, modulus: Self) -> Self {
-                let sum = self.wrapping_add(other);
-                let less = sum.wrapping_sub(modulus);
-                std::hint::select_unpredictable(less.cast_signed() < 0, sum, less)
-            }
-
-            #[inline(always)]
-            fn sub_mod(self, other: Self, modulus: Self) -> Self {
-                let difference = self.wrapping_sub(other);
-                std::hint::select_unpredictable(
-                    difference.cast_signed() < 0,
-                    difference.wrapping_add(modulus),
-                    difference,
-                )
-            }
-        }
-    };
-}
-word!(u32);
-word!(u64);
 
 /// Addition modulo one number, on least residues.
 #[derive(Clone, Copy, Debug)]
@@ -92,25 +48,27 @@ impl<W: Word> Ring<W> {
 
     #[inline(always)]
     pub(crate) fn add(self, a: W, b: W) -> W {
-        a.add_mod(b, self.modulus)
+        a.combine::<ADD>(b, self.modulus)
     }
 
     #[inline(always)]
     pub(crate) fn sub(self, a: W, b: W) -> W {
-        a.sub_mod(b, self.modulus)
+        a.combine::<SUBTRACT>(b, self.modulus)
     }
 
     /// `row[i] += other[i]`, as far as both reach.
     pub(crate) fn add_row(self, row: &mut [W], other: &[W]) {
-        on_lanes!(self.backend, _ => for (cell, &other) in row.iter_mut().zip(other) {
-            *cell = self.add(*cell, other);
-        });
+        self.combine_rows::<ADD>(row, other);
     }
 
     /// `row[i] -= other[i]`, as far as both reach.
     pub(crate) fn sub_row(self, row: &mut [W], other: &[W]) {
+        self.combine_rows::<SUBTRACT>(row, other);
+    }
+
+    fn combine_rows<const SUBTRACTS: bool>(self, row: &mut [W], other: &[W]) {
         on_lanes!(self.backend, _ => for (cell, &other) in row.iter_mut().zip(other) {
-            *cell = self.sub(*cell, other);
+            *cell = cell.combine::<SUBTRACTS>(other, self.modulus);
         });
     }
 
@@ -129,83 +87,66 @@ impl<W: Word> Ring<W> {
 
     /// Divides the series in `row` by 1 − x^shift: `row[i] += row[i - shift]`, going up.
     pub(crate) fn divide_by_one_minus(self, row: &mut [W], shift: usize) {
-        let (targets, sources) = shifted(row, shift);
-        let aligned = if shift < STRIDE { 0..0 } else { aligned_strides(targets) };
-        let singly = |places: Range<usize>| {
-            for (target, source) in targets[places.clone()].iter().zip(&sources[places]) {
-                target.set(self.add(target.get(), source.get()));
-            }
-        };
-        singly(0..aligned.start);
-        on_lanes!(self.backend, _ => update(strides(targets, sources, aligned.clone()), self.modulus, W::add_mod));
-        singly(aligned.end..targets.len());
+        let first = shift.min(row.len());
+        let aligned = if shift < STRIDE { first..first } else { aligned_strides(row, first) };
+        self.singly::<ADD>(row, shift, first..aligned.start);
+        on_lanes!(self.backend, lanes => self.by_strides::<ADD>(lanes, row, shift, starts(&aligned)));
+        self.singly::<ADD>(row, shift, aligned.end..row.len());
     }
 
     /// Multiplies the series in `row` by 1 + x^shift.
     pub(crate) fn multiply_by_one_plus(self, row: &mut [W], shift: usize) {
-        on_lanes!(self.backend, _ => update_going_down(row, shift, self.modulus, W::add_mod));
+        self.multiply::<ADD>(row, shift);
     }
 
     /// Multiplies the series in `row` by 1 − x^shift.
     pub(crate) fn multiply_by_one_minus(self, row: &mut [W], shift: usize) {
-        on_lanes!(self.backend, _ => update_going_down(row, shift, self.modulus, W::sub_mod));
+        self.multiply::<SUBTRACT>(row, shift);
     }
-}
 
-type Stride<W> = [Cell<W>; STRIDE];
+    fn multiply<const SUBTRACTS: bool>(self, row: &mut [W], shift: usize) {
+        let first = shift.min(row.len());
+        let aligned = aligned_strides(row, first);
+        self.singly::<SUBTRACTS>(row, shift, (aligned.end..row.len()).rev());
+        on_lanes!(self.backend, lanes => self.by_strides::<SUBTRACTS>(lanes, row, shift, starts(&aligned).rev()));
+        self.singly::<SUBTRACTS>(row, shift, (first..aligned.start).rev());
+    }
 
-/// The cells from `shift` on, and as many from the start.
-#[inline(always)]
-fn shifted<W>(row: &mut [W], shift: usize) -> (&[Cell<W>], &[Cell<W>]) {
-    let cells = Cell::from_mut(row).as_slice_of_cells();
-    let shift = shift.min(cells.len());
-    (&cells[shift..], &cells[..cells.len() - shift])
-}
-
-/// The longest span of whole strides that starts on a vector's boundary. A store that straddles one takes twice as long.
-#[inline(always)]
-fn aligned_strides<W>(targets: &[Cell<W>]) -> Range<usize> {
-    let start = targets.as_ptr().align_offset(32).min(targets.len());
-    start..targets.len() - (targets.len() - start) % STRIDE
-}
-
-#[inline(always)]
-fn strides<'a, W>(
-    targets: &'a [Cell<W>],
-    sources: &'a [Cell<W>],
-    places: Range<usize>,
-) -> impl DoubleEndedIterator<Item = (&'a Stride<W>, &'a Stride<W>)> {
-    targets[places.clone()].as_chunks().0.iter().zip(sources[places].as_chunks().0)
-}
-
-/// Reads both strides of a pair before it writes, so they may overlap.
-#[inline(always)]
-fn update<'a, W: Word>(
-    strides: impl Iterator<Item = (&'a Stride<W>, &'a Stride<W>)>,
-    modulus: W,
-    operation: impl Fn(W, W, W) -> W,
-) {
-    for (targets, sources) in strides {
-        let mut results = [W::default(); STRIDE];
-        for i in 0..STRIDE {
-            results[i] = operation(targets[i].get(), sources[i].get(), modulus);
+    /// `row[i] ± row[i - shift]` at each of `places`.
+    #[inline(always)]
+    fn singly<const SUBTRACTS: bool>(self, row: &mut [W], shift: usize, places: impl Iterator<Item = usize>) {
+        for place in places {
+            row[place] = row[place].combine::<SUBTRACTS>(row[place - shift], self.modulus);
         }
-        for i in 0..STRIDE {
-            targets[i].set(results[i]);
+    }
+
+    /// The same for a stride from each of `starts`. It is read before it is written, so its source may overlap it.
+    #[inline(always)]
+    fn by_strides<const SUBTRACTS: bool>(
+        self,
+        lanes: impl StrideLanes,
+        row: &mut [W],
+        shift: usize,
+        starts: impl Iterator<Item = usize>,
+    ) {
+        for start in starts {
+            let cells = &mut row[start - shift..start + STRIDE];
+            let source = *cells.first_chunk().expect("it holds a stride");
+            lanes.combine::<W, SUBTRACTS>(cells.last_chunk_mut().expect("it holds a stride"), &source, self.modulus);
         }
     }
 }
 
+/// The longest span of whole strides, from `first` on, that starts on a cache line. A store that straddles two takes
+/// twice as long.
 #[inline(always)]
-fn update_going_down<W: Word>(row: &mut [W], shift: usize, modulus: W, operation: impl Fn(W, W, W) -> W + Copy) {
-    let (targets, sources) = shifted(row, shift);
-    let aligned = aligned_strides(targets);
-    let singly = |places: Range<usize>| {
-        for (target, source) in targets[places.clone()].iter().zip(&sources[places]).rev() {
-            target.set(operation(target.get(), source.get(), modulus));
-        }
-    };
-    singly(aligned.end..targets.len());
-    update(strides(targets, sources, aligned.clone()).rev(), modulus, operation);
-    singly(0..aligned.start);
+fn aligned_strides<W>(row: &[W], first: usize) -> Range<usize> {
+    let start = first.saturating_add(row[first..].as_ptr().align_offset(64)).min(row.len());
+    start..row.len() - (row.len() - start) % STRIDE
+}
+
+#[inline(always)]
+fn starts(strides: &Range<usize>) -> impl DoubleEndedIterator<Item = usize> + use<> {
+    let first = strides.start;
+    (0..strides.len() / STRIDE).map(move |stride| first + stride * STRIDE)
 }

@@ -1,6 +1,6 @@
 //! Looking at the clock now and then, from an inner loop.
 
-use super::Budget;
+use super::{Budget, Cost};
 use crate::error::Result;
 
 /// About a millisecond of vector additions.
@@ -29,7 +29,30 @@ impl<'a> Meter<'a> {
         if self.cells + CALL_CELLS * self.calls < CELLS_BETWEEN_CHECKS {
             return Ok(());
         }
+        self.report()
+    }
+
+    fn report(&mut self) -> Result<()> {
         self.calls = 0;
         self.budget.spend(std::mem::take(&mut self.cells) as f64 * self.cell_seconds)
+    }
+
+    /// How many threads may share the writing of so many cells.
+    pub(crate) fn threads_for(&self, cells: f64) -> usize {
+        self.budget.threads_for(cells * self.cell_seconds)
+    }
+
+    /// Runs jobs that write about so many cells in all, on several threads if that pays. Each has its own meter.
+    pub(crate) fn spread<J: Send>(
+        &self,
+        jobs: Vec<J>,
+        cells: f64,
+        work: impl Fn(J, &mut Self) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let metered = |job| {
+            let mut meter = Self { cells: 0, calls: 0, ..*self };
+            work(job, &mut meter).and_then(|()| meter.report())
+        };
+        self.budget.map(jobs.into_iter(), Cost { seconds: cells * self.cell_seconds, bytes: 0.0 }, metered).map(drop)
     }
 }

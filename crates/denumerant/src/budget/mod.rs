@@ -232,6 +232,17 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "threads")]
+    fn a_job_that_runs_alone_has_all_the_threads() {
+        let limits = Limits::default().threads(NonZeroUsize::new(3));
+        let budget = Budget::new(&limits);
+        let threads = |jobs| budget.map_alike(0..jobs, LONG, |job: usize| Ok((job, budget.threads_for(1.0)))).unwrap();
+        assert_eq!(threads(4), [(0, 1), (1, 1), (2, 1), (3, 3)]);
+        assert_eq!(threads(2), [(0, 1), (1, 1)]);
+        assert_eq!((threads(1), threads(0)), (vec![(0, 3)], vec![]));
+    }
+
+    #[test]
     fn endless_work_on_every_thread_stops_at_a_limit_or_on_request() {
         let endless = |limits: Limits| {
             let limits = limits.threads(NonZeroUsize::new(2));

@@ -87,6 +87,25 @@ impl Budget<'_> {
         results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
+
+    /// As [`map`](Self::map), for jobs that take equally long. If the last would run alone, it may spread its own work.
+    pub(crate) fn map_alike<J: Send, T: Send>(
+        &self,
+        mut jobs: impl ExactSizeIterator<Item = J> + Send,
+        cost: Cost,
+        work: impl Fn(J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let together = jobs.len() - usize::from(self.last_runs_alone(jobs.len(), cost.seconds));
+        let mut results = self.map(jobs.by_ref().take(together), cost, &work)?;
+        results.extend(jobs.next().map(work).transpose()?);
+        Ok(results)
+    }
+
+    /// Whether, of so many equal jobs, the last would leave the other threads idle for a good part of the time.
+    pub(crate) fn last_runs_alone(&self, jobs: usize, seconds: f64) -> bool {
+        let threads = self.threads_for(seconds);
+        jobs % threads == 1 && jobs / threads < 8
+    }
 }
 
 #[cfg(test)]

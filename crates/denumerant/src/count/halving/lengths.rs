@@ -10,6 +10,7 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
+use crate::arith::binomials::{self, Sign};
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, Ring, Word};
 use crate::budget::{Budget, Cost, Meter};
@@ -142,17 +143,15 @@ impl ByLength {
 fn exactly<W: Word>(ring: Ring<W>, moves: &[usize], target: &UBig, length: &UBig, meter: &mut Meter<'_>) -> Result<W> {
     let half = moves.iter().sum::<usize>() + 1;
     let width = 2 * half;
+    let shifts: Vec<usize> = moves.iter().map(|a| width + a).collect();
     let mut grid = vec![W::default(); width];
     grid[0] = ring.one();
     for bit in 0..target.bit_len().max(length.bit_len()) {
         let is_short = length.bit_len().saturating_sub(bit) < 32;
         let most_rows = if is_short { usize::try_from(length >> bit).expect("it is short") + 1 } else { usize::MAX };
-        for &a in moves {
-            // A row's degree stays under its width, so nothing spills into the next.
-            grid.resize((grid.len() / width + 1).min(most_rows) * width, W::default());
-            ring.multiply_by_one_plus(&mut grid, width + a);
-            meter.add(grid.len())?;
-        }
+        // A row's degree stays under its width, so nothing spills into the next.
+        let cells = (grid.len() / width + moves.len()).min(most_rows) * width;
+        binomials::multiply(&mut grid, ring, Sign::Plus, &shifts, cells, meter)?;
         let (row_parity, column_parity) = (usize::from(length.bit(bit)), usize::from(target.bit(bit)));
         let rows = (grid.len() / width - row_parity).div_ceil(2);
         for row in 0..rows {

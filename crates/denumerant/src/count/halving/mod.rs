@@ -16,6 +16,7 @@ pub(super) use lengths::MIXES_BY_LENGTH;
 
 use self::schedule::{Schedule, Step};
 use super::route::{Estimate, Job, Prepared, Route};
+use crate::arith::binomials::{self, Sign};
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{Ring, Word};
 use crate::budget::{Budget, Cost, Meter};
@@ -101,15 +102,16 @@ fn advance<W: Word>(
     meter: &mut Meter<'_>,
 ) -> Result<()> {
     let q = step.radix;
-    for &a in step.moves.iter().take_while(|&&a| a < cells) {
-        numerator.resize(a.saturating_mul(q - 1).saturating_add(numerator.len()).min(cells), W::default());
-        if q == 2 {
-            ring.multiply_by_one_plus(numerator, a);
-        } else {
+    let moves = &step.moves[..step.moves.partition_point(|&a| a < cells)];
+    if q == 2 {
+        binomials::multiply(numerator, ring, Sign::Plus, moves, cells, meter)?;
+    } else {
+        for &a in moves {
+            numerator.resize(a.saturating_mul(q - 1).saturating_add(numerator.len()).min(cells), W::default());
             ring.multiply_by_one_minus(numerator, a.saturating_mul(q));
             ring.divide_by_one_minus(numerator, a);
+            meter.add(numerator.len())?;
         }
-        meter.add(numerator.len())?;
     }
     let kept = numerator.len().saturating_sub(digit).div_ceil(q);
     for i in 0..kept {

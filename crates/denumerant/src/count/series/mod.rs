@@ -173,7 +173,7 @@ impl Series {
         // What is kept stays in memory beside the running planes.
         let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + plane.bytes);
         let cost = Cost { seconds: plane.seconds * moduli.len() as f64, bytes: plane.bytes * share.max(1.0) };
-        budget.map(moduli.iter(), cost, |modulus| {
+        budget.map_alike(moduli.iter(), cost, |modulus| {
             let (algebra, (mut workspace, mut row)) = (algebra(modulus), spare().pop().unwrap_or_default());
             row.clear();
             row.extend(given.iter().map(|&number| algebra.coefficient(number)));

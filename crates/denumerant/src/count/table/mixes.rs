@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::sweep::{Passes, Sweep};
+use super::passes::Passes;
+use super::sweep::Sweep;
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, STRIDE, Word};
 use crate::budget::{Budget, Cost, Meter};
@@ -22,9 +23,12 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if job.problem.ordered || !job.problem.length.is_any() {
         return None;
     }
-    let Some(passes) = Passes::of(job) else { return Some(Estimate::OUT_OF_REACH) };
+    Some(Passes::of(job).map_or(Estimate::OUT_OF_REACH, |passes| estimate_for(&passes, job)))
+}
+
+fn estimate_for(passes: &Passes, job: &Job<'_>) -> Estimate {
     let shape = Shape::of(job.bits, job.modulus);
-    let plane = plane_cost(&passes, shape);
+    let plane = plane_cost(passes, shape);
     let demand = &job.demand;
     // A range pays for its part of the row as it goes.
     let ahead = match demand.access {
@@ -36,36 +40,56 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     } else {
         (shape.planes, 4096.0f64.min(demand.targets))
     };
-    Some(Estimate {
+    Estimate {
         setup: shape.setup_seconds() + shape.planes * plane.seconds * (1.0 - ahead),
         each: shape.combine_seconds() + shape.planes * plane.seconds * ahead / demand.targets,
         bytes: rows * plane.bytes + 16.0 * shape.planes * results,
         threads: shape.planes,
-    })
+    }
 }
 
-fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
-    let (cells, word) = (passes.cells as f64, shape.word_bytes());
-    let bytes = passes.capacity as f64 * word;
-    let far = ring::seconds_a_byte((passes.window as f64).min(cells) * word);
-    let cell_seconds = |shift: usize| match shift {
+/// Seconds for a cell whose source is as far back as any.
+fn far_cell_seconds(passes: &Passes, shape: Shape) -> f64 {
+    ring::seconds_a_byte(passes.window().min(passes.cells) as f64 * shape.word_bytes()) * shape.word_bytes()
+}
+
+fn cell_seconds(shift: usize, far: f64, shape: Shape) -> f64 {
+    let word = shape.word_bytes();
+    match shift {
         ..STRIDE => ring::SINGLE_CELL_SECONDS,
         // A source that was only just written is waited for.
         _ if shift as f64 * word < 16e3 => ring::seconds_a_byte(0.0) * word + 4e-9 / shift as f64,
-        _ => far * word,
-    };
-    let dividing: f64 = passes.divisors.iter().map(|&a| (cells - a as f64) * cell_seconds(a)).sum();
+        _ => far,
+    }
+}
+
+fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
+    let (cells, word, far) = (passes.cells as f64, shape.word_bytes(), far_cell_seconds(passes, shape));
+    let bytes = passes.capacity() as f64 * word;
+    let shifts = passes.divisors.iter().map(|pass| pass.shift);
+    let dividing: f64 = shifts.map(|a| (cells - a as f64) * cell_seconds(a, far, shape)).sum();
     let multiplying = passes.factors.len() as f64
         * passes.numerator_cells as f64
         * word
         * ring::seconds_a_byte(passes.numerator_cells as f64 * word);
-    Cost { seconds: dividing + multiplying + cells * far * word + bytes * ring::FRESH_BYTE_SECONDS, bytes }
+    Cost { seconds: dividing + multiplying + cells * far + bytes * ring::FRESH_BYTE_SECONDS, bytes }
 }
 
-fn prepare(job: &Job<'_>, _: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let passes = Arc::new(Passes::of(job).expect("the estimate was finite"));
-    let (planes, access) = (Planes::new(job.bits, job.modulus), job.demand.access);
-    let plane = plane_cost(&passes, Shape::of(job.bits, job.modulus));
+/// The passes in crews, if a plane would otherwise leave threads idle and there is room for the gaps.
+fn for_threads(passes: &Passes, shape: Shape, spare_bytes: f64, budget: &Budget<'_>) -> Option<Passes> {
+    let (plane, far) = (plane_cost(passes, shape), far_cell_seconds(passes, shape));
+    if !budget.last_runs_alone(shape.planes as usize, shape.planes * plane.seconds) {
+        return None;
+    }
+    let shared = passes.shared(budget.threads_for(plane.seconds), plane.seconds, |a| cell_seconds(a, far, shape))?;
+    (shape.planes * (plane_cost(&shared, shape).bytes - plane.bytes) <= spare_bytes).then_some(shared)
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let (passes, shape) = (Passes::of(job).expect("the estimate was finite"), Shape::of(job.bits, job.modulus));
+    let spare_bytes = (job.memory - estimate_for(&passes, job).bytes) / 4.0;
+    let passes = Arc::new(for_threads(&passes, shape, spare_bytes, budget).unwrap_or(passes));
+    let (planes, access, plane) = (Planes::new(job.bits, job.modulus), job.demand.access, plane_cost(&passes, shape));
     let written = passes.written();
     Ok(match planes.is_narrow() {
         true => Box::new(Table::<u32> { passes, planes, plane, written, access, sweeps: Vec::new() }),
@@ -93,7 +117,7 @@ impl<W: Word> Table<W> {
         let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
 
         if self.access == Access::Once {
-            budget.map(rings, all, |ring| begin(ring)?.read(totals, &mut meter()))
+            budget.map_alike(rings, all, |ring| begin(ring)?.read(totals, &mut meter()))
         } else {
             if self.sweeps.is_empty() {
                 self.sweeps = rings.map(begin).collect::<Result<_>>()?;
@@ -101,7 +125,7 @@ impl<W: Word> Table<W> {
             let furthest = totals.iter().copied().max().unwrap_or(0);
             let share = self.sweeps[0].share_left_before(furthest);
             let step = Cost { seconds: all.seconds * share, bytes: 0.0 };
-            budget.map(self.sweeps.iter_mut(), step, |sweep| sweep.read(totals, &mut meter()))
+            budget.map_alike(self.sweeps.iter_mut(), step, |sweep| sweep.read(totals, &mut meter()))
         }
     }
 }

@@ -3,6 +3,7 @@
 mod band;
 mod lengths;
 mod mixes;
+mod passes;
 mod power;
 mod sweep;
 mod tiny;
