@@ -41,6 +41,12 @@ impl Backend {
         Self::all().next().unwrap_or(Self::Scalar)
     }
 
+    /// The same with narrower vectors, if there are any that hold so many residues. Idle lanes take time and memory.
+    pub(crate) fn narrowed(self, residues: usize) -> Self {
+        let fits = |other: &Self| (residues.max(2)..self.width()).contains(&other.width());
+        Self::all().filter(fits).last().unwrap_or(self)
+    }
+
     /// How many residues a vector holds.
     pub(crate) fn width(self) -> usize {
         fn width_of<L: Lanes>(_: L) -> usize {

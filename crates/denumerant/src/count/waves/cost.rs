@@ -80,10 +80,17 @@ pub(super) fn primes_for(bits: f64) -> f64 {
     Crt::needed(bits + 2.0, LANE_BITS)
 }
 
+/// The back end for a wave, and how many of its vectors so many primes fill. A long row waits on memory, so that wider
+/// vectors would only take more of it.
+pub(super) fn vectors(wave: Wave, primes: f64, widest: Backend) -> (Backend, f64) {
+    let backend = widest.narrowed(if wave.period > MOST_WALKED { 1 } else { primes as usize });
+    (backend, (primes / backend.width() as f64).ceil())
+}
+
 /// Finding a wave's coefficients at so many places, from so many primes.
 pub(super) fn of_wave(wave: Wave, moves: usize, primes: f64, places: f64, backend: Backend) -> Cost {
-    let kernel = Work::of(wave, moves).cost(backend);
-    let (vectors, numbers) = ((primes / backend.width() as f64).ceil(), places * wave.depth as f64);
+    let (backend, vectors) = vectors(wave, primes, backend);
+    let (kernel, numbers) = (Work::of(wave, moves).cost(backend), places * wave.depth as f64);
     let combining = (numbers + 10.0) * Crt::seconds(primes) + numbers * 3.0 * BIG_OPERATION;
     Cost {
         seconds: WAVE + moves as f64 * MOVE_IN_WAVE + vectors * kernel.seconds + combining,
@@ -162,7 +169,7 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Esti
         }
         running_bytes = running_bytes.max(cost.bytes);
         most_primes = most_primes.max(primes);
-        longest = longest.max(cost.seconds / (primes / job.backend.width() as f64).ceil());
+        longest = longest.max(cost.seconds / vectors(wave, primes, job.backend).1);
     }
     total.threads = (total.setup / longest).max(1.0);
     total.setup += most_primes * PRIME + running_bytes * FRESH_BYTE;
@@ -181,7 +188,7 @@ fn rough(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Estimate {
     let values = moves.chunk_by(|a, b| a == b);
     let (cells, distinct) =
         values.fold((0.0, 0.0), |(cells, distinct), equal| (cells + equal[0] as f64, distinct + 1.0));
-    let widest = Work::of(Wave { period: largest as usize, depth: 1 }, distinct as usize).cost(job.backend);
+    let widest = Work::of(Wave { period: largest as usize, depth: 1 }, distinct as usize).cost(job.backend.narrowed(1));
     let setup = smooth.seconds + widest.seconds * cells / largest as f64;
     Estimate { setup, each: 1e-8 * count as f64, bytes: smooth.bytes.max(widest.bytes), threads: distinct }
 }

@@ -52,7 +52,6 @@ impl<'a> Waves<'a> {
     pub(super) fn new(moves: &'a [u64], prime: Option<u64>, budget: &Budget<'_>) -> Result<Self> {
         let waves = survey(moves);
         let (sum, largest) = (moves.iter().sum::<u64>() as f64, moves[moves.len() - 1] as f64);
-        let vectors = |bits: f64| (cost::primes_for(bits) / budget.backend().width() as f64).ceil();
         let measure = |wave: Wave| {
             if prime.is_some() {
                 return Ok(Measured { wave, excess: Vec::new(), bits: 0 });
@@ -63,7 +62,11 @@ impl<'a> Waves<'a> {
             let excess_bits: f64 = excess.iter().map(|&(prime, times)| times as f64 * (prime as f64).log2()).sum();
             let bits = excess_bits + height::growth_bits(wave, sum, largest);
             let mut peak = height::quick_peak_bits(&anatomy);
-            if vectors(bits + peak) > vectors(bits) {
+            let lanes = |bits: f64| {
+                let (backend, vectors) = cost::vectors(wave, cost::primes_for(bits), budget.backend());
+                vectors * backend.width() as f64
+            };
+            if lanes(bits + peak) > lanes(bits) {
                 peak = height::peak_bits(&anatomy, &mut Meter::new(budget, 0.0, 0.0))?;
             }
             Ok(Measured { wave, excess, bits: (bits + peak).max(0.0) as u64 + 1 })
@@ -127,7 +130,8 @@ impl<'a> Waves<'a> {
         };
         // A wave that would hold up the rest spreads its own primes over the threads.
         let is_long = |job: &(&Measured, Cost)| {
-            job.1.seconds * 4.0 * threads > seconds && primes_for(job.0) > 2.0 * threads * backend.width() as f64
+            job.1.seconds * 4.0 * threads > seconds
+                && cost::vectors(job.0.wave, primes_for(job.0), backend).1 > 2.0 * threads
         };
         let (long, short): (Vec<_>, Vec<_>) = jobs.into_iter().partition(is_long);
         let mut kept = long.into_iter().map(run).collect::<Result<Vec<_>>>()?;
@@ -189,7 +193,9 @@ impl<'a> Waves<'a> {
 
 /// The kernel's result for each vector of the request's primes, which may be many.
 fn residues(request: &Request<'_>, budget: &Budget<'_>) -> Result<Vec<Vec<f64>>> {
-    let (backend, work) = (budget.backend(), Work::of(request.anatomy.wave, request.anatomy.moves().len()));
+    let (wave, moves) = (request.anatomy.wave, request.anatomy.moves().len());
+    let ((backend, _), work) =
+        (cost::vectors(wave, request.primes.len() as f64, budget.backend()), Work::of(wave, moves));
     let vectors = request.primes.chunks(backend.width()).zip(request.scales.chunks(backend.width()));
     let one = work.cost(backend);
     budget.map(vectors.clone(), Cost { seconds: one.seconds * vectors.len() as f64, ..one }, |(primes, scales)| {
