@@ -70,13 +70,12 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         let mut weight = Spectrum::with_room(PRIMES, longest);
         loop {
             let width = power.len();
-            convolver.transform(&power, width, &mut weight, budget)?;
+            convolver.transform(&power, width, None, &mut weight, budget)?;
             let level = cost(2e-8, &limbs);
             let merge = |limbs: &mut [f64]| {
                 let mut work = Spectrum::default();
                 for pair in limbs.chunks_mut(2 * width).filter(|pair| pair.len() > width) {
-                    convolver.transform(&pair[width..], width, &mut work, budget)?;
-                    convolver.multiply(&mut work, Product::Times(&weight), budget)?;
+                    convolver.transform(&pair[width..], width, Some(Product::Times(&weight)), &mut work, budget)?;
                     pair[width..].fill(0.0);
                     Self::add_product(&convolver, &work, pair, budget)?;
                 }

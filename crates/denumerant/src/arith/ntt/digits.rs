@@ -5,7 +5,7 @@
 
 use dashu_int::{UBig, Word};
 
-use super::{BITS_A_PRIME, Convolver, LONGEST, Spectrum, channel_length};
+use super::{BITS_A_PRIME, Convolver, LONGEST, Product, Spectrum, channel_length};
 use crate::budget::{Budget, Cost};
 use crate::error::Result;
 
@@ -42,11 +42,13 @@ impl Packing {
         (half <= LONGEST).then(|| channel_length(half))
     }
 
+    /// As [`Convolver::transform`].
     pub(crate) fn transform(
         self,
         convolver: &Convolver,
         coefficients: &[UBig],
         length: usize,
+        product: Option<Product<'_>>,
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
@@ -57,7 +59,7 @@ impl Packing {
             batch.iter().zip(digits.chunks_mut(self.slot)).for_each(|(number, slot)| self.cut(number, slot));
             Ok(())
         })?;
-        convolver.transform(&digits, length, spectrum, budget)
+        convolver.transform(&digits, length, product, spectrum, budget)
     }
 
     /// Sets `coefficients` to those of a product from `first` on, each as `finish` leaves it.

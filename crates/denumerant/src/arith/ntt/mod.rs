@@ -131,15 +131,17 @@ impl Convolver {
     }
 
     /// Transforms at most `2 * length` whole numbers, each within half the least prime, give or take a little.
+    /// With a `product`, it goes on to [`multiply`](Self::multiply), while each channel is still in its core's cache.
     pub(crate) fn transform(
         &self,
         terms: &[f64],
         length: usize,
+        product: Option<Product<'_>>,
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
         let (lows, highs) = terms.split_at(terms.len().min(length));
-        self.on_each_channel(spectrum, length, budget, |index, values| {
+        self.on_each_channel(spectrum, length, 1 + usize::from(product.is_some()), budget, |index, values| {
             let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
             let (sums, paired) = (&mut values[..highs.len()], &lows[..highs.len()]);
             on_lanes!(self.backend, _ => for i in 0..highs.len() {
@@ -148,23 +150,28 @@ impl Convolver {
             values[highs.len()..lows.len()].copy_from_slice(&lows[highs.len()..]);
             values[lows.len()..].fill(0.0);
             self.twiddles[index / 2][0].forward(values, index % 2);
+            product.into_iter().for_each(|product| self.multiply_channel(index, values, product));
         })
     }
 
     /// Multiplies spectra of one length, and transforms the result back, ready to read.
     pub(crate) fn multiply(&self, spectrum: &mut Spectrum, product: Product<'_>, budget: &Budget<'_>) -> Result<()> {
         let length = if let Product::Sum(pairs) = product { pairs[0].0.length } else { spectrum.length };
-        self.on_each_channel(spectrum, length, budget, |index, values| {
-            let prime = self.primes[index / 2];
-            on_lanes!(self.backend, lanes => pointwise(Field::uniform(lanes, prime), values, product, index));
-            self.twiddles[index / 2][1].inverse(values, index % 2);
-        })
+        self.on_each_channel(spectrum, length, 1, budget, |index, values| self.multiply_channel(index, values, product))
     }
 
+    fn multiply_channel(&self, index: usize, values: &mut [f64], product: Product<'_>) {
+        let prime = self.primes[index / 2];
+        on_lanes!(self.backend, lanes => pointwise(Field::uniform(lanes, prime), values, product, index));
+        self.twiddles[index / 2][1].inverse(values, index % 2);
+    }
+
+    /// `work` takes about as long as so many transforms.
     fn on_each_channel(
         &self,
         spectrum: &mut Spectrum,
         length: usize,
+        transforms: usize,
         budget: &Budget<'_>,
         work: impl Fn(usize, &mut [f64]) + Sync,
     ) -> Result<()> {
@@ -174,12 +181,12 @@ impl Convolver {
             channels.for_each(|(index, channel)| work(index, channel.values_mut(length)));
             return Ok(());
         }
-        let cost = Cost { seconds: channels.len() as f64 * channel_seconds(length as f64, self.backend), bytes: 0.0 };
+        let seconds = (channels.len() * transforms) as f64 * channel_seconds(length as f64, self.backend);
         let checked = |(index, channel): (usize, &mut Channel)| {
             work(index, channel.values_mut(length));
             budget.check()
         };
-        budget.map(channels, cost, checked).map(drop)
+        budget.map(channels, Cost { seconds, bytes: 0.0 }, checked).map(drop)
     }
 }
 

@@ -22,9 +22,9 @@ fn product(a: &UBig, b: &UBig, budget: &Budget<'_>) -> UBig {
     let length = packing.length(1).unwrap();
     let convolver = Convolver::new(PRIMES, length, budget.backend());
     let (mut left, mut right, mut product) = (Spectrum::default(), Spectrum::default(), [UBig::ZERO]);
-    packing.transform(&convolver, std::slice::from_ref(a), length, &mut left, budget).unwrap();
-    packing.transform(&convolver, std::slice::from_ref(b), length, &mut right, budget).unwrap();
-    convolver.multiply(&mut left, Product::Times(&right), budget).unwrap();
+    packing.transform(&convolver, std::slice::from_ref(b), length, None, &mut right, budget).unwrap();
+    let times = Some(Product::Times(&right));
+    packing.transform(&convolver, std::slice::from_ref(a), length, times, &mut left, budget).unwrap();
     packing.read(&convolver, &left, 0, &mut product, |number| number, budget).unwrap();
     std::mem::take(&mut product[0])
 }

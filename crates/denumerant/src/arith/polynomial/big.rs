@@ -7,7 +7,7 @@ use dashu_int::ops::BitTest;
 use super::{Algebra, Extent};
 use crate::arith::Backend;
 use crate::arith::ntt::digits::{PRIMES, Packing};
-use crate::arith::ntt::{Convolver, Spectrum};
+use crate::arith::ntt::{Convolver, Product, Spectrum};
 use crate::arith::word::{inverse_mod, mul_mod};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -93,10 +93,11 @@ impl Algebra for Big {
         &self,
         coefficients: &[UBig],
         block: usize,
+        product: Option<Product<'_>>,
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        self.packing.transform(&self.convolver, coefficients, self.length(block), spectrum, budget)
+        self.packing.transform(&self.convolver, coefficients, self.length(block), product, spectrum, budget)
     }
 
     fn read(&self, product: &Spectrum, first: usize, coefficients: &mut [UBig], budget: &Budget<'_>) -> Result<()> {

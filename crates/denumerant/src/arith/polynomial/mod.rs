@@ -50,10 +50,12 @@ pub(crate) trait Algebra: Sized + Send + Sync + 'static {
     /// Each divisor is coprime to the modulus.
     fn divide(&self, coefficients: &mut [Self::Coefficient], divisors: &[u32]);
 
+    /// With a `product`, leaves that in `spectrum`, ready to read.
     fn transform(
         &self,
         coefficients: &[Self::Coefficient],
         block: usize,
+        product: Option<Product<'_>>,
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()>;
@@ -66,17 +68,4 @@ pub(crate) trait Algebra: Sized + Send + Sync + 'static {
         coefficients: &mut [Self::Coefficient],
         budget: &Budget<'_>,
     ) -> Result<()>;
-
-    /// Leaves in `work` the product of `coefficients` and a transformed factor, ready to read.
-    fn multiply(
-        &self,
-        coefficients: &[Self::Coefficient],
-        factor: Product<'_>,
-        block: usize,
-        work: &mut Spectrum,
-        budget: &Budget<'_>,
-    ) -> Result<()> {
-        self.transform(coefficients, block, work, budget)?;
-        self.convolver().multiply(work, factor, budget)
-    }
 }

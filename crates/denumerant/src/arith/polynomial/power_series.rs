@@ -86,13 +86,13 @@ impl Workspace {
             reciprocal[0] = A::Coefficient::default();
             algebra.negate(&mut reciprocal);
             self.solve(algebra, Recurrence::Reciprocal, &mut reciprocal, block, budget)?;
-            algebra.transform(&reciprocal, block, &mut self.head_reciprocal, budget)?;
+            algebra.transform(&reciprocal, block, None, &mut self.head_reciprocal, budget)?;
         }
 
         let Self { spans, blocks, head_reciprocal, work } = self;
         let spans = &mut spans[..given.min(length - block).div_ceil(block).max(1)];
         for (start, span) in (0..).step_by(block).zip(spans.iter_mut()) {
-            algebra.transform(&series[start..length.min(start + 2 * block)], block, span, budget)?;
+            algebra.transform(&series[start..length.min(start + 2 * block)], block, None, span, budget)?;
         }
         series[..block].swap_with_slice(&mut head);
         drop(head);
@@ -100,16 +100,16 @@ impl Workspace {
         for (finished, start) in (block..length).step_by(block).enumerate() {
             let (known, rest) = series.split_at_mut(start);
             let next = &mut rest[..block.min(length - start)];
-            algebra.transform(&known[start - block..], block, &mut blocks[finished], budget)?;
+            algebra.transform(&known[start - block..], block, None, &mut blocks[finished], budget)?;
             let pairs: Vec<_> = spans.iter().zip(blocks[..=finished].iter().rev()).collect();
             algebra.convolver().multiply(work, Product::Sum(&pairs), budget)?;
             algebra.read(work, block, next, budget)?;
             if let Recurrence::Exponential { shared } = recurrence {
-                algebra.multiply(next, Product::Times(head_reciprocal), block, work, budget)?;
+                algebra.transform(next, block, Some(Product::Times(head_reciprocal)), work, budget)?;
                 algebra.read(work, 0, next, budget)?;
                 integrate(algebra, next, start, shared, budget)?;
             }
-            algebra.multiply(next, Product::Times(&blocks[0]), block, work, budget)?;
+            algebra.transform(next, block, Some(Product::Times(&blocks[0])), work, budget)?;
             algebra.read(work, 0, next, budget)?;
         }
         budget.check()

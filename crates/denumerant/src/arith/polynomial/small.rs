@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::{Algebra, Extent};
 use crate::arith::lanes::{Backend, Field, Lanes, MOST_LANES, on_lanes};
-use crate::arith::ntt::{BITS_A_PRIME, Convolver, Spectrum, TILE, balanced, channel_length};
+use crate::arith::ntt::{BITS_A_PRIME, Convolver, Product, Spectrum, TILE, balanced, channel_length};
 use crate::arith::primes::{LANE_BITS, is_prime};
 use crate::arith::word::inverse_mod;
 use crate::budget::{Budget, Cost};
@@ -110,10 +110,11 @@ impl Algebra for Small {
         &self,
         coefficients: &[f64],
         block: usize,
+        product: Option<Product<'_>>,
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        self.convolver.transform(coefficients, channel_length(block), spectrum, budget)
+        self.convolver.transform(coefficients, channel_length(block), product, spectrum, budget)
     }
 
     fn read(&self, product: &Spectrum, first: usize, coefficients: &mut [f64], budget: &Budget<'_>) -> Result<()> {

@@ -231,9 +231,9 @@ impl ExactTail {
             let (mut left, mut right, mut sum) = (Spectrum::default(), Spectrum::default(), UBig::ZERO);
             for &(a, b) in pairs.iter().filter(|(a, b)| !a.is_zero() && !b.is_zero()) {
                 let mut product = [UBig::ZERO];
-                packing.transform(convolver, std::slice::from_ref(a), length, &mut left, budget)?;
-                packing.transform(convolver, std::slice::from_ref(b), length, &mut right, budget)?;
-                convolver.multiply(&mut left, Product::Times(&right), budget)?;
+                packing.transform(convolver, std::slice::from_ref(b), length, None, &mut right, budget)?;
+                let times = Some(Product::Times(&right));
+                packing.transform(convolver, std::slice::from_ref(a), length, times, &mut left, budget)?;
                 packing.read(convolver, &left, 0, &mut product, |number| number, budget)?;
                 sum += &product[0];
             }
@@ -260,7 +260,7 @@ impl Tail for ExactTail {
     fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
         let tail = std::mem::take(&mut self.numerator);
         let (packing, length) = self.layout(tail.iter(), self.width, budget)?;
-        packing.transform(&self.convolver, &tail, length, &mut self.work, budget)?;
+        packing.transform(&self.convolver, &tail, length, None, &mut self.work, budget)?;
         drop(tail);
         self.convolver.multiply(&mut self.work, Product::Square, budget)?;
         self.numerator = vec![UBig::ZERO; 2 * self.width - 1];

@@ -106,7 +106,8 @@ impl<A: Algebra> Prepared for Residues<A> {
         let first = if self.cursors.is_empty() { plane.seconds + pace.jump } else { 0.0 };
         let seconds = moduli.len() as f64 * (first + self.target_seconds * targets.len() as f64);
         let planes = if self.access == Access::Once {
-            budget.map(moduli.iter(), Cost { seconds, bytes: plane.bytes }, |modulus| read(&mut begin(modulus)?))?
+            budget
+                .map_alike(moduli.iter(), Cost { seconds, bytes: plane.bytes }, |modulus| read(&mut begin(modulus)?))?
         } else {
             if self.cursors.is_empty() {
                 self.cursors = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;
@@ -137,10 +138,10 @@ impl<A: Algebra> ResidueTail<A> {
         for equal in lags.chunk_by(|a, b| a == b) {
             numerator[equal[0]] = algebra.coefficient(equal.len() as i64);
         }
-        algebra.transform(&numerator[..=block], block, &mut moves, budget)?;
+        algebra.transform(&numerator[..=block], block, None, &mut moves, budget)?;
         let mut passed = numerator[..block].to_vec();
         Workspace::default().solve(&algebra, Recurrence::Reciprocal, &mut passed, block, budget)?;
-        algebra.transform(&passed, block, &mut reciprocal, budget)?;
+        algebra.transform(&passed, block, None, &mut reciprocal, budget)?;
         Ok(Self { algebra, block, moves, reciprocal, work: Spectrum::default(), numerator, passed })
     }
 
@@ -148,9 +149,9 @@ impl<A: Algebra> ResidueTail<A> {
     fn advance(&mut self, budget: &Budget<'_>) -> Result<()> {
         let Self { algebra, block, moves, reciprocal, work, numerator, passed } = self;
         let (low, high) = numerator.split_at_mut(*block);
-        algebra.multiply(low, Product::Times(reciprocal), *block, work, budget)?;
+        algebra.transform(low, *block, Some(Product::Times(reciprocal)), work, budget)?;
         algebra.read(work, 0, passed, budget)?;
-        algebra.multiply(passed, Product::Times(moves), *block, work, budget)?;
+        algebra.transform(passed, *block, Some(Product::Times(moves)), work, budget)?;
         algebra.read(work, *block, low, budget)?;
         algebra.add(low, high);
         budget.check()
@@ -176,7 +177,7 @@ impl<A: Algebra> Tail for ResidueTail<A> {
 
     fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
         let Self { algebra, block, work, numerator, .. } = self;
-        algebra.multiply(&numerator[..*block], Product::Square, *block, work, budget)?;
+        algebra.transform(&numerator[..*block], *block, Some(Product::Square), work, budget)?;
         // To advance by one less is to multiply by x first.
         numerator[0] = A::Coefficient::default();
         algebra.read(work, 0, &mut numerator[*block - by..], budget)?;
