@@ -74,7 +74,7 @@ pub(super) fn reduce(original: &Problem, demand: &Demand) -> Reduced {
         let unusable = item.value > free_total || [&free, &free_length].iter().any(|b| b.most() == Some(&UBig::ZERO));
         let most = free.most().filter(binds).map(|most| most + &least);
         (!unusable || !least.is_zero())
-            .then(|| ScaledMove { value: item.value.clone(), stock: Bounds::between(least, most) })
+            .then(|| ScaledMove { value: item.value.clone(), stock: item.stock.changed_to(least, most) })
     };
     let mut moves = Vec::with_capacity(original.moves.len());
     moves.extend(original.moves.iter().filter_map(keep));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
@@ -11,9 +12,9 @@ use crate::error::{Error, Result, quote};
 /// An inclusive range of whole numbers, perhaps without an upper end: a move's stock, or the length of a way.
 ///
 /// It parses from `N` (exactly), `A..B`, `A..` or `..B`. The default allows every number.
-// Boxed, because there may be a million moves and few have stock. `None` is the only form of "any".
+// Shared, because there may be a million moves, and each step from question to plan copies them. `None` is the only form of "any".
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Bounds(Option<Box<(UBig, Option<UBig>)>>);
+pub struct Bounds(Option<Arc<(UBig, Option<UBig>)>>);
 
 impl Bounds {
     pub(crate) const ANY: Self = Self(None);
@@ -52,7 +53,7 @@ impl Bounds {
 
     pub(crate) fn between(least: UBig, most: Option<UBig>) -> Self {
         debug_assert!(most.as_ref().is_none_or(|most| *most >= least));
-        Self((!least.is_zero() || most.is_some()).then(|| Box::new((least, most))))
+        Self((!least.is_zero() || most.is_some()).then(|| Arc::new((least, most))))
     }
 
     pub(crate) fn least(&self) -> &UBig {
@@ -69,12 +70,17 @@ impl Bounds {
         self.least() <= number && self.most().is_none_or(|most| number <= most)
     }
 
+    /// The same as [`between`](Self::between), but shared with these bounds if it equals them.
+    pub(crate) fn changed_to(&self, least: UBig, most: Option<UBig>) -> Self {
+        if *self.least() == least && self.most() == most.as_ref() { self.clone() } else { Self::between(least, most) }
+    }
+
     /// What is left to choose once `used` are taken; `None` if that is already too many.
     pub(crate) fn after(&self, used: &UBig) -> Option<Self> {
         if self.most().is_some_and(|most| most < used) {
             return None;
         }
-        Some(Self::between(self.least().max(used) - used, self.most().map(|most| most - used)))
+        Some(self.changed_to(self.least().max(used) - used, self.most().map(|most| most - used)))
     }
 }
 
