@@ -6,6 +6,7 @@
 
 mod arguments;
 mod commands;
+mod digits;
 mod failure;
 mod input;
 mod messages;

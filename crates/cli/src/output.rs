@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use denumerant::Natural;
 
+use crate::digits::{padded_digits, trimmed_digits};
 use crate::failure::{Failure, Outcome};
 use crate::progress;
 
@@ -60,11 +61,10 @@ impl Output {
         }
         // Copies of a fixed size, cut afterwards, leave the processor no length to guess.
         let (high, low) = (word / BLOCK, word % BLOCK);
-        let leading = eight_digits(if high > 0 { high } else { low });
-        let zeros = (leading | 1 << 56).trailing_zeros() / 8;
-        self.buffer.extend_from_slice(&((leading >> (8 * zeros)) | ASCII_ZEROS).to_le_bytes());
-        self.buffer.truncate(self.buffer.len() - zeros as usize);
-        if high > 0 { self.bytes((eight_digits(low) | ASCII_ZEROS).to_le_bytes()) } else { self }
+        let (leading, len) = trimmed_digits(if high > 0 { high } else { low });
+        self.buffer.extend_from_slice(&leading);
+        self.buffer.truncate(self.buffer.len() - leading.len() + len);
+        if high > 0 { self.bytes(padded_digits(low)) } else { self }
     }
 
     #[inline]
@@ -81,19 +81,6 @@ impl Output {
         self.buffer.clear();
         written.map_err(|error| Failure::io("write to standard output", &error))
     }
-}
-
-const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-
-/// The digits of a number below 10^8, one a byte and the first lowest: split in halves, quarters, then eighths. Each
-/// multiplication and shift divides all the parts at once, by 100 and then by 10.
-#[inline]
-fn eight_digits(number: u64) -> u64 {
-    let halves = (number / 10_000) | ((number % 10_000) << 32);
-    let hundreds = ((halves * 10_486) >> 20) & 0x7f_0000_007f;
-    let quarters = hundreds | ((halves - 100 * hundreds) << 16);
-    let tens = ((quarters * 103) >> 10) & 0xf_000f_000f_000f;
-    tens | ((quarters - 10 * tens) << 8)
 }
 
 #[cfg(test)]

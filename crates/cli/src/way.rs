@@ -5,6 +5,7 @@
 
 use denumerant::{Amount, Move, Moves, Natural, Way};
 
+use crate::digits::{SHORT_NUMBER, trimmed_digits};
 use crate::failure::Outcome;
 use crate::output::{Format, Output};
 use crate::text::printable;
@@ -13,8 +14,6 @@ const PLUS: &str = " + ";
 const TIMES: &str = "×";
 /// A piece of up to so many bytes is copied at this width.
 const SHORT_PIECE: usize = 16;
-/// The digits that are written at once.
-const SHORT_NUMBER: usize = 8;
 
 pub(crate) struct WayWriter {
     format: Format,
@@ -139,7 +138,8 @@ impl WayWriter {
             let room = self.line.get_mut(end..).and_then(<[u8]>::first_chunk_mut::<{ SHORT_NUMBER + SHORT_PIECE }>);
             end += match (uses, room) {
                 (Some(uses @ ..100_000_000), Some(room)) if (1..=SHORT_PIECE).contains(&len) => {
-                    let (text, digits) = digits(uses);
+                    let (text, digits) =
+                        if uses < 10 { ((u64::from(b'0') + uses).to_le_bytes(), 1) } else { trimmed_digits(uses) };
                     let (digits, dropped) = if uses == 1 { (0, TIMES.len()) } else { (digits, 0) };
                     room[..SHORT_NUMBER].copy_from_slice(&text);
                     room[digits..][..SHORT_PIECE].copy_from_slice(&self.piece_bytes[start + dropped..][..SHORT_PIECE]);
@@ -212,34 +212,4 @@ fn csv_cell(text: &[u8], output: &mut Output) {
         output.bytes(piece).bytes(if piece.ends_with(b"\"") { "\"" } else { "" });
     }
     output.bytes("\"");
-}
-
-/// The text of a positive number of up to eight digits, and its length.
-#[inline(always)]
-fn digits(number: u64) -> ([u8; SHORT_NUMBER], usize) {
-    if number < 10 {
-        return ((u64::from(b'0') + number).to_le_bytes(), 1);
-    }
-    // Split into halves, quarters and digits side by side, with the first digit in the lowest byte.
-    let halves = (number / 10_000) | ((number % 10_000) << 32);
-    let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
-    let quarters = hundreds | ((halves - 100 * hundreds) << 16);
-    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-    let digits = tens | ((quarters - 10 * tens) << 8);
-    let zeros = digits.trailing_zeros() as usize / 8;
-    (((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes(), SHORT_NUMBER - zeros)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn digits_are_those_of_the_standard_library() {
-        // The two halves are worked out apart, so this meets every value of each.
-        for number in (1..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]) {
-            let (text, len) = digits(number);
-            assert_eq!(&text[..len], number.to_string().as_bytes());
-        }
-    }
 }
