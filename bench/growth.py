@@ -44,8 +44,10 @@ GROWTHS = [
 
 LONG_WORK = [
     "3*10^5 -m 1..2000 --method table",
-    "10^18 -m 1..800 --method waves",
-    "10^18 -m 1..150 --method halving",
+    "10^7 -m 1..3000 --mod 10^9 --method table",
+    "10^18 -m 1..900 --method waves",
+    "10^18 -m 1..200 --method halving",
+    "10^18 -m 1..1500 --mod 10^9 --method halving",
     "10^30 -m 1000000007,1234567891,1999999973,1414213563,1732050809,1618033989,1303577269 --method cones",
     "5*10^5 -m 1..3000 --method series",
     "10^7 -m 1..10^5 --mod 998244353 --method series",
