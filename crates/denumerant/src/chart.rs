@@ -1,7 +1,7 @@
 //! The counts of a range, boiled down to a chart's few columns. Heights are decimal logarithms, so any count fits.
 
 use std::f64::consts::LOG10_2;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -64,14 +64,14 @@ pub struct Chart {
 impl Chart {
     /// Counts `targets` into at most `most_columns` columns. Fails as a count does; the limit of time is for them all.
     pub fn new(question: &Question, targets: &Targets, most_columns: usize) -> Result<Self> {
-        let (budget, started) = (Budget::new(&question.limits), Instant::now());
+        let budget = Budget::new(&question.limits);
         let mut chart = Self::empty(targets);
         let points = u64::try_from(&chart.targets.len).expect("a longer range is thinned");
         let columns = points.min(most_columns.max(1) as u64);
         let start = chart.position(&chart.targets.first.units);
 
         let mut counter = question.counter()?;
-        let (mut counts, mut peak) = (counter.range(&chart.targets), 0);
+        let (mut counts, mut peak) = (counter.range_as_one("the chart", &chart.targets, &budget)?, 0);
         budget.expect(1.0);
         for column in 0..columns {
             let (first, end) = (column * points / columns, (column + 1) * points / columns);
@@ -96,7 +96,7 @@ impl Chart {
             budget.spend(1.0 / columns as f64)?;
         }
         chart.peak.0 = chart.target(peak);
-        chart.spent = started.elapsed();
+        chart.spent = budget.started().elapsed();
         Ok(chart)
     }
 

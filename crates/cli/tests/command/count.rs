@@ -96,3 +96,9 @@ fn manuals_hold_the_options() {
         assert!(answer(line).contains("threads"), "{line}");
     }
 }
+
+#[test]
+fn the_moves_count_towards_the_limit_of_memory() {
+    assert_refused("1000 -m 1..10^5 --mod 7 --max-memory 8MiB", 3, "over the limit of 8 MiB");
+    assert_eq!(answer("100 -m 1..10^5 --max-memory 16MiB"), "190569292\n");
+}

@@ -78,3 +78,10 @@ fn links_permissions_and_descriptors_are_respected() {
         assert_eq!(answer(&format!("plot 0..9 --svg {stream}")), fs::read_to_string(&file).unwrap());
     }
 }
+
+#[test]
+fn a_chart_that_is_out_of_reach_is_refused_beforehand() {
+    // The last count alone would take too long, and then only all of them together.
+    assert_refused("plot 0..10^9 -m 1..20000", 3, "would take about");
+    assert_refused("plot 0..10^7 -m 1..200 --threads 1 --max-seconds 2", 3, "the chart would take about");
+}

@@ -56,9 +56,13 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The same allowance, for an answer that was begun earlier.
-    pub(crate) fn since(self, started: Instant) -> Self {
-        Self { started, ..self }
+    /// The same allowance, for an answer that may have been begun earlier.
+    pub(crate) fn since(self, started: Option<Instant>) -> Self {
+        Self { started: started.unwrap_or(self.started), ..self }
+    }
+
+    pub(crate) fn started(&self) -> Instant {
+        self.started
     }
 
     /// The allowance for a further answer.
@@ -74,9 +78,9 @@ impl<'a> Budget<'a> {
         self.limits.backend.unwrap_or_else(Backend::best)
     }
 
-    /// The most bytes, perhaps infinite.
+    /// The most bytes beside the question's own, perhaps infinite.
     pub(crate) fn memory(&self) -> f64 {
-        self.limits.memory.map_or(f64::INFINITY, |bytes| bytes as f64)
+        self.limits.memory.map_or(f64::INFINITY, |bytes| bytes.saturating_sub(self.limits.held) as f64)
     }
 
     /// The most seconds, perhaps infinite.
@@ -102,8 +106,9 @@ impl<'a> Budget<'a> {
     }
 
     pub(crate) fn refusal(&self, what: &str, cost: Cost, help: &str) -> Error {
-        let (bytes, seconds) = (units::bytes(cost.bytes), units::seconds(cost.seconds));
-        let memory = || format!("{bytes} of memory, over the limit of {}", units::bytes(self.memory()));
+        let (bytes, seconds) = (units::bytes(cost.bytes + self.limits.held as f64), units::seconds(cost.seconds));
+        let most_bytes = self.limits.memory.unwrap_or(u64::MAX) as f64;
+        let memory = || format!("{bytes} of memory, over the limit of {}", units::bytes(most_bytes));
         let time = || format!("{seconds}, over the limit of {}", units::seconds(self.seconds()));
         let (need, flags) = match (cost.bytes > self.memory(), cost.seconds > self.seconds()) {
             _ if !(cost.seconds.is_finite() && cost.bytes.is_finite()) => {

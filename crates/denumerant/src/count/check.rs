@@ -101,8 +101,8 @@ impl Engine for Checked {
         self.first.method()
     }
 
-    fn admit_range(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
-        self.first.admit_range(whole, budget)
+    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        self.first.foresee(demand, budget)
     }
 
     fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
@@ -128,6 +128,10 @@ mod tests {
 
         fn method(&self) -> Option<Method> {
             self.0.method()
+        }
+
+        fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+            self.0.foresee(demand, budget)
         }
     }
 

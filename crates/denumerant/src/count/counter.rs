@@ -1,12 +1,14 @@
 //! Counts for amounts: one, a list or a range.
 
+use std::time::Instant;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::engine::{self, Engine};
 use super::{Access, Demand};
 use crate::arith::big;
-use crate::budget::{Budget, euclid};
+use crate::budget::{Budget, Cost, euclid};
 use crate::error::{Error, Result};
 use crate::model::{Amount, Limits, Natural, Question, Targets, Unit};
 
@@ -81,6 +83,37 @@ impl Counter {
     pub fn range(&mut self, targets: &Targets) -> Counts<'_> {
         Counts::new(self, Source::Range { rest: targets.clone(), done: UBig::ZERO, stage_end: UBig::ZERO })
     }
+
+    /// As [`range`](Self::range), for counts that together make one answer, and so share the limit of time.
+    pub(crate) fn range_as_one(&mut self, what: &str, targets: &Targets, budget: &Budget<'_>) -> Result<Counts<'_>> {
+        let rising = self.rising(targets);
+        let demands = [Demand { access: Access::Once, ..rising.clone() }, rising.clone()];
+        match demands.into_iter().filter_map(|demand| self.engine.foresee(demand, budget).ok()).reduce(f64::min) {
+            Some(seconds) => {
+                let cost = Cost { seconds: seconds / budget.threads_for(seconds) as f64, bytes: 0.0 };
+                if !budget.allows(cost) {
+                    return Err(budget.refusal(what, cost, "try fewer or smaller targets"));
+                }
+            }
+            None => self.admit_last(&rising, budget)?,
+        }
+        Ok(Counts { started: Some(budget.started()), ..self.range(targets) })
+    }
+
+    fn rising(&self, targets: &Targets) -> Demand {
+        let floor = |amount: &Amount| UBig::try_from(self.unit.floor(amount).0).unwrap_or_default();
+        Demand {
+            smallest: floor(&targets.first),
+            largest: floor(&targets.last()),
+            targets: big::approx(&targets.len).min(1e100),
+            access: Access::Rising,
+        }
+    }
+
+    /// Refuses a long range now, rather than after hours of output, if its end is out of reach.
+    fn admit_last(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
+        self.engine.foresee(Demand::of(std::slice::from_ref(&whole.largest), Access::Once), budget).map(drop)
+    }
 }
 
 impl std::fmt::Debug for Counter {
@@ -102,6 +135,8 @@ pub struct Counts<'a> {
     /// The latest counts; those from `given` on are still to be given out.
     counts: Vec<UBig>,
     given: usize,
+    /// When the answer was begun, if all the counts make one.
+    started: Option<Instant>,
 }
 
 #[derive(Debug)]
@@ -125,6 +160,7 @@ impl<'a> Counts<'a> {
             next: 0,
             counts: Vec::new(),
             given: 0,
+            started: None,
         }
     }
 
@@ -154,7 +190,7 @@ impl<'a> Counts<'a> {
             return Ok(None);
         }
         let limits = self.counter.limits.clone();
-        let budget = Budget::new(&limits);
+        let budget = Budget::new(&limits).since(self.started);
         let words = self.plan_stage(&budget).and_then(|()| match self.word_targets() {
             Some(targets) if !targets.is_empty() => self.counter.engine.count_words(&targets, &budget),
             _ => Ok(None),
@@ -169,7 +205,7 @@ impl<'a> Counts<'a> {
     /// Makes the next count ready, unless there is none.
     fn compute(&mut self) -> Result<()> {
         let limits = self.counter.limits.clone();
-        let budget = Budget::new(&limits);
+        let budget = Budget::new(&limits).since(self.started);
         if self.reachable.len() == 0 {
             self.plan_stage(&budget)?;
             self.take_batch();
@@ -189,21 +225,17 @@ impl<'a> Counts<'a> {
         if done < stage_end || rest.len <= UBig::from(MOST_IN_BATCH) {
             return Ok(());
         }
-        let Counter { engine, unit, .. } = &mut *self.counter;
-        let floor = |amount: &Amount| UBig::try_from(unit.floor(amount).0).unwrap_or_default();
-        let rising = |targets: &Targets| Demand {
-            smallest: floor(&targets.first),
-            largest: floor(&targets.last()),
-            targets: big::approx(&targets.len).min(1e100),
-            access: Access::Rising,
-        };
         if done.is_zero() {
-            engine.admit_range(&rising(rest), budget)?;
+            let whole = self.counter.rising(rest);
+            if self.counter.engine.foresee(whole.clone(), budget).is_err() {
+                self.counter.admit_last(&whole, budget)?;
+            }
         }
         let mut stage = rest.clone();
         stage.len = stage.len.min((&*done * STAGE_GROWTH).max(FIRST_STAGE.into()));
         *stage_end = &*done + &stage.len;
-        engine.expect_range(&rising(&stage), budget)
+        let stage = self.counter.rising(&stage);
+        self.counter.engine.expect_range(&stage, budget)
     }
 
     fn take_batch(&mut self) {

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::check::Checked;
-use super::{Access, Demand, Solver};
+use super::{Demand, Solver};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Method, Problem, Question};
@@ -22,10 +22,8 @@ pub(crate) trait Engine: Send + Sync {
     /// The method that gave the last counts, if one was needed.
     fn method(&self) -> Option<Method>;
 
-    /// Refuses a long range now, rather than after hours of output, if its end is out of reach.
-    fn admit_range(&self, _whole: &Demand, _: &Budget<'_>) -> Result<()> {
-        Ok(())
-    }
+    /// The estimated seconds for `demand` on one plan and one thread, or its refusal.
+    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64>;
 
     /// A hint: these targets come next.
     fn expect_range(&mut self, _stage: &Demand, _: &Budget<'_>) -> Result<()> {
@@ -60,9 +58,8 @@ impl Engine for Solver {
         self.last_method
     }
 
-    fn admit_range(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
-        let last_alone = |_| self.foresee(Demand::of(std::slice::from_ref(&whole.largest), Access::Once), budget);
-        self.foresee(whole.clone(), budget).or_else(last_alone).map(drop)
+    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        Solver::foresee(self, demand, budget)
     }
 
     fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {

@@ -26,6 +26,8 @@ type Watcher = dyn Fn(&Event<'_>) -> ControlFlow<()> + Send + Sync;
 #[derive(Clone)]
 pub struct Limits {
     pub(crate) memory: Option<u64>,
+    /// The bytes that the question itself takes, and that count towards `memory`.
+    pub(crate) held: u64,
     pub(crate) time: Option<Duration>,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) watcher: Option<Arc<Watcher>>,
@@ -55,6 +57,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             memory: Some(4 << 30),
+            held: 0,
             time: Some(Duration::from_secs(600)),
             threads: None,
             watcher: None,
@@ -64,7 +67,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// The most bytes of working memory; `None` lifts the limit.
+    /// The most bytes of working memory, the moves included; `None` lifts the limit.
     #[must_use]
     pub fn max_memory(self, bytes: Option<u64>) -> Self {
         Self { memory: bytes, ..self }

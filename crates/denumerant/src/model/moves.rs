@@ -136,6 +136,19 @@ impl Moves {
         &self.list
     }
 
+    /// About the memory that they take while a question is planned: as given, scaled and reduced.
+    pub(crate) fn working_bytes(&self) -> u64 {
+        const BYTES_A_MOVE: usize = 100;
+        const BYTES_A_STOCK: usize = 100;
+        const COPIES: usize = 3;
+        let bytes = |item: &Move| {
+            let vast_digits =
+                if item.value.units.bit_len() > 128 { COPIES * item.value.units.bit_len() / 8 } else { 0 };
+            BYTES_A_MOVE + vast_digits + if item.stock.is_any() { 0 } else { BYTES_A_STOCK }
+        };
+        self.list.iter().map(|item| bytes(item) as u64).sum()
+    }
+
     /// The most decimals that any move shows.
     pub(crate) fn decimals(&self) -> u32 {
         self.decimals

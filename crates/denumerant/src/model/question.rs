@@ -28,7 +28,7 @@ pub struct Question {
 impl Question {
     /// Mixes of these moves, of any length, counted exactly.
     pub fn new(moves: Moves) -> Self {
-        Self { moves, ..Self::default() }
+        Self { moves, ..Self::default() }.limits(Limits::default())
     }
 
     /// Whether order matters, so that a way is a sequence.
@@ -64,7 +64,7 @@ impl Question {
     /// The resources for each answer.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { limits: Limits { held: self.moves.working_bytes(), ..limits }, ..self }
     }
 
     /// The moves, in the order given.

@@ -172,8 +172,12 @@ impl Engine for Textbook {
         Some(self.method)
     }
 
-    fn admit_range(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
-        let forecast = self.forecast(&whole.largest);
-        if budget.allows(forecast.cost) { Ok(()) } else { forecast.admit(self.method, HELP, budget) }
+    /// Only the largest target is weighed.
+    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        let forecast = self.forecast(&demand.largest);
+        if !budget.allows(forecast.cost) {
+            forecast.admit(self.method, HELP, budget)?;
+        }
+        Ok(forecast.cost.seconds)
     }
 }

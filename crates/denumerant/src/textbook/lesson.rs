@@ -165,7 +165,7 @@ impl Lesson {
     }
 
     fn budget(&self) -> Result<Budget<'_>> {
-        let budget = Budget::new(&self.limits).since(self.started.unwrap_or_else(Instant::now));
+        let budget = Budget::new(&self.limits).since(self.started);
         budget.check().map(|()| budget)
     }
 

@@ -59,10 +59,10 @@ impl Question {
     pub fn sample(&self, target: impl Into<Amount>, draws: u64, seed: Option<Natural>) -> Result<Samples> {
         self.only_with("sample", super::OPTIONS)?;
         euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
-        let target = target.into();
+        let (target, budget) = (target.into(), Budget::new(&self.limits));
         let setting = Setting::new(self, target.decimals);
         let window = Window::new(&target.into(), &setting);
-        let (count, source) = survey(&setting, &window, draws)?;
+        let (count, source) = survey(&setting, &window, draws, &budget)?;
         Ok(Samples {
             amount: setting.amount(&window.total),
             total: window.total,
@@ -86,13 +86,14 @@ enum Source {
 }
 
 /// Counts the ways of a window of one total, and picks a source for `draws` of them.
-fn survey(setting: &Setting, window: &Window, draws: u64) -> Result<(UBig, Source)> {
-    let (inventory, total, budget) = (&setting.inventory, &window.total, Budget::new(&setting.limits));
+fn survey(setting: &Setting, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, Source)> {
+    let (inventory, total) = (&setting.inventory, &window.total);
     if window.is_empty() {
         return Ok((UBig::ZERO, Source::Ranks));
     }
     let mut ranker = Ranker::new(inventory);
-    let seconds = unless_over_limit(ranker.foresee(total, &budget))?.unwrap_or(f64::INFINITY);
+    let seconds = unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY);
+    budget.check()?;
     if seconds > QUICK_SECONDS {
         let limits = rationed(&setting.limits, Duration::from_secs_f64(seconds.min(MOST_LISTING_SECONDS)));
         if let Some(list) = unless_over_limit(list_if_few(setting, window, &Vigil::new(&limits)))?.flatten() {
@@ -100,7 +101,7 @@ fn survey(setting: &Setting, window: &Window, draws: u64) -> Result<(UBig, Sourc
         }
         rank::foresee(inventory, total, &budget.renewed())?;
     }
-    let count = ranker.count(total, &budget)?;
+    let count = ranker.count(total, budget)?;
     let (are_few, is_awkward) = (count <= FEW_WAYS.into(), inventory.ordered && !rank::fits_rows(inventory, total));
     if are_few
         && (is_awkward || count <= draws.into())
@@ -108,11 +109,8 @@ fn survey(setting: &Setting, window: &Window, draws: u64) -> Result<(UBig, Sourc
     {
         return Ok((count, Source::List(list)));
     }
-    let source = if is_awkward && !are_few {
-        Source::Shuffles(Shuffles::new(inventory, total, &budget)?)
-    } else {
-        Source::Ranks
-    };
+    let source =
+        if is_awkward && !are_few { Source::Shuffles(Shuffles::new(inventory, total, budget)?) } else { Source::Ranks };
     Ok((count, source))
 }
 
