@@ -1,8 +1,9 @@
 //! Which columns hold the values, the stock and the names.
 
-use super::headings::{Heading, is_total};
-use super::numbers::{is_measure, is_number, is_product, is_stock, is_times};
+use super::headings::{Heading, is_name_or_stock};
+use super::numbers::{counted_things, is_measure, is_number, is_ordinal, is_stock, is_times};
 use super::rows::Row;
+use super::worth;
 use crate::failure::Outcome;
 use crate::text::quote;
 
@@ -75,25 +76,15 @@ impl Columns {
         if let Some(rival) = under(Heading::Thing).find(is_rival).filter(|_| claim == Heading::Price) {
             return Err(rivals(rival, value, "values"));
         }
-        // In `coin,count,value` the last is often what the whole row is worth.
-        if let Some(stock) = stock.filter(|&stock| body.iter().any(|row| !matches!(row.cell(stock), "0" | "1"))) {
-            let rows = || body.iter().filter(|row| is_number(row.cell(value)) && is_number(row.cell(stock)));
-            let is_factor = |&column: &usize| {
-                let mut rows = rows().filter(|row| !row.cells().any(is_total)).peekable();
-                rows.peek().is_some() && rows.all(|row| is_product([column, stock, value].map(|at| row.cell(at))))
-            };
-            if let Some(factor) = (0..header.len()).filter(|column| ![value, stock].contains(column)).find(is_factor) {
-                let [value, factor, stock] = [value, factor, stock].map(|column| quote(header.cell(column)));
-                let mend = "delete whichever of the first two is not the value of one move";
-                return Err(header.refuse(format!("{value} is {factor} times {stock} in every row; {mend}")));
-            }
-        }
+        stock.map_or(Ok(()), |stock| worth::check(header, body, value, stock))?;
 
         let is_text = |&column: &usize| column != value && !holds_only_numbers(column);
         let is_remark = |&column: &usize| header.cell(column).to_lowercase().starts_with("note");
         let things = under(Heading::Thing).filter(|column| !is_remark(column));
         let labels = under(Heading::Value).filter(|&column| body.iter().all(|row| !row.cell(column).is_empty()));
-        Ok(Self { value, stock, name: under(Heading::Name).chain(things.chain(labels).filter(is_text)).next() })
+        let names =
+            under(Heading::Name).filter(|&column| !(is_name_or_stock(header.cell(column)) && holds_numbers(column)));
+        Ok(Self { value, stock, name: names.chain(things.chain(labels).filter(is_text)).next() })
     }
 
     /// By what they hold: the first column of numbers is the values, a second the stock, and one of text the names.
@@ -116,8 +107,17 @@ impl Columns {
             let is_sign = |row: &Row| is_times(row.cell(column)) || is_measure(row.cell(column));
             numeric.first().is_some_and(|&value| value < column) && body.iter().all(is_sign)
         };
+        // Nor is that in `25, 2 pairs`; and the `1.` of `1. 3` is no value.
+        let counts = |&column: &usize| {
+            let is_count =
+                |row: &Row| counted_things(row.cell(column)).is_some_and(|count| count != row.cell(numeric[0]));
+            numeric.len() == 1 && body.iter().any(is_count)
+        };
+        let is_numbering = |&column: &usize| numeric.len() > 1 && body.iter().all(|row| is_ordinal(row.cell(column)));
         match (&numeric[..], &texts[..]) {
-            ([value] | [value, _], [] | [_]) if !texts.iter().any(qualifies) => {
+            ([value] | [value, _], [] | [_])
+                if !texts.iter().any(|column| qualifies(column) || counts(column)) && !is_numbering(value) =>
+            {
                 Ok(Self { value: *value, stock: numeric.get(1).copied(), name: texts.first().copied() })
             }
             _ => Err(widest.refuse(format!("it is unclear what the cells of {} are; {ADD_A_HEADER}", widest.quoted()))),

@@ -26,7 +26,10 @@ const HEADINGS: [(Heading, &str); 6] = [
          importe, precio, prezzo, bedrag",
     ),
     (Heading::Name, "name, label, description, title, bezeichnung, nom, libellé, nombre, nome, naam"),
-    (Heading::Thing, "move, coin, note, banknote, bill, plate, pack, part, stamp, item, product, type, münze, pièce"),
+    (
+        Heading::Thing,
+        "move, coin, note, banknote, bill, plate, pack, part, stamp, item, product, type, münze, pièce, billet",
+    ),
     (
         Heading::Stock,
         "stock, quantity, quantities, qty, count, available, availability, on hand, onhand, instock, stock level, \
@@ -37,7 +40,7 @@ const HEADINGS: [(Heading, &str); 6] = [
 ];
 
 /// Words that leave a heading's meaning as it is, as in `face value` and `weight in kg`.
-const FILLERS: &str = "in, of, the, per, each, face, unit, net, use, eur, euro, usd, dollar, gbp, pound, chf, cent, \
+const FILLERS: &str = "in, of, de, the, per, each, face, unit, net, use, eur, euro, usd, dollar, gbp, pound, chf, cent, \
                        pence, kg, g, gram, lb, oz, mm, cm, m, ml, l";
 
 const TOTALS: &str = "total, subtotal, sub total, grand total, sum, summe, gesamt, somme, suma, totale, totaal";
@@ -58,6 +61,7 @@ impl Heading {
     /// In any case, with any punctuation, and with a unit in brackets.
     pub(super) fn of(cell: &str) -> Option<Self> {
         let cell = Some(cell).filter(|cell| cell.len() <= MOST_BYTES)?.to_lowercase();
+        let cell = cell.strip_prefix("# of ").map_or(cell.clone(), |rest| format!("number of {rest}"));
         let words = cell.split(['(', '[']).next()?.split(|c: char| !c.is_alphanumeric());
         let words: Vec<&str> = words.filter(|word| !word.is_empty() && !is_among(FILLERS, word)).collect();
         if let Some(heading) = look_up(&words.join(" ")) {
@@ -67,7 +71,9 @@ impl Heading {
         match (look_up(first), look_up(&rest.join(" "))?) {
             // `coin value`, `pack name`, `number of coins`, `qty on hand`, `min stock`
             (Some(Self::Thing), second) => Some(second),
-            (None, Self::Thing | Self::Stock) if ["number", "num", "no"].contains(first) => Some(Self::Stock),
+            (_, Self::Thing | Self::Stock) if ["number", "num", "no", "nombre", "nb"].contains(first) => {
+                Some(Self::Stock)
+            }
             (Some(first), Self::Thing) | (Some(first @ (Self::Stock | Self::Minimum)), Self::Stock) => Some(first),
             _ => None,
         }
@@ -76,6 +82,11 @@ impl Heading {
     pub(super) fn may_be_values(self) -> bool {
         matches!(self, Self::Value | Self::Price | Self::Thing)
     }
+}
+
+/// Whether a heading means a name in one language and a number of things in another.
+pub(super) fn is_name_or_stock(cell: &str) -> bool {
+    cell.to_lowercase().starts_with("nombre")
 }
 
 /// Whether a cell labels a row of sums.

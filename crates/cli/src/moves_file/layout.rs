@@ -150,12 +150,16 @@ fn below_header(rows: &[Row], place: usize) -> &[Row] {
     &rows[place + 1 + usize::from(has_units)..]
 }
 
-/// Without a header, a title could be a mistyped move; so it is lone text, set off by a blank line.
+/// Without a header, a title could be a mistyped move; so it is lone text, set off by a blank line, or else several
+/// words above a single column.
 fn title_rows(rows: &[Row]) -> usize {
     let is_title = |row: &&Row| row.filled() == 1 && row.cell(0).starts_with(char::is_alphabetic) && row.numbers() == 0;
     let titles = rows.iter().take_while(|row| is_title(row) || is_aside(row)).count();
     let is_set_off = titles > 0 && rows.get(titles).is_some_and(|next| next.line > rows[titles - 1].line + 1);
-    if is_set_off { titles } else { 0 }
+    let is_phrase = |row: &Row| row.cell(0).contains(' ') && !row.cell(0).contains(|c: char| c.is_ascii_digit());
+    let is_bare = |row: &Row| row.len() == 1 && row.numbers() == 1 && !row.cell(0).contains([' ', ',']);
+    let heads_a_column = titles > 0 && is_phrase(&rows[titles - 1]) && rows[titles..].iter().all(is_bare);
+    if is_set_off || heads_a_column { titles } else { 0 }
 }
 
 /// Whether each line is one number, although numbers may hold commas and spaces.

@@ -1,8 +1,8 @@
 //! `--moves-file`: the moves from a table, as people and spreadsheets save it.
 //!
 //! Bytes become text (`source`) and text becomes rows (`rows`). The first rows show the separator, the header and what
-//! each column holds (`layout`, `columns`, `headings`); then every row becomes a move (`numbers`). Where a file can be
-//! read in two ways, it is refused with the line and the mend.
+//! each column holds (`layout`, `columns`, `headings`, `worth`); then every row becomes a move (`numbers`). Where a
+//! file can be read in two ways, it is refused with the line and the mend.
 
 mod columns;
 mod headings;
@@ -12,13 +12,14 @@ mod rows;
 mod source;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 use std::path::Path;
 
 use denumerant::{Amount, Move, Moves};
 
 use self::layout::Layout;
-use self::numbers::{Notation, is_number, is_stock};
+use self::numbers::{Notation, counted_things, is_number, is_stock};
 use self::rows::{Row, Separator};
 use crate::failure::{Failure, Outcome};
 use crate::text::{printable, quote};
@@ -76,7 +77,11 @@ fn check(row: &Row, layout: &Layout) -> Outcome {
         };
         return Err(Failure::bad_input(format!("{} does not fit the columns above it; {mend}", row.quoted())));
     }
-    let counts = |cell: &str| is_number(cell) || (cell.contains(|c: char| c.is_ascii_digit()) && is_stock(cell));
+    let counts = |cell: &str| {
+        is_number(cell)
+            || counted_things(cell).is_some()
+            || (cell.contains(|c: char| c.is_ascii_digit()) && is_stock(cell))
+    };
     let is_stray = |&(column, cell): &(usize, &str)| !columns.is_read(column) && counts(cell);
     match row.cells().enumerate().filter(|_| columns.stock.is_none()).find(is_stray) {
         Some((column, cell)) => Err(Failure::bad_input(format!(

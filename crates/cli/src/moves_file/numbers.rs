@@ -121,15 +121,23 @@ pub(super) fn is_measure(cell: &str) -> bool {
     is_currency(&label) || is_among(UNITS, &label)
 }
 
-/// Whether the last cell is about the product of the others, with either decimal mark. It only ever raises a doubt.
-pub(super) fn is_product(cells: [&str; 3]) -> bool {
-    let [first, second, product] = cells.map(|cell| {
-        let figure = Figure::of(without_pieces(cell));
-        let readings = figure.into_iter().flat_map(|figure| [figure.with_point, figure.with_comma]).flatten();
-        readings.filter_map(|reading| reading.parse().ok()).collect::<Vec<f64>>()
-    });
-    let is_near = |found: f64| product.iter().any(|stated| (found - stated).abs() <= 1e-9 * stated.min(f64::MAX));
-    first.iter().any(|first| second.iter().any(|second| is_near(first * second)))
+/// Whether a cell numbers a line of a list, as `1.` does.
+pub(super) fn is_ordinal(cell: &str) -> bool {
+    cell.strip_suffix('.').is_some_and(is_plain)
+}
+
+/// The whole number of a cell such as `2 pairs`.
+pub(super) fn counted_things(cell: &str) -> Option<&str> {
+    let (number, word) = cell.split_once(' ')?;
+    (is_plain(number) && word.chars().all(char::is_alphabetic)).then_some(number)
+}
+
+/// The number in a cell, whatever stands round it, with either decimal mark. It only ever raises a doubt.
+pub(super) fn rough_readings(cell: &str) -> Vec<f64> {
+    let figure =
+        Figure::of(without_pieces(cell)).or_else(|| Figure::of(cell.trim_matches(|c: char| !c.is_ascii_digit())));
+    let readings = figure.into_iter().flat_map(|figure| [figure.with_point, figure.with_comma]).flatten();
+    readings.filter_map(|reading| reading.parse().ok()).collect()
 }
 
 fn without_pieces(cell: &str) -> &str {

@@ -56,6 +56,10 @@ fn short_forms() {
     assert_reads("0,25\n2,5\n1,000\n", "0.25,2.5,1.000");
     assert_reads("Weight in kg\n2,5\n1,25\n", "2.5,1.25");
     assert_reads("My plates\n\n2.5 kg\n20 kg\n", "2.5,20");
+    assert_reads("My moves\n3\n5\n", "3,5");
+    assert_reads("Valeur;Nombre de pièces\n50;1\n", "50:1");
+    assert_reads("nombre;valor\ngol;3\n", "gol=3");
+    assert_reads("coin,# of coins\n50,1\n", "50:1");
     assert_reads("1 000\n2 500\n", "1000,2500");
     assert_reads("20, 7\n10, 3\n", "20:7,10:3");
     assert_reads("20 7\n10 1..3\n5 unlimited\n", "20:7,10:1..3,5");
@@ -122,6 +126,14 @@ fn what_only_looks_like_a_till_is_refused() {
     for (file, words) in [
         ("coin,count,value\n20,3,60\n10,2,20\n", "line 1: `value` is `coin` times `count`"),
         ("price;qty;value\n0,10;3;€0,30\n2;0;€0\nTotal;3;€0,30\n", "`value` is `price` times `qty`"),
+        ("Coin,Count,Value\n50p,8,4.00\n£1,7,7.00\n", "`Value` is `Coin` times `Count`"),
+        ("Denomination,Count,Amount\n$20 bill,8,160\n$10 bill,7,70\n", "`Amount` is `Denomination` times"),
+        ("Plate,Quantity,Weight\n20,2,80\n10,1,20\n", "`Weight` is `Plate` times"),
+        ("Valeur;Nombre\n50;1\n20;9\n", "line 2: `1` in the column `Nombre` may be a stock"),
+        ("Weight,Have\n25,2 pairs\n", "line 2: `2 pairs` in the column `Have` may be a stock"),
+        ("25,2 pairs\n20,4 pairs\n", "unclear"),
+        ("1. 3\n2. 5\n", "unclear"),
+        ("My till\n20,7\n10,3\n", "line 1: `My till` is neither"),
         ("pack,price,stock\n250,3,4\n500,5,2\n", "either `pack` or `price`"),
         ("value,left\n20,7 pcs\n", "line 2: `7 pcs` in the column `left` may be a stock"),
         ("value,uses\n20,1..7\n", "may be a stock"),
@@ -135,6 +147,7 @@ fn what_only_looks_like_a_till_is_refused() {
         assert_refused(file, words);
     }
     assert_reads("coin,count,value\n20,3,0.20\n10,2,0.10\n", "0.20:3,0.10:2");
+    assert_reads("name,value,stock\nc5,5,100\nc2,2,100\n", "c5=5:100,c2=2:100");
     assert_reads("value,stock,total\n20,1,20\n10,1,10\n", "20:1,10:1");
     assert_reads("value,stock,total\n20,3,60\n10,2,20\n", "20:3,10:2");
     assert_reads("value,unit,stock\n50,kg,2\n1,KG,3\n", "50:2,1:3");
