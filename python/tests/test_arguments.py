@@ -71,7 +71,7 @@ def test_a_moves_file(tmp_path):
     till = tmp_path / "till.csv"
     till.write_text("Value;Stock\n0,50;4\n0,20;9\n")
     assert str(dn.fewest("1.10", moves_file=till)) == "0.50 + 3×0.20"
-    with pytest.raises(OSError, match="missing"):
+    with pytest.raises(FileNotFoundError, match="missing"):
         dn.count(1, moves_file=tmp_path / "missing")
 
 

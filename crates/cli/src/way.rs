@@ -3,12 +3,15 @@
 //! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
 //! written again. Short pieces are copied at a fixed width and then cut, which spares a call for each.
 
+use std::collections::HashMap;
+
 use denumerant::{Amount, Move, Moves, Natural, Way};
 
 use crate::digits::{SHORT_NUMBER, trimmed_digits};
 use crate::failure::Outcome;
+use crate::messages;
 use crate::output::{Format, Output};
-use crate::text::printable;
+use crate::text::{printable, quote};
 
 const PLUS: &str = " + ";
 const TIMES: &str = "×";
@@ -35,6 +38,9 @@ pub(crate) struct WayWriter {
 
 impl WayWriter {
     pub(crate) fn new(moves: &Moves, ordered: bool, format: Format) -> Self {
+        if format != Format::Json {
+            note_shared_names(moves);
+        }
         Self {
             format,
             moves: moves.clone(),
@@ -54,8 +60,8 @@ impl WayWriter {
             return Ok(());
         }
         output.bytes(first).bytes("total,length");
-        for item in self.moves.as_slice() {
-            csv_cell(label(item).as_bytes(), output.bytes(","));
+        for heading in headings(&self.moves) {
+            csv_cell(heading.as_bytes(), output.bytes(","));
         }
         output.bytes(if self.ordered { ",sequence" } else { "" }).end_line()
     }
@@ -184,6 +190,29 @@ impl WayWriter {
 
 fn label(item: &Move) -> String {
     item.name().map_or_else(|| item.value().to_string(), printable)
+}
+
+/// The moves' labels, with a number after any that would repeat: a reader of CSV keeps one column of each name.
+fn headings(moves: &Moves) -> impl Iterator<Item = String> {
+    let mut times: HashMap<String, usize> = ["target", "total", "length", "sequence"].map(|own| (own.into(), 1)).into();
+    moves.as_slice().iter().map(move |item| {
+        let mut heading = label(item);
+        while let Some(times) = times.get_mut(&heading) {
+            *times += 1;
+            heading = format!("{heading} ({times})");
+        }
+        times.insert(heading.clone(), 1);
+        heading
+    })
+}
+
+/// Such moves print alike.
+fn note_shared_names(moves: &Moves) {
+    let mut values = HashMap::new();
+    let mut named = moves.as_slice().iter().filter_map(|item| Some((item.name()?, item.value())));
+    if let Some((name, _)) = named.find(|&(name, value)| *values.entry(name).or_insert(value) != value) {
+        messages::note(format!("{} names moves of different values; rename them, or use --format json", quote(name)));
+    }
 }
 
 fn join<'a, const N: usize>(uses: &[Natural], separator: &[u8; N], output: &'a mut Output) -> &'a mut Output {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use denumerant::{Amount, Bounds, Limits, Moves, Natural, Question};
-use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -84,6 +84,7 @@ fn read_file(path: PathBuf) -> PyResult<Moves> {
     denumerant_cli::shared::read_moves_file(&path).map_err(|(code, message)| match code {
         2 => PyValueError::new_err(message),
         3 => LimitError::new_err(message),
+        _ if matches!(path.try_exists(), Ok(false)) => PyFileNotFoundError::new_err(message),
         _ => PyOSError::new_err(message),
     })
 }

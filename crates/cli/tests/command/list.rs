@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::support::{answer, assert_refused, command, run_with};
+use crate::support::{answer, assert_refused, command, run, run_with};
 
 #[test]
 fn lines_are_those_that_the_library_prints() {
@@ -84,4 +84,18 @@ fn a_common_factor_that_takes_too_long_is_refused() {
     for command in ["list 1", "sample 1", "fewest 1", "gaps --count"] {
         assert_refused(&format!("{command} -m 2^3000000,2^2999999+1 --max-seconds 1"), 3, "Euclid");
     }
+}
+
+#[test]
+fn moves_that_print_alike_can_be_told_apart() {
+    assert_eq!(answer("list 2 -m 3,3,3,total=2 --format csv"), "total,length,3,3 (2),3 (3),total (2)\n2,1,0,0,0,1\n");
+    assert!(run("list 8 -m coin=3,coin=5").stderr.contains("`coin` names moves of different values"));
+    assert_eq!(run("list 8 -m coin=3,coin=3,5").stderr, "");
+}
+
+#[test]
+fn values_that_may_be_whole_rows_get_a_note() {
+    let note = |file: &str| run_with(&["list", "0", "--moves-file", "-"], file.as_bytes()).stderr;
+    assert!(note("Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n").contains("divide it by `Count`"));
+    assert_eq!(note("Coin,Count,Value\nQuarter,8,0.25\nDime,7,0.10\n"), "");
 }

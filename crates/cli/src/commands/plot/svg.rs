@@ -107,9 +107,25 @@ fn paint(
             .legend(move |(x, y)| Cross::new((x + 9, y), 4, pen));
     }
     plot.configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(emptiest_corner(chart, &axis))
         .label_font(font(17.0, &INK))
         .background_style(WHITE.mix(0.85))
         .draw()?;
     area.present()
+}
+
+/// Where the legend hides the fewest points. It takes about a quarter of the width and of the height.
+fn emptiest_corner(chart: &Chart, axis: &CountAxis) -> SeriesLabelPosition {
+    let (columns, corner) = (&chart.columns, chart.columns.len().div_ceil(3));
+    let (left, right) = (&columns[..corner], &columns[columns.len() - corner..]);
+    let share = |height: f64| (axis.position(height) - axis.bottom) / (axis.top() - axis.bottom);
+    let hidden = |columns: &[Column], low: f64, high: f64| {
+        columns.iter().filter(|column| share(column.most) >= low && share(column.least) <= high).count()
+    };
+    let places = [
+        (SeriesLabelPosition::UpperLeft, hidden(left, 0.75, f64::INFINITY)),
+        (SeriesLabelPosition::UpperRight, hidden(right, 0.75, f64::INFINITY)),
+        (SeriesLabelPosition::MiddleLeft, hidden(left, 0.35, 0.65)),
+    ];
+    places.into_iter().min_by_key(|(_, hidden)| *hidden).expect("there are places").0
 }
