@@ -6,20 +6,26 @@
 //! t·p·Q[t] = Σ ((L + 1)·b − t)·Q[t − b].
 //! ```
 //!
-//! That is k small multiplications of a big number for each total, however long the sequences are.
+//! That is k small multiplications of a big number for each total, however long the sequences are. Modulo a prime that
+//! exceeds p and every t, they are products of words.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use crate::arith::big;
+use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
+use crate::arith::{big, primes};
 use crate::budget::{Budget, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
 
 pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route { method: Method::Table, estimate, prepare };
+
+/// So many divisors are inverted together.
+const BATCH: u64 = 1024;
 
 /// The length, and the least total that it can have.
 fn length_and_offset<'a>(job: &Job<'a>) -> Option<(&'a UBig, UBig)> {
@@ -35,6 +41,13 @@ fn constant_term(job: &Job<'_>) -> usize {
     job.problem.values().take_while(|&value| *value == job.problem.moves[0].value).count()
 }
 
+/// The modulus, if the recurrence can divide by all that it must, up to the lowered total `last`.
+fn usable_prime(job: &Job<'_>, last: f64) -> Option<u64> {
+    let modulus = u64::try_from(job.modulus?).ok().filter(|&modulus| modulus < 1 << 63)?;
+    (modulus as f64 > last.max(constant_term(job) as f64) && last < 1e15 && primes::is_prime(modulus))
+        .then_some(modulus)
+}
+
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let (length, offset) = length_and_offset(job)?;
     let beyond = |target: &UBig| big::approx(&(target.max(&offset) - &offset));
@@ -45,6 +58,9 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let words = job.bits.min(by_smallest + totals * (big::log2(length) + k.log2() + 1.0)) / 64.0 + 1.0;
     let spread = job.problem.values().next_back()? - &job.problem.moves[0].value;
     let held = big::approx(&spread).min(totals) + totals - beyond(&job.demand.smallest);
+    if usable_prime(job, totals - 1.0).is_some() {
+        return Some(Estimate { setup: totals * (k + 8.0) * 3e-9, each: 2e-8, bytes: held * 48.0, threads: 1.0 });
+    }
     let setup = totals * (k + 3.0) * (6e-8 + 1.5e-9 * words);
     Some(Estimate { setup, each: 1e-8 * words, bytes: held * (8.0 * words + 64.0), threads: 1.0 })
 }
@@ -55,27 +71,95 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let (first, last, p) = (beyond(&job.demand.smallest), beyond(&job.demand.largest), constant_term(job));
     let lowered =
         job.problem.values().skip(p).map_while(|value| usize::try_from(value - &job.problem.moves[0].value).ok());
-    let moves: Vec<(usize, IBig)> =
-        lowered.filter(|&b| b as u64 <= last).map(|b| (b, ((length + UBig::ONE) * b).into())).collect();
-    let reach = moves.last().map_or(1, |&(b, _)| b);
-
-    let start =
-        if p > 1 { UBig::from(p).pow(length.try_into().expect("the estimate was admitted")) } else { UBig::ONE };
-    let (mut recent, mut counts) = (VecDeque::from([start]), Vec::new());
+    let recurrence =
+        Recurrence { moves: lowered.filter(|&b| b as u64 <= last).collect(), p: p as u64, length, first, last };
     let mut meter = Meter::new(budget, 0.0, 1.0);
-    for total in 0..=last {
-        if total > 0 {
-            let within = moves.iter().take_while(|&&(b, _)| b <= recent.len());
-            let sum: IBig = within.map(|(b, weight)| (weight - total) * &recent[b - 1]).sum();
-            recent.truncate(reach - 1);
-            recent.push_front(sum.unsigned_abs() / (u128::from(total) * p as u128));
-            meter.add((moves.len() + 1) * (300 + 8 * recent[0].as_words().len()))?;
-        }
-        if total >= first {
-            counts.push(big::reduce(recent[0].clone(), job.modulus));
-        }
-    }
+    let counts = match usable_prime(job, last as f64) {
+        Some(prime) => recurrence.modulo_prime(prime, &mut meter)?,
+        None => recurrence.exactly(job.modulus, &mut meter)?,
+    };
     Ok(Box::new(Power { first: offset + first, counts }))
+}
+
+/// Finds `Q[t]` for t from `first` to `last`.
+struct Recurrence<'a> {
+    /// Each b, rising.
+    moves: Vec<usize>,
+    p: u64,
+    length: &'a UBig,
+    first: u64,
+    last: u64,
+}
+
+impl Recurrence<'_> {
+    /// `next` finds `Q[t]` from the latest coefficients, the newest first.
+    fn run<C>(
+        &self,
+        start: C,
+        mut next: impl FnMut(u64, &VecDeque<C>) -> Result<C>,
+        count: impl Fn(&C) -> UBig,
+    ) -> Result<Vec<UBig>> {
+        let (mut recent, mut counts) = (VecDeque::from([start]), Vec::new());
+        for total in 0..=self.last {
+            if total > 0 {
+                let coefficient = next(total, &recent)?;
+                recent.truncate(self.moves.last().map_or(0, |reach| reach - 1));
+                recent.push_front(coefficient);
+            }
+            if total >= self.first {
+                counts.push(count(&recent[0]));
+            }
+        }
+        Ok(counts)
+    }
+
+    fn exactly(&self, modulus: Option<&UBig>, meter: &mut Meter<'_>) -> Result<Vec<UBig>> {
+        let weights: Vec<(usize, IBig)> = self.moves.iter().map(|&b| (b, ((self.length + 1u8) * b).into())).collect();
+        let start = match self.p {
+            1 => UBig::ONE,
+            p => UBig::from(p).pow(self.length.try_into().expect("the estimate was admitted")),
+        };
+        let next = |total: u64, recent: &VecDeque<UBig>| {
+            let within = weights.iter().take_while(|&&(b, _)| b <= recent.len());
+            let sum: IBig = within.map(|(b, weight)| (weight - total) * &recent[b - 1]).sum();
+            meter.add((weights.len() + 1) * (300 + 8 * recent[0].as_words().len()))?;
+            Ok(sum.unsigned_abs() / (u128::from(total) * u128::from(self.p)))
+        };
+        self.run(start, next, |count| big::reduce(count.clone(), modulus))
+    }
+
+    fn modulo_prime(&self, prime: u64, meter: &mut Meter<'_>) -> Result<Vec<UBig>> {
+        let weights: Vec<(usize, u64)> = self.moves.iter().map(|&b| (b, (self.length + 1u8) * b % prime)).collect();
+        let mut inverses = Vec::new();
+        let next = |total: u64, recent: &VecDeque<u64>| {
+            if inverses.is_empty() {
+                inverses = inverses_falling(total..(total + BATCH).min(self.last + 1), self.p, prime);
+            }
+            let within = weights.iter().take_while(|&&(b, _)| b <= recent.len());
+            let sum: u128 =
+                within.map(|&(b, weight)| u128::from(mul_mod(weight + prime - total, recent[b - 1], prime))).sum();
+            meter.add(16 * weights.len())?;
+            Ok(mul_mod((sum % u128::from(prime)) as u64, inverses.pop().expect("it was just filled"), prime))
+        };
+        self.run(pow_mod(self.p, self.length % (prime - 1), prime), next, |&count| count.into())
+    }
+}
+
+/// 1 / (t·p) for each t of `totals`, the last first, by one inversion: it is the product of those before t, over that of
+/// those up to t.
+fn inverses_falling(totals: Range<u64>, p: u64, prime: u64) -> Vec<u64> {
+    let mut product = 1;
+    let before = |total| {
+        let next = mul_mod(product, total, prime);
+        (total, std::mem::replace(&mut product, next))
+    };
+    let products: Vec<(u64, u64)> = totals.map(before).collect();
+    let mut inverse = inverse_mod(mul_mod(product, p, prime), prime).expect("the prime exceeds every factor");
+    let divide = |&(total, before): &(u64, u64)| {
+        let next = mul_mod(inverse, total, prime);
+        mul_mod(std::mem::replace(&mut inverse, next), before, prime)
+    };
+    products.iter().rev().map(divide).collect()
 }
 
 struct Power {
@@ -90,5 +174,32 @@ impl Prepared for Power {
         counts
             .extend(targets.iter().map(|target| place(target).map_or(UBig::ZERO, |place| self.counts[place].clone())));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Limits;
+    use crate::testing::{cases, edgy};
+
+    proptest! {
+        #![proptest_config(cases(100))]
+
+        #[test]
+        fn words_give_the_exact_counts_modulo_a_prime(
+            mut moves in prop::collection::vec(edgy(40).prop_map(|b| b as usize), 0..6),
+            (p, length, last) in (1..4u64, edgy(300), edgy(2500)),
+            prime in prop::sample::select(&[2u64, 5, 1031, 2053, 1_000_000_007, (1 << 63) - 25][..]),
+        ) {
+            moves.sort_unstable();
+            let (p, last, length, limits) = (p.min(prime - 1), last.min(prime - 1), &length.into(), Limits::default());
+            let (recurrence, budget) = (Recurrence { moves, p, length, first: last / 3, last }, Budget::new(&limits));
+            let mut meter = Meter::new(&budget, 0.0, 1.0);
+            let expected = recurrence.exactly(Some(&prime.into()), &mut meter).unwrap();
+            prop_assert_eq!(recurrence.modulo_prime(prime, &mut meter).unwrap(), expected);
+        }
     }
 }
