@@ -99,6 +99,8 @@ fn manuals_hold_the_options() {
 
 #[test]
 fn the_moves_count_towards_the_limit_of_memory() {
-    assert_refused("1000 -m 1..10^5 --mod 7 --max-memory 8MiB", 3, "over the limit of 8 MiB");
+    for command in ["count 1000", "fewest 1000", "list 1000", "sample 1000", "gaps"] {
+        assert_refused(&format!("{command} -m 1..10^5 --max-memory 8MiB"), 3, "the moves alone would take");
+    }
     assert_eq!(answer("100 -m 1..10^5 --max-memory 16MiB"), "190569292\n");
 }

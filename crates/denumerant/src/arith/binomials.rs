@@ -33,9 +33,11 @@ pub(crate) fn multiply<W: Word>(
         shifts = &shifts[group.len()..];
         row.resize(row.len().saturating_add(halo).min(cells), W::default());
         let written = row.len() as f64 * group.len() as f64;
-        match meter.threads_for(written).min(row.len() / halo / 2) {
-            0 | 1 => passes.on_tile(group, &mut [], row, meter)?,
-            tiles => passes.on_tiles(group, halo, tiles, row, meter)?,
+        let tiles = meter.threads_for(written).min(row.len() / halo / 2);
+        if tiles > 1 && meter.budget().has_ample_room(((row.capacity() + (tiles - 1) * halo) * size_of::<W>()) as f64) {
+            passes.on_tiles(group, halo, tiles, row, meter)?;
+        } else {
+            passes.on_tile(group, &mut [], row, meter)?;
         }
     }
     Ok(())

@@ -37,6 +37,10 @@ impl<'a> Meter<'a> {
         self.budget.spend(std::mem::take(&mut self.cells) as f64 * self.cell_seconds)
     }
 
+    pub(crate) fn budget(&self) -> &Budget<'a> {
+        self.budget
+    }
+
     /// How many threads may share the writing of so many cells.
     pub(crate) fn threads_for(&self, cells: f64) -> usize {
         self.budget.threads_for(cells * self.cell_seconds)

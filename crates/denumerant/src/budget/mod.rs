@@ -95,6 +95,12 @@ impl<'a> Budget<'a> {
         cost.bytes <= self.memory().min(MOST_BYTES) && cost.seconds <= self.seconds().min(MOST_SECONDS)
     }
 
+    /// Whether work that is already admitted may take so many bytes in all to be quicker. No estimate has counted
+    /// them, so there must be room for twice as many.
+    pub(crate) fn has_ample_room(&self, bytes: f64) -> bool {
+        2.0 * bytes <= self.memory() && machine_grants(2.0 * bytes)
+    }
+
     /// Refuses work that is foreseen to pass a limit, as "`what` would take about …; `help`, or raise --max-…".
     /// Admitted work counts towards the progress that is expected.
     pub(crate) fn admit(&self, what: &str, cost: Cost, help: &str) -> Result<()> {

@@ -12,7 +12,8 @@ use crate::error::{Error, Result, quote};
 /// An inclusive range of whole numbers, perhaps without an upper end: a move's stock, or the length of a way.
 ///
 /// It parses from `N` (exactly), `A..B`, `A..` or `..B`. The default allows every number.
-// Shared, because there may be a million moves, and each step from question to plan copies them. `None` is the only form of "any".
+// Shared, because there may be a million moves, and each step from question to plan copies them.
+// `None` is the only form of "any".
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Bounds(Option<Arc<(UBig, Option<UBig>)>>);
 
@@ -68,6 +69,11 @@ impl Bounds {
     #[cfg(test)]
     pub(crate) fn contains(&self, number: &UBig) -> bool {
         self.least() <= number && self.most().is_none_or(|most| number <= most)
+    }
+
+    /// Whether it takes no memory beyond that of `other`.
+    pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
+        self.0.as_ref().is_none_or(|ends| other.0.as_ref().is_some_and(|others| Arc::ptr_eq(ends, others)))
     }
 
     /// The same as [`between`](Self::between), but shared with these bounds if it equals them.

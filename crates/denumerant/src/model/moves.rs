@@ -138,15 +138,14 @@ impl Moves {
 
     /// About the memory that they take while a question is planned: as given, scaled and reduced.
     pub(crate) fn working_bytes(&self) -> u64 {
-        const BYTES_A_MOVE: usize = 100;
-        const BYTES_A_STOCK: usize = 100;
+        const BYTES_A_MOVE: usize = 120;
+        const BYTES_A_STOCK: usize = 80;
         const COPIES: usize = 3;
-        let bytes = |item: &Move| {
-            let vast_digits =
-                if item.value.units.bit_len() > 128 { COPIES * item.value.units.bit_len() / 8 } else { 0 };
-            BYTES_A_MOVE + vast_digits + if item.stock.is_any() { 0 } else { BYTES_A_STOCK }
-        };
-        self.list.iter().map(|item| bytes(item) as u64).sum()
+        let digits =
+            self.list.iter().map(|item| item.value.units.bit_len()).filter(|&bits| bits > 128).sum::<usize>() / 8;
+        // The moves of a range share their stock.
+        let stocks = self.list.windows(2).filter(|pair| !pair[1].stock.is_shared_with(&pair[0].stock)).count();
+        (self.list.len() * BYTES_A_MOVE + stocks * BYTES_A_STOCK + COPIES * digits) as u64
     }
 
     /// The most decimals that any move shows.

@@ -260,9 +260,8 @@ impl Tail for ExactTail {
     fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
         let tail = std::mem::take(&mut self.numerator);
         let (packing, length) = self.layout(tail.iter(), self.width, budget)?;
-        packing.transform(&self.convolver, &tail, length, None, &mut self.work, budget)?;
+        packing.transform(&self.convolver, &tail, length, Some(Product::Square), &mut self.work, budget)?;
         drop(tail);
-        self.convolver.multiply(&mut self.work, Product::Square, budget)?;
         self.numerator = vec![UBig::ZERO; 2 * self.width - 1];
         packing.read(&self.convolver, &self.work, 0, &mut self.numerator, |number| number, budget)?;
         self.advance(by, budget).map(drop)

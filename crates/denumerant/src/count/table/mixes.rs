@@ -23,12 +23,9 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if job.problem.ordered || !job.problem.length.is_any() {
         return None;
     }
-    Some(Passes::of(job).map_or(Estimate::OUT_OF_REACH, |passes| estimate_for(&passes, job)))
-}
-
-fn estimate_for(passes: &Passes, job: &Job<'_>) -> Estimate {
+    let Some(passes) = Passes::of(job) else { return Some(Estimate::OUT_OF_REACH) };
     let shape = Shape::of(job.bits, job.modulus);
-    let plane = plane_cost(passes, shape);
+    let plane = plane_cost(&passes, shape);
     let demand = &job.demand;
     // A range pays for its part of the row as it goes.
     let ahead = match demand.access {
@@ -40,12 +37,12 @@ fn estimate_for(passes: &Passes, job: &Job<'_>) -> Estimate {
     } else {
         (shape.planes, 4096.0f64.min(demand.targets))
     };
-    Estimate {
+    Some(Estimate {
         setup: shape.setup_seconds() + shape.planes * plane.seconds * (1.0 - ahead),
         each: shape.combine_seconds() + shape.planes * plane.seconds * ahead / demand.targets,
         bytes: rows * plane.bytes + 16.0 * shape.planes * results,
         threads: shape.planes,
-    }
+    })
 }
 
 /// Seconds for a cell whose source is as far back as any.
@@ -76,19 +73,18 @@ fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
 }
 
 /// The passes in crews, if a plane would otherwise leave threads idle and there is room for the gaps.
-fn for_threads(passes: &Passes, shape: Shape, spare_bytes: f64, budget: &Budget<'_>) -> Option<Passes> {
+fn for_threads(passes: &Passes, shape: Shape, budget: &Budget<'_>) -> Option<Passes> {
     let (plane, far) = (plane_cost(passes, shape), far_cell_seconds(passes, shape));
     if !budget.last_runs_alone(shape.planes as usize, shape.planes * plane.seconds) {
         return None;
     }
     let shared = passes.shared(budget.threads_for(plane.seconds), plane.seconds, |a| cell_seconds(a, far, shape))?;
-    (shape.planes * (plane_cost(&shared, shape).bytes - plane.bytes) <= spare_bytes).then_some(shared)
+    budget.has_ample_room(shape.planes * plane_cost(&shared, shape).bytes).then_some(shared)
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let (passes, shape) = (Passes::of(job).expect("the estimate was finite"), Shape::of(job.bits, job.modulus));
-    let spare_bytes = (job.memory - estimate_for(&passes, job).bytes) / 4.0;
-    let passes = Arc::new(for_threads(&passes, shape, spare_bytes, budget).unwrap_or(passes));
+    let passes = Arc::new(for_threads(&passes, shape, budget).unwrap_or(passes));
     let (planes, access, plane) = (Planes::new(job.bits, job.modulus), job.demand.access, plane_cost(&passes, shape));
     let written = passes.written();
     Ok(match planes.is_narrow() {

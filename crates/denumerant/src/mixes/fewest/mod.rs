@@ -68,10 +68,12 @@ impl Question {
     /// If the question has an option that is only for counts or sequences, or the set-up would pass a limit.
     pub fn chooser(&self) -> Result<Chooser> {
         self.only_with("fewest", &["--length", "stock"])?;
-        euclid::admit_passes(self, euclid::SEARCH_PASSES)?;
+        let mut question = self.clone();
+        question.limits.held += shelf::BYTES_A_MOVE * self.moves.as_slice().len() as u64;
+        euclid::admit_passes(&question, euclid::SEARCH_PASSES)?;
         let (problem, unit) = self.scaled();
         let solver = Shelf::new(problem).map(Solver::new);
-        Ok(Chooser { solver, unit, moves: self.moves.clone(), limits: self.limits.clone() })
+        Ok(Chooser { solver, unit, moves: question.moves, limits: question.limits })
     }
 }
 

@@ -6,6 +6,9 @@ use dashu_int::{IBig, UBig};
 use crate::arith::big;
 use crate::model::{Natural, Problem, ScaledMove};
 
+/// What a shelf adds to the memory of the moves.
+pub(super) const BYTES_A_MOVE: u64 = 140;
+
 /// Distinct values, largest first, each used from zero times up to its stock. Totals are in steps: a mix of the shelf
 /// with total t is a mix of the problem with total `taken` + t·`step`.
 pub(super) struct Shelf {

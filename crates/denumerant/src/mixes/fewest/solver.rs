@@ -18,6 +18,8 @@ const FIRST_TURN: f64 = 1e-4;
 const TURN_GROWTH: f64 = 3.0;
 /// How much longer the lattice's turns are than the search's, where it has any. It is by far the likelier to finish.
 const LATTICE_SHARE: f64 = 4.0;
+/// A turn of so many times the limit of time would have run into that limit, had any method taken it.
+const LONGEST_TURN: f64 = 100.0;
 /// Planning the tables, for each move.
 const PLAN_SECONDS: f64 = 2e-6;
 
@@ -106,7 +108,7 @@ impl Solver {
         while !self.round(&mut hunt, seconds, budget)? {
             budget.check()?;
             seconds *= TURN_GROWTH;
-            if !seconds.is_finite() {
+            if seconds > LONGEST_TURN * budget.seconds().clamp(1.0, 1e10) {
                 // No method has the memory to start.
                 self.credit = 0.0;
                 let bytes = search::bytes(&self.shelf, &hunt);
