@@ -6,7 +6,7 @@
 use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use super::{Budget, Cost, REPORT_EVERY, machine_grants};
@@ -26,6 +26,10 @@ fn fitting(wanted: usize, grants: impl Fn(f64) -> bool) -> usize {
         threads = threads * 3 / 4;
     }
     threads
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Budget<'_> {
@@ -48,44 +52,50 @@ impl Budget<'_> {
         cost: Cost,
         work: impl Fn(J) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let room = (self.memory() / cost.bytes) as usize;
-        let threads = fitting(self.threads_for(cost.seconds).min(jobs.len()).min(room), machine_grants);
+        let threads = self.threads_for_jobs(jobs.len(), cost);
         if threads <= 1 {
             return jobs.map(work).collect();
         }
+        let results = Mutex::new(Vec::from_iter(std::iter::repeat_with(|| None).take(jobs.len())));
         let queue = Mutex::new(Some(jobs.enumerate()));
-        let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let (sender, receiver) = mpsc::channel();
-        let drain = |sender: mpsc::Sender<(usize, Result<T>)>| {
-            while let Some((index, job)) = { queue().as_mut().and_then(Iterator::next) } {
+        self.on_threads(threads, &|| {
+            while let Some((index, job)) = { lock(&queue).as_mut().and_then(Iterator::next) } {
                 let result = work(job);
                 if result.is_err() {
-                    *queue() = None;
+                    *lock(&queue) = None;
                 }
-                sender.send((index, result)).expect("the receiver outlives the threads");
+                lock(&results)[index] = Some(result);
             }
-        };
+        });
+        // Jobs begin in order, so only those after a failure are missing.
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
+    }
 
-        let mut results = Vec::new();
+    fn threads_for_jobs(&self, jobs: usize, cost: Cost) -> usize {
+        let room = (self.memory() / cost.bytes) as usize;
+        fitting(self.threads_for(cost.seconds).min(jobs).min(room), machine_grants)
+    }
+
+    /// Not generic, as a copy of the threads' machinery for each kind of job would swell the program and slow its start.
+    fn on_threads(&self, threads: usize, work: &(dyn Fn() + Sync)) {
+        // Nothing is sent: the channel closes when the last thread is done.
+        let (at_work, all_done) = mpsc::channel::<()>();
         self.spread.store(true, Relaxed);
         thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender.clone(), threads - 1) {
+            for at_work in std::iter::repeat_n(at_work, threads - 1) {
                 // A thread that cannot start leaves its share to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, || drain(sender));
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    work();
+                    drop(at_work);
+                });
             }
-            drain(sender);
-            loop {
-                match receiver.recv_timeout(REPORT_EVERY) {
-                    Ok(result) => results.push(result),
-                    // Reports progress. The other threads meet any failure in their own checks.
-                    Err(RecvTimeoutError::Timeout) => drop(self.check()),
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
+            work();
+            while all_done.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
+                // Reports progress. The other threads meet any failure in their own checks.
+                drop(self.check());
             }
         });
         self.spread.store(false, Relaxed);
-        results.sort_unstable_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// As [`map`](Self::map), for jobs that take equally long. If the last would run alone, it may spread its own work.
