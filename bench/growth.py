@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import DEFAULT_WAYS, seconds_and_mebibytes
+from measure import DEFAULT_WAYS, best_in_turn, seconds_and_mebibytes
 
 ROOM = 2.0
 LEAST_GAIN_FROM_TWO_THREADS = 1.6
@@ -55,23 +55,23 @@ LONG_WORK = [
 ]
 
 
-def best_of_two(ways: Path, arguments: str, threads: int, stdin: str = "") -> tuple[float, float]:
-    return min(seconds_and_mebibytes([ways, *arguments.split(), "--threads", threads], stdin) for _ in range(2))
+def run(ways: Path, arguments: str, threads: int, stdin: str = "") -> Callable[[], tuple[float, float]]:
+    return lambda: seconds_and_mebibytes([ways, *arguments.split(), "--threads", threads], stdin)
 
 
 def grows_as_documented(ways: Path, growth: Growth) -> bool:
-    def at(times: int) -> tuple[float, float]:
+    def at(times: int) -> Callable[[], tuple[float, float]]:
         stdin = "".join(f"{line * 7919 % 10**4}\n" for line in range(growth.lines)) * times
-        return best_of_two(ways, growth.arguments(times), 1, stdin)
+        return run(ways, growth.arguments(times), 1, stdin)
 
-    (seconds, peak), (more_seconds, more_peak) = at(1), at(10)
+    (seconds, peak), (more_seconds, more_peak) = best_in_turn(at(1), at(10))
     time, memory = more_seconds / seconds, more_peak / peak
     print(f"| {growth.what} | {time:.1f}× | {growth.time:g}× | {memory:.1f}× | {growth.memory:g}× |", flush=True)
     return time <= ROOM * growth.time and memory <= ROOM * growth.memory
 
 
 def gains_from_threads(ways: Path, arguments: str) -> bool:
-    (one, _), (two, peak) = (best_of_two(ways, arguments, threads) for threads in (1, 2))
+    (one, _), (two, peak) = best_in_turn(run(ways, arguments, 1), run(ways, arguments, 2))
     print(f"| `{arguments}` | {one:.1f} s | {one / two:.2f}× | {peak:.0f} |", flush=True)
     return one / two >= LEAST_GAIN_FROM_TWO_THREADS
 
@@ -82,7 +82,7 @@ def main() -> int:
     ways = parser.parse_args().ways
     print("| ten times the | time | documented | memory | documented |\n|---|--:|--:|--:|--:|")
     held = [grows_as_documented(ways, growth) for growth in GROWTHS]
-    seconds, peak = best_of_two(ways, "0..10^8", 1)
+    [(seconds, peak)] = best_in_turn(run(ways, "0..10^8", 1))
     print(f"\n`ways 0..10^8` takes {seconds:.1f} s and {peak:.0f} MiB")
     held += [peak < MOST_MEBIBYTES_FOR_A_RANGE]
     print("\n| arguments | one thread | gain from two | MiB |\n|---|--:|--:|--:|")

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import DEFAULT_WAYS, seconds_and_mebibytes
+from measure import DEFAULT_WAYS, best_in_turn, seconds_and_mebibytes
 
 LEAST_RATE = 10e6
 MOST_MEBIBYTES = 32
@@ -36,9 +36,10 @@ def race(ways: Path, peer: Path, name: str, target: int, moves: list[int]) -> bo
     ours: list[object] = [ways, "list", target, "-m", ",".join(map(str, moves)), "--limit"]
     if output([*ours, COMPARED_LINES]) != output([peer, target, COMPARED_LINES, *moves]):
         sys.exit(f"{name}: the outputs differ")
-    seconds, mebibytes = seconds_and_mebibytes([*ours, LINES])
-    rate = LINES / seconds
-    peer_rate = PEER_LINES / seconds_and_mebibytes([peer, target, PEER_LINES, *moves])[0]
+    (seconds, mebibytes), (peer_seconds, _) = best_in_turn(
+        lambda: seconds_and_mebibytes([*ours, LINES]), lambda: seconds_and_mebibytes([peer, target, PEER_LINES, *moves])
+    )
+    rate, peer_rate = LINES / seconds, PEER_LINES / peer_seconds
     print(f"| {name} | {rate / 1e6:.1f} | {mebibytes:.1f} | {peer_rate / 1e6:.1f} | {rate / peer_rate:.1f}× |")
     return rate >= LEAST_RATE and mebibytes <= MOST_MEBIBYTES
 

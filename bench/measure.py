@@ -2,12 +2,13 @@
 
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
 DEFAULT_WAYS = Path(__file__).resolve().parent.parent / "target/release/ways"
+ROUNDS = 3
 
 
 @dataclass
@@ -39,3 +40,9 @@ def seconds_and_mebibytes(argv: Sequence[object], stdin: str = "") -> tuple[floa
         words = ["time", "-f", "%M", *map(str, argv)]
         run = subprocess.run(words, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
         return perf_counter() - start, int(run.stderr.split()[-1]) / 1024
+
+
+def best_in_turn(*runs: Callable[[], tuple[float, float]]) -> list[tuple[float, float]]:
+    """The quickest result of each run. They take turns, so that a busy spell on the machine slows them alike."""
+    rounds = [[run() for run in runs] for _ in range(ROUNDS)]
+    return [min(results) for results in zip(*rounds, strict=True)]
