@@ -6,6 +6,7 @@ Each row gives the most growth that docs/limits.md allows, with room for caches 
 import argparse
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,10 +49,10 @@ LONG_WORK = [
     "10^18 -m 1..900 --method waves",
     "10^18 -m 1..200 --method halving",
     "10^18 -m 1..1500 --mod 10^9 --method halving",
-    "10^30 -m 1000000007,1234567891,1999999973,1414213563,1732050809,1618033989,1303577269 --method cones",
-    "5*10^5 -m 1..3000 --method series",
-    "10^7 -m 1..10^5 --mod 998244353 --method series",
-    "10^8 --ordered",
+    "10^33 -m 10000000019,12345678923,19999999967,14142135623,17320508075,16180339887,13035772691 --method cones",
+    "7*10^5 -m 1..3000 --method series",
+    "6*10^6 -m 1..10^5 --mod 10^9+7 --method series",
+    "2*10^8 --ordered",
 ]
 
 
@@ -71,8 +72,15 @@ def grows_as_documented(ways: Path, growth: Growth) -> bool:
 
 
 def gains_from_threads(ways: Path, arguments: str) -> bool:
-    (one, _), (two, peak) = best_in_turn(run(ways, arguments, 1), run(ways, arguments, 2))
-    print(f"| `{arguments}` | {one:.1f} s | {one / two:.2f}× | {peak:.0f} |", flush=True)
+    alone = run(ways, arguments, 1)
+
+    def side_by_side() -> tuple[float, float]:
+        """Two runs that share nothing show how much a second core of this machine can give."""
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(lambda _: alone(), range(2)))
+
+    (one, _), (two, peak), (pair, _) = best_in_turn(alone, run(ways, arguments, 2), side_by_side)
+    print(f"| `{arguments}` | {one:.1f} s | {one / two:.2f}× | {2 * one / pair:.2f}× | {peak:.0f} |", flush=True)
     return one / two >= LEAST_GAIN_FROM_TWO_THREADS
 
 
@@ -85,7 +93,7 @@ def main() -> int:
     [(seconds, peak)] = best_in_turn(run(ways, "0..10^8", 1))
     print(f"\n`ways 0..10^8` takes {seconds:.1f} s and {peak:.0f} MiB")
     held += [peak < MOST_MEBIBYTES_FOR_A_RANGE]
-    print("\n| arguments | one thread | gain from two | MiB |\n|---|--:|--:|--:|")
+    print("\n| arguments | one thread | gain from two | from two processes | MiB |\n|---|--:|--:|--:|--:|")
     held += [gains_from_threads(ways, arguments) for arguments in LONG_WORK]
     return 0 if all(held) else 1
 
