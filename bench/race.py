@@ -24,6 +24,9 @@ from peers import PEERS, Result, Workload, program
 CAP_SECONDS = 90.0
 REPEAT_SECONDS = 2.0
 MOST_RUNS = 31
+# A busy spell on the machine can cover all the runs of so quick a peer, so it and `ways` take further turns.
+QUICK_SECONDS = 0.05
+TURNS = 9
 MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512}
 
 
@@ -51,6 +54,12 @@ def capped(run: Callable[[], Result]) -> Result | None:
     return result
 
 
+def in_turns(*runs: Callable[[], Result]) -> list[float]:
+    """For each of these quick runs, the median over its turns."""
+    turns = [[result[1] if (result := capped(run)) else CAP_SECONDS for run in runs] for _ in range(TURNS)]
+    return [statistics.median(seconds) for seconds in zip(*turns, strict=True)]
+
+
 def shown(seconds: float) -> str:
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
@@ -68,9 +77,20 @@ def race(ways: Path, w: Workload) -> bool:
         print(f"| {w.name} | the answer differs from {', '.join(differ)} |")
         return False
     seconds, peer = min(((seconds, name) for name, (_, seconds) in theirs.items()), default=(CAP_SECONDS, w.peers[0]))
-    ratio, peak, over = seconds / ours[1], seconds_and_mebibytes(argv, stdin)[1], "" if theirs else "over "
+    our_seconds = ours[1]
+    if seconds < QUICK_SECONDS:
+        our_seconds, seconds = in_turns(partial(program, argv, stdin), partial(PEERS[peer], w))
+    ratio, peak, over = seconds / our_seconds, seconds_and_mebibytes(argv, stdin)[1], "" if theirs else "over "
     speed_up = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}"
-    cells = [w.name, shown(ours[1]), f"{peak:.0f}", peer, over + shown(seconds), f"{over}{speed_up}×", f"{w.goal:g}×"]
+    cells = [
+        w.name,
+        shown(our_seconds),
+        f"{peak:.0f}",
+        peer,
+        over + shown(seconds),
+        f"{over}{speed_up}×",
+        f"{w.goal:g}×",
+    ]
     print("|", " | ".join(cells), "|", flush=True)
     return ratio >= w.goal and peak < MOST_MEBIBYTES[w.group]
 
