@@ -17,7 +17,8 @@ pub(crate) fn admit_euclid(bits: usize, times: f64, budget: &Budget) -> Result<(
     budget.admit("Euclid's algorithm on these moves", Cost { seconds, bytes: bits as f64 }, "use shorter moves")
 }
 
-/// Admits the moves' memory, and so many passes over them for a common factor. Of two numbers, the shorter sets the time.
+/// Admits the moves' memory, and so many passes over them for a common factor. Of two numbers, the shorter sets
+/// the time.
 pub(crate) fn admit_passes(question: &Question, passes: f64) -> Result<()> {
     if question.limits.memory.is_some_and(|most| most < question.limits.held) {
         let cost = Cost { seconds: 0.0, bytes: 1.0 };

@@ -76,7 +76,7 @@ impl Budget<'_> {
         fitting(self.threads_for(cost.seconds).min(jobs).min(room), machine_grants)
     }
 
-    /// Not generic, as a copy of the threads' machinery for each kind of job would swell the program and slow its start.
+    /// Not generic: a copy for each kind of job would swell the program and slow its start.
     fn on_threads(&self, threads: usize, work: &(dyn Fn() + Sync)) {
         // Nothing is sent: the channel closes when the last thread is done.
         let (at_work, all_done) = mpsc::channel::<()>();
