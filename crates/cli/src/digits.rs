@@ -29,3 +29,18 @@ fn one_a_byte(number: u64) -> u64 {
     let tens = ((quarters * 103) >> 10) & 0xf_000f_000f_000f;
     tens | ((quarters - 10 * tens) << 8)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_those_of_the_standard_library() {
+        // The two halves are worked out apart, so this meets every value of each.
+        for number in (0..10_000).flat_map(|half| [half, half * 10_000, half * 10_001]) {
+            let (text, len) = trimmed_digits(number);
+            assert_eq!(&text[..len], number.to_string().as_bytes());
+            assert_eq!(padded_digits(number), format!("{number:08}").as_bytes());
+        }
+    }
+}
