@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use denumerant::unstable::OptionKind;
+
 use crate::messages;
 
 pub(crate) type Outcome<T = ()> = Result<T, Failure>;
@@ -73,6 +75,21 @@ impl From<denumerant::Error> for Failure {
             () if error.is_over_limit() => OVER_LIMIT,
             () => FAULT,
         };
-        Self { code, message: Some(error.to_string()) }
+        Self { code, message: Some(error.message().worded(flag)) }
+    }
+}
+
+/// The command's name for each option of the library.
+pub(crate) fn flag(option: OptionKind) -> &'static str {
+    match option {
+        OptionKind::Ordered => "--ordered",
+        OptionKind::Length => "--length",
+        OptionKind::Stock => "the stock",
+        OptionKind::Modulus => "--mod",
+        OptionKind::Method => "--method",
+        OptionKind::Check => "--check",
+        OptionKind::Multiples => "--multiples",
+        OptionKind::MaxMemory => "--max-memory",
+        OptionKind::MaxTime => "--max-seconds",
     }
 }

@@ -7,10 +7,10 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::formula::{Polynomial, smooth};
 use crate::model::{Amount, Natural, Question, Targets};
+use crate::runtime::Budget;
 
 /// Of a longer range, only evenly spaced samples are counted.
 const MOST_POINTS: u64 = 20_000_000;
@@ -116,7 +116,7 @@ impl Chart {
     }
 
     fn curve(&self, question: &Question, budget: &Budget<'_>) -> Result<Vec<(f64, f64)>> {
-        let (problem, unit) = question.scaled();
+        let (problem, unit) = question.scaled(1.0)?;
         let (first, last) = (self.targets.first.units.clone().max(IBig::ZERO), self.targets.last().units);
         if !problem.is_plain() || question.modulus.is_some() || first >= last {
             return Ok(Vec::new());

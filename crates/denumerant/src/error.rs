@@ -1,4 +1,7 @@
-//! The one error type.
+//! The one error type, and the messages that it shares with advice.
+//!
+//! A message is a cause in plain words, and remedies as data. No cause names an option, since the command, Python and
+//! Rust each have their own names for those.
 
 use std::fmt;
 
@@ -7,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why there is no answer. The message names the cause and what would help; its wording may change.
 #[derive(Clone, Debug)]
-pub struct Error(Box<(Kind, String)>);
+pub struct Error(Box<(Kind, Message)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -15,6 +18,111 @@ enum Kind {
     OverLimit,
     Cancelled,
     Disagreement,
+    /// The operating system failed to give something.
+    System,
+}
+
+/// What stands in the way of an answer, and what would help. Its wording may change.
+#[derive(Clone, Debug)]
+pub struct Message {
+    cause: String,
+    remedies: Vec<Remedy>,
+}
+
+/// An option of a question or of its limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`rust_name` gives the method that sets each")]
+pub enum OptionKind {
+    Ordered,
+    Length,
+    Stock,
+    Modulus,
+    Method,
+    Check,
+    Multiples,
+    MaxMemory,
+    MaxTime,
+}
+
+/// A change to the question that would help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "`worded` describes each")]
+pub enum Remedy {
+    LeaveOut(OptionKind),
+    Raise(OptionKind),
+    RaiseBothLimits,
+    CountModulo,
+    PrimeModulus,
+    AmongMultiples,
+    SmallerTarget,
+    FewerTargets,
+    FewerMoves,
+    SmallerMoves,
+    SmallerLeastMove,
+}
+
+impl OptionKind {
+    fn rust_name(self) -> &'static str {
+        match self {
+            Self::Ordered => "Question::ordered",
+            Self::Length => "Question::length",
+            Self::Stock => "Move::with_stock",
+            Self::Modulus => "Question::modulo",
+            Self::Method => "Question::method",
+            Self::Check => "Question::check",
+            Self::Multiples => "Question::gaps_among_multiples",
+            Self::MaxMemory => "Limits::max_memory",
+            Self::MaxTime => "Limits::max_time",
+        }
+    }
+}
+
+impl Remedy {
+    /// As a request, with `name` for the front end's name of each option.
+    pub fn worded(self, name: fn(OptionKind) -> &'static str) -> String {
+        match self {
+            Self::LeaveOut(option) => format!("leave out {}", name(option)),
+            Self::Raise(option) => format!("raise {}", name(option)),
+            Self::RaiseBothLimits => format!("raise {} and {}", name(OptionKind::MaxMemory), name(OptionKind::MaxTime)),
+            Self::CountModulo => format!("count modulo a number with {}", name(OptionKind::Modulus)),
+            Self::PrimeModulus => format!("give {} a prime", name(OptionKind::Modulus)),
+            Self::AmongMultiples => format!("use {} for those among its multiples", name(OptionKind::Multiples)),
+            Self::SmallerTarget => "try a smaller target".into(),
+            Self::FewerTargets => "try fewer targets".into(),
+            Self::FewerMoves => "use fewer moves".into(),
+            Self::SmallerMoves => "use smaller moves".into(),
+            Self::SmallerLeastMove => "use a smaller least move".into(),
+        }
+    }
+}
+
+impl Message {
+    pub(crate) fn new(cause: impl Into<String>, remedies: &[Remedy]) -> Self {
+        Self { cause: cause.into(), remedies: remedies.to_vec() }
+    }
+
+    /// Each would help by itself.
+    #[doc(hidden)]
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
+    /// The cause and the remedies in one sentence, with `name` for the front end's name of each option.
+    #[doc(hidden)]
+    pub fn worded(&self, name: fn(OptionKind) -> &'static str) -> String {
+        let remedies: Vec<String> = self.remedies.iter().map(|remedy| remedy.worded(name)).collect();
+        match &remedies[..] {
+            [] => self.cause.clone(),
+            [only] => format!("{}; {only}", self.cause),
+            [others @ .., last] => format!("{}; {}, or {last}", self.cause, others.join(", ")),
+        }
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(OptionKind::rust_name))
+    }
 }
 
 impl Error {
@@ -38,43 +146,66 @@ impl Error {
         self.0.0 == Kind::Disagreement
     }
 
+    /// For a front end to word in its own way.
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.0.1
+    }
+
     #[cold]
-    fn new(kind: Kind, message: String) -> Self {
-        Self(Box::new((kind, message)))
+    fn new(kind: Kind, cause: String) -> Self {
+        Self(Box::new((kind, Message::new(cause, &[]))))
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
-        Self::new(Kind::Invalid, message.into())
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(Kind::Invalid, cause.into())
     }
 
-    pub(crate) fn over_limit(message: impl Into<String>) -> Self {
-        Self::new(Kind::OverLimit, message.into())
+    pub(crate) fn over_limit(cause: impl Into<String>) -> Self {
+        Self::new(Kind::OverLimit, cause.into())
     }
 
     pub(crate) fn cancelled() -> Self {
         Self::new(Kind::Cancelled, "cancelled".into())
     }
 
-    pub(crate) fn disagreement(message: impl Into<String>) -> Self {
-        Self::new(Kind::Disagreement, message.into())
+    pub(crate) fn disagreement(cause: impl Into<String>) -> Self {
+        Self::new(Kind::Disagreement, cause.into())
+    }
+
+    pub(crate) fn system(cause: impl Into<String>) -> Self {
+        Self::new(Kind::System, cause.into())
+    }
+
+    /// The same error, with further remedies.
+    pub(crate) fn helped_by(mut self, remedies: &[Remedy]) -> Self {
+        self.0.1.remedies.extend(remedies);
+        self
+    }
+
+    /// The same error, without a remedy that would not help whoever hears of it next.
+    pub(crate) fn not_helped_by(mut self, remedy: Remedy) -> Self {
+        self.0.1.remedies.retain(|&other| other != remedy);
+        self
     }
 
     /// The same error, led by the place where it arose.
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self::new(self.0.0, format!("{place}: {}", self.0.1))
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.1.cause = format!("{place}: {}", self.0.1.cause);
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
+        self.message().fmt(f)
     }
 }
 
 impl std::error::Error for Error {}
 
 /// A user's text as a message shows it: in backticks, cut short, with nothing that a terminal would obey.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const MOST_CHARS: usize = 60;
     let mut quoted = String::from("`");
     for c in text.chars().take(MOST_CHARS) {

@@ -32,31 +32,39 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arith;
-mod budget;
+mod best;
 mod chart;
 mod count;
+mod counter;
 mod error;
 mod formula;
 mod gaps;
-mod mixes;
+mod list;
 mod model;
+mod problem;
+mod runtime;
+mod search;
 #[cfg(test)]
 mod testing;
 mod textbook;
 
-/// What the command `ways` needs for `explain` and `plot`. It is no part of the stable API: any release may change it.
+/// What this repository's other crates need. It is no part of the stable API: any release may change it.
 #[doc(hidden)]
-pub mod teaching {
+pub mod unstable {
     pub use crate::chart::{Chart, Column};
+    pub use crate::error::{OptionKind, Remedy, quote};
+    pub use crate::runtime::Instant;
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }
 
-pub use count::{Counter, Counts};
-pub use error::{Error, Result};
+pub use best::{Aim, Chooser};
+pub use counter::{Counter, Counts};
+pub use error::{Error, Message, Result};
 pub use formula::Formula;
 pub use gaps::Gaps;
-pub use mixes::{Aim, Chooser, Samples, Way, Ways};
-pub use model::{Amount, Bounds, Event, Limits, Method, Move, Moves, Natural, Question, Targets};
+pub use list::{Samples, Ways};
+pub use model::{Amount, Bounds, Method, Move, Moves, Natural, Question, Targets, Way};
+pub use runtime::{Event, Limits};
 
 /// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.
 ///

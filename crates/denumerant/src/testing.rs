@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::arith::Backend;
+use crate::runtime::Backend;
 use crate::{Limits, Method, Moves, Natural, Question};
 
 /// Settings for so many seeded cases. `DENUMERANT_EFFORT=100` runs a hundred times as many, from another seed.
@@ -75,4 +75,11 @@ pub(crate) fn assert_agrees_with_plain_table(method: Method, moves: &[u64], targ
             assert_eq!(counter.count(target).unwrap(), expected(target), "{context}, at {target} in a stream");
         }
     }
+}
+
+/// What `work` gives, and the most bytes that it held at once on this thread.
+pub(crate) fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let mut result = None;
+    let peak = allocation_counter::measure(|| result = Some(work())).bytes_max;
+    (result.unwrap(), peak as f64)
 }

@@ -35,6 +35,7 @@ impl Resources {
                 Event::Progress { elapsed, done, .. } => progress::show(elapsed, done),
                 Event::Detail(text) if verbose => messages::note(text),
                 Event::Notice(text) => messages::note(text),
+                Event::Advice(advice) => messages::note(advice.worded(crate::failure::flag)),
                 _ => {}
             }
             ControlFlow::Continue(())

@@ -4,8 +4,8 @@
 //! tiles, and each goes through a group of passes on its own, beside a copy of that many cells: its halo.
 
 use super::ring::{Ring, Word};
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 /// A halo is worked on twice, so a tile is at least this many times as long, unless one shift forbids that.
 const TILE_TO_HALO: usize = 6;
@@ -105,7 +105,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::budget::Budget;
+    use crate::runtime::Budget;
     use crate::testing::{cases, edgy, on_every_backend};
 
     const MODULUS: u64 = 1_000_003;
@@ -131,7 +131,7 @@ mod tests {
                 let limits = limits.threads(NonZeroUsize::new(threads));
                 let (budget, mut row) = (Budget::new(&limits), first.to_vec());
                 // A second a cell makes the shortest row worth sharing.
-                let mut meter = Meter::new(&budget, 1.0, 1.0);
+                let mut meter = Meter::new(&budget);
                 multiply(&mut row, Ring::new(MODULUS, budget.backend()), sign, &shifts, cells, &mut meter).unwrap();
                 prop_assert_eq!(&row, &expected);
             }

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::word::{inverse_mod, mul_mod};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 
 /// How far past a proven bound [`Crt::covering`] reaches. A wrong residue then goes unnoticed once in 2^24 times.
 const SPARE_BITS: f64 = 24.0;
@@ -54,7 +54,7 @@ impl Crt {
                 return Ok(Self { most_bits: bits as usize + 1, ..Self::new(moduli) });
             }
         }
-        Err(Error::over_limit("the count has more digits than this method can hold; ask for it with --mod"))
+        Err(Error::over_limit("the count has more digits than this method can hold").helped_by(&[Remedy::CountModulo]))
     }
 
     /// How many moduli of `modulus_bits` bits [`covering`](Self::covering) would take. For estimates.

@@ -11,36 +11,9 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
-/// The instructions that kernels run on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Backend {
-    /// Whatever every processor of the architecture has.
-    Scalar,
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx2(fearless_simd::Avx2),
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx512(fearless_simd::Avx512),
-    #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::Neon),
-}
+use crate::runtime::Backend;
 
 impl Backend {
-    /// Every back end that this machine has, the fastest first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let level = fearless_simd::Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let vectors = [level.as_avx512().map(Self::Avx512), level.as_avx2().map(Self::Avx2)];
-        #[cfg(target_arch = "aarch64")]
-        let vectors = [level.as_neon().map(Self::Neon)];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
-        let vectors = [level].map(|_| None);
-        vectors.into_iter().flatten().chain([Self::Scalar])
-    }
-
-    pub(crate) fn best() -> Self {
-        Self::all().next().unwrap_or(Self::Scalar)
-    }
-
     /// The same with narrower vectors, if there are any that hold so many residues. Idle lanes take time and memory.
     pub(crate) fn narrowed(self, residues: usize) -> Self {
         let fits = |other: &Self| (residues.max(2)..self.width()).contains(&other.width());
@@ -60,7 +33,8 @@ impl Backend {
 /// Plain loops in it are vectorised too.
 macro_rules! on_lanes {
     ($backend:expr, $lanes:pat => $body:expr) => {{
-        use $crate::arith::lanes::{Backend, Lanes};
+        use $crate::arith::lanes::Lanes;
+        use $crate::runtime::Backend;
         match $backend {
             Backend::Scalar => $crate::arith::lanes::on_lanes!(@run $crate::arith::lanes::Scalar, $lanes => $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -3,6 +3,7 @@
 pub(crate) mod big;
 pub(crate) mod binomials;
 pub(crate) mod crt;
+pub(crate) mod euclid;
 pub(crate) mod lanes;
 pub(crate) mod lll;
 pub(crate) mod ntt;
@@ -12,5 +13,3 @@ pub(crate) mod primes;
 pub(crate) mod ring;
 mod strides;
 pub(crate) mod word;
-
-pub(crate) use lanes::Backend;

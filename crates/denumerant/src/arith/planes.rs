@@ -9,9 +9,9 @@ use dashu_int::ops::BitTest;
 
 use super::crt::Crt;
 use super::ring::{Ring, Word};
-use super::{Backend, big, primes};
-use crate::budget::{Budget, Cost};
+use super::{big, primes};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// How many planes a count takes, and how wide their words are. Cheap to find, for estimates.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! Primes that fit a word.
 
-use super::word::{self, mul_mod, pow_mod};
+use super::word::{mul_mod, pow_mod};
 
 /// Every lane prime is below 2^50, so that products are exact in floating point (see [`super::lanes`]).
 pub(crate) const LANE_BITS: u32 = 50;
@@ -31,10 +31,10 @@ pub(crate) fn lane_primes() -> impl Iterator<Item = u64> + Clone {
     lane_primes_below(1 << (LANE_BITS - LANE_TWO_POWER))
 }
 
-/// A lane prime that differs from run to run, and is smaller than any that an exact count of under 10^7 bits uses.
-pub(crate) fn fresh_lane_prime() -> u64 {
+/// The lane prime that a random word picks. It is smaller than any that an exact count of under 10^7 bits uses.
+pub(crate) fn random_lane_prime(random: u64) -> u64 {
     let quarter = 1 << (LANE_BITS - LANE_TWO_POWER - 2);
-    lane_primes_below(2 * quarter - word::fresh() % (quarter / 2)).next().expect("primes are not that sparse")
+    lane_primes_below(2 * quarter - random % (quarter / 2)).next().expect("primes are not that sparse")
 }
 
 fn lane_primes_below(multiplier: u64) -> impl Iterator<Item = u64> + Clone {
@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn lane_primes_are_prime_and_suit_transforms() {
-        for prime in lane_primes().take(300).chain([fresh_lane_prime()]) {
+        for prime in lane_primes().take(300).chain([0, u64::MAX].map(random_lane_prime)) {
             assert!(is_prime(prime) && prime < 1 << LANE_BITS && prime % (1 << LANE_TWO_POWER) == 1, "{prime}");
         }
     }

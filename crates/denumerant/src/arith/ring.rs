@@ -5,9 +5,10 @@ use std::ops::Range;
 use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 
-use super::lanes::{Backend, on_lanes};
+use super::lanes::on_lanes;
 use super::strides::{ADD, SUBTRACT, StrideLanes};
 pub(crate) use super::strides::{STRIDE, Word};
+use crate::runtime::Backend;
 
 /// Seconds for a cell that is written without vectors, on the reference machine.
 pub(crate) const SINGLE_CELL_SECONDS: f64 = 8e-10;

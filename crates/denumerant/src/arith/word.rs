@@ -1,7 +1,5 @@
 //! Modular arithmetic on single words, for set-up rather than inner loops.
 
-use std::hash::{BuildHasher, RandomState};
-
 pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
@@ -37,11 +35,6 @@ pub(crate) fn inverse_mod(a: u64, modulus: u64) -> Option<u64> {
         negative = !negative;
     }
     (remainders.0 == 1).then(|| if negative { (modulus - cofactors.0) % modulus } else { cofactors.0 })
-}
-
-/// A word that differs from call to call and from run to run.
-pub(crate) fn fresh() -> u64 {
-    RandomState::new().hash_one(0u8)
 }
 
 #[cfg(test)]

@@ -6,9 +6,10 @@
 use dashu_int::UBig;
 
 use super::route::{Demand, Estimate, Job, Prepared, Route};
-use crate::budget::{Budget, Cost};
-use crate::error::Result;
-use crate::model::Problem;
+use crate::error::{Remedy, Result};
+use crate::problem::Problem;
+use crate::runtime::turns::{Stop, Turn};
+use crate::runtime::{Budget, Cost};
 
 /// A route that takes this many times its own estimate may only be on a slow or busy machine, and so may one that takes
 /// no more than these seconds. The runner-up would fare no better.
@@ -34,7 +35,7 @@ struct Fallback {
 /// Sets up `favourite`, to give way to `runner_up` if it overruns.
 pub(super) fn prepare(favourite: Bid, runner_up: Bid, job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let patience = patience(&favourite.1, &runner_up.1, job.demand.targets);
-    let prepared = budget.within(patience, || (favourite.0.prepare)(job, budget))?;
+    let prepared = within(patience, budget, |budget| (favourite.0.prepare)(job, budget))?;
     Ok(Box::new(Fallback {
         favourite: prepared.is_some().then_some(favourite.1),
         prepared,
@@ -46,6 +47,14 @@ pub(super) fn prepare(favourite: Bid, runner_up: Bid, job: &Job<'_>, budget: &Bu
     }))
 }
 
+fn within<T>(seconds: f64, budget: &Budget<'_>, work: impl FnOnce(&Budget<'_>) -> Result<T>) -> Result<Option<T>> {
+    match Turn::new(budget, seconds).run_timed(work) {
+        Ok(answer) => Ok(Some(answer)),
+        Err(Stop::Yielded) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
 fn patience(favourite: &Estimate, runner_up: &Estimate, targets: f64) -> f64 {
     runner_up.seconds(targets).max(ORDINARY_OVERRUN * favourite.seconds(targets)).max(ORDINARY_SECONDS)
 }
@@ -55,7 +64,11 @@ impl Fallback {
         let (route, estimate) = self.runner_up;
         budget.detail(|| format!("that took longer than estimated, so method {} takes over", route.method));
         let what = format!("the method {}", route.method);
-        budget.admit(&what, Cost { seconds: 0.0, bytes: estimate.bytes }, "try a smaller target or fewer moves")?;
+        budget.admit(
+            &what,
+            Cost { seconds: 0.0, bytes: estimate.bytes },
+            &[Remedy::SmallerTarget, Remedy::FewerMoves],
+        )?;
         budget.expect(estimate.seconds(targets));
         (route.prepare)(&Job::new(&self.problem, self.demand.clone(), self.modulus.as_ref(), self.bits, budget), budget)
     }
@@ -65,7 +78,7 @@ impl Prepared for Fallback {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if let (Some(favourite), Some(prepared)) = (&self.favourite, &mut self.prepared) {
             let (before, patience) = (counts.len(), patience(favourite, &self.runner_up.1, targets.len() as f64));
-            if budget.within(patience, || prepared.count(targets, counts, budget))?.is_some() {
+            if within(patience, budget, |budget| prepared.count(targets, counts, budget))?.is_some() {
                 return Ok(());
             }
             counts.truncate(before);

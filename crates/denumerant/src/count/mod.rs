@@ -1,13 +1,9 @@
 //! How many ways there are.
 //!
-//! A [`Counter`] turns amounts into whole numbers for a [`Solver`]. That reduces the problem for the targets at hand
+//! A [`Solver`] reduces the problem for the targets at hand
 //! (`reduce`), asks each `route` and `rewrite` for its cost (`plan`), and keeps the cheapest for as long as it serves.
 
-mod bound;
-mod check;
 mod cones;
-mod counter;
-mod engine;
 mod fallback;
 mod halving;
 mod numerator;
@@ -24,8 +20,6 @@ mod taps;
 mod tests;
 pub(crate) mod waves;
 
-pub(crate) use bound::bits as bits_bound;
-pub use counter::{Counter, Counts};
-pub(crate) use engine::Engine;
+pub(crate) use plan::Settings;
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;

@@ -5,8 +5,8 @@
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::Budget;
 
 /// Seconds to carry one term through one factor, and the bytes that a term takes meanwhile.
 pub(super) const TERM_SECONDS: f64 = 6e-8;

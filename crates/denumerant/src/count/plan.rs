@@ -2,15 +2,15 @@
 
 use dashu_int::UBig;
 
-use super::bound;
 use super::fallback::{self, Bid};
 use super::reduce::{Shift, reduce};
 use super::rewrite::{self, Part};
 use super::route::{Access, Demand, Estimate, Job, Prepared, Route};
 use crate::arith::big;
-use crate::budget::{Budget, Cost, units};
-use crate::error::{Error, Result};
-use crate::model::{Method, Problem};
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::model::Method;
+use crate::problem::{Problem, bound};
+use crate::runtime::{Budget, Cost, units};
 
 /// The routes that answer small questions come first, since the search ends at one that is cheap enough.
 const ROUTES: &[Route] = &[
@@ -36,17 +36,17 @@ const CHEAP_ENOUGH: f64 = 1e-5;
 
 /// How the counts are wanted.
 #[derive(Clone)]
-pub(super) struct Settings {
-    pub(super) modulus: Option<UBig>,
-    pub(super) method: Method,
+pub(crate) struct Settings {
+    pub(crate) modulus: Option<UBig>,
+    pub(crate) method: Method,
     /// A method to take only if no other keeps to the limits.
-    pub(super) avoid: Option<Method>,
+    pub(crate) avoid: Option<Method>,
     /// Whether the asker has no use for a count modulo a number.
-    pub(super) must_be_exact: bool,
+    pub(crate) must_be_exact: bool,
 }
 
 /// The best way to meet a demand, not yet set up.
-pub(super) struct Proposal {
+pub(crate) struct Proposal {
     demand: Demand,
     shift: Shift,
     choice: Choice,
@@ -79,7 +79,7 @@ pub(super) struct Plan {
 
 impl Settings {
     /// Fails if the chosen method does not count this kind of problem, or if even the cheapest would pass a limit.
-    pub(super) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
+    pub(crate) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
         let proposal = self.cheapest(problem, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(problem))?;
         let cost = first_answer(&proposal.estimate, &proposal.demand, budget);
         if budget.allows(cost) {
@@ -211,24 +211,26 @@ impl Settings {
                 format!("the cheapest method, {method},")
             }
             (Method::Auto, _) => "even the cheapest method".to_owned(),
-            (forced, _) => format!("--method {forced}"),
+            (forced, _) => format!("the method {forced}"),
         }
     }
 
-    fn help(&self, modulus_helps: bool) -> String {
+    fn help(&self, modulus_helps: bool) -> Vec<Remedy> {
         let helps = [
-            (self.method != Method::Auto, "leave out --method"),
-            (modulus_helps && self.modulus.is_none() && !self.must_be_exact, "count modulo a number with --mod"),
-            (true, "try a smaller target or fewer moves"),
+            (self.method != Method::Auto, Remedy::LeaveOut(OptionKind::Method)),
+            (modulus_helps && self.modulus.is_none() && !self.must_be_exact, Remedy::CountModulo),
+            (true, Remedy::SmallerTarget),
+            (true, Remedy::FewerMoves),
         ];
-        helps.iter().filter(|(applies, _)| *applies).map(|(_, help)| *help).collect::<Vec<_>>().join(", ")
+        helps.iter().filter(|(applies, _)| *applies).map(|(_, help)| *help).collect()
     }
 
     fn unfit(&self, problem: &Problem) -> Error {
         let options =
-            [(problem.ordered, "--ordered"), (!problem.length.is_any(), "--length"), (problem.has_stock(), "stock")];
+            [(problem.ordered, "order"), (!problem.length.is_any(), "a length"), (problem.has_stock(), "stock")];
         let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
-        Error::invalid(format!("--method {} does not count with {options}; leave out --method", self.method))
+        Error::invalid(format!("the method {} does not count with {options}", self.method))
+            .helped_by(&[Remedy::LeaveOut(OptionKind::Method)])
     }
 }
 
@@ -250,7 +252,7 @@ fn method_of(parts: &[(Part, Proposal)]) -> Option<Method> {
 
 impl Proposal {
     /// `None` if the counts need no method.
-    pub(super) fn method(&self) -> Option<Method> {
+    pub(crate) fn method(&self) -> Option<Method> {
         match &self.choice {
             Choice::Trivial { .. } => None,
             Choice::Route { route, .. } => Some(route.method),

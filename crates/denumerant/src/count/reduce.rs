@@ -4,7 +4,8 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
 use super::route::Demand;
-use crate::model::{Bounds, Problem, ScaledMove};
+use crate::model::Bounds;
+use crate::problem::{Problem, ScaledMove};
 
 /// A simpler problem with the same counts, and the way from a target of the original to one of its own.
 pub(super) struct Reduced {

@@ -10,9 +10,10 @@ use super::numerator::{self, Term};
 use super::plan::Plan;
 use super::route::{Access, Demand, Estimate, Job, Prepared};
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Bounds, Problem, ScaledMove};
+use crate::model::Bounds;
+use crate::problem::{Problem, ScaledMove};
+use crate::runtime::Budget;
 
 /// Giving each move a vast value suits only the methods for a few moves.
 const MOST_MOVES_TO_EMBED: usize = 16;

@@ -2,11 +2,12 @@
 
 use dashu_int::UBig;
 
+use crate::arith::big;
 use crate::arith::ntt::decimal;
-use crate::arith::{Backend, big};
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
-use crate::model::{Method, Problem};
+use crate::model::Method;
+use crate::problem::Problem;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// One way to count. A method may have several, for different kinds of problem.
 pub(super) struct Route {

@@ -9,9 +9,10 @@ use super::plan::{Plan, Proposal, Settings};
 use super::route::{Access, Demand};
 use super::table;
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Method, Problem};
+use crate::model::Method;
+use crate::problem::Problem;
+use crate::runtime::Budget;
 
 /// One call computes for about this long at most, unless a single answer takes longer, so that answers appear soon.
 const BURST_SECONDS: f64 = 0.05;
@@ -24,7 +25,7 @@ pub(crate) struct Solver {
     settings: Settings,
     plan: Option<Plan>,
     /// The method that gave the last counts.
-    pub(super) last_method: Option<Method>,
+    pub(crate) last_method: Option<Method>,
     /// Targets answered so far.
     answered: f64,
     /// Estimated seconds spent on targets since a lasting plan was last chosen.
@@ -42,7 +43,7 @@ impl Solver {
         Self::with_settings(problem, Settings { modulus: None, method: Method::Auto, avoid: None, must_be_exact: true })
     }
 
-    pub(super) fn with_settings(problem: Problem, settings: Settings) -> Self {
+    pub(crate) fn with_settings(problem: Problem, settings: Settings) -> Self {
         Self { problem, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0 }
     }
 
@@ -84,7 +85,7 @@ impl Solver {
     }
 
     /// All the counts at once, if the present plan has them as words, and soon.
-    pub(super) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+    pub(crate) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
         let ends = [targets.iter().min(), targets.iter().max()].map(|end| UBig::from(end.copied().unwrap_or(0)));
         let is_covered = self.servable(&ends) == ends.len();
         let Some(plan) = self.plan.as_mut().filter(|_| is_covered) else { return Ok(None) };

@@ -19,10 +19,11 @@ use dashu_int::{IBig, UBig};
 pub(crate) use smooth::{Polynomial, smooth};
 
 use crate::arith::big;
-use crate::budget::{Budget, Cost, euclid};
 use crate::count::waves::{self, Coefficients};
-use crate::error::{Error, Result};
-use crate::model::{Amount, Limits, Moves, Natural, Question, Unit};
+use crate::error::{Error, Remedy, Result};
+use crate::model::{Amount, Moves, Natural, Question};
+use crate::problem::Unit;
+use crate::runtime::{Budget, Cost, Limits};
 
 /// The largest sum of the moves, once their common factor is divided out.
 const MOST_SUM: u32 = 1_000_000;
@@ -74,17 +75,17 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn formula(&self) -> Result<Formula> {
-        const HELP: &str = "try fewer or smaller moves, or count at the targets that you need";
+        const HELP: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerMoves];
         self.only_with("formula", &[])?;
-        euclid::admit_passes(self, 1.0)?;
-        let (problem, unit) = self.scaled();
+        let (problem, unit) = self.scaled(1.0)?;
         let sum: UBig = problem.values().sum();
         let Some(mut moves) = problem.words().filter(|_| sum <= MOST_SUM.into()) else {
             let about = big::log2(&sum) * std::f64::consts::LOG10_2;
             let size = if about < 18.0 { sum.to_string() } else { format!("10^{about:.0}") };
             return Err(Error::over_limit(format!(
-                "the formula would have about {size} coefficients (the moves' sum), over the limit of {MOST_SUM}; {HELP}"
-            )));
+                "the formula would have about {size} coefficients (the moves' sum), over the limit of {MOST_SUM}"
+            ))
+            .helped_by(HELP));
         };
         moves.sort_unstable();
         let budget = Budget::new(&self.limits);
@@ -92,8 +93,9 @@ impl Question {
         let digits = bits * std::f64::consts::LOG10_2;
         if digits > MOST_DIGITS {
             return Err(Error::over_limit(format!(
-                "the formula would have about {digits:.1e} digits, over the limit of {MOST_DIGITS:e}; {HELP}"
-            )));
+                "the formula would have about {digits:.1e} digits, over the limit of {MOST_DIGITS:e}"
+            ))
+            .helped_by(HELP));
         }
         // Room for writing it out, too.
         budget.admit("the formula", Cost { bytes: 2.0 * cost.bytes + 4.0 * digits, ..cost }, HELP)?;
@@ -127,7 +129,7 @@ impl Formula {
         let Some(target) = self.unit.exact(&target.into()) else { return Ok(Natural::default()) };
         let (budget, powers) = (Budget::new(&self.limits), self.moves.as_slice().len());
         let cost = waves::cost_to_evaluate(powers, &self.denominator, &target);
-        budget.admit("the formula's value", cost, "try a smaller target")?;
+        budget.admit("the formula's value", cost, &[Remedy::SmallerTarget])?;
         let mut coefficients = vec![IBig::ZERO; powers];
         for terms in self.terms.chunk_by(|a, b| a.period() == b.period()) {
             let place = &target % terms[0].period();

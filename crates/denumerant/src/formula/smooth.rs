@@ -7,9 +7,9 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
 use crate::arith::primes::is_prime;
-use crate::budget::{Budget, Cost};
-use crate::error::Result;
-use crate::model::Problem;
+use crate::error::{Remedy, Result};
+use crate::problem::Problem;
+use crate::runtime::{Budget, Cost};
 
 /// A polynomial with rational coefficients, not in lowest terms.
 pub(crate) struct Polynomial {
@@ -24,7 +24,7 @@ pub(crate) fn smooth(problem: &Problem, budget: &Budget<'_>) -> Result<Polynomia
     let (moves, largest) = (count as f64, problem.values().map(big::log2).fold(1.0, f64::max));
     let words = moves * (largest + 2.0 * moves.log2()) / 64.0 + 1.0;
     let cost = Cost { seconds: moves * moves * (1e-7 + 6e-10 * words.powf(1.7)), bytes: 50.0 * moves * words };
-    budget.admit("the smooth part", cost, "try fewer moves")?;
+    budget.admit("the smooth part", cost, &[Remedy::FewerMoves])?;
 
     // Todd's number ∏ p^⌊k / (p − 1)⌋ clears the denominators of every series here.
     let primes = (2..=count + 1).filter(|&n| is_prime(n as u64));

@@ -5,8 +5,8 @@ use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 
 use super::{Formula, Term, smooth};
-use crate::budget::Budget;
-use crate::model::Problem;
+use crate::problem::Problem;
+use crate::runtime::Budget;
 use crate::testing::{cases, edgy, plain_table, question};
 use crate::{Amount, Limits, Method, Question};
 

@@ -5,9 +5,9 @@ use dashu_int::ops::BitTest;
 
 use super::Summary;
 use crate::arith::big;
-use crate::budget::Budget;
-use crate::budget::euclid::admit_euclid;
+use crate::arith::euclid::admit_euclid;
 use crate::error::Result;
+use crate::runtime::Budget;
 
 /// Every move but `exception` was divided by `divisor`.
 pub(super) struct Factor {

@@ -16,11 +16,12 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use self::factors::Factor;
-use crate::arith::big;
-use crate::budget::{Budget, euclid, units};
-use crate::error::{Error, Result, quote};
-use crate::mixes::residues::Residues;
-use crate::model::{Amount, Limits, Natural, Question, Unit};
+use crate::arith::{big, euclid};
+use crate::error::{Error, Remedy, Result, quote};
+use crate::model::{Amount, Natural, Question};
+use crate::problem::Unit;
+use crate::runtime::{Budget, Limits, units};
+use crate::search::residues::Residues;
 
 impl Question {
     /// The positive totals that no mix reaches. Totals go in steps of 1 or, with decimals, of the last place shown.
@@ -85,14 +86,12 @@ impl Gaps {
     fn new(question: &Question, among_multiples: bool) -> Result<Self> {
         question.only_with("gaps", &[])?;
         let budget = Budget::new(&question.limits);
-        euclid::admit_passes(question, 1.0)?;
-        let (problem, unit) = question.scaled();
+        let (problem, unit) = question.scaled(1.0)?;
         let step = unit.amount(1, 0);
         if !(among_multiples || step.units.is_one() || step == 1.into()) {
             let step = quote(&step.to_string());
-            return Err(Error::invalid(format!(
-                "every move is a multiple of {step}, so the gaps never end; add --multiples for those among its multiples"
-            )));
+            return Err(Error::invalid(format!("every move is a multiple of {step}, so the gaps never end"))
+                .helped_by(&[Remedy::AmongMultiples]));
         }
         let mut core: Vec<UBig> = problem.moves.into_iter().map(|item| item.value).collect();
         let smallest = core.iter().min().cloned().unwrap_or_default();
@@ -163,7 +162,7 @@ fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
     let moves = &moves[..moves.partition_point(|value| *value <= beyond)];
     // At most one move in each class is of use.
     let cost = Residues::cost(modulus, moves.len().min(modulus as usize) - 1, &moves[moves.len() - 1]);
-    budget.admit("the table of residues", cost, "use a smaller least move, or fewer moves")?;
+    budget.admit("the table of residues", cost, &[Remedy::SmallerLeastMove, Remedy::FewerMoves])?;
     budget.detail(|| format!("a table of {} residues, estimated at {}", moves[0], units::seconds(cost.seconds)));
     let mut residues = Residues::new(&moves[0], budget)?;
     for values in moves[1..].chunks(1 << 10) {

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::{Summary, table, three};
 use crate::arith::word::gcd;
-use crate::budget::Budget;
+use crate::runtime::Budget;
 use crate::testing::{cases, edgy};
 use crate::{Amount, Gaps, Limits, Moves, Question};
 
@@ -86,7 +86,7 @@ fn three_huge_moves_need_no_table() {
 
 #[test]
 fn refusals_say_why() {
-    assert!(gaps("20,44").unwrap_err().to_string().contains("--multiples"));
+    assert!(gaps("20,44").unwrap_err().to_string().contains("gaps_among_multiples"));
     assert!(gaps("3:2,5").unwrap_err().to_string().contains("stock"));
     assert!(gaps("10^12+1, 10^12+2, 10^12+7, 10^12+11").unwrap_err().is_over_limit());
 }

@@ -12,9 +12,9 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::{Summary, inverse};
-use crate::budget::Budget;
-use crate::budget::euclid::admit_euclid;
+use crate::arith::euclid::admit_euclid;
 use crate::error::Result;
+use crate::runtime::Budget;
 
 /// Its steps are taken one by one, where a greatest common divisor takes a word of them at a time.
 const EUCLIDS: f64 = 100.0;

@@ -52,6 +52,12 @@ impl Bounds {
         self.0.is_none()
     }
 
+    /// The least number that is allowed, and the greatest if there is one.
+    #[doc(hidden)]
+    pub fn ends(&self) -> (Natural, Option<Natural>) {
+        (Natural(self.least().clone()), self.most().cloned().map(Natural))
+    }
+
     pub(crate) fn between(least: UBig, most: Option<UBig>) -> Self {
         debug_assert!(most.as_ref().is_none_or(|most| *most >= least));
         Self((!least.is_zero() || most.is_some()).then(|| Arc::new((least, most))))

@@ -2,21 +2,20 @@
 
 mod amount;
 mod bounds;
-mod limits;
 mod method;
 mod moves;
 mod natural;
-mod problem;
 mod question;
 mod syntax;
 mod targets;
+mod way;
 
 pub use amount::Amount;
+pub(crate) use amount::power_of_ten;
 pub use bounds::Bounds;
-pub use limits::{Event, Limits};
 pub use method::Method;
 pub use moves::{Move, Moves};
 pub use natural::Natural;
-pub(crate) use problem::{Problem, ScaledMove, Unit};
 pub use question::Question;
 pub use targets::Targets;
+pub use way::Way;

@@ -7,10 +7,10 @@ use std::str::FromStr;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::{Amount, Limits};
+use super::Amount;
 use crate::arith::ntt::decimal;
-use crate::budget::{Budget, Cost};
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Remedy, Result, quote};
+use crate::runtime::{Budget, Cost, Limits};
 
 /// A whole number of any size that is not negative: a count, a length, a modulus.
 ///
@@ -60,7 +60,7 @@ impl Natural {
         let budget = Budget::new(limits);
         let cost = decimal::cost(self.0.bit_len() as f64, budget.backend());
         let wall = Cost { seconds: cost.seconds / budget.threads_for(cost.seconds) as f64, ..cost };
-        budget.admit("writing the number in decimal", wall, "count modulo a number with --mod")?;
+        budget.admit("writing the number in decimal", wall, &[Remedy::CountModulo])?;
         decimal::digits(&self.0, &budget)
     }
 

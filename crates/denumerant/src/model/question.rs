@@ -1,7 +1,8 @@
 //! Everything about a question except its target.
 
-use super::{Bounds, Limits, Method, Moves, Natural};
-use crate::error::{Error, Result};
+use super::{Bounds, Method, Moves, Natural};
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::runtime::Limits;
 
 /// The moves and the options; its methods ask about a target.
 ///
@@ -72,19 +73,20 @@ impl Question {
         &self.moves
     }
 
-    /// Refuses each option that is set and is not among those that `command` takes.
-    /// The options are `--ordered`, `--length`, `--mod`, `--method`, `--check` and `stock`.
-    pub(crate) fn only_with(&self, command: &str, taken: &[&str]) -> Result<()> {
+    /// Refuses each option that is set and is not among those that `asker` takes.
+    pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
         let options = [
-            ("--ordered", self.ordered),
-            ("--length", !self.length.is_any()),
-            ("--mod", self.modulus.is_some()),
-            ("--method", self.method != Method::Auto),
-            ("--check", self.check),
-            ("stock", self.moves.as_slice().iter().any(|item| !item.stock().is_any())),
+            (OptionKind::Ordered, "sequences", self.ordered),
+            (OptionKind::Length, "a length", !self.length.is_any()),
+            (OptionKind::Modulus, "a modulus", self.modulus.is_some()),
+            (OptionKind::Method, "a chosen method", self.method != Method::Auto),
+            (OptionKind::Check, "a check", self.check),
+            (OptionKind::Stock, "stock", self.moves.as_slice().iter().any(|item| !item.stock().is_any())),
         ];
-        match options.iter().find(|(option, set)| *set && !taken.contains(option)) {
-            Some((option, _)) => Err(Error::invalid(format!("{command} does not take {option}; leave it out"))),
+        match options.into_iter().find(|(option, _, is_set)| *is_set && !taken.contains(option)) {
+            Some((option, noun, _)) => {
+                Err(Error::invalid(format!("{asker} does not work with {noun}")).helped_by(&[Remedy::LeaveOut(option)]))
+            }
             None => Ok(()),
         }
     }

@@ -1,6 +1,6 @@
 //! A textbook method behind a [`Counter`](crate::Counter): it keeps its table, window or memo from target to target.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dashu_int::UBig;
 
@@ -9,12 +9,12 @@ use super::recursion::{self, Memo};
 use super::run::{Nobody, Observer, Run};
 use super::window::Window;
 use super::{grid, loops, row};
-use crate::budget::{Budget, Cost};
-use crate::count::{Demand, Engine};
-use crate::error::Result;
-use crate::model::{Method, Problem, Question};
+use crate::error::{OptionKind, Remedy, Result};
+use crate::model::{Method, Question};
+use crate::problem::Problem;
+use crate::runtime::{Budget, Cost, Instant};
 
-const HELP: &str = "leave out --method to count in the quickest way";
+const HELP: &[Remedy] = &[Remedy::LeaveOut(OptionKind::Method)];
 /// Answers are handed over at least this often.
 const BURST: Duration = Duration::from_millis(50);
 
@@ -34,7 +34,9 @@ pub(crate) struct Textbook {
 impl Textbook {
     /// The engine for a question that names a textbook method.
     pub(crate) fn for_question(question: &Question, problem: Problem) -> Result<Self> {
-        question.only_with(&format!("--method {}", question.method), &["--ordered", "--mod", "--method", "--check"])?;
+        let taken = [OptionKind::Ordered, OptionKind::Modulus, OptionKind::Method, OptionKind::Check];
+        let refused = |error: crate::error::Error| error.helped_by(HELP);
+        question.only_with(format_args!("the method {}", question.method), &taken).map_err(refused)?;
         Ok(Self::new(question.method, problem, question.modulus.clone().map(|modulus| modulus.0)))
     }
 
@@ -157,10 +159,9 @@ impl Textbook {
         counts.append(&mut found);
         Ok(())
     }
-}
 
-impl Engine for Textbook {
-    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
+    pub(crate) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         match self.method {
             Method::Grid | Method::Row => self.count_by_table(targets, counts, budget),
             Method::Window => self.count_by_window(targets, counts, budget),
@@ -168,13 +169,13 @@ impl Engine for Textbook {
         }
     }
 
-    fn method(&self) -> Option<Method> {
-        Some(self.method)
+    pub(crate) fn method(&self) -> Method {
+        self.method
     }
 
-    /// Only the largest target is weighed.
-    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-        let forecast = self.forecast(&demand.largest);
+    /// The estimated seconds for one target, or its refusal.
+    pub(crate) fn foresee(&self, target: &UBig, budget: &Budget<'_>) -> Result<f64> {
+        let forecast = self.forecast(target);
         if !budget.allows(forecast.cost) {
             forecast.admit(self.method, HELP, budget)?;
         }

@@ -7,10 +7,10 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 
 use crate::arith::big;
-use crate::budget::{Budget, Cost, units};
-use crate::count::bits_bound;
-use crate::error::Result;
-use crate::model::{Method, Problem};
+use crate::error::{Remedy, Result};
+use crate::model::Method;
+use crate::problem::{Problem, bound};
+use crate::runtime::{Budget, Cost, units};
 
 /// The most totals in the table of floats, and the most additions in it.
 const MOST_BUCKETS: usize = 4096;
@@ -38,7 +38,7 @@ impl Forecast {
         let totals = big::approx(target) + 1.0;
         let moves = problem.moves.len() as f64;
         let reaches = || problem.values().map(|value| big::approx(value).min(totals));
-        let exact_bits = bits_bound(problem, target);
+        let exact_bits = bound::bits(problem, target);
         let count = Size::of(modulus.map_or(exact_bits, |modulus| exact_bits.min(big::log2(modulus) + 1.0)));
         let total = Size::of(target.bit_len() as f64);
         let table = |steps: f64, cells: f64, spare_room: f64| {
@@ -99,12 +99,12 @@ impl Forecast {
     }
 
     /// Refuses a run that would pass a limit, with its number of steps.
-    pub(super) fn admit(&self, method: Method, help: &str, budget: &Budget<'_>) -> Result<()> {
+    pub(super) fn admit(&self, method: Method, remedies: &[Remedy], budget: &Budget<'_>) -> Result<()> {
         let steps = match self.steps.is_finite() {
             true => format!("about {}", units::rough(self.steps)),
             false => "over 1e308".to_owned(),
         };
-        budget.admit(&format!("the method {method}, in {steps} steps,"), self.cost, help)
+        budget.admit(&format!("the method {method}, in {steps} steps,"), self.cost, remedies)
     }
 }
 

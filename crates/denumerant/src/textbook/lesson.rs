@@ -1,17 +1,16 @@
 //! One question, to be worked by each textbook method in view of the reader.
 
-use std::time::Instant;
-
 use dashu_int::UBig;
 
 use super::engine::Textbook;
 use super::fewest::{self, Fewest};
 use super::run::{Nobody, Run, Step};
-use crate::budget::{Budget, euclid};
-use crate::error::{Error, Result};
-use crate::model::{Amount, Limits, Method, Move, Moves, Natural, Problem, Question, Unit};
+use crate::error::{Error, Remedy, Result};
+use crate::model::{Amount, Method, Move, Moves, Natural, Question};
+use crate::problem::{Problem, Unit};
+use crate::runtime::{Budget, Instant, Limits};
 
-const HELP: &str = "explain a smaller target";
+const HELP: &[Remedy] = &[Remedy::SmallerTarget];
 /// A table up to this whole target has a column for every whole number, as it would on a blackboard.
 const MOST_UNSCALED: u64 = 40;
 /// A method that is run only to be measured gets this much.
@@ -46,7 +45,7 @@ pub struct Effort {
 impl Lesson {
     /// Fails if the target is negative, or the question has options that the textbook lacks.
     pub fn new(question: &Question, target: &Amount) -> Result<Self> {
-        question.only_with("explain", &["--ordered"])?;
+        question.only_with("explain", &[crate::error::OptionKind::Ordered])?;
         if target.is_negative() {
             return Err(Error::invalid("no way reaches a negative target, so there is no working; give 0 or more"));
         }
@@ -57,8 +56,7 @@ impl Lesson {
         let given = question.moves.as_slice();
         let moves = Moves::new(given.iter().cloned().chain(extra.into_iter().flatten().map(Move::new)))?;
         let question = &Question { moves, ..question.clone() };
-        euclid::admit_passes(question, 1.0)?;
-        let (mut problem, unit) = question.scaled();
+        let (mut problem, unit) = question.scaled(1.0)?;
         problem.moves.truncate(given.len());
         let target = unit.exact(target).expect("the unit divides the target");
         Ok(Self { problem, target, unit, limits: question.limits.clone(), started: None })
@@ -165,7 +163,7 @@ impl Lesson {
     }
 
     fn budget(&self) -> Result<Budget<'_>> {
-        let budget = Budget::new(&self.limits).since(self.started);
+        let budget = Budget::since(&self.limits, self.started);
         budget.check().map(|()| budget)
     }
 

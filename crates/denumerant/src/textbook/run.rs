@@ -2,9 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::Natural;
+use crate::runtime::Budget;
 
 /// The arguments of ways(i, t): a cell of a table, or a call.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::engine::Textbook;
 use super::{Lesson, METHODS, Step};
 use crate::arith::big;
-use crate::model::Problem;
+use crate::problem::Problem;
 use crate::testing::{cases, edgy, modulus, plain_table, question};
 use crate::{Amount, Bounds, Method, Question, Targets};
 
@@ -74,13 +74,15 @@ fn a_vast_run_is_refused_with_its_steps() {
 #[test]
 fn stock_and_length_are_refused_by_name() {
     let refusal = |question: Question| question.method(Method::Row).count(5).unwrap_err().to_string();
-    assert!(refusal(Question::default().length(Bounds::exactly(2))).contains("--length"));
+    assert!(refusal(Question::default().length(Bounds::exactly(2))).contains("Question::length"));
     assert!(refusal(Question::new("5:1".parse().unwrap())).contains("stock"));
 }
 
 #[test]
 fn the_runs_of_a_timed_lesson_share_one_limit() {
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
+
+    use crate::runtime::Instant;
 
     let question = Question::default().limits(crate::Limits::default().max_time(Some(Duration::from_secs(5))));
     let lesson = Lesson::new(&question, &20.into()).unwrap().timed_from(Instant::now() - Duration::from_secs(6));

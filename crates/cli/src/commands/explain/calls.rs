@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use denumerant::teaching::{Cell, Step};
+use denumerant::unstable::{Cell, Step};
 use denumerant::{Method, Natural};
 
 use super::report::{NEW, Report, WASTED};

@@ -1,7 +1,7 @@
 //! The fewest moves, explained in the terminal: a minimum for the sum, and where the greedy choice goes wrong.
 
 use denumerant::Method;
-use denumerant::teaching::{Contest, Step};
+use denumerant::unstable::{Contest, Step};
 
 use super::notes;
 use super::report::Report;

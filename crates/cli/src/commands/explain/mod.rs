@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use denumerant::Method;
-use denumerant::teaching::METHODS;
+use denumerant::unstable::METHODS;
 
 use self::report::Report;
 use self::subject::Subject;

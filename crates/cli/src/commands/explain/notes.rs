@@ -1,7 +1,7 @@
 //! What a teacher says of each method. The terminal and the page share it.
 
 use denumerant::Method;
-use denumerant::teaching::Effort;
+use denumerant::unstable::Effort;
 
 /// A line of pseudocode, after the names of the steps that light it on the page.
 pub(super) type Line = (&'static str, &'static str);

@@ -1,7 +1,7 @@
 //! A table as a trace fills it. Of a large one, only the first and last rows and columns are kept.
 
 use clap::builder::styling::Style;
-use denumerant::teaching::Cell;
+use denumerant::unstable::Cell;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::{FAINT, NEW, Report};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Instant;
 
-use denumerant::teaching::Lesson;
+use denumerant::unstable::Lesson;
 use denumerant::{Amount, Method, Natural, Question, Way};
 
 use crate::commands::captions::{label, number, several};

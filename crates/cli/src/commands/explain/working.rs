@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use denumerant::teaching::{Cell, Effort, METHODS, Step};
+use denumerant::unstable::{Cell, Effort, METHODS, Step};
 use denumerant::{Method, Natural, Way};
 
 use super::calls::CallTree;

@@ -1,6 +1,6 @@
 //! The two axes: where their ticks fall and what they say.
 
-use denumerant::teaching::Chart;
+use denumerant::unstable::Chart;
 
 use crate::commands::captions::brief;
 

@@ -1,7 +1,7 @@
 //! The chart in the terminal: bars of block characters, to an eighth of a line.
 
 use clap::builder::styling::{AnsiColor, Style};
-use denumerant::teaching::{Chart, Column};
+use denumerant::unstable::{Chart, Column};
 
 use super::Legend;
 use super::axes::{CountAxis, round_step, target_span, target_title, tick};

@@ -6,7 +6,7 @@ mod svg;
 
 use std::path::PathBuf;
 
-use denumerant::teaching::Chart;
+use denumerant::unstable::Chart;
 
 use super::captions::{brief, number, several, the_moves};
 use crate::failure::{Failure, Outcome};

@@ -1,6 +1,6 @@
 //! The chart in SVG. It brings its own background, so it reads on a light page or a dark one.
 
-use denumerant::teaching::{Chart, Column};
+use denumerant::unstable::{Chart, Column};
 use plotters::prelude::*;
 
 use super::Legend;

@@ -8,9 +8,8 @@ use dashu_int::ops::BitTest;
 
 use super::digits::PRIMES;
 use super::{Convolver, LONGEST, Product, Spectrum, channel_seconds};
-use crate::arith::Backend;
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// Below this the big-integer library prints as quickly.
 pub(crate) const LEAST_BITS: usize = 12_000;

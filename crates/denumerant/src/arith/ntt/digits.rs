@@ -6,8 +6,8 @@
 use dashu_int::{UBig, Word};
 
 use super::{BITS_A_PRIME, Convolver, LONGEST, Product, Spectrum, channel_length};
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Budget, Cost};
 
 /// How many primes a convolver needs here.
 pub(crate) const PRIMES: usize = 2;

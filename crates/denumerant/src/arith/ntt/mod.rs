@@ -13,11 +13,11 @@ mod transform;
 pub(crate) use self::reading::TILE;
 pub(crate) use self::transform::balanced;
 use self::transform::{SHORTEST, Twiddles};
-use super::lanes::{Backend, Field, Lanes, MOST_LANES, on_lanes};
+use super::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use super::primes::{LANE_TWO_POWER, lane_primes};
 use super::word::inverse_mod;
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// The longest channel that lane primes allow.
 pub(crate) const LONGEST: usize = 1 << (LANE_TWO_POWER - 1);

@@ -9,7 +9,7 @@ use super::decimal::{self, Limbs};
 use super::digits::{PRIMES, Packing};
 use super::{Convolver, Product, Spectrum};
 use crate::Limits;
-use crate::budget::Budget;
+use crate::runtime::Budget;
 use crate::testing::on_every_backend;
 
 /// A number of about so many bits that looks random, and the largest of that size.

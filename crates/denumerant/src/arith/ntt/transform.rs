@@ -8,8 +8,9 @@
 //! 1/2 + 3A/16. No value may pass 8.
 
 use super::places;
-use crate::arith::lanes::{Backend, Field, Lanes, MOST_LANES, Scalar, on_lanes};
+use crate::arith::lanes::{Field, Lanes, MOST_LANES, Scalar, on_lanes};
 use crate::arith::word::{mul_mod, pow_mod};
+use crate::runtime::Backend;
 
 /// The shortest transform: four of the widest vectors.
 pub(super) const SHORTEST: usize = 4 * MOST_LANES;

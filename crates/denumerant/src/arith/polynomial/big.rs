@@ -5,12 +5,11 @@ use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::BitTest;
 
 use super::{Algebra, Extent};
-use crate::arith::Backend;
 use crate::arith::ntt::digits::{PRIMES, Packing};
 use crate::arith::ntt::{Convolver, Product, Spectrum};
 use crate::arith::word::{inverse_mod, mul_mod};
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::{Backend, Budget};
 
 pub(crate) struct Big {
     modulus: UBig,

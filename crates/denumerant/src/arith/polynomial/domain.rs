@@ -4,13 +4,13 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::{Algebra, Big, Extent, Small};
+use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES};
 use crate::arith::ntt::{LONGEST, channel_length, channel_seconds};
 use crate::arith::primes::{LANE_BITS, lane_primes};
-use crate::arith::{Backend, big};
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// Fewer than there are.
 const MOST_LANE_PRIMES: f64 = 7e5;

@@ -11,9 +11,8 @@ pub(crate) use self::big::Big;
 pub(crate) use self::domain::{Domain, Moduli, Prices};
 pub(crate) use self::small::Small;
 use super::ntt::{Convolver, Product, Spectrum};
-use crate::arith::Backend;
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::{Backend, Budget};
 
 /// The largest products that an [`Algebra`] must hold.
 #[derive(Clone, Copy, Debug)]

@@ -9,8 +9,8 @@
 
 use super::{Algebra, Extent, Prices};
 use crate::arith::ntt::{Product, Spectrum};
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Budget, Cost};
 
 /// More blocks mean shorter transforms and a cheaper first block, but more pointwise products.
 const MOST_BLOCKS: usize = 12;

@@ -6,12 +6,12 @@
 use dashu_int::UBig;
 
 use super::{Algebra, Extent};
-use crate::arith::lanes::{Backend, Field, Lanes, MOST_LANES, on_lanes};
+use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use crate::arith::ntt::{BITS_A_PRIME, Convolver, Product, Spectrum, TILE, balanced, channel_length};
 use crate::arith::primes::{LANE_BITS, is_prime};
 use crate::arith::word::inverse_mod;
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost};
 
 /// Coefficients in one job of reading, and the seconds for each.
 const JOB: usize = 256 * TILE;

@@ -8,9 +8,9 @@ use dashu_int::ops::{DivRem, ExtendedGcd, RemEuclid};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::count::route::{Estimate, Job, Prepared};
 use crate::error::Result;
+use crate::runtime::Budget;
 
 pub(super) const MOST_MOVES: usize = 3;
 /// Euclid's algorithm takes 12·ln²2 / π² steps a bit, on average.

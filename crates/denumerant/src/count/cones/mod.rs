@@ -31,9 +31,9 @@ mod weights;
 
 use self::cost::{Forecast, Size};
 use super::route::{Estimate, Job, Prepared, Route};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::Budget;
 
 pub(super) const MIXES: Route = Route { method: Method::Cones, estimate, prepare };
 

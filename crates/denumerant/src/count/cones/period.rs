@@ -9,10 +9,10 @@ use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::budget::Budget;
-use crate::count::bound;
 use crate::count::route::{Demand, Estimate, Job, Prepared};
 use crate::error::Result;
+use crate::problem::bound;
+use crate::runtime::Budget;
 
 /// The job for the smaller targets, if they are far smaller. They come in no order.
 pub(super) fn smaller_job<'a>(job: &Job<'a>) -> Option<Job<'a>> {

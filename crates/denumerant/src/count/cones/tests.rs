@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use crate::arith::big;
 use crate::arith::primes::lane_primes;
-use crate::budget::Budget;
 use crate::count::{Access, Demand, Solver};
-use crate::model::Problem;
+use crate::problem::Problem;
+use crate::runtime::Budget;
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, plain_table};
 use crate::{Limits, Method};
 
@@ -113,7 +113,7 @@ fn threads_and_memory_change_no_count() {
     let targets: Vec<UBig> = [30, 7, 12, 6].map(ten_to).into();
     let expected: Vec<UBig> = targets.iter().map(|target| count(&moves, target)).collect();
     // Too little to keep the tree, but room for the walk, which grows with the width of a vector.
-    let tight = (3 << 19) * crate::arith::Backend::best().width().max(4) as u64;
+    let tight = (3 << 19) * crate::runtime::Backend::best().width().max(4) as u64;
     for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, tight)] {
         let limits = Limits::default().threads(std::num::NonZeroUsize::new(threads)).max_memory(Some(memory));
         let (budget, mut solver) =

@@ -13,12 +13,12 @@ use super::cost::Forecast;
 use super::multiplier::Chooser;
 use super::tree::{Cone, Twig};
 use super::weights::{Draw, Residues, Weights};
+use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::primes::lane_primes;
-use crate::arith::{Backend, big};
-use crate::budget::{Budget, Cost};
 use crate::count::route::{Job, Prepared};
 use crate::error::Result;
+use crate::runtime::{Backend, Budget, Cost, entropy};
 
 /// Branches differ in size, so each thread needs several to even out the work.
 const BRANCHES_A_THREAD: usize = 12;
@@ -184,7 +184,8 @@ fn draw(forecast: &Forecast, bits: f64, failures: usize, moves: usize, backend: 
         Some(prime) => Crt::new(vec![prime]),
         None => Crt::covering(bits, lane_primes().skip(failures * (bits as usize / 48 + 2)))?,
     };
-    let draws = crt.moduli().chunks(backend.width()).map(|primes| Draw::new(primes, moves)).collect();
+    let random = entropy::words(moves)?;
+    let draws = crt.moduli().chunks(backend.width()).map(|primes| Draw::new(primes, &random)).collect();
     Ok((crt, draws))
 }
 

@@ -17,9 +17,9 @@ use dashu_int::{IBig, UBig};
 
 use super::multiplier::least_residue;
 use super::tree::{Cone, Place, Twig};
-use crate::arith::Backend;
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
-use crate::arith::word::{self, inverse_mod, mul_mod, pow_mod};
+use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
+use crate::runtime::Backend;
 
 /// One residue a lane, of either sign.
 pub(super) type Residues = [f64; MOST_LANES];
@@ -51,13 +51,13 @@ struct Term<V> {
 }
 
 impl Draw {
-    /// The primes exceed the number of moves.
-    pub(super) fn new(primes: &[u64], moves: usize) -> Self {
+    /// There is a `random` word for each move, and the primes exceed their number.
+    pub(super) fn new(primes: &[u64], random: &[u64]) -> Self {
+        let moves = random.len();
         let (d, mut slacks) = (moves - 1, vec![Residues::default(); moves]);
         let mut terms = vec![Term::<Residues>::default(); d / 2 + 1];
-        let words: Vec<u64> = (0..moves).map(|_| word::fresh()).collect();
         for (lane, &prime) in primes.iter().enumerate() {
-            slacks.iter_mut().zip(&words).for_each(|(slack, word)| slack[lane] = (word % prime) as f64);
+            slacks.iter_mut().zip(random).for_each(|(slack, word)| slack[lane] = (word % prime) as f64);
             let mul = |a, b| mul_mod(a, b, prime);
             let (mut reciprocals, mut over_factorials) = (vec![0, 1], vec![1, 1]);
             for i in 2..=moves {

@@ -13,11 +13,11 @@ use crate::arith::big;
 use crate::arith::binomials::{self, Sign};
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, Ring, Word};
-use crate::budget::{Budget, Cost, Meter};
 use crate::count::numerator;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Cost, Meter};
 
 pub(in crate::count) const MIXES_BY_LENGTH: Route = Route { method: Method::Halving, estimate, prepare };
 
@@ -123,7 +123,7 @@ impl Prepared for ByLength {
 impl ByLength {
     fn residue<W: Word>(&self, ring: Ring<W>, target: &UBig, budget: &Budget<'_>) -> Result<W> {
         let Expansion { moves, lowered, lengths, packing, .. } = &self.expansion;
-        let (mut sum, mut meter) = ([W::default()], Meter::new(budget, self.one.seconds, self.cells));
+        let (mut sum, mut meter) = ([W::default()], Meter::with_step(budget, self.one.seconds / self.cells));
         for term in &self.terms {
             let (uses, total) = term.power.clone().split_bits(*packing);
             for (length, is_subtracted) in lengths.iter().filter(|(length, _)| *length >= uses) {

@@ -19,9 +19,9 @@ use super::route::{Estimate, Job, Prepared, Route};
 use crate::arith::binomials::{self, Sign};
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{Ring, Word};
-use crate::budget::{Budget, Cost, Meter};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Cost, Meter};
 
 pub(super) const MIXES: Route = Route { method: Method::Halving, estimate, prepare };
 
@@ -56,7 +56,7 @@ struct Halving {
 impl Prepared for Halving {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let (seconds, cells) = (self.plane.seconds, self.schedule.work.cells);
-        let meter = || Meter::new(budget, seconds, cells);
+        let meter = || Meter::with_step(budget, seconds / cells);
         let found = match self.planes.is_narrow() {
             true => {
                 self.planes.count_each::<u32, _>(targets, self.plane, budget, |ring, n| self.residue(ring, n, meter()))

@@ -10,9 +10,9 @@ use crate::arith::big;
 use crate::arith::planes::Shape;
 use crate::arith::primes::is_prime;
 use crate::arith::ring::{self, STRIDE};
-use crate::budget::{Budget, Cost};
 use crate::count::route::Job;
-use crate::error::Result;
+use crate::error::{Remedy, Result};
+use crate::runtime::{Budget, Cost};
 
 /// Primes up to this are looked for in the largest moves.
 const LARGEST_RADIX: usize = 1 << 12;
@@ -95,7 +95,7 @@ impl Schedule {
         let (steady, work) = planner.finish();
         // The forecast saw only a sample of the moves.
         let bytes = work.cost(Shape::of(job.bits, job.modulus)).bytes;
-        budget.admit("halving", Cost { seconds: 0.0, bytes }, "try another --method")?;
+        budget.admit("halving", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerTarget, Remedy::SmallerMoves])?;
         Ok(Self { opening, steady, work })
     }
 }

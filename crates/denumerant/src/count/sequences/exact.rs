@@ -9,14 +9,14 @@ use dashu_int::ops::BitTest;
 
 use super::tail::{Cursor, Pace, Tail};
 use super::{is_free_sequence, lags};
+use crate::arith::big;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
 use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds};
-use crate::arith::{Backend, big};
-use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::Taps;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::Method;
+use crate::runtime::{Backend, Budget, Cost, Meter};
 
 pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
 
@@ -174,7 +174,7 @@ impl ExactTail {
     fn divide(&self, mut row: Vec<UBig>, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
         row.resize(by + self.width, UBig::ZERO);
         let mut run_sums: Vec<_> = self.taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
-        let (mut meter, zero) = (Meter::new(budget, 0.0, 1.0), UBig::ZERO);
+        let (mut meter, zero) = (Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0), UBig::ZERO);
         for place in 1..row.len() {
             let (earlier, later) = row.split_at_mut(place);
             let (passed, sum) = (&earlier[..place.min(by)], &mut later[0]);
@@ -201,7 +201,8 @@ impl ExactTail {
         let bits = coefficients.map(UBig::bit_len).max().unwrap_or(0);
         let layout =
             Packing::new(bits as f64, width as f64).and_then(|packing| Some((packing, packing.length(2 * width - 1)?)));
-        let (packing, length) = layout.ok_or_else(|| Error::over_limit("the count has too many digits; use --mod"))?;
+        let (packing, length) = layout
+            .ok_or_else(|| Error::over_limit("the count has too many digits").helped_by(&[Remedy::CountModulo]))?;
         if length > self.longest {
             (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget.backend()), length);
         }

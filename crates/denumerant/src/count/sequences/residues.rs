@@ -12,10 +12,10 @@ use crate::arith::big;
 use crate::arith::ntt::{FRESH_BYTE, Product, Spectrum};
 use crate::arith::polynomial::power_series::{Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Moduli, Small};
-use crate::budget::{Budget, Cost};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Cost};
 
 pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
 

@@ -8,10 +8,10 @@ use dashu_int::UBig;
 use super::is_free_sequence;
 use crate::arith::big;
 use crate::arith::ntt::FRESH_BYTE;
-use crate::budget::{Budget, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Meter};
 
 pub(in crate::count) const ROUTE: Route = Route { method: Method::Table, estimate, prepare };
 
@@ -86,7 +86,7 @@ impl Sparse {
 
 impl Prepared for Sparse {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let mut meter = Meter::new(budget, 0.0, 1.0);
+        let mut meter = Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0);
         for target in targets {
             self.extend_to(target, &mut meter)?;
             let found = self.reached.binary_search_by(|(total, _)| total.cmp(target));

@@ -9,9 +9,9 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::arith::big;
-use crate::budget::Budget;
 use crate::count::route::{Access, Demand};
 use crate::error::Result;
+use crate::runtime::Budget;
 
 /// Pₙ, for some total n.
 pub(super) trait Tail {

@@ -3,11 +3,10 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use crate::arith::{Backend, big};
-use crate::budget::Budget;
-use crate::count::bound;
+use crate::arith::big;
 use crate::count::route::{Access, Demand, Job, Route};
-use crate::model::Problem;
+use crate::problem::{Problem, bound};
+use crate::runtime::{Backend, Budget};
 use crate::testing::{cases, edgy, modulus, on_every_backend, question};
 use crate::{Amount, Limits, Method, Targets};
 
@@ -86,7 +85,7 @@ fn by_matrix(moves: &[u64], target: u128, modulus: &UBig) -> UBig {
 #[test]
 fn a_vast_exact_count_is_refused_with_the_mend() {
     let error = question(&[3, 5, 10], Method::Auto, None).ordered(true).count(10u64.pow(18)).unwrap_err();
-    assert!(error.is_over_limit() && error.to_string().contains("--mod"), "{error}");
+    assert!(error.is_over_limit() && error.to_string().contains("Question::modulo"), "{error}");
 }
 
 #[test]

@@ -10,11 +10,11 @@ use crate::arith::big;
 use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::planes::Shape;
 use crate::arith::ring::Ring;
-use crate::budget::Budget;
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::count::taps::{Run, Taps};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::Budget;
 
 pub(in crate::count) const ROUTE: Route = Route { method: Method::Table, estimate, prepare };
 

@@ -8,8 +8,8 @@
 use dashu_int::UBig;
 
 use crate::arith::primes::is_prime;
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::Budget;
 
 /// An estimate looks no further than this for factors.
 pub(super) const QUICK_SEARCH: usize = 64;

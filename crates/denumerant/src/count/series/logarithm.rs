@@ -5,9 +5,9 @@
 
 use dashu_int::UBig;
 
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
-use crate::model::Problem;
+use crate::problem::Problem;
+use crate::runtime::{Budget, Cost};
 
 const SEGMENT: usize = 1 << 15;
 /// Seconds for one addition of the sieve.

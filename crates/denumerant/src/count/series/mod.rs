@@ -21,9 +21,9 @@ use crate::arith::big;
 use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::polynomial::power_series::{self, Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Moduli, Small};
-use crate::budget::{Budget, Cost};
-use crate::error::Result;
+use crate::error::{Remedy, Result};
 use crate::model::Method;
+use crate::runtime::{Budget, Cost};
 
 pub(super) const ROUTE: Route = Route { method: Method::Series, estimate, prepare };
 
@@ -103,7 +103,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     // A factor of the modulus that the estimate did not look for may have raised the cost.
     let scheme = Scheme::cheapest(job, length, Some(budget))?;
     let bytes = scheme.as_ref().map_or(f64::INFINITY, |scheme| scheme.estimate.bytes);
-    budget.admit("the series", Cost { seconds: 0.0, bytes }, "try a smaller target or a prime modulus")?;
+    budget.admit("the series", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerTarget, Remedy::PrimeModulus])?;
     let scheme = scheme.expect("it was admitted");
 
     let given = if job.problem.ordered {

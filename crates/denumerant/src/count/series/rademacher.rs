@@ -17,10 +17,10 @@ use dashu_int::ops::{BitTest, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::budget::{Budget, Cost};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::{Error, Result};
 use crate::model::Method;
+use crate::runtime::{Budget, Cost};
 
 pub(in crate::count) const ROUTE: Route = Route { method: Method::Series, estimate, prepare };
 

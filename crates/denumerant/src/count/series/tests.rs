@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::{guard, rademacher};
-use crate::budget::Budget;
+use crate::runtime::Budget;
 use crate::testing::{cases, edgy, on_every_backend};
 use crate::{Limits, Method, Moves, Natural, Question, Targets};
 

@@ -8,11 +8,12 @@ use dashu_int::UBig;
 use super::band::{Band, Grid, align, sampled_sum, width};
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, Ring, Word};
-use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::{Run, Taps};
 use crate::error::Result;
-use crate::model::{Method, ScaledMove};
+use crate::model::Method;
+use crate::problem::ScaledMove;
+use crate::runtime::{Budget, Cost, Meter};
 
 pub(in crate::count) const MIXES_BY_LENGTH: Route = Route {
     method: Method::Table,
@@ -258,7 +259,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
 fn fill<W: Word>(table: &Table, planes: Planes, plane: Cost, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let (rings, work) = (planes.rings::<W>(budget.backend()), table.work());
     let all = Cost { seconds: plane.seconds * rings.len() as f64, ..plane };
-    let rows = budget.map(rings, all, |ring| table.plane(ring, Meter::new(budget, plane.seconds, work)))?;
+    let rows = budget.map(rings, all, |ring| table.plane(ring, Meter::with_step(budget, plane.seconds / work)))?;
     Ok(Box::new(Filled { planes, rows, first: table.band.first_target as u64 }))
 }
 

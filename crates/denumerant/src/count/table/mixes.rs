@@ -12,10 +12,10 @@ use super::passes::Passes;
 use super::sweep::Sweep;
 use crate::arith::planes::{Planes, Shape};
 use crate::arith::ring::{self, STRIDE, Word};
-use crate::budget::{Budget, Cost, Meter};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Cost, Meter};
 
 pub(in crate::count) const MIXES: Route = Route { method: Method::Table, estimate, prepare };
 
@@ -109,7 +109,7 @@ impl<W: Word> Table<W> {
     fn residues(&mut self, totals: &[u64], budget: &Budget<'_>) -> Result<Vec<Vec<W>>> {
         let rings = self.planes.rings::<W>(budget.backend());
         let all = Cost { seconds: self.plane.seconds * rings.len() as f64, bytes: self.plane.bytes };
-        let meter = || Meter::new(budget, self.plane.seconds, self.written);
+        let meter = || Meter::with_step(budget, self.plane.seconds / self.written);
         let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
 
         if self.access == Access::Once {

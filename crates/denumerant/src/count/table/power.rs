@@ -17,10 +17,10 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
 use crate::arith::{big, primes};
-use crate::budget::{Budget, Meter};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Budget, Meter};
 
 pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route { method: Method::Table, estimate, prepare };
 
@@ -73,7 +73,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
         job.problem.values().skip(p).map_while(|value| usize::try_from(value - &job.problem.moves[0].value).ok());
     let recurrence =
         Recurrence { moves: lowered.filter(|&b| b as u64 <= last).collect(), p: p as u64, length, first, last };
-    let mut meter = Meter::new(budget, 0.0, 1.0);
+    let mut meter = Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0);
     let counts = match usable_prime(job, last as f64) {
         Some(prime) => recurrence.modulo_prime(prime, &mut meter)?,
         None => recurrence.exactly(job.modulus, &mut meter)?,
@@ -197,7 +197,7 @@ mod tests {
             moves.sort_unstable();
             let (p, last, length, limits) = (p.min(prime - 1), last.min(prime - 1), &length.into(), Limits::default());
             let (recurrence, budget) = (Recurrence { moves, p, length, first: last / 3, last }, Budget::new(&limits));
-            let mut meter = Meter::new(&budget, 0.0, 1.0);
+            let mut meter = Meter::with_step(&budget, crate::runtime::costs::WORD_STEP / 8.0);
             let expected = recurrence.exactly(Some(&prime.into()), &mut meter).unwrap();
             prop_assert_eq!(recurrence.modulo_prime(prime, &mut meter).unwrap(), expected);
         }

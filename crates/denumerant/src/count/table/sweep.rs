@@ -13,8 +13,8 @@ use std::sync::Arc;
 use super::passes::{BLOCK, Pass, Passes};
 use crate::arith::binomials::{self, Sign};
 use crate::arith::ring::{Ring, Word};
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 pub(super) struct Sweep<W> {
     passes: Arc<Passes>,
@@ -131,7 +131,7 @@ mod tests {
 
     use super::*;
     use crate::Limits;
-    use crate::budget::Budget;
+    use crate::runtime::Budget;
     use crate::testing::{cases, edgy};
 
     proptest! {
@@ -156,7 +156,7 @@ mod tests {
             let limits = Limits::default().threads(NonZeroUsize::new(3));
             let budget = Budget::new(&limits);
             // A second a cell makes the shortest round worth sharing.
-            let mut meter = Meter::new(&budget, 1.0, 1.0);
+            let mut meter = Meter::new(&budget);
             let passes = Passes::new(shifts, factors, cells, whole_row).unwrap().in_crews(blocks * BLOCK, |_| load);
             let mut sweep = Sweep::<u64>::new(passes.into(), Ring::new(0, budget.backend()), &mut meter).unwrap();
             prop_assert!(sweep.read(&Vec::from_iter(0..cells), &mut meter).unwrap() == expected);

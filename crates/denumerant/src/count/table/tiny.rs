@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::model::Problem;
+use crate::problem::Problem;
 
 /// A few microseconds of additions.
 const MOST_ADDITIONS: usize = 4000;

@@ -4,9 +4,8 @@ mod options;
 
 use proptest::prelude::*;
 
-use super::bound;
 use crate::arith::big;
-use crate::model::Problem;
+use crate::problem::{Problem, bound};
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, plain_table, question};
 use crate::{Method, Targets};
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::METHODS;
 use crate::arith::big;
-use crate::count::bound;
+use crate::problem::bound;
 use crate::testing::{cases, edgy, modulus, on_every_backend};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets};
 
@@ -53,7 +53,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 
 /// The answer, unless the method refuses these options by name, or numbers of this size.
 fn unless_refused<T>(method: Method, answer: crate::Result<T>) -> Option<T> {
-    let is_refusal = |error: &crate::Error| method != Method::Auto && error.to_string().contains("--method");
+    let is_refusal = |error: &crate::Error| method != Method::Auto && error.to_string().contains("Question::method");
     answer.inspect_err(|error| assert!(is_refusal(error), "{method}: {error}")).ok()
 }
 
@@ -71,7 +71,7 @@ proptest! {
     ) {
         let question = Question::new(Moves::new(moves).unwrap()).length(length).ordered(ordered);
         let exact = brute_force(&question, largest);
-        let (mut problem, unit) = question.scaled();
+        let (mut problem, unit) = question.scaled(1.0).unwrap();
         problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
         let bits = bound::bits(&problem, &unit.floor(&largest.into()).0.try_into().unwrap());
         prop_assert!(exact.iter().all(|count| big::log2(count) <= bits), "the bound of {bits} bits");

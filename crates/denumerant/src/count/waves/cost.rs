@@ -5,11 +5,11 @@ use dashu_int::UBig;
 use super::cycles::MOST_WALKED;
 use super::height::growth_bits;
 use super::survey::{Wave, survey};
+use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::primes::LANE_BITS;
-use crate::arith::{Backend, big};
-use crate::budget::Cost;
 use crate::count::route::{Access, Estimate, Job};
+use crate::runtime::{Backend, Cost};
 
 // Seconds for one vector.
 const PRODUCT: f64 = 1.0e-9;

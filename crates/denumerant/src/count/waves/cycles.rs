@@ -9,8 +9,8 @@ use super::height::wrap;
 use super::rows::{self, BLOCK, Cell, number, product};
 use super::survey::Shift;
 use crate::arith::lanes::{Field, Lanes};
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 /// So many loose cells may be added to a reduced one.
 const LAZY_SUMS: usize = 7;

@@ -16,8 +16,8 @@ use crate::arith::crt::Crt;
 use crate::arith::lanes::on_lanes;
 use crate::arith::primes::lane_primes;
 use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
-use crate::budget::{Budget, Cost, Meter};
-use crate::error::Result;
+use crate::error::{Remedy, Result};
+use crate::runtime::{Budget, Cost, Meter};
 
 /// Numbers that one job combines from their residues.
 const NUMBERS_IN_JOB: usize = 64;
@@ -67,7 +67,8 @@ impl<'a> Waves<'a> {
                 vectors * backend.width() as f64
             };
             if lanes(bits + peak) > lanes(bits) {
-                peak = height::peak_bits(&anatomy, &mut Meter::new(budget, 0.0, 0.0))?;
+                peak =
+                    height::peak_bits(&anatomy, &mut Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0))?;
             }
             Ok(Measured { wave, excess, bits: (bits + peak).max(0.0) as u64 + 1 })
         };
@@ -109,7 +110,7 @@ impl<'a> Waves<'a> {
         let threads = budget.threads_for(seconds) as f64;
         let cost = Cost { seconds: seconds / threads, bytes };
         if !budget.allows(cost) {
-            return Err(budget.refusal("the waves", cost, "try fewer or smaller moves"));
+            return Err(budget.refusal("the waves", cost, &[Remedy::FewerMoves, Remedy::SmallerMoves]));
         }
 
         // One more than is foreseen, as the primes grow smaller.
@@ -201,7 +202,7 @@ fn residues(request: &Request<'_>, budget: &Budget<'_>) -> Result<Vec<Vec<f64>>>
     budget.map(vectors.clone(), Cost { seconds: one.seconds * vectors.len() as f64, ..one }, |(primes, scales)| {
         budget.check()?;
         let (request, mut meter) =
-            (Request { primes, scales, ..*request }, Meter::new(budget, one.seconds, work.steps));
+            (Request { primes, scales, ..*request }, Meter::with_step(budget, one.seconds / work.steps));
         on_lanes!(backend, lanes => kernel::coefficients(lanes, &request, &mut meter))
     })
 }

@@ -13,8 +13,8 @@ use super::survey::{Anatomy, Wave, divisors, factors};
 use crate::arith::big;
 use crate::arith::primes::is_prime;
 use crate::arith::word::gcd;
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 /// Primes with their exponents.
 pub(super) type Factored = Vec<(u64, u64)>;

@@ -12,8 +12,8 @@ use super::rows::{self, BLOCK, LAZY_PRODUCTS, number, product};
 use super::survey::{Anatomy, Shift};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES};
 use crate::arith::word::{inverse_mod, mul_mod};
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 /// What to find.
 pub(super) struct Request<'a> {

@@ -27,11 +27,10 @@ use self::exact::Waves;
 pub(crate) use self::sum::evaluate;
 use self::sum::{Bigs, Sum, Words};
 use super::route::{Access, Estimate, Job, Prepared, Route};
-use crate::arith::Backend;
 use crate::arith::primes::{LANE_BITS, is_prime};
-use crate::budget::{Budget, Cost};
 use crate::error::Result;
 use crate::model::Method;
+use crate::runtime::{Backend, Budget, Cost};
 
 pub(super) const MIXES: Route = Route { method: Method::Waves, estimate, prepare };
 

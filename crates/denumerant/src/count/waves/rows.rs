@@ -4,8 +4,8 @@
 //! is within 0.7p, and a sum is exact up to 8p. Short loops go by index, since `zip` is not always inlined into a kernel.
 
 use crate::arith::lanes::{Field, Lanes};
-use crate::budget::Meter;
 use crate::error::Result;
+use crate::runtime::Meter;
 
 /// So many products may be added to a loose cell before it must be reduced.
 pub(super) const LAZY_PRODUCTS: usize = 9;

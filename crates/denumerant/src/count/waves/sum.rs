@@ -10,9 +10,9 @@ use dashu_int::{IBig, UBig};
 
 use super::exact::{Coefficients, Waves};
 use crate::arith::big;
-use crate::budget::{Budget, Cost};
 use crate::count::route::Prepared;
 use crate::error::{Error, Result};
+use crate::runtime::{Budget, Cost};
 
 /// About how long a job of several targets takes.
 const JOB_SECONDS: f64 = 5e-4;

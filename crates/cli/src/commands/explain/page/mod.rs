@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use denumerant::teaching::{Cell, Lesson, METHODS, Step};
+use denumerant::unstable::{Cell, Lesson, METHODS, Step};
 use denumerant::{Amount, Limits, Method, Moves, Natural, Question, Way};
 use serde_json::{Value, json};
 

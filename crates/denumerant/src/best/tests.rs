@@ -1,0 +1,224 @@
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use dashu_int::{IBig, UBig};
+use proptest::prelude::*;
+
+use super::hunt::{Goal, Hunt, Span, Stop, Turn};
+use super::lattice::Lattice;
+use super::shelf::Shelf;
+use super::tables::{Kind, Tables};
+use super::{Aim, search};
+use crate::runtime::Budget;
+use crate::testing::{cases, edgy, on_every_backend};
+use crate::{Amount, Bounds, Limits, Move, Moves, Question, Way};
+
+const AIMS: [Aim; 4] = [Aim::Exactly, Aim::AtLeast, Aim::AtMost, Aim::Nearest];
+
+fn bounds(most: u64) -> impl Strategy<Value = Bounds> {
+    let between = |least: u64, more: Option<u64>| Bounds::between(least.into(), more.map(|more| (least + more).into()));
+    prop_oneof![
+        3 => Just(Bounds::ANY),
+        3 => (0..=most).prop_map(Bounds::at_most),
+        1 => (0..=most).prop_map(Bounds::exactly),
+        2 => (0..=most / 2, prop::option::of(0..=most)).prop_map(move |(least, more)| between(least, more)),
+    ]
+}
+
+fn question(moves: &[(u64, Bounds)], length: &Bounds, value: impl Fn(u64) -> Amount) -> Question {
+    let moves = moves.iter().map(|(units, stock)| Move::new(value(*units)).with_stock(stock.clone()));
+    Question::new(Moves::new(moves).unwrap()).length(length.clone())
+}
+
+/// The total and length of every mix up to `highest`.
+fn every_mix(moves: &[(u64, Bounds)], length: &Bounds, highest: u64) -> BTreeSet<(u64, u64)> {
+    let mut mixes = BTreeSet::from([(0, 0)]);
+    for (value, stock) in moves {
+        let extended = mixes.iter().flat_map(|&(total, length)| {
+            let uses = (0..=(highest - total) / value).filter(|&uses| stock.contains(&uses.into()));
+            uses.map(move |uses| (total + uses * value, length + uses))
+        });
+        mixes = extended.collect();
+    }
+    mixes.retain(|&(_, moves)| length.contains(&moves.into()));
+    mixes
+}
+
+#[track_caller]
+fn assert_is_sound(way: &Way, question: &Question) {
+    let (moves, decimals) = (question.moves.as_slice(), way.total().decimals);
+    let uses = || moves.iter().zip(way.uses());
+    let total = uses().fold(IBig::ZERO, |sum, (item, uses)| sum + item.value().units_at(decimals) * &uses.0);
+    assert_eq!(total, way.total().units, "{way:?}");
+    assert!(uses().all(|(item, uses)| item.stock().contains(&uses.0)), "{way:?}");
+    assert!(question.length.contains(&way.length().0), "{way:?}");
+}
+
+/// The best score that a finished hunt found, after checking its mix.
+fn score(hunt: Hunt, shelf: &Shelf) -> Option<IBig> {
+    let mix = hunt.best?;
+    assert_eq!(mix.uses.iter().zip(&shelf.values).map(|(uses, value)| uses * value).sum::<IBig>(), mix.total);
+    assert_eq!(mix.uses.iter().sum::<IBig>(), mix.length);
+    for (uses, stock) in mix.uses.iter().zip(&shelf.stocks) {
+        assert!(*uses >= IBig::ZERO && stock.as_ref().is_none_or(|stock| uses <= stock));
+    }
+    Some(if hunt.goal == Goal::Shortest { mix.length } else { mix.total })
+}
+
+fn best(moves: &str, length: &str, target: &str, aim: Aim) -> Option<(String, String)> {
+    let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap());
+    let way = question.chooser().unwrap().fewest(target.parse::<Amount>().unwrap(), aim).unwrap()?;
+    assert_is_sound(&way, &question);
+    Some((way.total().to_string(), way.length().to_string()))
+}
+
+fn number(text: &str) -> String {
+    text.parse::<Amount>().unwrap().to_string()
+}
+
+proptest! {
+    #![proptest_config(cases(300))]
+
+    #[test]
+    fn every_option_agrees_with_brute_force(
+        moves in prop::collection::vec((edgy(24), bounds(4)), 1..5),
+        length in bounds(8),
+        factor in prop::sample::select(&[1, 1, 2, 25][..]),
+        decimals in 0..3u32,
+        tenths in prop::collection::vec(prop_oneof![(-2..90i64).prop_map(|n| n * 10), (0..180i64).prop_map(|n| n * 5), -20..900i64], 12),
+    ) {
+        let question = question(&moves, &length, |units| Amount::new(units * factor, decimals));
+        let (mixes, mut chooser) = (every_mix(&moves, &length, 600), question.chooser().unwrap());
+        for (tenths, aim) in tenths.into_iter().flat_map(|tenths| AIMS.map(|aim| (tenths, aim))) {
+            let ranked = mixes.iter().map(|&(total, length)| (total as i64 * 10 - tenths, length, total));
+            let allowed = ranked.filter(|(over, ..)| match aim {
+                Aim::Exactly => *over == 0,
+                Aim::AtLeast => *over >= 0,
+                Aim::AtMost => *over <= 0,
+                Aim::Nearest => true,
+            });
+            let expected = allowed.min_by_key(|&(over, length, total)| (over.abs(), length, total));
+            let way = chooser.fewest(Amount::new(tenths * factor as i64, decimals + 1), aim).unwrap();
+            way.iter().for_each(|way| assert_is_sound(way, &question));
+            prop_assert_eq!(
+                way.map(|way| (way.total().clone(), way.length())),
+                expected.map(|(_, length, total)| (Amount::new(total * factor, decimals), length.into())),
+                "{:?} {} tenths", aim, tenths
+            );
+        }
+    }
+
+    #[test]
+    fn the_methods_agree_with_each_other(
+        moves in prop::collection::vec((edgy(150), bounds(12)), 1..7),
+        length in bounds(30),
+        hunts in prop::collection::vec((0..900u32, 0..60u32, prop::sample::select(&[Goal::Shortest, Goal::Lowest, Goal::Highest][..])), 4),
+        pivot in 0..3usize,
+    ) {
+        let shelf = Shelf::new(question(&moves, &length, Amount::from).scaled(1.0).unwrap().0);
+        let Some(shelf) = shelf.filter(|shelf| !shelf.values.is_empty()) else { return Ok(()) };
+        let pivot = pivot.min(shelf.stocks.iter().position(Option::is_none).unwrap_or(shelf.stocks.len() - 1));
+        let (limits, mut lattice) = (Limits::default(), Lattice::default());
+        let budget = Budget::new(&limits);
+        for (above_least, width, goal) in hunts {
+            let low = &shelf.least_total + above_least;
+            let high = &low + if goal == Goal::Shortest { 0 } else { width };
+            let start = Hunt::new(&shelf, goal, Span { low, high });
+            let (mut searched, mut reduced) = (start.clone(), start.clone());
+            search::run(&shelf, &mut searched, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
+            lattice.run(&shelf, &mut reduced, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
+            let expected = score(searched, &shelf);
+            prop_assert_eq!(&score(reduced, &shelf), &expected, "the lattice, for {:?}", start);
+
+            for (limits, kind) in on_every_backend().flat_map(|limits| {
+                [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses].map(|kind| (limits.clone(), kind))
+            }) {
+                let (budget, mut tables, mut hunt) = (Budget::new(&limits), Tables::default(), start.clone());
+                let Some((_, layout, _)) = tables.plan(kind, &shelf, &hunt, &budget) else { continue };
+                tables.add(kind, layout, &shelf, &budget).unwrap();
+                if let Err(Stop::Yielded) = tables.run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)) {
+                    prop_assert!(kind != Kind::Totals || !shelf.least_length.is_zero());
+                    search::run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
+                }
+                prop_assert_eq!(&score(hunt, &shelf), &expected, "{:?}, for {:?}", kind, start);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn the_lattice_agrees_with_residues_at_huge_targets(
+        moves in prop::collection::vec((edgy(20_000), prop::option::of(edgy(1 << 50))), 1..6),
+        unlimited in edgy(20_000),
+        target in (1u128 << 60)..(1 << 100),
+    ) {
+        let stocked = moves.iter().map(|&(value, stock)| (value, stock.map_or(Bounds::ANY, Bounds::at_most)));
+        let moves: Vec<_> = stocked.chain([(unlimited, Bounds::ANY)]).collect();
+        let shelf = Shelf::new(question(&moves, &Bounds::ANY, Amount::from).scaled(1.0).unwrap().0).unwrap();
+        let start = Hunt::new(&shelf, Goal::Shortest, Span { low: target.into(), high: target.into() });
+        let (limits, mut tables) = (Limits::default(), Tables::default());
+        let (budget, mut tabled, mut reduced) = (Budget::new(&limits), start.clone(), start);
+        while tables.extend(&shelf, &tabled, f64::INFINITY, &budget).unwrap().is_some() {}
+        prop_assume!(tables.run(&shelf, &mut tabled, &mut Turn::new(&budget, f64::INFINITY)).is_ok());
+        Lattice::default().run(&shelf, &mut reduced, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
+        prop_assert_eq!(score(reduced, &shelf), score(tabled, &shelf));
+    }
+}
+
+#[test]
+fn huge_targets_with_stock_and_length() {
+    let exactly = |moves, length, target| best(moves, length, target, Aim::Exactly).map(|(_, length)| length);
+    assert_eq!(exactly("3,5,10:10^16", "0..", "10^18"), Some(number("19*10^16")));
+    // Odd moves give an even total only in even numbers.
+    assert_eq!(exactly("3,5,11", "2*10^99+1..", "10^100"), Some(number("2*10^99+2")));
+    assert_eq!(exactly("3,5,11", "2*10^99+1", "10^100"), None);
+    assert_eq!(best("3,5,10", "..10^17", "10^18-1", Aim::AtMost), Some((number("10^18-5"), number("10^17"))));
+}
+
+#[test]
+fn few_moves_of_any_size() {
+    // n of these total from n·10^30 to n·(10^30 + 7), and any excess but 1, 2, 4, 5, 8 and 11 is made of 3s and 7s.
+    let moves = "10^30, 10^30+3, 10^30+7";
+    assert_eq!(best(moves, "0..", "10^50+11", Aim::Exactly), None);
+    assert_eq!(best(moves, "0..", "10^50+11", Aim::Nearest), Some((number("10^50+10"), number("10^20"))));
+    assert_eq!(best(moves, "0..", "10^50+10^29", Aim::AtMost), Some((number("10^50+7*10^20"), number("10^20"))));
+    assert_eq!(best(moves, "0..", "10^50+10^29", Aim::AtLeast), Some((number("10^50+10^30"), number("10^20+1"))));
+}
+
+#[test]
+fn long_moves_give_back_the_only_mix() {
+    // Totals of this size lie about 10^110 apart.
+    let (moves, total) = ("3^420, 5^286, 7^237", "3^420*2^150+5^286*10^40+7^237*3");
+    let way = best(moves, "0..", &format!("{total}-10^20"), Aim::Nearest);
+    assert_eq!(way, Some((number(total), number("2^150+10^40+3"))));
+}
+
+#[test]
+fn the_frobenius_number_is_the_last_without_a_mix() {
+    let moves = "12223,12224,36674,61119,85569";
+    assert_eq!(best(moves, "0..", "89643481", Aim::Exactly), None);
+    assert_eq!(best(moves, "0..", "89643481", Aim::AtLeast).unwrap().0, "89643482");
+}
+
+#[test]
+fn a_hard_question_stops_at_the_limit() {
+    let values = (1..=200u32).map(|seed| UBig::from(3u8).pow(200 + seed as usize) % (UBig::ONE << 200));
+    let moves = values.map(|value| Move::new(Amount::new(value, 0)).with_stock(Bounds::at_most(1)));
+    let limits = Limits::default().max_time(Some(Duration::from_millis(20)));
+    let question = Question::new(Moves::new(moves).unwrap()).limits(limits);
+    assert!(question.fewest(Amount::new(UBig::ONE << 205, 0)).unwrap_err().is_over_limit());
+    let cramped = Question::default().limits(Limits::default().max_memory(Some(1)));
+    assert!(cramped.fewest(20).unwrap_err().is_over_limit());
+}
+
+#[test]
+fn options_without_a_meaning_are_refused_by_name() {
+    for (question, option) in
+        [(Question::default().ordered(true), "Question::ordered"), (Question::default().modulo(7), "Question::modulo")]
+    {
+        assert!(question.fewest(20).unwrap_err().to_string().contains(option));
+    }
+}

@@ -1,0 +1,22 @@
+//! Every way in order, and ways drawn at random.
+//!
+//! A `walk` goes from one way to the next by search. A `rank` goes straight to the way at a given place by counting,
+//! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
+
+mod cursor;
+mod inventory;
+mod rank;
+mod samples;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod ways;
+mod window;
+
+pub use samples::Samples;
+pub use ways::Ways;
+
+use crate::error::OptionKind;
+
+/// The options of a question that listing and drawing take.
+const OPTIONS: &[OptionKind] = &[OptionKind::Ordered, OptionKind::Length, OptionKind::Stock];

@@ -1,0 +1,211 @@
+//! Mixes by rank.
+//!
+//! The mixes that use the largest move a at least c times number count(n − c·a), with the length less c. They come
+//! first in the list, so inverting that count gives the uses of a; then the next move is the largest. Many ranks go
+//! down the moves together, so that only one suffix's counts are held at a time.
+
+use dashu_int::UBig;
+
+use super::grid::Grid;
+use super::invert::invert;
+use crate::arith::big;
+use crate::count::{Access, Demand, Solver};
+use crate::error::{Remedy, Result};
+use crate::list::inventory::Inventory;
+use crate::list::walk::State;
+use crate::model::Bounds;
+use crate::problem::{Problem, ScaledMove};
+use crate::runtime::Budget;
+
+/// About so many counts settle the uses of one move.
+const PROBES: f64 = 12.0;
+/// What it takes to plan a count.
+const PLANNING_SECONDS: f64 = 3e-5;
+
+/// The counts of one suffix of the moves after another, largest move first.
+pub(super) trait Suffixes {
+    /// Goes to the suffix from `level` on, with no stock for its first move. `seekers` will ask about rests up to `rest`.
+    fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()>;
+    /// The mixes of the suffix that complete a state, or a number that serves as well in a difference.
+    fn count(&mut self, state: &State<UBig>, budget: &Budget) -> Result<UBig>;
+    /// The difference of two counts, which is at most the number of all the ways.
+    fn difference(&self, more: UBig, fewer: &UBig) -> UBig {
+        more - fewer
+    }
+}
+
+/// A rank on its way down the moves.
+struct Seeker {
+    rank: UBig,
+    state: State<UBig>,
+    mix: Vec<(usize, UBig)>,
+}
+
+/// Fails if neither a grid nor the counts of any method keep to the limits. The count has so many bits.
+pub(super) fn grid_is_sooner(
+    problem: &Problem,
+    total: &UBig,
+    bits: f64,
+    ranks: usize,
+    budget: &Budget,
+) -> Result<bool> {
+    let (grid, by_solvers) = (Grid::cost(problem, total, bits), || Solvers::new(problem).foresee(total, ranks, budget));
+    match budget.allows(grid) {
+        true => Ok(grid.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid.seconds < seconds)),
+        false => by_solvers().map(|_| false),
+    }
+}
+
+pub(super) fn unrank(
+    inventory: &Inventory,
+    total: &UBig,
+    count: &UBig,
+    mut ranks: Vec<UBig>,
+    budget: &Budget,
+) -> Result<Vec<Vec<(usize, UBig)>>> {
+    let places: Vec<usize> = inventory.usable(total).map(|(place, _)| place).collect();
+    let problem = inventory.within(total);
+    if !grid_is_sooner(&problem, total, big::log2(count), ranks.len(), budget)? {
+        return descend(&problem, &places, 0, total, ranks, &mut Solvers::new(&problem), budget);
+    }
+    // The mixes that use a large move come first, so the grid needs only those moves that a lower rank reaches.
+    let wanted = count - ranks.iter().min().unwrap_or(count);
+    let (mut grid, first, held) = Grid::new(&problem, total, count, &wanted, budget)?;
+    let passed = count - held;
+    ranks.iter_mut().for_each(|rank| *rank -= &passed);
+    descend(&problem, &places, first, total, ranks, &mut grid, budget)
+}
+
+fn descend(
+    problem: &Problem,
+    places: &[usize],
+    first: usize,
+    total: &UBig,
+    ranks: Vec<UBig>,
+    suffixes: &mut dyn Suffixes,
+    budget: &Budget,
+) -> Result<Vec<Vec<(usize, UBig)>>> {
+    const SEEKERS_BETWEEN_CHECKS: usize = 64;
+    let state = State { rest: total.clone(), used: UBig::ZERO };
+    let mut seekers: Vec<_> =
+        ranks.into_iter().map(|rank| Seeker { rank, state: state.clone(), mix: Vec::new() }).collect();
+    for (level, item) in problem.moves.iter().enumerate().skip(first) {
+        let is_last = level + 1 == problem.moves.len();
+        let rest = seekers.iter().map(|seeker| &seeker.state.rest).max().cloned().unwrap_or_default();
+        if rest < item.value {
+            continue;
+        }
+        if !is_last {
+            suffixes.enter(level, &rest, seekers.len(), budget)?;
+        }
+        for (index, seeker) in seekers.iter_mut().enumerate().filter(|(_, seeker)| seeker.state.rest >= item.value) {
+            if index % SEEKERS_BETWEEN_CHECKS == 0 {
+                budget.check()?;
+            }
+            let uses = match is_last {
+                true => &seeker.state.rest / &item.value,
+                false => seeker.settle(item, suffixes, budget)?,
+            };
+            if !uses.is_zero() {
+                seeker.state = after(&seeker.state, item, &uses);
+                seeker.mix.push((places[level], uses));
+            }
+        }
+    }
+    Ok(seekers.into_iter().map(|seeker| seeker.mix).collect())
+}
+
+fn after(state: &State<UBig>, item: &ScaledMove, uses: &UBig) -> State<UBig> {
+    State { rest: &state.rest - uses * &item.value, used: &state.used + uses }
+}
+
+impl Seeker {
+    /// The uses of the suffix's first move, which fits at least once. The rank becomes that among mixes with so many.
+    fn settle(&mut self, item: &ScaledMove, suffixes: &mut dyn Suffixes, budget: &Budget) -> Result<UBig> {
+        let fitting = &self.state.rest / &item.value;
+        let most = item.stock.most().map_or(&fitting, |stock| stock.min(&fitting));
+        let too_many = most + UBig::ONE;
+        let past_stock = match too_many <= fitting {
+            true => suffixes.count(&after(&self.state, item, &too_many), budget)?,
+            false => UBig::ZERO,
+        };
+        // The mixes whose uses are among so many of the highest numbers.
+        let mut in_highest = |numbers: &UBig| {
+            let count = suffixes.count(&after(&self.state, item, &(&too_many - numbers)), budget)?;
+            Ok(suffixes.difference(count, &past_stock))
+        };
+        let using_any = (most.clone(), in_highest(most)?);
+        let (numbers, passed) = match using_any.1 <= self.rank {
+            true => using_any,
+            false => invert(&self.rank, Default::default(), using_any, in_highest)?,
+        };
+        self.rank -= passed;
+        Ok(most - numbers)
+    }
+}
+
+/// The counts of any method, for targets beyond a grid.
+struct Solvers<'a> {
+    problem: &'a Problem,
+    level: usize,
+    /// For the length that is left after so many uses.
+    solver: Option<(UBig, Solver)>,
+}
+
+impl<'a> Solvers<'a> {
+    fn new(problem: &'a Problem) -> Self {
+        Self { problem, level: 0, solver: None }
+    }
+
+    fn solver(&self, length: Bounds) -> Solver {
+        let mut moves = self.problem.moves[self.level..].to_vec();
+        moves.iter_mut().take(1).for_each(|first| first.stock = Bounds::ANY);
+        Solver::exact(Problem { moves, length, ordered: false })
+    }
+
+    fn demand(rest: &UBig, seekers: usize) -> Demand {
+        Demand { smallest: UBig::ZERO, largest: rest.clone(), targets: PROBES * seekers as f64, access: Access::Any }
+    }
+
+    /// The seconds for all the moves, or the refusal of that.
+    fn foresee(&self, total: &UBig, seekers: usize, budget: &Budget) -> Result<f64> {
+        let (solver, demand) = (self.solver(self.problem.length.clone()), Self::demand(total, seekers));
+        let once = solver.foresee(Demand::of(std::slice::from_ref(total), Access::Once), budget)? + PLANNING_SECONDS;
+        let one_by_one = once * demand.targets.min(big::approx(total) + 1.0);
+        let shared = if self.problem.length.is_any() { solver.foresee(demand, budget).ok() } else { None };
+        // The later suffixes are ever cheaper.
+        let levels = 1.0 + self.problem.moves.len() as f64 / 4.0;
+        let seconds = levels * shared.map_or(one_by_one, |shared| one_by_one.min(shared + PLANNING_SECONDS));
+        let cost = crate::runtime::Cost { seconds, bytes: 0.0 };
+        match budget.allows(cost) {
+            true => Ok(seconds),
+            false => Err(budget.refusal("a count for each move", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves])),
+        }
+    }
+}
+
+impl Suffixes for Solvers<'_> {
+    fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()> {
+        (self.level, self.solver) = (level, None);
+        if self.problem.length.is_any() {
+            let (mut solver, demand) = (self.solver(Bounds::ANY), Self::demand(rest, seekers));
+            let once = solver.foresee(Demand::of(std::slice::from_ref(rest), Access::Once), budget)? + PLANNING_SECONDS;
+            if solver.foresee(demand.clone(), budget).is_ok_and(|shared| shared < once * demand.targets) {
+                solver.expect(demand, budget)?;
+            }
+            self.solver = Some((UBig::ZERO, solver));
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, state: &State<UBig>, budget: &Budget) -> Result<UBig> {
+        let length = &self.problem.length;
+        let Some(left) = length.after(&state.used) else { return Ok(UBig::ZERO) };
+        let used = if length.most().is_some() { &state.used } else { length.least().min(&state.used) };
+        if self.solver.as_ref().is_none_or(|(served, _)| served != used) {
+            budget.check()?;
+            self.solver = Some((used.clone(), self.solver(left)));
+        }
+        self.solver.as_mut().expect("it was just made").1.count(&state.rest, budget)
+    }
+}

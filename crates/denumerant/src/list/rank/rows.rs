@@ -1,0 +1,247 @@
+//! Sequences without stock, by rank, on rows of counts that are run forwards and then backwards.
+//!
+//! Let P be the sum of x^a over the moves. The sequences of any length are counted by 1 / (1 − P), a recurrence that
+//! needs only a window of totals. With a length, the row for u moves used is P times the row for u + 1, plus 1 if u is
+//! long enough. Ranks need the counts in the opposite order to that in which they are made, and both steps can be
+//! undone exactly, so one window or row is held at a time. For evenly spaced moves P is a sparse quotient, such as
+//! (x − x^7) / (1 − x) for a die.
+
+use std::collections::BTreeMap;
+
+use dashu_int::{IBig, UBig};
+
+use crate::error::{Remedy, Result};
+use crate::list::inventory::{Inventory, admit_sequence};
+use crate::model::Bounds;
+use crate::problem::{Problem, ScaledMove};
+use crate::runtime::{Budget, Cost, Meter};
+
+const SECONDS_AN_ADDITION: f64 = 1.5e-8;
+const SECONDS_A_BIT: f64 = 8e-12;
+/// The window slides back by about so many bytes at a time.
+const SLIDE_BYTES: f64 = 1e6;
+
+/// Powers with their coefficients, rising.
+type Polynomial = Vec<(usize, i64)>;
+
+fn polynomial(terms: impl IntoIterator<Item = (usize, i64)>) -> Polynomial {
+    let mut sums = BTreeMap::new();
+    terms.into_iter().for_each(|(power, coefficient)| *sums.entry(power).or_insert(0) += coefficient);
+    sums.into_iter().filter(|&(_, coefficient)| coefficient != 0).collect()
+}
+
+pub(super) struct Rows {
+    /// Places and values, smallest first.
+    moves: Vec<(usize, usize)>,
+    total: usize,
+    /// P is their quotient.
+    numerator: Polynomial,
+    denominator: Polynomial,
+    shortest: usize,
+    longest: Option<usize>,
+    /// No count has more.
+    bits: f64,
+}
+
+/// A rank on its way along a sequence. It counts from the end of the list, as the smallest moves are the likeliest.
+struct Seeker {
+    rank: IBig,
+    rest: usize,
+    sequence: Vec<usize>,
+}
+
+impl Rows {
+    /// `None` if a stock can run out, there is no move, or the total is beyond any row.
+    pub(super) fn new(inventory: &Inventory, total: &UBig) -> Option<Self> {
+        let (usable, length) = (inventory.usable(total), &inventory.free.length);
+        let lasts = |item: &ScaledMove| {
+            let suffices =
+                |stock: &UBig| *stock >= total / &item.value || length.most().is_some_and(|most| stock >= most);
+            item.stock.most().is_none_or(suffices)
+        };
+        if !inventory.required.is_empty() || !usable.clone().all(|(_, item)| lasts(item)) {
+            return None;
+        }
+        let index = |number: &UBig| usize::try_from(number).ok().filter(|&number| number < usize::MAX / 4);
+        let mut moves: Vec<_> =
+            usable.map(|(place, item)| Some((place, index(&item.value)?))).collect::<Option<_>>()?;
+        moves.reverse();
+        let smallest = moves.first()?.1;
+        let sum = polynomial(moves.iter().map(|&(_, value)| (value, 1)));
+        let gap = sum.get(1).map_or(1, |second| second.0 - smallest);
+        let telescoped = polynomial(sum.iter().flat_map(|&(power, times)| [(power, times), (power + gap, -times)]));
+        let (numerator, denominator) =
+            if telescoped.len() + 1 < sum.len() { (telescoped, vec![(0, 1), (gap, -1)]) } else { (sum, vec![(0, 1)]) };
+
+        let at_most = Bounds::between(UBig::ZERO, length.most().cloned());
+        let problem = Problem { length: at_most, ordered: true, ..Problem::plain(moves.iter().map(|item| item.1)) };
+        let (bits, total) = (crate::problem::bound::bits(&problem, total), index(total)?);
+        let longest = length.most().and_then(index).filter(|&most| most < total / smallest);
+        Some(Self { moves, total, numerator, denominator, shortest: index(length.least())?, longest, bits })
+    }
+
+    fn layers(&self) -> usize {
+        self.longest.unwrap_or(self.shortest)
+    }
+
+    fn cell_bytes(&self) -> f64 {
+        size_of::<IBig>() as f64 + self.bits / 7.0
+    }
+
+    /// How many totals the window holds.
+    fn window(&self) -> usize {
+        let slide = (SLIDE_BYTES / self.cell_bytes()) as usize + 1;
+        let reach = self.numerator[self.numerator.len() - 1].0;
+        if self.layers() > 0 { self.total + 1 } else { (self.total + 1).min(reach + slide) }
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        let (rows, terms) = (self.layers() as f64 + 1.0, (self.numerator.len() + self.denominator.len()) as f64);
+        let additions = 2.0 * rows * self.total as f64 * terms;
+        let seconds = additions * (SECONDS_AN_ADDITION + self.bits * SECONDS_A_BIT);
+        Cost { seconds, bytes: self.window() as f64 * self.cell_bytes() }
+    }
+
+    pub(super) fn admit(&self, budget: &Budget) -> Result<()> {
+        budget.admit("the rows of counts", self.cost(), &[Remedy::SmallerTarget])?;
+        admit_sequence(self.longest.unwrap_or(self.total / self.moves[0].1) as f64, budget)
+    }
+
+    pub(super) fn unrank(&self, count: &UBig, ranks: Vec<UBig>, budget: &Budget) -> Result<Vec<Vec<usize>>> {
+        self.admit(budget)?;
+        budget.detail(|| format!("ranking on rows of {}", crate::runtime::units::bytes(self.cost().bytes)));
+        // The meter's cells are as cheap as machine words.
+        let weight = 16 + self.bits as usize / 64;
+        let mut meter = Meter::with_step(budget, SECONDS_AN_ADDITION + self.bits * SECONDS_A_BIT / weight as f64);
+        let mut tick = |additions: usize| meter.add(additions * weight);
+        let seeker = |rank: UBig| Seeker { rank: (count - rank - 1u8).into(), rest: self.total, sequence: Vec::new() };
+        let mut seekers: Vec<Seeker> = ranks.into_iter().map(seeker).collect();
+
+        let (smallest, layers) = (self.moves[0].1, self.layers());
+        let recurrence =
+            polynomial(self.numerator.iter().map(|&(power, times)| (power, -times)).chain(self.denominator.clone()));
+        let len = self.total + 1 - layers * smallest;
+        let (mut row, mut base) = match self.longest {
+            Some(_) => ((0..len).map(|rest| IBig::from(rest == 0)).collect(), 0),
+            None => self.run_forwards(&recurrence, len, &mut tick)?,
+        };
+        let lowered: Polynomial = self.numerator.iter().map(|&(power, times)| (power - smallest, times)).collect();
+        for used in (0..layers).rev() {
+            multiply(&mut row, &lowered, &mut tick)?;
+            divide(&mut row, &self.denominator, &mut tick)?;
+            row.splice(..0, (0..smallest).map(|rest| IBig::from(rest == 0 && used >= self.shortest)));
+        }
+        for _ in 0..layers {
+            row.truncate(seekers.iter().map(|seeker| seeker.rest + 1).max().unwrap_or(0));
+            row.drain(..smallest.min(row.len()));
+            multiply(&mut row, &self.denominator, &mut tick)?;
+            divide(&mut row, &lowered, &mut tick)?;
+            for seeker in seekers.iter_mut().filter(|seeker| seeker.rest > 0) {
+                tick(self.take_move(seeker, &row, 0))?;
+            }
+        }
+        let largest = self.moves[self.moves.len() - 1].1;
+        loop {
+            for seeker in &mut seekers {
+                while seeker.rest > 0 && (base == 0 || seeker.rest >= base + largest) {
+                    tick(self.take_move(seeker, &row, base))?;
+                }
+            }
+            if base == 0 {
+                return Ok(seekers.into_iter().map(|seeker| seeker.sequence).collect());
+            }
+            base -= slide_back(&mut row, base, &recurrence, &mut tick)?;
+        }
+    }
+
+    /// The window that ends with the first `len` counts for any length, and the total that it starts at.
+    fn run_forwards(&self, recurrence: &Polynomial, len: usize, tick: Tick<'_>) -> Result<(Vec<IBig>, usize)> {
+        let window = self.window().min(len);
+        let mut cells = std::collections::VecDeque::with_capacity(window);
+        for total in 0..len {
+            let mut cell = IBig::from(self.denominator.iter().find(|term| term.0 == total).map_or(0, |term| term.1));
+            for &(power, times) in recurrence[1..].iter().take_while(|term| term.0 <= total) {
+                add_times(&mut cell, &cells[cells.len() - power], -times);
+            }
+            if cells.len() == window {
+                cells.pop_front();
+            }
+            cells.push_back(cell);
+            tick(recurrence.len())?;
+        }
+        Ok((cells.into(), len - window))
+    }
+
+    /// Takes the next move, given the counts that follow it from the total `base` on. Says how many moves it tried.
+    fn take_move(&self, seeker: &mut Seeker, row: &[IBig], base: usize) -> usize {
+        for (tried, &(place, value)) in self.moves.iter().enumerate() {
+            let count = &row[seeker.rest - value - base];
+            if seeker.rank < *count {
+                seeker.rest -= value;
+                seeker.sequence.push(place);
+                return tried + 1;
+            }
+            seeker.rank -= count;
+        }
+        unreachable!("the rank is below the count")
+    }
+}
+
+/// Accounts for so many additions.
+type Tick<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
+
+/// Moves a window that starts at `base` to lower totals, keeping only what the recurrence needs. Says by how many.
+fn slide_back(row: &mut [IBig], base: usize, recurrence: &Polynomial, tick: Tick<'_>) -> Result<usize> {
+    let (&(reach, last), earlier) = recurrence.split_last().expect("there is a move");
+    let slide = base.min(row.len() - reach);
+    row.rotate_right(slide);
+    for index in (0..slide).rev() {
+        let mut cell = IBig::ZERO;
+        earlier
+            .iter()
+            .for_each(|&(power, times)| add_times(&mut cell, &row[index + reach - power], -times * last.signum()));
+        row[index] = if last.abs() == 1 { cell } else { cell / last.abs() };
+        tick(recurrence.len())?;
+    }
+    Ok(slide)
+}
+
+#[inline]
+fn add_times(sum: &mut IBig, term: &IBig, times: i64) {
+    match times {
+        _ if term.is_zero() => {}
+        1 => *sum += term,
+        -1 => *sum -= term,
+        _ => *sum += term * times,
+    }
+}
+
+/// The factor has a constant term.
+fn multiply(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()> {
+    for index in (0..row.len()).rev() {
+        let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
+        if factor[0].1 != 1 {
+            *cell *= factor[0].1;
+        }
+        for &(power, times) in factor[1..].iter().take_while(|term| term.0 <= index) {
+            add_times(cell, &earlier[index - power], times);
+        }
+        tick(factor.len())?;
+    }
+    Ok(())
+}
+
+/// The inverse of [`multiply`].
+fn divide(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()> {
+    for index in 0..row.len() {
+        let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
+        for &(power, times) in factor[1..].iter().take_while(|term| term.0 <= index) {
+            add_times(cell, &earlier[index - power], -times);
+        }
+        if factor[0].1 != 1 {
+            *cell /= factor[0].1;
+        }
+        tick(factor.len())?;
+    }
+    Ok(())
+}

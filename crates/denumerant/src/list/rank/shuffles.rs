@@ -1,0 +1,164 @@
+//! Sequences as shuffles of mixes: for stock, and for moves too large for a row of counts.
+//!
+//! The moves join one at a time. To a sequence of L moves, c uses of the next can be added in C(L + c, c) ways, so it is
+//! enough to know how many sequences so far lead to each rest and length. Only states that the smaller moves may still
+//! complete are kept: at most one for each mix, and at most one for each total and length.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+use crate::arith::big;
+use crate::error::{Remedy, Result};
+use crate::list::inventory::{Inventory, admit_sequence};
+use crate::list::walk::{Levels, State, Verdict};
+use crate::runtime::{Budget, Cost, Meter};
+
+const BYTES_A_STATE: f64 = 160.0;
+/// A binomial coefficient of L moves takes about L² times this.
+const SECONDS_A_SQUARED_MOVE: f64 = 2e-11;
+const HELP: &[Remedy] = &[Remedy::LeaveOut(crate::error::OptionKind::Ordered), Remedy::SmallerTarget];
+
+/// For a rest and a number of free uses, the sequences of those uses and all the required ones so far.
+type Layer = BTreeMap<(UBig, usize), UBig>;
+
+/// The joining of one move's free uses, and of its required ones.
+struct Stage {
+    place: usize,
+    value: UBig,
+    stock: usize,
+    least: usize,
+    /// The required uses of the moves before it.
+    required: usize,
+    before: Layer,
+}
+
+pub(in crate::list) struct Shuffles {
+    stages: Vec<Stage>,
+    /// Every rest in it is 0.
+    last: Layer,
+}
+
+impl Shuffles {
+    pub(in crate::list) fn new(inventory: &Inventory, total: &UBig, budget: &Budget) -> Result<Self> {
+        let levels = Levels::<UBig>::of(inventory, total, budget)?;
+        let admit_length = |length: f64| {
+            admit_sequence(length, budget)?;
+            let cost = Cost { seconds: length * length * SECONDS_A_SQUARED_MOVE, bytes: 0.0 };
+            if budget.allows(cost) { Ok(()) } else { Err(budget.refusal("counting the shuffles", cost, HELP)) }
+        };
+        admit_length(big::approx(&inventory.required_length))?;
+        let index = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);
+        let mut moves: BTreeMap<usize, (Option<usize>, usize)> = BTreeMap::new();
+        moves.extend((0..levels.len()).map(|level| (levels[level].place, (Some(level), 0))));
+        inventory.required.iter().for_each(|(place, least)| moves.entry(*place).or_default().1 = index(least));
+
+        let root = State { rest: total.clone(), used: UBig::ZERO };
+        let is_open = levels.verdict(0, &root) == Verdict::Open && levels.factor_divides(0, total);
+        let mut layer: Layer = is_open.then_some(((root.rest, 0), UBig::ONE)).into_iter().collect();
+        let (mut stages, mut required, mut bytes, mut admitted) = (Vec::new(), 0, 0.0, 1e6);
+        let (mut binomial, mut meter) =
+            (Binomial::default(), Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0));
+        for (place, (level, least)) in moves {
+            let mut next = Layer::new();
+            for ((rest, used), ways) in &layer {
+                let state = State { rest: rest.clone(), used: (*used).into() };
+                let mut choice = level.map_or(Some(UBig::ZERO), |level| levels.first_uses(level, &state));
+                while let Some(uses) = choice.take() {
+                    meter.add(64 * (1 + ways.as_words().len()))?;
+                    let after = level.map_or(state.clone(), |level| levels.after(level, &uses, &state));
+                    let verdict = level.map_or(Verdict::Open, |level| levels.verdict(level + 1, &after));
+                    let stride = level.map(|level| &levels[level].stride).filter(|_| verdict != Verdict::Short);
+                    choice = stride.filter(|stride| **stride <= uses).map(|stride| &uses - stride);
+                    if verdict != Verdict::Open {
+                        continue;
+                    }
+                    admit_length(big::approx(&uses) + (used + required) as f64)?;
+                    let joining = index(&uses) + least;
+                    let ways = ways * binomial.of(used + required, joining, &mut meter)?;
+                    let sum = next.entry((after.rest, used + index(&uses))).or_default();
+                    if sum.is_zero() {
+                        bytes += BYTES_A_STATE + size_of_val(ways.as_words()) as f64 + big::log2(rest).max(0.0) / 8.0;
+                    }
+                    *sum += ways;
+                    if bytes > admitted {
+                        admitted *= 1.25;
+                        budget.admit("counting the shuffles", Cost { seconds: 0.0, bytes: admitted }, HELP)?;
+                    }
+                }
+            }
+            let (value, stock) =
+                (inventory.free.moves[place].value.clone(), level.map_or(0, |level| index(&levels[level].stock)));
+            stages.push(Stage { place, value, stock, least, required, before: std::mem::replace(&mut layer, next) });
+            required += least;
+        }
+        Ok(Self { stages, last: layer })
+    }
+
+    pub(in crate::list) fn count(&self) -> UBig {
+        self.last.values().sum()
+    }
+
+    /// A mix, spelled out. Each is given for as many numbers below the count as it has sequences.
+    pub(in crate::list) fn mix(&self, mut number: UBig, budget: &Budget) -> Result<Vec<usize>> {
+        let mut falls_within = |ways: &UBig| {
+            let is_within = number < *ways;
+            if !is_within {
+                number -= ways;
+            }
+            is_within
+        };
+        let (mut rest, mut used) =
+            self.last.iter().find(|(_, ways)| falls_within(ways)).expect("it is below").0.clone();
+        let (mut binomial, mut meter) =
+            (Binomial::default(), Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0));
+        let mut places = Vec::new();
+        for stage in self.stages.iter().rev() {
+            for uses in 0..=stage.stock.min(used) {
+                let before = (&rest + &stage.value * uses, used - uses);
+                let Some(ways) = stage.before.get(&before) else { continue };
+                let shuffles = binomial.of(before.1 + stage.required, uses + stage.least, &mut meter)?;
+                let block = ways * shuffles;
+                if number < block {
+                    (number, (rest, used)) = (number / shuffles, before);
+                    places.extend(std::iter::repeat_n(stage.place, uses + stage.least));
+                    break;
+                }
+                number -= block;
+            }
+        }
+        Ok(places)
+    }
+}
+
+/// C(a + b, b), found from the last one that was asked for, which is usually near.
+struct Binomial {
+    parts: [usize; 2],
+    value: UBig,
+}
+
+impl Default for Binomial {
+    fn default() -> Self {
+        Self { parts: [0, 0], value: UBig::ONE }
+    }
+}
+
+impl Binomial {
+    fn of(&mut self, a: usize, b: usize, meter: &mut Meter) -> Result<&UBig> {
+        if a.min(b) < a.abs_diff(self.parts[0]) + b.abs_diff(self.parts[1]) {
+            (self.parts, self.value) = (if a < b { [0, b] } else { [a, 0] }, UBig::ONE);
+        }
+        for (side, wanted) in [a, b].into_iter().enumerate() {
+            while self.parts[side] != wanted {
+                let (sum, part) = (self.parts[0] + self.parts[1], self.parts[side]);
+                let (times, over, next) =
+                    if part < wanted { (sum + 1, part + 1, part + 1) } else { (part, sum, part - 1) };
+                self.value *= times;
+                self.value /= over;
+                self.parts[side] = next;
+                meter.add(8 * self.value.as_words().len())?;
+            }
+        }
+        Ok(&self.value)
+    }
+}

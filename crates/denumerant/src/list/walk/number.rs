@@ -1,0 +1,116 @@
+//! The arithmetic of a search, on machine words or on numbers of any size.
+
+use dashu_int::UBig;
+
+use crate::arith::word;
+
+/// A whole number. The caller rules out overflow.
+pub(in crate::list) trait Number: Clone + Ord + Send + Sync + 'static {
+    const ZERO: Self;
+    const ONE: Self;
+
+    fn of(number: &UBig) -> Self;
+    fn big(&self) -> UBig;
+    fn plus(&self, other: &Self) -> Self;
+    fn minus(&self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+    fn over(&self, other: &Self) -> Self;
+    fn modulo(&self, other: &Self) -> Self;
+    fn times_modulo(&self, other: &Self, modulus: &Self) -> Self;
+    /// With a number that is not 0.
+    fn gcd(&self, other: &Self) -> Self;
+    /// Some of its bits, for a hash.
+    fn digest(&self) -> u64;
+    /// The memory that it takes.
+    fn bytes(&self) -> usize;
+
+    #[inline(always)]
+    fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
+    /// The difference, or 0 if that is negative.
+    #[inline(always)]
+    fn excess_over(&self, other: &Self) -> Self {
+        if self > other { self.minus(other) } else { Self::ZERO }
+    }
+
+    /// The quotient, rounded up.
+    fn over_up(&self, other: &Self) -> Self {
+        self.plus(other).minus(&Self::ONE).over(other)
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $operator:tt)*) => {$(
+        #[inline(always)]
+        fn $name(&self, other: &Self) -> Self {
+            self $operator other
+        }
+    )*};
+}
+
+impl Number for u64 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+
+    operators!(plus + minus - times * over / modulo %);
+
+    fn of(number: &UBig) -> Self {
+        number.try_into().expect("it is within the ceiling")
+    }
+
+    #[inline(always)]
+    fn big(&self) -> UBig {
+        UBig::from_u64(*self)
+    }
+
+    #[inline(always)]
+    fn times_modulo(&self, other: &Self, modulus: &Self) -> Self {
+        self.checked_mul(*other).map_or_else(|| word::mul_mod(*self, *other, *modulus), |product| product % modulus)
+    }
+
+    fn gcd(&self, other: &Self) -> Self {
+        word::gcd(*self, *other)
+    }
+
+    #[inline(always)]
+    fn digest(&self) -> u64 {
+        *self
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+}
+
+impl Number for UBig {
+    const ZERO: Self = UBig::ZERO;
+    const ONE: Self = UBig::ONE;
+
+    operators!(plus + minus - times * over / modulo %);
+
+    fn of(number: &UBig) -> Self {
+        number.clone()
+    }
+
+    fn big(&self) -> UBig {
+        self.clone()
+    }
+
+    fn times_modulo(&self, other: &Self, modulus: &Self) -> Self {
+        self * other % modulus
+    }
+
+    fn gcd(&self, other: &Self) -> Self {
+        dashu_int::ops::Gcd::gcd(self, other)
+    }
+
+    fn digest(&self) -> u64 {
+        self.as_words().iter().fold(0, |digest, &word| super::memo::mix(digest, u128::from(word) as u64))
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.as_words())
+    }
+}

@@ -1,0 +1,116 @@
+//! The list of ways.
+
+use std::ops::ControlFlow;
+
+use super::cursor::{Cursor, go_on};
+use super::inventory::Setting;
+use super::walk::Vigil;
+use super::window::Window;
+use crate::error::Result;
+use crate::model::{Natural, Question, Targets, Way};
+
+impl Question {
+    /// Every way that totals a target, lazily. A range is a window of totals, listed by rising total.
+    ///
+    /// Mixes come with the most uses of the largest move first, then of the next; equal values rank as given.
+    /// Sequences come lexicographically, largest first. The limits hold for each way.
+    ///
+    /// # Errors
+    ///
+    /// If a modulus, a method or a check is set, or the set-up would pass a limit.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let ways: Vec<_> = denumerant::Question::default().list(13)?.collect::<Result<_, _>>()?;
+    /// assert_eq!(ways.iter().map(|way| way.to_string()).collect::<Vec<_>>(), ["10 + 3", "2×5 + 3"]);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
+        self.only_with("list", super::OPTIONS)?;
+        let targets = targets.into();
+        let setting = Setting::new(self, targets.first.decimals)?;
+        let (window, way) = (Window::new(&targets, &setting), setting.blank(targets.first));
+        Ok(Ways { cursor: Cursor::new(window), setting, way })
+    }
+}
+
+/// The ways of a [list](Question::list), in memory that does not grow with their number. It ends after an error.
+pub struct Ways {
+    setting: Setting,
+    cursor: Cursor,
+    /// The way that was given last.
+    way: Way,
+}
+
+impl Ways {
+    /// Like [`next`](Iterator::next), but lends the way, which is several times quicker. With it comes a number:
+    /// so many of its first [terms](Way::terms), at least, are those of the way given before.
+    ///
+    /// `on_delay` is called again and again while a way is slow to come: the moment to flush any output. It may
+    /// cancel the list.
+    ///
+    /// # Errors
+    ///
+    /// If finding the way passes a limit, or is cancelled.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut ways = denumerant::Question::default().list(1000)?;
+    /// let mut without_threes = 0;
+    /// while let Some((way, _)) = ways.advance(|| ControlFlow::Continue(()))? {
+    ///     without_threes += u32::from(way.uses()[0] == 0);
+    /// }
+    /// assert_eq!(without_threes, 101);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    #[inline]
+    pub fn advance(&mut self, mut on_delay: impl FnMut() -> ControlFlow<()>) -> Result<Option<(&Way, usize)>> {
+        let Some(unchanged) = self.write_next(&mut on_delay)? else { return Ok(None) };
+        self.setting.admit_text(&self.way).inspect_err(|_| self.cursor.close())?;
+        Ok(Some((&self.way, unchanged)))
+    }
+
+    fn write_next(&mut self, on_delay: &mut dyn FnMut() -> ControlFlow<()>) -> Result<Option<usize>> {
+        let Self { setting, cursor, way } = self;
+        if !cursor.find(setting, &Vigil::new(&setting.limits), on_delay).inspect_err(|_| cursor.close())? {
+            return Ok(None);
+        }
+        Ok(Some(cursor.write(setting, way)))
+    }
+
+    /// Drops the next `ways` ways, or all that are left, without going through them.
+    ///
+    /// # Errors
+    ///
+    /// If they can be neither counted nor walked within the limits.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let mut ways = denumerant::Question::new("1..100".parse()?).list(100)?;
+    /// ways.jump(190_569_290)?;
+    /// assert_eq!(ways.next().unwrap()?.to_string(), "2 + 98×1");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn jump(&mut self, ways: impl Into<Natural>) -> Result<()> {
+        self.cursor.jump(&self.setting, ways.into().0).inspect_err(|_| self.cursor.close())
+    }
+}
+
+impl Iterator for Ways {
+    type Item = Result<Way>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance(go_on).map(|way| way.map(|(way, _)| way.clone())).transpose()
+    }
+}
+
+impl std::fmt::Debug for Ways {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Ways").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! Proven upper bounds on a count, which decide how many words or primes make it exact.
+//!
+//! For every t > 0, a way of total at most n has weight e^(t·(n − total)) ≥ 1. So there are at most e^(tn)·F(e^−t) of
+//! them, where F is the generating function. Any t is valid; a search only makes the bound tight. All is done in
+//! logarithms, with s = t·n, so that numbers of any size fit a float.
+
+use std::f64::consts::LN_2;
+
+use dashu_int::UBig;
+
+use crate::arith::big;
+use crate::problem::{Problem, ScaledMove};
+
+/// Rounding errs by under 10^-9 of the result, even with a million digits or moves. This is far more.
+const MARGIN: f64 = 1e-6;
+/// Moves within this ratio of one another are all taken as the smallest of them, which only raises the bound.
+const GROUP_RATIO: f64 = 1.0 + 1.0 / 512.0;
+
+/// Moves that are treated alike.
+struct Group {
+    /// ln(value / n).
+    ln_share: f64,
+    /// ln(stock + 1), perhaps infinite.
+    ln_choices: f64,
+    moves: f64,
+}
+
+/// No target up to `largest` has more than 2^bits ways. The moves are in rising order.
+pub(crate) fn bits(problem: &Problem, largest: &UBig) -> f64 {
+    let ln_target = ln(largest).max(0.0);
+    let nats = if problem.ordered { sequences(problem, ln_target) } else { mixes(problem, ln_target) };
+    nats / LN_2 * (1.0 + MARGIN) + MARGIN
+}
+
+/// F = ∏ (1 + x^a + … + x^(a·stock)). The smallest move is left out, since the others decide its uses.
+fn mixes(problem: &Problem, ln_target: f64) -> f64 {
+    let others = problem.moves.get(1..).unwrap_or_default();
+    let groups = groups(others, ln_target);
+    let at = |ln_s: f64| {
+        let factor = |group: &Group| {
+            let ln_rate = ln_s + group.ln_share;
+            group.moves * (ln_one_minus_exp(ln_rate + group.ln_choices) - ln_one_minus_exp(ln_rate))
+        };
+        ln_s.exp() + groups.iter().map(factor).sum::<f64>()
+    };
+    let by_total = least_of(at, -7.0, (others.len() as f64 + 1.0).ln());
+
+    // At most `longest` uses spread over k moves: C(longest + k, k), which is under (e·(longest + k) / j)^j for j = either.
+    let by_length = problem.length.most().map_or(f64::INFINITY, |longest| {
+        let fewer = big::approx(longest).min(others.len() as f64).max(1.0);
+        fewer * (1.0 + ln(&(longest + others.len() + 1u8)) - fewer.ln())
+    });
+    by_total.min(by_length)
+}
+
+/// If Σ e^(−ta) ≤ 1, then by induction on the last move, n has at most e^(tn) sequences.
+fn sequences(problem: &Problem, ln_target: f64) -> f64 {
+    let ln_moves = (problem.moves.len() as f64).ln();
+    if ln_moves <= 0.0 {
+        return 0.0;
+    }
+    let groups = groups(&problem.moves, ln_target);
+    // The smallest move's term may be within rounding of 1, so it goes to the other side.
+    let suffices = |ln_s: f64| {
+        let term = |(index, group): (usize, &Group)| {
+            (group.moves - f64::from(index == 0)) * (-(ln_s + group.ln_share).exp()).exp()
+        };
+        let others: f64 = groups.iter().enumerate().map(term).sum();
+        (others + f64::MIN_POSITIVE).ln() + MARGIN <= ln_one_minus_exp(ln_s + groups[0].ln_share)
+    };
+    // t·a = ln k for the smallest move a always suffices.
+    let mut high = ln_moves.ln() - groups[0].ln_share + MARGIN;
+    let mut low = (high - 600.0).max(-7.0).min(high);
+    for _ in 0..30 {
+        let middle = (low + high) / 2.0;
+        *(if suffices(middle) { &mut high } else { &mut low }) = middle;
+    }
+
+    // k + k² + … + k^longest < k^(longest + 1).
+    let all_stock = problem.moves.iter().map(|item| item.stock.most().map_or(f64::INFINITY, big::approx)).sum::<f64>();
+    let longest = problem.length.most().map_or(f64::INFINITY, big::approx).min(all_stock);
+    high.exp().min((longest + 1.0) * ln_moves)
+}
+
+fn groups(moves: &[ScaledMove], ln_target: f64) -> Vec<Group> {
+    let mut groups = Vec::new();
+    let mut rest = moves;
+    while let Some(first) = rest.first() {
+        let ln_value = ln(&first.value);
+        let alike = rest.partition_point(|item| ln(&item.value) <= ln_value + GROUP_RATIO.ln());
+        let most_stock =
+            rest[..alike].iter().try_fold(&UBig::ZERO, |most, item| Some(item.stock.most()?.max(most))).cloned();
+        let ln_choices = most_stock.map_or(f64::INFINITY, |most| ln(&(most + UBig::ONE)));
+        groups.push(Group { ln_share: ln_value - ln_target, ln_choices, moves: alike as f64 });
+        rest = &rest[alike..];
+    }
+    groups
+}
+
+/// Near the least value of a function with one dip, by golden section.
+fn least_of(f: impl Fn(f64) -> f64, mut low: f64, mut high: f64) -> f64 {
+    const GOLDEN: f64 = 0.618_033_988_749_895;
+    let mut best = low + GOLDEN * (high - low);
+    let mut least = f(best);
+    for _ in 0..16 {
+        let mirror = low + high - best;
+        let value = f(mirror);
+        let worse = if value < least { std::mem::replace(&mut best, mirror) } else { mirror };
+        least = least.min(value);
+        *(if worse < best { &mut low } else { &mut high }) = worse;
+    }
+    least
+}
+
+/// ln(1 − e^−x), given ln x.
+fn ln_one_minus_exp(ln_x: f64) -> f64 {
+    if ln_x < -40.0 { ln_x } else { (-(-ln_x.exp()).exp_m1()).ln() }
+}
+
+fn ln(number: &UBig) -> f64 {
+    big::log2(number) * LN_2
+}

@@ -1,0 +1,60 @@
+//! The question in whole numbers, as every method takes it.
+
+pub(crate) mod bound;
+mod scale;
+
+use dashu_int::UBig;
+
+pub(crate) use self::scale::{SEARCH_PASSES, Unit};
+use crate::arith::big;
+use crate::model::Bounds;
+
+/// A move whose value is a positive whole number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ScaledMove {
+    pub(crate) value: UBig,
+    pub(crate) stock: Bounds,
+}
+
+/// Which ways count, in whole numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub(crate) moves: Vec<ScaledMove>,
+    pub(crate) length: Bounds,
+    pub(crate) ordered: bool,
+}
+
+impl Problem {
+    /// Mixes of any length, with no stock.
+    pub(crate) fn plain(values: impl IntoIterator<Item: Into<UBig>>) -> Self {
+        let moves = values.into_iter().map(|value| ScaledMove { value: value.into(), stock: Bounds::ANY }).collect();
+        Self { moves, length: Bounds::ANY, ordered: false }
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.ordered && self.length.is_any() && !self.has_stock()
+    }
+
+    pub(crate) fn has_stock(&self) -> bool {
+        self.moves.iter().any(|item| !item.stock.is_any())
+    }
+
+    pub(crate) fn values(&self) -> impl DoubleEndedIterator<Item = &UBig> + ExactSizeIterator + Clone {
+        self.moves.iter().map(|item| &item.value)
+    }
+
+    /// The values as machine words, if all fit.
+    pub(crate) fn words(&self) -> Option<Vec<u64>> {
+        self.values().map(|value| u64::try_from(value).ok()).collect()
+    }
+
+    /// Divides the values by their greatest common divisor, and returns it.
+    pub(crate) fn divide_out_common_factor(&mut self) -> UBig {
+        // The smallest first, since the gcd of two vast numbers is slow.
+        let factor = big::gcd_of(self.values().min().into_iter().chain(self.values())).max(UBig::ONE);
+        if !factor.is_one() {
+            self.moves.iter_mut().for_each(|item| item.value /= &factor);
+        }
+        factor
+    }
+}

@@ -1,0 +1,32 @@
+//! The vector instructions of this machine, found at run time.
+
+/// The instructions that kernels run on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Backend {
+    /// Whatever every processor of the architecture has.
+    Scalar,
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Backend {
+    /// Every back end that this machine has, the fastest first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let level = fearless_simd::Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let vectors = [level.as_avx512().map(Self::Avx512), level.as_avx2().map(Self::Avx2)];
+        #[cfg(target_arch = "aarch64")]
+        let vectors = [level.as_neon().map(Self::Neon)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+        let vectors = [level].map(|_| None);
+        vectors.into_iter().flatten().chain([Self::Scalar])
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::all().next().unwrap_or(Self::Scalar)
+    }
+}

@@ -1,0 +1,293 @@
+//! The limits, progress and cancellation of one answer, in one value that every long computation is given.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use super::{Backend, Event, Instant, Limits, units};
+use crate::error::{Error, Message, OptionKind, Remedy, Result};
+
+pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
+/// No limit can be lifted past what an address or a lifetime holds.
+const MOST_BYTES: f64 = (isize::MAX as f64 / 2.0).min((1u64 << 47) as f64);
+pub(super) const MOST_SECONDS: f64 = 1e10;
+
+/// What some work is expected to take.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// On one core of the reference machine (see docs/benchmarks.md).
+    pub(crate) seconds: f64,
+    pub(crate) bytes: f64,
+}
+
+/// The allowance for one answer, or for one attempt at it.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    /// When the clock was started, and by which thread. Only that thread calls the watcher.
+    start: OnceLock<(Instant, ThreadId)>,
+    /// For an attempt: the allowance of the whole answer, and the seconds of it that the attempt may take.
+    whole: Option<(&'a Budget<'a>, f64)>,
+    expected_nanos: AtomicU64,
+    spent_nanos: AtomicU64,
+    next_report_nanos: AtomicU64,
+    cancelled: AtomicBool,
+    /// Set while the work is spread over threads, so that it is not spread again.
+    pub(super) spread: AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    /// Its clock starts now.
+    pub(crate) fn new(limits: &'a Limits) -> Self {
+        Self::since(limits, None)
+    }
+
+    /// For an answer that may have been begun earlier.
+    pub(crate) fn since(limits: &'a Limits, started: Option<Instant>) -> Self {
+        let start = (started.unwrap_or_else(Instant::now), thread::current().id());
+        Self { start: start.into(), ..Self::lazy(limits) }
+    }
+
+    /// Its clock starts when it is first read: for answers that mostly come sooner than the clock can be read.
+    #[inline(always)]
+    pub(crate) fn lazy(limits: &'a Limits) -> Self {
+        Self {
+            limits,
+            start: OnceLock::new(),
+            whole: None,
+            expected_nanos: AtomicU64::new(0),
+            spent_nanos: AtomicU64::new(0),
+            next_report_nanos: AtomicU64::new(REPORT_EVERY.as_nanos() as u64),
+            cancelled: AtomicBool::new(false),
+            spread: AtomicBool::new(false),
+        }
+    }
+
+    /// The allowance for an attempt that ends after so many seconds. It may well be given up, so it tells no details.
+    pub(super) fn cut_to(&'a self, seconds: f64) -> Self {
+        // Reading the clock starts it, if it is lazy.
+        let seconds = seconds.min(self.seconds() - self.elapsed().as_secs_f64());
+        Self { whole: Some((self, seconds)), spread: self.spread.load(Relaxed).into(), ..Self::new(self.limits) }
+    }
+
+    fn start(&self) -> &(Instant, ThreadId) {
+        self.start.get_or_init(|| (Instant::now(), thread::current().id()))
+    }
+
+    pub(crate) fn started(&self) -> Instant {
+        self.start().0
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started().elapsed()
+    }
+
+    /// The allowance for a further answer.
+    pub(crate) fn renewed(&self) -> Self {
+        Self::new(self.limits)
+    }
+
+    pub(crate) fn limits(&self) -> &'a Limits {
+        self.limits
+    }
+
+    pub(crate) fn backend(&self) -> Backend {
+        self.limits.backend.unwrap_or_else(Backend::best)
+    }
+
+    /// The most bytes beside the question's own, perhaps infinite.
+    pub(crate) fn memory(&self) -> f64 {
+        self.limits.memory.map_or(f64::INFINITY, |bytes| bytes.saturating_sub(self.limits.held) as f64)
+    }
+
+    /// The most seconds, perhaps infinite.
+    pub(crate) fn seconds(&self) -> f64 {
+        let limit = || self.limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
+        self.whole.map_or_else(limit, |(_, seconds)| seconds)
+    }
+
+    pub(crate) fn allows(&self, cost: Cost) -> bool {
+        cost.bytes <= self.memory().min(MOST_BYTES) && cost.seconds <= self.seconds().min(MOST_SECONDS)
+    }
+
+    /// Whether work that is already admitted may take so many bytes in all to be quicker. No estimate has counted
+    /// them, so there must be room for twice as many.
+    pub(crate) fn has_ample_room(&self, bytes: f64) -> bool {
+        2.0 * bytes <= self.memory() && machine_grants(2.0 * bytes)
+    }
+
+    /// Refuses work that is foreseen to pass a limit. Admitted work counts towards the progress that is expected.
+    pub(crate) fn admit(&self, what: &str, cost: Cost, remedies: &[Remedy]) -> Result<()> {
+        if !self.allows(cost) || !machine_grants(cost.bytes) {
+            return Err(self.refusal(what, cost, remedies));
+        }
+        self.expect(cost.seconds);
+        Ok(())
+    }
+
+    /// "`what` would take about …". To `remedies` it adds the raising of each limit that stands in the way.
+    pub(crate) fn refusal(&self, what: &str, cost: Cost, remedies: &[Remedy]) -> Error {
+        if !(cost.seconds.is_finite() && cost.bytes.is_finite()) {
+            return Error::over_limit(format!("{what} cannot reach numbers of this size")).helped_by(remedies);
+        }
+        let (bytes, seconds) = (units::bytes(cost.bytes + self.limits.held as f64), units::seconds(cost.seconds));
+        let most_bytes = units::bytes(self.limits.memory.unwrap_or(u64::MAX) as f64);
+        let memory = format!("{bytes} of memory, over the limit of {most_bytes}");
+        let time = format!("{seconds}, over the limit of {}", units::seconds(self.seconds()));
+        let [more_memory, more_time] = [OptionKind::MaxMemory, OptionKind::MaxTime].map(Remedy::Raise);
+        let (need, raises) = match (cost.bytes > self.memory(), cost.seconds > self.seconds()) {
+            (true, true) => (format!("{memory}, and {time}"), vec![Remedy::RaiseBothLimits]),
+            (true, false) => (memory, vec![more_memory]),
+            (false, true) => (time, vec![more_time]),
+            (false, false) => (format!("{seconds} and {bytes} of memory, which this machine cannot give"), vec![]),
+        };
+        let raises = if cost.bytes <= MOST_BYTES && cost.seconds <= MOST_SECONDS { &raises[..] } else { &[] };
+        Error::over_limit(format!("{what} would take about {need}")).helped_by(remedies).helped_by(raises)
+    }
+
+    /// Adds to the work, in estimated seconds, that progress is measured against.
+    pub(crate) fn expect(&self, seconds: f64) {
+        self.expected_nanos.fetch_add((seconds * 1e9) as u64, Relaxed);
+    }
+
+    /// Records that work of so many estimated seconds is done, then [checks](Self::check).
+    pub(crate) fn spend(&self, seconds: f64) -> Result<()> {
+        self.spent_nanos.fetch_add((seconds * 1e9) as u64, Relaxed);
+        self.check()
+    }
+
+    /// Fails once the time is up or the work is cancelled. It reads the clock, so inner loops go through a
+    /// [`Meter`](super::Meter).
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_for(self)
+    }
+
+    /// The progress that the watcher hears of is that of `attempt`.
+    fn check_for(&self, attempt: &Budget<'_>) -> Result<()> {
+        let elapsed = self.elapsed();
+        if let Some((whole, _)) = self.whole {
+            whole.check_for(attempt)?;
+        } else if elapsed.as_nanos() >= self.next_report_nanos.load(Relaxed).into()
+            && thread::current().id() == self.start().1
+        {
+            self.next_report_nanos.store((elapsed + REPORT_EVERY).as_nanos() as u64, Relaxed);
+            self.send(&Event::Progress { elapsed, done: attempt.share_done().or_else(|| self.share_done()) });
+        }
+        if elapsed.as_secs_f64() > self.seconds() {
+            let error = Error::over_limit(format!("no answer within the limit of {}", units::seconds(self.seconds())));
+            return Err(error.helped_by(&[Remedy::Raise(OptionKind::MaxTime)]));
+        }
+        if self.cancelled.load(Relaxed) { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    /// Tells the watcher a detail for the curious. Call it on the thread that made the budget.
+    pub(crate) fn detail(&self, text: impl FnOnce() -> String) {
+        if self.limits.watcher.is_some() {
+            self.send(&Event::Detail(&text()));
+        }
+    }
+
+    /// Tells the watcher how the work could be much quicker.
+    pub(crate) fn advise(&self, advice: &Message) {
+        self.send(&Event::Advice(advice));
+    }
+
+    /// Tells the watcher something that the user should know.
+    pub(crate) fn notice(&self, text: &str) {
+        self.send(&Event::Notice(text));
+    }
+
+    fn send(&self, event: &Event<'_>) {
+        if self.whole.is_none() && self.limits.watcher.as_ref().is_some_and(|watcher| watcher(event).is_break()) {
+            self.cancelled.store(true, Relaxed);
+        }
+    }
+
+    /// By the work recorded, or else by the clock; unknown once the estimate is used up.
+    fn share_done(&self) -> Option<f64> {
+        let spent = match self.spent_nanos.load(Relaxed) {
+            0 => self.elapsed().as_nanos() as f64,
+            nanos => nanos as f64,
+        };
+        Some(spent / self.expected_nanos.load(Relaxed) as f64).filter(|&share| share <= 1.0)
+    }
+}
+
+/// Whether the system would grant so much memory. A failed allocation aborts, so ask first; no page is touched.
+pub(super) fn machine_grants(bytes: f64) -> bool {
+    const ALWAYS_GRANTED: f64 = (64 << 20) as f64;
+    let mut probe = Vec::<u8>::new();
+    bytes <= ALWAYS_GRANTED || {
+        let granted = probe.try_reserve_exact(bytes as usize).is_ok();
+        std::hint::black_box(&probe);
+        granted
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+    use std::ops::ControlFlow;
+
+    use super::*;
+
+    const LONG: Cost = Cost { seconds: 1.0, bytes: 0.0 };
+
+    #[test]
+    fn a_refusal_names_the_estimate_and_the_limit() {
+        let limits = Limits::default().max_memory(Some(1 << 20));
+        let error = Budget::new(&limits)
+            .admit("the table", Cost { seconds: 1.0, bytes: 3e6 }, &[Remedy::FewerMoves])
+            .unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "the table would take about 2.9 MiB of memory, over the limit of 1 MiB; use fewer moves, or raise Limits::max_memory"
+        );
+    }
+
+    #[test]
+    fn lifted_limits_still_refuse_the_impossible() {
+        let limits = Limits::default().max_memory(None).max_time(None);
+        for cost in [Cost { seconds: 1.0, bytes: 1e17 }, Cost { seconds: 1e30, bytes: 1.0 }] {
+            for limits in [&limits, &Limits::default()] {
+                let error = Budget::new(limits).admit("it", cost, &[]).unwrap_err();
+                assert!(error.is_over_limit() && error.message().remedies().is_empty(), "{error}");
+            }
+        }
+    }
+
+    #[test]
+    fn threads_keep_the_order() {
+        let limits = Limits::default().threads(NonZeroUsize::new(3));
+        let squares = Budget::new(&limits).map(0..100usize, LONG, |i| Ok(i * i)).unwrap();
+        assert!(squares.into_iter().eq((0..100).map(|i| i * i)));
+    }
+
+    #[test]
+    #[cfg(feature = "threads")]
+    fn a_job_that_runs_alone_has_all_the_threads() {
+        let limits = Limits::default().threads(NonZeroUsize::new(3));
+        let budget = Budget::new(&limits);
+        let threads = |jobs| budget.map_alike(0..jobs, LONG, |job: usize| Ok((job, budget.threads_for(1.0)))).unwrap();
+        assert_eq!(threads(4), [(0, 1), (1, 1), (2, 1), (3, 3)]);
+        assert_eq!(threads(2), [(0, 1), (1, 1)]);
+        assert_eq!((threads(1), threads(0)), (vec![(0, 3)], vec![]));
+    }
+
+    #[test]
+    fn endless_work_on_every_thread_stops_at_a_limit_or_on_request() {
+        let endless = |limits: Limits| {
+            let limits = limits.threads(NonZeroUsize::new(2));
+            let budget = Budget::new(&limits);
+            let work = |_| -> Result<()> {
+                loop {
+                    budget.check()?;
+                }
+            };
+            budget.map(0..2, LONG, work).unwrap_err()
+        };
+        assert!(endless(Limits::default().max_time(Some(Duration::from_millis(10)))).is_over_limit());
+        assert!(endless(Limits::default().watch(|_| ControlFlow::Break(()))).is_cancelled());
+    }
+}

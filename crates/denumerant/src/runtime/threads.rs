@@ -1,0 +1,132 @@
+//! Spreading independent jobs over cores.
+//!
+//! Scoped threads cost tens of microseconds and leave no pool behind. The calling thread works too, and so goes on
+//! reporting progress.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+
+use super::budget::{REPORT_EVERY, machine_grants};
+use super::{Budget, Cost, costs};
+use crate::error::Result;
+
+/// The least work, in seconds, that repays starting a thread.
+const LEAST_WORK_A_THREAD: f64 = 8.0 * costs::THREAD;
+/// Jobs are coarse, so more threads than this would only take memory.
+const MOST_THREADS: usize = 256;
+/// The address space that a thread may claim without using it: its stack, and a heap of its own in glibc.
+const ADDRESSES_A_THREAD: f64 = (130 << 20) as f64;
+
+/// At most `wanted`, and so few that they leave addresses for the work where those are capped, as by `ulimit -v`.
+fn fitting(wanted: usize, grants: impl Fn(f64) -> bool) -> usize {
+    let mut threads = wanted;
+    while threads > 2 && !grants(threads as f64 * ADDRESSES_A_THREAD) {
+        threads = threads * 3 / 4;
+    }
+    threads
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Budget<'_> {
+    /// How many threads work of this many seconds may use.
+    pub(crate) fn threads_for(&self, seconds: f64) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let useful = (seconds / LEAST_WORK_A_THREAD) as usize;
+        if useful < 2 || !cfg!(feature = "threads") || self.spread.load(Relaxed) {
+            return 1;
+        }
+        let cores = || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.limits().threads.map_or_else(cores, NonZeroUsize::get).min(useful).min(MOST_THREADS)
+    }
+
+    /// Runs `work` on each job and gives the results in order. `cost` holds the seconds of all the jobs together, and
+    /// the bytes that one running job takes: short work, or work that fills the memory, stays on this thread.
+    pub(crate) fn map<J: Send, T: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        cost: Cost,
+        work: impl Fn(J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let threads = self.threads_for_jobs(jobs.len(), cost);
+        if threads <= 1 {
+            return jobs.map(work).collect();
+        }
+        let results = Mutex::new(Vec::from_iter(std::iter::repeat_with(|| None).take(jobs.len())));
+        let queue = Mutex::new(Some(jobs.enumerate()));
+        self.on_threads(threads, &|| {
+            while let Some((index, job)) = { lock(&queue).as_mut().and_then(Iterator::next) } {
+                let result = work(job);
+                if result.is_err() {
+                    *lock(&queue) = None;
+                }
+                lock(&results)[index] = Some(result);
+            }
+        });
+        // Jobs begin in order, so only those after a failure are missing.
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
+    }
+
+    fn threads_for_jobs(&self, jobs: usize, cost: Cost) -> usize {
+        let room = (self.memory() / cost.bytes) as usize;
+        fitting(self.threads_for(cost.seconds).min(jobs).min(room), machine_grants)
+    }
+
+    /// Not generic: a copy for each kind of job would swell the program and slow its start.
+    fn on_threads(&self, threads: usize, work: &(dyn Fn() + Sync)) {
+        // Nothing is sent: the channel closes when the last thread is done.
+        let (at_work, all_done) = mpsc::channel::<()>();
+        self.spread.store(true, Relaxed);
+        thread::scope(|scope| {
+            for at_work in std::iter::repeat_n(at_work, threads - 1) {
+                // A thread that cannot start leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                    work();
+                    drop(at_work);
+                });
+            }
+            work();
+            while all_done.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
+                // Reports progress. The other threads meet any failure in their own checks.
+                drop(self.check());
+            }
+        });
+        self.spread.store(false, Relaxed);
+    }
+
+    /// As [`map`](Self::map), for jobs that take equally long. If the last would run alone, it may spread its own work.
+    pub(crate) fn map_alike<J: Send, T: Send>(
+        &self,
+        mut jobs: impl ExactSizeIterator<Item = J> + Send,
+        cost: Cost,
+        work: impl Fn(J) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let together = jobs.len() - usize::from(self.last_runs_alone(jobs.len(), cost.seconds));
+        let mut results = self.map(jobs.by_ref().take(together), cost, &work)?;
+        results.extend(jobs.next().map(work).transpose()?);
+        Ok(results)
+    }
+
+    /// Whether, of so many equal jobs, the last would leave the other threads idle for a good part of the time.
+    pub(crate) fn last_runs_alone(&self, jobs: usize, seconds: f64) -> bool {
+        let threads = self.threads_for(seconds);
+        jobs % threads == 1 && jobs / threads < 8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cap_on_addresses_leaves_fewer_threads() {
+        assert_eq!(fitting(256, |_| true), 256);
+        assert_eq!(fitting(256, |bytes| bytes < 1e9), 6);
+        assert_eq!([1, 2, 3, 256].map(|wanted| fitting(wanted, |_| false)), [1, 2, 2, 2]);
+    }
+}

@@ -1,0 +1,3 @@
+//! What finding mixes needs.
+
+pub(crate) mod residues;
