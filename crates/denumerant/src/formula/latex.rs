@@ -45,7 +45,7 @@ impl Formula {
     }
 
     fn latex_rows(&self) -> Vec<String> {
-        let (mut rows, variable) = (Rows::default(), self.variable());
+        let (mut rows, variable) = (AlignedLines::default(), self.variable());
         rows.start(r"\text{With the moves }", 13);
         rows.list(self.values());
         if variable == 'n' {
@@ -71,13 +71,13 @@ impl Formula {
 }
 
 #[derive(Default)]
-struct Rows {
+struct AlignedLines {
     rows: Vec<String>,
     /// Of the last row.
     width: usize,
 }
 
-impl Rows {
+impl AlignedLines {
     fn start(&mut self, latex: &str, width: usize) {
         self.rows.push(latex.into());
         self.width = width;

@@ -25,11 +25,11 @@ pub(crate) enum Domain {
     Modulo(UBig),
 }
 
-/// What the steps of a computation cost in a [`Domain`]. All but the first four are for one plane and a full block.
+/// What the steps of a computation cost in a [`Domain`]. All but the first four are for one modulus and a full block.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prices {
     /// How many times the computation runs.
-    pub(crate) planes: f64,
+    pub(crate) moduli: f64,
     /// Seconds to find the moduli and their tables.
     pub(crate) setup: f64,
     pub(crate) setup_bytes: f64,
@@ -44,7 +44,7 @@ pub(crate) struct Prices {
     pub(crate) coefficient_bytes: f64,
     /// Seconds to divide one coefficient.
     pub(crate) division: f64,
-    /// The most threads that all the planes keep busy.
+    /// The most threads that all the moduli keep busy.
     pub(crate) threads: f64,
 }
 
@@ -64,7 +64,7 @@ impl Domain {
             let (channels, length) = (2.0 * primes as f64, block as f64);
             let transform = channels * channel_seconds(length, backend);
             Prices {
-                planes: 1.0,
+                moduli: 1.0,
                 setup: 2.0 * PRIME_SECONDS * primes as f64,
                 setup_bytes: 0.0,
                 combine: 1e-8,
@@ -78,15 +78,15 @@ impl Domain {
         };
         match self {
             &Self::Exact { bits } => {
-                let planes = Some(Crt::needed(bits, LANE_BITS)).filter(|&planes| planes < MOST_LANE_PRIMES)?;
-                let (one, combine) = (small(1, length), Crt::seconds(planes));
-                let setup = planes * one.setup + 10.0 * combine;
+                let moduli = Some(Crt::needed(bits, LANE_BITS)).filter(|&moduli| moduli < MOST_LANE_PRIMES)?;
+                let (one, combine) = (small(1, length), Crt::seconds(moduli));
+                let setup = moduli * one.setup + 10.0 * combine;
                 Some(Prices {
-                    planes,
+                    moduli,
                     setup,
-                    setup_bytes: 500.0 * planes,
+                    setup_bytes: 500.0 * moduli,
                     combine,
-                    threads: planes.max(one.threads),
+                    threads: moduli.max(one.threads),
                     ..one
                 })
             }
@@ -109,7 +109,7 @@ impl Domain {
         }
     }
 
-    /// The moduli of the planes. Answers are finally reduced by `modulus`, which divides that of the domain.
+    /// The moduli to work with. Answers are finally reduced by `modulus`, which divides that of the domain.
     pub(crate) fn moduli(&self, modulus: Option<&UBig>, budget: &Budget<'_>) -> Result<Moduli> {
         let (each, crt) = match self {
             &Self::Exact { bits } => {
@@ -124,7 +124,7 @@ impl Domain {
     }
 }
 
-/// The modulus of each plane.
+/// The moduli of a [`Domain`], and the way back from residues to answers.
 pub(crate) struct Moduli {
     pub(crate) each: Vec<UBig>,
     crt: Option<Crt>,
@@ -132,25 +132,25 @@ pub(crate) struct Moduli {
 }
 
 impl Moduli {
-    /// Appends the answer that stands at each of `places` in the planes.
+    /// Appends the answer that stands at each of `places` in `rows`, one row for each modulus.
     pub(crate) fn combine<A: Algebra>(
         &self,
-        planes: &[Vec<A::Coefficient>],
+        rows: &[Vec<A::Coefficient>],
         places: impl ExactSizeIterator<Item = usize> + Send,
         answers: &mut Vec<UBig>,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        let residue = |plane: usize, place: usize| A::value(&planes[plane][place], &self.each[plane]);
+        let residue = |index: usize, place: usize| A::value(&rows[index][place], &self.each[index]);
         let reduce = |answer| big::reduce(answer, self.reduce_by.as_ref());
         let Some(crt) = &self.crt else {
             answers.extend(places.map(|place| reduce(residue(0, place))));
             return Ok(());
         };
-        let cost = Cost { seconds: places.len() as f64 * Crt::seconds(planes.len() as f64), bytes: 0.0 };
+        let cost = Cost { seconds: places.len() as f64 * Crt::seconds(rows.len() as f64), bytes: 0.0 };
         answers.extend(budget.map(places, cost, |place| {
-            let word = |plane| u64::try_from(residue(plane, place)).expect("lane primes are words");
+            let word = |index| u64::try_from(residue(index, place)).expect("lane primes are words");
             budget.check()?;
-            crt.combine(&(0..planes.len()).map(word).collect::<Vec<_>>()).map(reduce)
+            crt.combine(&(0..rows.len()).map(word).collect::<Vec<_>>()).map(reduce)
         })?);
         Ok(())
     }

@@ -35,7 +35,7 @@ pub(crate) fn extent(length: usize) -> Extent {
 }
 
 impl Recurrence<'_> {
-    /// For one plane. `given` is how many coefficients s has.
+    /// For one modulus. `given` is how many coefficients s has.
     pub(crate) fn cost(self, given: usize, length: usize, prices: &Prices) -> Cost {
         let blocks = length.div_ceil(prices.block) as f64;
         let spans = (given.div_ceil(prices.block) as f64).min(blocks);

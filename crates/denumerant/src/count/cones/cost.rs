@@ -147,7 +147,7 @@ impl Size {
     }
 
     /// The size of the job's tree, as far as it pays to find out. `seconds` is what the answers would take at a size.
-    pub(super) fn survey(job: &Job<'_>, seconds: impl Fn(Self) -> f64) -> Self {
+    pub(super) fn probed(job: &Job<'_>, seconds: impl Fn(Self) -> f64) -> Self {
         let (moves, dimension) = (&job.problem.moves, job.problem.moves.len() - 1);
         let typical = |value| Self::typical(typical_leaves(dimension, big::log2(value) * LN_2));
         let mut sizes: Vec<Self> = job.problem.values().map(typical).collect();

@@ -76,7 +76,7 @@ impl<'a> Approach<'a> {
             extrapolated.filter(|other| seconds(other) < seconds(&direct)).unwrap_or(direct)
         };
         let needs_tree = job.problem.moves.len() > few::MOST_MOVES;
-        best_at(needs_tree.then(|| Size::survey(job, |size| seconds(&best_at(Some(size))))))
+        best_at(needs_tree.then(|| Size::probed(job, |size| seconds(&best_at(Some(size))))))
     }
 
     fn direct(job: &Job<'_>, size: Option<Size>) -> Self {

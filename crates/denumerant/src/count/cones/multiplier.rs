@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use crate::arith::lll::{self, Entry, FLOAT_BITS};
+use crate::arith::lattice::floating::{self, Entry, FLOAT_BITS};
 use crate::arith::{big, word};
 
 /// The mean of ln(b^(1−1/d) / step) over the chosen steps of random cones, as measured.
@@ -170,7 +170,7 @@ fn best_label<E: Entry, Stop>(
 ) -> Result<E, Stop> {
     let total_size = |row: &[E]| row[1..].iter().map(&size).sum::<f64>();
     let (width, mut best) = (first.len(), (total_size(&first), first[0].clone()));
-    let rows = lll::short_multiples(first, modulus, step)?;
+    let rows = floating::short_multiples(first, modulus, step)?;
 
     let mut consider = |row: &[E]| {
         let size = total_size(row);

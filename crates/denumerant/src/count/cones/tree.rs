@@ -10,7 +10,7 @@ use dashu_int::ops::{Abs, RemEuclid};
 use dashu_int::{IBig, Sign};
 
 use super::multiplier::{Chooser, as_word, least_residue, typical_leaves};
-use crate::arith::lll::Entry;
+use crate::arith::lattice::floating::Entry;
 
 /// A cone that is expected to have at most so many leaves becomes a twig, whose weights then stay in the cache.
 pub(super) const TWIG_LEAVES: f64 = 3000.0;

@@ -2,7 +2,7 @@
 //!
 //! The mixes of length L and total n are the coefficient of y^L·x^n in 1 / ∏ (1 − y·x^a). Multiplying above and below
 //! by every 1 + y·x^a makes the denominator even in both variables, so n and L halve together. A step costs about
-//! 3·k²·S additions in each plane, for k moves of sum S.
+//! 3·k²·S additions for each modulus, for k moves of sum S.
 //!
 //! "At most L" is "exactly L" with a further move of value 0, and stock is inclusion–exclusion.
 
@@ -11,7 +11,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
 use crate::arith::binomials::{self, Sign};
-use crate::arith::planes::{Planes, Shape};
+use crate::arith::residue_system::{ResidueSystem, Shape};
 use crate::arith::ring::{self, Ring, Word};
 use crate::count::numerator;
 use crate::count::route::{Estimate, Job, Prepared, Route};
@@ -67,7 +67,7 @@ impl Expansion {
         })
     }
 
-    /// The cost and the cells written, for one exact length in one plane.
+    /// The cost and the cells written, for one exact length and one modulus.
     fn work(&self, job: &Job<'_>, shape: Shape) -> (Cost, f64) {
         let (k, sum) = (self.moves.len() as f64, self.moves.iter().map(|&a| a as f64).sum::<f64>());
         let (row, steps) = (2.0 * sum + 2.0, big::log2(&job.demand.largest) + 1.0);
@@ -88,9 +88,9 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let (one, terms) = (expansion.work(job, shape).0, numerator::most_terms(&expansion.factors, &expansion.largest));
     Some(Estimate {
         setup: shape.setup_seconds() + terms * expansion.factors.len() as f64 * numerator::TERM_SECONDS,
-        each: shape.planes * terms * expansion.lengths.len() as f64 * one.seconds + shape.combine_seconds(),
+        each: shape.moduli * terms * expansion.lengths.len() as f64 * one.seconds + shape.combine_seconds(),
         bytes: one.bytes + terms * (numerator::TERM_BYTES + expansion.largest.bit_len() as f64 / 4.0),
-        threads: shape.planes * job.demand.targets,
+        threads: shape.moduli * job.demand.targets,
     })
 }
 
@@ -98,7 +98,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let expansion = Expansion::of(job).expect("the estimate was finite");
     let terms = numerator::expand(&expansion.factors, &expansion.largest, budget)?;
     let (one, cells) = expansion.work(job, Shape::of(job.bits, job.modulus));
-    Ok(Box::new(ByLength { expansion, terms, one, cells, planes: Planes::new(job.bits, job.modulus) }))
+    Ok(Box::new(ByLength { expansion, terms, one, cells, system: ResidueSystem::new(job.bits, job.modulus) }))
 }
 
 struct ByLength {
@@ -106,15 +106,19 @@ struct ByLength {
     terms: Vec<numerator::Term>,
     one: Cost,
     cells: f64,
-    planes: Planes,
+    system: ResidueSystem,
 }
 
 impl Prepared for ByLength {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let plane = Cost { seconds: self.one.seconds * self.terms.len() as f64, ..self.one };
-        counts.extend(match self.planes.is_narrow() {
-            true => self.planes.count_each::<u32, _>(targets, plane, budget, |ring, n| self.residue(ring, n, budget)),
-            false => self.planes.count_each::<u64, _>(targets, plane, budget, |ring, n| self.residue(ring, n, budget)),
+        let per_modulus = Cost { seconds: self.one.seconds * self.terms.len() as f64, ..self.one };
+        counts.extend(match self.system.is_narrow() {
+            true => {
+                self.system.count_each::<u32, _>(targets, per_modulus, budget, |ring, n| self.residue(ring, n, budget))
+            }
+            false => {
+                self.system.count_each::<u64, _>(targets, per_modulus, budget, |ring, n| self.residue(ring, n, budget))
+            }
         }?);
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! so only the numerator's terms of the target's parity matter, and every exponent can be halved. The same works with
 //! any prime q for 2, which pays when most moves are multiples of q, as in 1, 3, 9, 27, ….
 //!
-//! It only adds, so it suits any modulus and any target. A step costs about k·S additions in each plane, where S is the
+//! It only adds, so it suits any modulus and any target. A step costs about k·S additions a modulus, where S is the
 //! sum of the k moves' odd parts, and there are log₂ n steps.
 
 mod lengths;
@@ -17,7 +17,7 @@ pub(super) use lengths::MIXES_BY_LENGTH;
 use self::schedule::{Schedule, Step};
 use super::route::{Estimate, Job, Prepared, Route};
 use crate::arith::binomials::{self, Sign};
-use crate::arith::planes::{Planes, Shape};
+use crate::arith::residue_system::{ResidueSystem, Shape};
 use crate::arith::ring::{Ring, Word};
 use crate::error::Result;
 use crate::model::Method;
@@ -31,39 +31,39 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     }
     let shape = Shape::of(job.bits, job.modulus);
     let Some(work) = Schedule::forecast(job) else { return Some(Estimate::OUT_OF_REACH) };
-    let plane = work.cost(shape);
+    let per_modulus = work.cost(shape);
     Some(Estimate {
         setup: shape.setup_seconds() + work.planning_seconds,
-        each: shape.planes * plane.seconds + shape.combine_seconds(),
-        bytes: plane.bytes + work.schedule_bytes,
-        threads: shape.planes * job.demand.targets,
+        each: shape.moduli * per_modulus.seconds + shape.combine_seconds(),
+        bytes: per_modulus.bytes + work.schedule_bytes,
+        threads: shape.moduli * job.demand.targets,
     })
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let schedule = Schedule::new(job, budget)?;
-    let plane = schedule.work.cost(Shape::of(job.bits, job.modulus));
-    Ok(Box::new(Halving { schedule, plane, planes: Planes::new(job.bits, job.modulus) }))
+    let per_modulus = schedule.work.cost(Shape::of(job.bits, job.modulus));
+    Ok(Box::new(Halving { schedule, per_modulus, system: ResidueSystem::new(job.bits, job.modulus) }))
 }
 
 struct Halving {
     schedule: Schedule,
-    planes: Planes,
-    /// For one target in one plane.
-    plane: Cost,
+    system: ResidueSystem,
+    /// For one target and one modulus.
+    per_modulus: Cost,
 }
 
 impl Prepared for Halving {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (seconds, cells) = (self.plane.seconds, self.schedule.work.cells);
+        let (seconds, cells) = (self.per_modulus.seconds, self.schedule.work.cells);
         let meter = || Meter::with_step(budget, seconds / cells);
-        let found = match self.planes.is_narrow() {
-            true => {
-                self.planes.count_each::<u32, _>(targets, self.plane, budget, |ring, n| self.residue(ring, n, meter()))
-            }
-            false => {
-                self.planes.count_each::<u64, _>(targets, self.plane, budget, |ring, n| self.residue(ring, n, meter()))
-            }
+        let found = match self.system.is_narrow() {
+            true => self
+                .system
+                .count_each::<u32, _>(targets, self.per_modulus, budget, |ring, n| self.residue(ring, n, meter())),
+            false => self
+                .system
+                .count_each::<u64, _>(targets, self.per_modulus, budget, |ring, n| self.residue(ring, n, meter())),
         };
         counts.extend(found?);
         Ok(())

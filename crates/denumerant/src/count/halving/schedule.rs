@@ -7,8 +7,8 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::arith::big;
-use crate::arith::planes::Shape;
 use crate::arith::primes::is_prime;
+use crate::arith::residue_system::Shape;
 use crate::arith::ring::{self, STRIDE};
 use crate::count::route::Job;
 use crate::error::{Remedy, Result};
@@ -36,7 +36,7 @@ pub(super) struct Schedule {
     pub(super) work: Work,
 }
 
-/// The work for the largest target in one plane.
+/// The work for the largest target and one modulus.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
     /// Cells that vector passes write.

@@ -27,9 +27,9 @@ const STEP_SECONDS: f64 = 4e-7;
 struct Scheme {
     domain: Domain,
     extent: Extent,
-    /// In one plane.
+    /// For one modulus.
     pace: Pace,
-    plane: Cost,
+    per_modulus: Cost,
     estimate: Estimate,
 }
 
@@ -54,21 +54,23 @@ impl Scheme {
         let slide = 4.0 * prices.transform + STEP_SECONDS;
         let doubling = 6.0 * prices.transform + STEP_SECONDS;
         let pace = Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 };
-        let plane = Cost {
+        let per_modulus = Cost {
             seconds: 10.0 * prices.transform + 2e-5,
             bytes: 6.5 * prices.spectrum_bytes + 5.0 * prices.block as f64 * prices.coefficient_bytes,
         };
-        let held = if demand.access == Access::Once { 1.0 } else { prices.planes };
-        let results = prices.planes * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
+        let held = if demand.access == Access::Once { 1.0 } else { prices.moduli };
+        let results = prices.moduli * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
         let printing = job.printing();
         let (shared, each) = pace.seconds(demand);
         let estimate = Estimate {
-            setup: prices.setup + prices.planes * (plane.seconds + shared) + held * plane.bytes * FRESH_BYTE,
-            each: prices.planes * (each + 5e-8) + prices.combine + printing.seconds,
-            bytes: held * plane.bytes + results + printing.bytes + prices.setup_bytes,
+            setup: prices.setup
+                + prices.moduli * (per_modulus.seconds + shared)
+                + held * per_modulus.bytes * FRESH_BYTE,
+            each: prices.moduli * (each + 5e-8) + prices.combine + printing.seconds,
+            bytes: held * per_modulus.bytes + results + printing.bytes + prices.setup_bytes,
             threads: prices.threads,
         };
-        Some(Self { domain, extent, pace, plane, estimate })
+        Some(Self { domain, extent, pace, per_modulus, estimate })
     }
 }
 
@@ -91,30 +93,31 @@ struct Residues<A: Algebra> {
     lags: Vec<usize>,
     moduli: Moduli,
     access: Access,
-    /// In one plane.
+    /// For one modulus.
     target_seconds: f64,
-    /// One for each plane, once begun; never kept for [`Access::Once`].
+    /// One for each modulus, once begun; never kept for [`Access::Once`].
     cursors: Vec<Cursor<ResidueTail<A>>>,
 }
 
 impl<A: Algebra> Prepared for Residues<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (Scheme { extent, pace, plane, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let (Scheme { extent, pace, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
         let begin = |modulus| Cursor::new(ResidueTail::new(&self.lags, modulus, *extent, budget)?, pace, budget);
         let read =
             |cursor: &mut Cursor<ResidueTail<A>>| targets.iter().map(|total| cursor.read(total, budget)).collect();
-        let first = if self.cursors.is_empty() { plane.seconds + pace.jump } else { 0.0 };
+        let first = if self.cursors.is_empty() { per_modulus.seconds + pace.jump } else { 0.0 };
         let seconds = moduli.len() as f64 * (first + self.target_seconds * targets.len() as f64);
-        let planes = if self.access == Access::Once {
-            budget
-                .map_alike(moduli.iter(), Cost { seconds, bytes: plane.bytes }, |modulus| read(&mut begin(modulus)?))?
+        let rows = if self.access == Access::Once {
+            budget.map_alike(moduli.iter(), Cost { seconds, bytes: per_modulus.bytes }, |modulus| {
+                read(&mut begin(modulus)?)
+            })?
         } else {
             if self.cursors.is_empty() {
                 self.cursors = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;
             }
             budget.map(self.cursors.iter_mut(), Cost { seconds, bytes: 0.0 }, read)?
         };
-        self.moduli.combine::<A>(&planes, 0..targets.len(), counts, budget)
+        self.moduli.combine::<A>(&rows, 0..targets.len(), counts, budget)
     }
 }
 

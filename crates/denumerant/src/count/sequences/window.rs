@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use super::{is_free_sequence, lags};
 use crate::arith::big;
 use crate::arith::ntt::FRESH_BYTE;
-use crate::arith::planes::Shape;
+use crate::arith::residue_system::Shape;
 use crate::arith::ring::Ring;
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::count::taps::{Run, Taps};
@@ -50,7 +50,7 @@ impl Layout {
         let capacity = usize::try_from(reach + ahead).ok()?;
 
         let small_modulus = job.modulus.and_then(|modulus| u64::try_from(modulus).ok()).filter(|&m| m < 1 << 63);
-        let word_modulus = (Shape::of(job.bits, job.modulus).planes == 1.0).then(|| small_modulus.unwrap_or(0));
+        let word_modulus = (Shape::of(job.bits, job.modulus).moduli == 1.0).then(|| small_modulus.unwrap_or(0));
         let far = taps.singles.iter().filter(|&&lag| lag >= BLOCK).count() as f64;
         let near = (taps.singles.len() + 3 * taps.runs.len() + 1) as f64 - far;
         let (total_seconds, count_bytes) = if word_modulus.is_some() {

@@ -35,7 +35,7 @@ struct Scheme {
     domain: Domain,
     /// The primes that have guard digits.
     shared: Vec<usize>,
-    plane: Cost,
+    per_modulus: Cost,
     estimate: Estimate,
 }
 
@@ -69,20 +69,20 @@ impl Scheme {
             true => big::approx(job.problem.values().next_back()?).min(length as f64 - 1.0) as usize + 1,
             false => length,
         };
-        let plane = recurrence(job.problem.ordered, &shared).cost(given, length, &prices);
+        let per_modulus = recurrence(job.problem.ordered, &shared).cost(given, length, &prices);
         let span = big::approx(&(&demand.largest - &demand.smallest)) + 1.0;
         let kept = if demand.access == Access::Once { demand.targets } else { span };
-        let is_in_place = prices.planes == 1.0 && given == length && domain.is_small();
-        let bytes = plane.bytes
+        let is_in_place = prices.moduli == 1.0 && given == length && domain.is_small();
+        let bytes = per_modulus.bytes
             + if is_in_place { 0.0 } else { 8.0 * given as f64 }
-            + prices.planes * kept * prices.coefficient_bytes;
+            + prices.moduli * kept * prices.coefficient_bytes;
         let estimate = Estimate {
-            setup: sieve + prices.setup + prices.planes * plane.seconds + bytes * FRESH_BYTE,
+            setup: sieve + prices.setup + prices.moduli * per_modulus.seconds + bytes * FRESH_BYTE,
             each: prices.combine + job.printing().seconds,
             bytes: bytes + prices.setup_bytes + job.printing().bytes,
             threads: prices.threads,
         };
-        Some(Self { domain, shared, plane, estimate })
+        Some(Self { domain, shared, per_modulus, estimate })
     }
 }
 
@@ -141,17 +141,17 @@ impl Series {
             return Ok(Box::new(Pending::<A>(self, std::marker::PhantomData)));
         }
         let first = index(&job.demand.smallest);
-        let planes = self.solve::<A>(|row| row[first..].to_vec(), budget)?;
-        Ok(Box::new(Rows::<A> { moduli: self.moduli, first, planes }))
+        let rows = self.solve::<A>(|row| row[first..].to_vec(), budget)?;
+        Ok(Box::new(KeptCounts::<A> { moduli: self.moduli, first, rows }))
     }
 
-    /// What `keep` takes from each plane's row of counts.
+    /// What `keep` takes from each modulus's row of counts.
     fn solve<A: Algebra>(
         &mut self,
         keep: impl Fn(&[A::Coefficient]) -> Vec<A::Coefficient> + Sync,
         budget: &Budget<'_>,
     ) -> Result<Vec<Vec<A::Coefficient>>> {
-        let (Scheme { shared, plane, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let (Scheme { shared, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
         let given = self.given.take().expect("the series is solved once");
         let (terms, algebra) =
             (given.len(), |modulus| A::new(modulus, power_series::extent(self.length), budget.backend()));
@@ -167,12 +167,13 @@ impl Series {
             return Ok(vec![keep(&row)]);
         }
 
-        // Fresh memory costs about as much as the transforms, so each thread passes its own from plane to plane.
+        // Fresh memory costs about as much as the transforms, so each thread passes its own from one modulus to the next.
         let spare = Mutex::new(Vec::<(Workspace, Vec<A::Coefficient>)>::new());
         let spare = || spare.lock().expect("nothing panics while it is held");
-        // What is kept stays in memory beside the running planes.
-        let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + plane.bytes);
-        let cost = Cost { seconds: plane.seconds * moduli.len() as f64, bytes: plane.bytes * share.max(1.0) };
+        // What is kept stays in memory beside the running moduli.
+        let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + per_modulus.bytes);
+        let cost =
+            Cost { seconds: per_modulus.seconds * moduli.len() as f64, bytes: per_modulus.bytes * share.max(1.0) };
         budget.map_alike(moduli.iter(), cost, |modulus| {
             let (algebra, (mut workspace, mut row)) = (algebra(modulus), spare().pop().unwrap_or_default());
             row.clear();
@@ -180,7 +181,7 @@ impl Series {
             run(&algebra, &mut workspace, &mut row)?;
             let kept = keep(&row);
             spare().push((workspace, row));
-            budget.spend(plane.seconds).map(|()| kept)
+            budget.spend(per_modulus.seconds).map(|()| kept)
         })
     }
 }
@@ -189,26 +190,25 @@ fn index(total: &UBig) -> usize {
     total.try_into().expect("it is within the series")
 }
 
-/// Waits for its targets, and then keeps only those from each plane.
+/// Waits for its targets, and then keeps only those from each modulus.
 struct Pending<A>(Series, std::marker::PhantomData<A>);
 
 impl<A: Algebra> Prepared for Pending<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let planes =
-            self.0.solve::<A>(|row| targets.iter().map(|total| row[index(total)].clone()).collect(), budget)?;
-        self.0.moduli.combine::<A>(&planes, 0..targets.len(), counts, budget)
+        let rows = self.0.solve::<A>(|row| targets.iter().map(|total| row[index(total)].clone()).collect(), budget)?;
+        self.0.moduli.combine::<A>(&rows, 0..targets.len(), counts, budget)
     }
 }
 
-/// Every count from `first` on, in each plane.
-struct Rows<A: Algebra> {
+/// Every count from `first` on, for each modulus.
+struct KeptCounts<A: Algebra> {
     moduli: Moduli,
     first: usize,
-    planes: Vec<Vec<A::Coefficient>>,
+    rows: Vec<Vec<A::Coefficient>>,
 }
 
-impl<A: Algebra> Prepared for Rows<A> {
+impl<A: Algebra> Prepared for KeptCounts<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        self.moduli.combine::<A>(&self.planes, targets.iter().map(|total| index(total) - self.first), counts, budget)
+        self.moduli.combine::<A>(&self.rows, targets.iter().map(|total| index(total) - self.first), counts, budget)
     }
 }

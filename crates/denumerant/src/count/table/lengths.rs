@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 
 use super::band::{Band, Grid, align, sampled_sum, width};
-use crate::arith::planes::{Planes, Shape};
+use crate::arith::residue_system::{ResidueSystem, Shape};
 use crate::arith::ring::{self, Ring, Word};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::{Run, Taps};
@@ -100,7 +100,7 @@ impl Table {
         high
     }
 
-    /// About how many cells are added, in one plane.
+    /// About how many cells are added, for one modulus.
     fn work(&self) -> f64 {
         let free_passes = (self.free.singles.len() + RUN_PASSES * self.free.runs.len()) as f64;
         let free = free_passes * (self.band.cells() + ROW_CELLS * self.band.longest as f64);
@@ -135,7 +135,7 @@ impl Table {
     }
 
     /// The count for each total from the first target to the last.
-    fn plane<W: Word>(&self, ring: Ring<W>, mut meter: Meter<'_>) -> Result<Vec<W>> {
+    fn residues<W: Word>(&self, ring: Ring<W>, mut meter: Meter<'_>) -> Result<Vec<W>> {
         let mut grid = Grid::new(self.band, ring.one());
         self.place_free_moves(&mut grid, ring, &mut meter)?;
         for place in 0..self.moves.len() {
@@ -237,35 +237,41 @@ impl Table {
 fn estimate(job: &Job<'_>) -> Estimate {
     let Some(table) = Table::of(job) else { return Estimate::OUT_OF_REACH };
     let shape = Shape::of(job.bits, job.modulus);
-    let plane = table.cost(shape);
+    let per_modulus = table.cost(shape);
     Estimate {
-        setup: shape.setup_seconds() + shape.planes * plane.seconds,
+        setup: shape.setup_seconds() + shape.moduli * per_modulus.seconds,
         each: shape.combine_seconds(),
-        bytes: plane.bytes + shape.planes * table.targets() * shape.word_bytes(),
-        threads: shape.planes,
+        bytes: per_modulus.bytes + shape.moduli * table.targets() * shape.word_bytes(),
+        threads: shape.moduli,
     }
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let (table, planes) = (Table::of(job).expect("the estimate was finite"), Planes::new(job.bits, job.modulus));
-    let plane = table.cost(Shape::of(job.bits, job.modulus));
-    if planes.is_narrow() {
-        fill::<u32>(&table, planes, plane, budget)
+    let (table, system) = (Table::of(job).expect("the estimate was finite"), ResidueSystem::new(job.bits, job.modulus));
+    let per_modulus = table.cost(Shape::of(job.bits, job.modulus));
+    if system.is_narrow() {
+        fill::<u32>(&table, system, per_modulus, budget)
     } else {
-        fill::<u64>(&table, planes, plane, budget)
+        fill::<u64>(&table, system, per_modulus, budget)
     }
 }
 
-fn fill<W: Word>(table: &Table, planes: Planes, plane: Cost, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let (rings, work) = (planes.rings::<W>(budget.backend()), table.work());
-    let all = Cost { seconds: plane.seconds * rings.len() as f64, ..plane };
-    let rows = budget.map(rings, all, |ring| table.plane(ring, Meter::with_step(budget, plane.seconds / work)))?;
-    Ok(Box::new(Filled { planes, rows, first: table.band.first_target as u64 }))
+fn fill<W: Word>(
+    table: &Table,
+    system: ResidueSystem,
+    per_modulus: Cost,
+    budget: &Budget<'_>,
+) -> Result<Box<dyn Prepared>> {
+    let (rings, work) = (system.rings::<W>(budget.backend()), table.work());
+    let all = Cost { seconds: per_modulus.seconds * rings.len() as f64, ..per_modulus };
+    let rows =
+        budget.map(rings, all, |ring| table.residues(ring, Meter::with_step(budget, per_modulus.seconds / work)))?;
+    Ok(Box::new(Filled { system, rows, first: table.band.first_target as u64 }))
 }
 
 struct Filled<W> {
-    planes: Planes,
-    /// For each plane, the counts from the total `first` on.
+    system: ResidueSystem,
+    /// For each modulus, the counts from the total `first` on.
     rows: Vec<Vec<W>>,
     first: u64,
 }
@@ -275,6 +281,6 @@ impl<W: Word> Prepared for Filled<W> {
         let place = |target: &UBig| usize::try_from(target - self.first).expect("it is within the row");
         let residues: Vec<Vec<W>> =
             self.rows.iter().map(|row| targets.iter().map(|n| row[place(n)]).collect()).collect();
-        self.planes.combine_all(&residues, counts, budget)
+        self.system.combine_all(&residues, counts, budget)
     }
 }

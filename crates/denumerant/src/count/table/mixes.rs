@@ -1,7 +1,7 @@
 //! The table: the count for every total up to the target.
 //!
 //! The counts are the coefficients of ∏ (1 − x^(a·(stock + 1))) / ∏ (1 − x^a) over the moves a. Each factor is one pass
-//! of additions along a row, so k moves and a target n cost k·n additions in each plane. Best for small targets and
+//! of additions along a row, so k moves and a target n cost k·n additions for each modulus. Best for small targets and
 //! whole ranges. Unless targets come in any order, the memory is that of the moves' sum, whatever the target.
 
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use dashu_int::UBig;
 
 use super::passes::Passes;
 use super::sweep::Sweep;
-use crate::arith::planes::{Planes, Shape};
+use crate::arith::residue_system::{ResidueSystem, Shape};
 use crate::arith::ring::{self, STRIDE, Word};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
@@ -25,7 +25,7 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     }
     let Some(passes) = Passes::of(job) else { return Some(Estimate::OUT_OF_REACH) };
     let shape = Shape::of(job.bits, job.modulus);
-    let plane = plane_cost(&passes, shape);
+    let per_modulus = cost_per_modulus(&passes, shape);
     let demand = &job.demand;
     // A range pays for its part of the row as it goes.
     let ahead = match demand.access {
@@ -35,13 +35,13 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let (rows, results) = if demand.access == Access::Once {
         (1.0, demand.targets)
     } else {
-        (shape.planes, 4096.0f64.min(demand.targets))
+        (shape.moduli, 4096.0f64.min(demand.targets))
     };
     Some(Estimate {
-        setup: shape.setup_seconds() + shape.planes * plane.seconds * (1.0 - ahead),
-        each: shape.combine_seconds() + shape.planes * plane.seconds * ahead / demand.targets,
-        bytes: rows * plane.bytes + 16.0 * shape.planes * results,
-        threads: shape.planes,
+        setup: shape.setup_seconds() + shape.moduli * per_modulus.seconds * (1.0 - ahead),
+        each: shape.combine_seconds() + shape.moduli * per_modulus.seconds * ahead / demand.targets,
+        bytes: rows * per_modulus.bytes + 16.0 * shape.moduli * results,
+        threads: shape.moduli,
     })
 }
 
@@ -60,7 +60,7 @@ fn cell_seconds(shift: usize, far: f64, shape: Shape) -> f64 {
     }
 }
 
-fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
+fn cost_per_modulus(passes: &Passes, shape: Shape) -> Cost {
     let (cells, word, far) = (passes.cells as f64, shape.word_bytes(), far_cell_seconds(passes, shape));
     let bytes = passes.capacity() as f64 * word;
     let shifts = passes.divisors.iter().map(|pass| pass.shift);
@@ -72,44 +72,46 @@ fn plane_cost(passes: &Passes, shape: Shape) -> Cost {
     Cost { seconds: dividing + multiplying + cells * far + bytes * ring::FRESH_BYTE_SECONDS, bytes }
 }
 
-/// The passes in crews, if a plane would otherwise leave threads idle and there is room for the gaps.
+/// The passes in crews, if a modulus would otherwise leave threads idle and there is room for the gaps.
 fn for_threads(passes: &Passes, shape: Shape, budget: &Budget<'_>) -> Option<Passes> {
-    let (plane, far) = (plane_cost(passes, shape), far_cell_seconds(passes, shape));
-    if !budget.last_runs_alone(shape.planes as usize, shape.planes * plane.seconds) {
+    let (per_modulus, far) = (cost_per_modulus(passes, shape), far_cell_seconds(passes, shape));
+    if !budget.last_runs_alone(shape.moduli as usize, shape.moduli * per_modulus.seconds) {
         return None;
     }
-    let shared = passes.shared(budget.threads_for(plane.seconds), plane.seconds, |a| cell_seconds(a, far, shape))?;
-    budget.has_ample_room(shape.planes * plane_cost(&shared, shape).bytes).then_some(shared)
+    let shared =
+        passes.shared(budget.threads_for(per_modulus.seconds), per_modulus.seconds, |a| cell_seconds(a, far, shape))?;
+    budget.has_ample_room(shape.moduli * cost_per_modulus(&shared, shape).bytes).then_some(shared)
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let (passes, shape) = (Passes::of(job).expect("the estimate was finite"), Shape::of(job.bits, job.modulus));
     let passes = Arc::new(for_threads(&passes, shape, budget).unwrap_or(passes));
-    let (planes, access, plane) = (Planes::new(job.bits, job.modulus), job.demand.access, plane_cost(&passes, shape));
+    let (system, access, per_modulus) =
+        (ResidueSystem::new(job.bits, job.modulus), job.demand.access, cost_per_modulus(&passes, shape));
     let written = passes.written();
-    Ok(match planes.is_narrow() {
-        true => Box::new(Table::<u32> { passes, planes, plane, written, access, sweeps: Vec::new() }),
-        false => Box::new(Table::<u64> { passes, planes, plane, written, access, sweeps: Vec::new() }),
+    Ok(match system.is_narrow() {
+        true => Box::new(Table::<u32> { passes, system, per_modulus, written, access, sweeps: Vec::new() }),
+        false => Box::new(Table::<u64> { passes, system, per_modulus, written, access, sweeps: Vec::new() }),
     })
 }
 
 struct Table<W> {
     passes: Arc<Passes>,
-    planes: Planes,
-    plane: Cost,
-    /// The cells that one plane writes.
+    system: ResidueSystem,
+    per_modulus: Cost,
+    /// The cells that are written for one modulus.
     written: f64,
     access: Access,
-    /// One for each plane, once begun; never kept for [`Access::Once`].
+    /// One for each modulus, once begun; never kept for [`Access::Once`].
     sweeps: Vec<Sweep<W>>,
 }
 
 impl<W: Word> Table<W> {
-    /// For each plane, the cell of each total.
+    /// For each modulus, the cell of each total.
     fn residues(&mut self, totals: &[u64], budget: &Budget<'_>) -> Result<Vec<Vec<W>>> {
-        let rings = self.planes.rings::<W>(budget.backend());
-        let all = Cost { seconds: self.plane.seconds * rings.len() as f64, bytes: self.plane.bytes };
-        let meter = || Meter::with_step(budget, self.plane.seconds / self.written);
+        let rings = self.system.rings::<W>(budget.backend());
+        let all = Cost { seconds: self.per_modulus.seconds * rings.len() as f64, bytes: self.per_modulus.bytes };
+        let meter = || Meter::with_step(budget, self.per_modulus.seconds / self.written);
         let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
 
         if self.access == Access::Once {
@@ -130,13 +132,13 @@ impl<W: Word> Prepared for Table<W> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let totals: Vec<u64> = targets.iter().map(|target| target.try_into().expect("it is within the row")).collect();
         let residues = self.residues(&totals, budget)?;
-        self.planes.combine_all(&residues, counts, budget)
+        self.system.combine_all(&residues, counts, budget)
     }
 
     fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
-        if !self.planes.residue_is_the_count() {
+        if !self.system.residue_is_the_count() {
             return Ok(None);
         }
-        Ok(self.residues(targets, budget)?.pop().map(|plane| plane.into_iter().map(W::into).collect()))
+        Ok(self.residues(targets, budget)?.pop().map(|row| row.into_iter().map(W::into).collect()))
     }
 }

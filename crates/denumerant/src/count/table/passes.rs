@@ -29,7 +29,7 @@ impl Pass {
     }
 }
 
-/// What all the planes of a table share.
+/// What all the moduli of a table share.
 #[derive(Clone)]
 pub(super) struct Passes {
     /// By rising shift.
@@ -71,7 +71,7 @@ impl Passes {
         Some(Self { divisors, factors, cells, numerator_cells, round: BLOCK, holds_whole_row: whole_row })
     }
 
-    /// The same passes in crews for so many threads, if that pays. A plane takes `seconds`, and `weight` compares the
+    /// The same passes in crews for so many threads, if that pays. A modulus takes `seconds`, and `weight` compares the
     /// passes by their shifts.
     pub(super) fn shared(&self, threads: usize, seconds: f64, weight: impl Fn(usize) -> f64) -> Option<Self> {
         let (crews, cell_seconds) = (CREWS_A_THREAD * threads as u64, seconds / self.work_span());

@@ -1,4 +1,4 @@
-//! One plane of the table, computed as a wavefront.
+//! The table for one modulus, computed as a wavefront.
 //!
 //! Running each pass over the whole row would stream it through the cache k times. Instead all passes advance together,
 //! a block at a time. A pass for move a still needs the last a cells that it wrote, so the next pass trails it by a.
@@ -39,7 +39,7 @@ impl<W: Word> Sweep<W> {
         Ok(Self { passes, ring, row, base: 0, front: 0, active: 0..0, finished: 0 })
     }
 
-    /// The share of the plane's work that is needed before `total` can be read.
+    /// The share of the work for this modulus that is needed before `total` can be read.
     pub(super) fn share_left_before(&self, total: u64) -> f64 {
         if total < self.finished {
             0.0

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::cycles::MOST_WALKED;
 use super::height::growth_bits;
-use super::survey::{Wave, survey};
+use super::periods::{Wave, waves_of};
 use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::primes::LANE_BITS;
@@ -150,7 +150,7 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Esti
     if rough.setup > HOPELESS.min(100.0 * table_seconds).max(1e-3) || rough.bytes > job.memory {
         return rough;
     }
-    let (sizes, waves) = (Sizes::new(moves), survey(moves));
+    let (sizes, waves) = (Sizes::new(moves), waves_of(moves));
     let numbers = Numbers::of(job, &sizes, prime);
     let picks = if job.demand.access == Access::Once { job.demand.targets } else { f64::INFINITY };
     let mut total = Estimate { setup: 0.0, each: numbers.evaluation.seconds, bytes: 0.0, threads: 1.0 };

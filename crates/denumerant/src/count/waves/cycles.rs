@@ -6,8 +6,8 @@
 //! pass reads memory in order.
 
 use super::height::wrap;
+use super::periods::Shift;
 use super::rows::{self, BLOCK, Cell, number, product};
-use super::survey::Shift;
 use crate::arith::lanes::{Field, Lanes};
 use crate::error::Result;
 use crate::runtime::Meter;

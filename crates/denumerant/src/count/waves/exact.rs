@@ -10,7 +10,7 @@ use dashu_int::{IBig, UBig};
 use super::cost::{self, Work};
 use super::height::{self, Factored};
 use super::kernel::{self, Request};
-use super::survey::{Anatomy, Wave, survey};
+use super::periods::{Anatomy, Wave, waves_of};
 use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::lanes::on_lanes;
@@ -50,7 +50,7 @@ struct Measured {
 impl<'a> Waves<'a> {
     /// The moves are in rising order and have no common factor. `prime` divides none, and exceeds their number.
     pub(super) fn new(moves: &'a [u64], prime: Option<u64>, budget: &Budget<'_>) -> Result<Self> {
-        let waves = survey(moves);
+        let waves = waves_of(moves);
         let (sum, largest) = (moves.iter().sum::<u64>() as f64, moves[moves.len() - 1] as f64);
         let measure = |wave: Wave| {
             if prime.is_some() {

@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 
 use dashu_int::UBig;
 
-use super::survey::{Anatomy, Wave, divisors, factors};
+use super::periods::{Anatomy, Wave, divisors, factors};
 use crate::arith::big;
 use crate::arith::primes::is_prime;
 use crate::arith::word::gcd;

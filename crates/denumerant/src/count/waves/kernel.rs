@@ -8,8 +8,8 @@
 use super::cost::Work;
 use super::cycles::divide_by_shift;
 use super::height::wrap;
+use super::periods::{Anatomy, Shift};
 use super::rows::{self, BLOCK, LAZY_PRODUCTS, number, product};
-use super::survey::{Anatomy, Shift};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES};
 use crate::arith::word::{inverse_mod, mul_mod};
 use crate::error::Result;

@@ -13,9 +13,9 @@ mod cycles;
 mod exact;
 mod height;
 mod kernel;
+mod periods;
 mod rows;
 mod sum;
-mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -104,7 +104,7 @@ pub(crate) fn in_full<T: Send>(
 /// What [`in_full`] would take, and about how many bits its numerators would have together.
 pub(crate) fn cost_in_full(moves: &[u64], backend: Backend) -> (Cost, f64) {
     let sizes = cost::Sizes::new(moves);
-    survey::survey(moves).into_iter().fold((Cost::default(), 0.0), |(total, all_bits), wave| {
+    periods::waves_of(moves).into_iter().fold((Cost::default(), 0.0), |(total, all_bits), wave| {
         let bits = sizes.likely_bits(wave);
         let cost = cost::of_wave(wave, moves.len(), cost::primes_for(bits), wave.period as f64, backend);
         let total = Cost { seconds: total.seconds + cost.seconds, bytes: total.bytes + cost.bytes };

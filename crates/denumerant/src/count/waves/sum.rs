@@ -159,7 +159,7 @@ pub(crate) fn evaluate(
 }
 
 /// A whole wave over the shared denominator: for each place, a number for each power.
-struct Table<N> {
+struct WholeWave<N> {
     period: usize,
     depth: usize,
     numbers: Vec<N>,
@@ -168,7 +168,7 @@ struct Table<N> {
 /// The sum of the waves.
 pub(super) struct Sum<A: Arithmetic> {
     arithmetic: A,
-    tables: Vec<Table<A::Number>>,
+    tables: Vec<WholeWave<A::Number>>,
     /// If the targets were known: for each, the sum of the waves that were too long to keep.
     picked: Vec<Vec<A::Number>>,
     /// Estimated seconds for one target.
@@ -197,7 +197,7 @@ impl<A: Arithmetic> Sum<A> {
             let mut numbers = numerators.into_iter().enumerate().map(scale).collect::<Result<Vec<_>>>()?;
             if numbers.len() == period * depth {
                 numbers.shrink_to_fit();
-                return Ok(Some(Table { period, depth, numbers }));
+                return Ok(Some(WholeWave { period, depth, numbers }));
             }
             let mut picked = picked.lock().unwrap_or_else(PoisonError::into_inner);
             for (sums, terms) in picked.iter_mut().zip(numbers.chunks_exact(depth)) {
@@ -218,7 +218,7 @@ impl<A: Arithmetic> Sum<A> {
         for (index, target) in (first..).zip(targets) {
             coefficients.clone_from_slice(&smooth.numbers);
             let word = usize::try_from(target);
-            for Table { period, depth, numbers } in periodic {
+            for WholeWave { period, depth, numbers } in periodic {
                 let place = word.map_or_else(|_| target % period, |word| word % period);
                 add_all::<A>(&mut coefficients, &numbers[place * depth..][..*depth]);
             }

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::cycles::MOST_WALKED;
-use super::survey::{divisors, survey};
+use super::periods::{divisors, waves_of};
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, plain_table, question};
 use crate::{Amount, Method, Natural, Targets};
 
@@ -22,7 +22,7 @@ fn assert_agrees_with_halving(moves: &[u64], target: &UBig, modulus: Option<&UBi
 
 #[test]
 fn the_periods_are_the_common_divisors_of_sets_of_moves() {
-    let waves: Vec<_> = survey(&[4, 6, 6, 9, 20]).iter().map(|wave| (wave.period, wave.depth)).collect();
+    let waves: Vec<_> = waves_of(&[4, 6, 6, 9, 20]).iter().map(|wave| (wave.period, wave.depth)).collect();
     assert_eq!(waves, [(1, 5), (2, 4), (3, 3), (4, 2), (6, 2), (9, 1), (20, 1)]);
     for number in (1..500).chain([46_337 * 46_337, super::LARGEST_MOVE]) {
         let mut found = divisors(number);

@@ -23,7 +23,7 @@ pub(super) struct Shift {
 }
 
 /// The waves of moves in rising order, by rising period.
-pub(super) fn survey(moves: &[u64]) -> Vec<Wave> {
+pub(super) fn waves_of(moves: &[u64]) -> Vec<Wave> {
     let mut multiples = Vec::new();
     for equal in moves.chunk_by(|a, b| a == b) {
         multiples.extend(divisors(equal[0]).into_iter().map(|divisor| (divisor, equal[0], equal.len())));

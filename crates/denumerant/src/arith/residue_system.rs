@@ -1,8 +1,8 @@
-//! Big counts on small words, for the methods that only add.
+//! A residue number system: big counts on small words, for the methods that only add.
 //!
-//! Such a method runs once in each *plane*, that is, modulo each of a few coprime words, and the results are combined.
-//! Only the answer has to fit: cells on the way may wrap as they like. Planes share nothing, so they take turns in the
-//! cache or run on different cores.
+//! Such a method runs once for each *modulus* of the system, a few coprime words, and the results are combined. Only
+//! the answer has to fit: cells on the way may wrap as they like. The runs share nothing, so they take turns in the
+//! cache or go to different cores.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -13,13 +13,13 @@ use super::{big, primes};
 use crate::error::Result;
 use crate::runtime::{Backend, Budget, Cost};
 
-/// How many planes a count takes, and how wide their words are. Cheap to find, for estimates.
+/// How many moduli a count takes, and how wide their words are. Cheap to find, for estimates.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
-    pub(crate) planes: f64,
-    /// One plane of `u32`, rather than planes of `u64`.
+    pub(crate) moduli: f64,
+    /// Whether there is one modulus and its words are `u32`, rather than `u64`.
     pub(crate) narrow: bool,
-    /// Whether the one plane works modulo the user's modulus.
+    /// Whether the only modulus is the user's.
     direct: bool,
 }
 
@@ -27,14 +27,14 @@ impl Shape {
     /// For a count of at most 2^bits, wanted exactly or modulo `modulus`.
     pub(crate) fn of(bits: f64, modulus: Option<&UBig>) -> Self {
         let modulus_bits = modulus.map_or(usize::MAX, UBig::bit_len);
-        let (planes, narrow, direct) = match () {
+        let (moduli, narrow, direct) = match () {
             () if modulus_bits < 32 => (1.0, true, true),
             () if bits < 32.0 => (1.0, true, false),
             () if modulus_bits < 64 => (1.0, false, true),
             () if bits < 64.0 => (1.0, false, false),
             () => ((bits / 62.999).floor() + 1.0, false, false),
         };
-        Self { planes, narrow, direct }
+        Self { moduli, narrow, direct }
     }
 
     pub(crate) fn word_bytes(self) -> f64 {
@@ -43,33 +43,33 @@ impl Shape {
 
     /// About how long it takes to find the moduli.
     pub(crate) fn setup_seconds(self) -> f64 {
-        if self.planes > 1.0 { 1.2e-5 * self.planes + 10.0 * self.combine_seconds() } else { 0.0 }
+        if self.moduli > 1.0 { 1.2e-5 * self.moduli + 10.0 * self.combine_seconds() } else { 0.0 }
     }
 
     /// About how long it takes to turn residues into one count.
     pub(crate) fn combine_seconds(self) -> f64 {
-        if self.planes > 1.0 { Crt::seconds(self.planes) } else { 5e-9 }
+        if self.moduli > 1.0 { Crt::seconds(self.moduli) } else { 5e-9 }
     }
 }
 
 /// The moduli for a [`Shape`], and the way back from residues to the count.
-pub(crate) struct Planes {
-    /// The modulus of the only plane (0 for the whole word), if `crt` is `None`.
+pub(crate) struct ResidueSystem {
+    /// The only modulus (0 for the whole word), if `crt` is `None`.
     single: [u64; 1],
     crt: Option<Crt>,
-    /// The user's modulus, where the planes count exactly.
+    /// The user's modulus, if the system counts exactly.
     reduce_by: Option<UBig>,
     narrow: bool,
 }
 
-impl Planes {
+impl ResidueSystem {
     pub(crate) fn new(bits: f64, modulus: Option<&UBig>) -> Self {
         let shape = Shape::of(bits, modulus);
         let direct = modulus.filter(|_| shape.direct).and_then(|modulus| u64::try_from(modulus).ok());
-        let moduli = (0..1 << 63).rev().filter(|&n| primes::is_prime(n)).take(shape.planes as usize);
+        let moduli = (0..1 << 63).rev().filter(|&n| primes::is_prime(n)).take(shape.moduli as usize);
         Self {
             single: [direct.unwrap_or(0)],
-            crt: (shape.planes > 1.0).then(|| Crt::new(moduli.collect())),
+            crt: (shape.moduli > 1.0).then(|| Crt::new(moduli.collect())),
             reduce_by: modulus.filter(|_| !shape.direct).cloned(),
             narrow: shape.narrow,
         }
@@ -80,19 +80,19 @@ impl Planes {
         self.narrow
     }
 
-    /// Whether there is one plane, and nothing to do to its residues.
+    /// Whether there is one modulus, and nothing to do to its residues.
     pub(crate) fn residue_is_the_count(&self) -> bool {
         self.crt.is_none() && self.reduce_by.is_none()
     }
 
-    /// The ring of each plane. `W` is the word that [`is_narrow`](Self::is_narrow) names.
+    /// The ring of each modulus. `W` is the word that [`is_narrow`](Self::is_narrow) names.
     pub(crate) fn rings<W: Word>(&self, backend: Backend) -> impl ExactSizeIterator<Item = Ring<W>> + Send {
         debug_assert_eq!(self.narrow, size_of::<W>() == 4);
         let moduli = self.crt.as_ref().map_or(&self.single[..], Crt::moduli);
         moduli.iter().map(move |&modulus| Ring::new(modulus, backend))
     }
 
-    /// The count, from its residue in each plane.
+    /// The count, from its residue for each modulus.
     #[inline]
     pub(crate) fn combine(&self, residues: &[u64]) -> Result<UBig> {
         let count = match &self.crt {
@@ -102,20 +102,20 @@ impl Planes {
         Ok(big::reduce(count, self.reduce_by.as_ref()))
     }
 
-    /// Appends one count for each place in the planes' equally long lists of residues.
+    /// Appends one count for each place in `rows`, which hold equally many residues for each modulus.
     pub(crate) fn combine_all<W: Word>(
         &self,
-        planes: &[Vec<W>],
+        rows: &[Vec<W>],
         counts: &mut Vec<UBig>,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        if let [plane] = planes {
-            counts.extend(plane.iter().map(|&residue| big::reduce(residue.into().into(), self.reduce_by.as_ref())));
+        if let [row] = rows {
+            counts.extend(row.iter().map(|&residue| big::reduce(residue.into().into(), self.reduce_by.as_ref())));
             return Ok(());
         }
-        let mut residues = vec![0; planes.len()];
-        for place in 0..planes[0].len() {
-            residues.iter_mut().zip(planes).for_each(|(residue, plane)| *residue = plane[place].into());
+        let mut residues = vec![0; rows.len()];
+        for place in 0..rows[0].len() {
+            residues.iter_mut().zip(rows).for_each(|(residue, row)| *residue = row[place].into());
             counts.push(self.combine(&residues)?);
             if place % 64 == 63 {
                 budget.check()?;
@@ -124,17 +124,17 @@ impl Planes {
         Ok(())
     }
 
-    /// The count for each target, where `residue` finds one target's in one plane, at the cost `plane`.
+    /// The count for each target. `residue` finds it for one target and one modulus, at the cost `per_modulus`.
     pub(crate) fn count_each<W: Word, T: Sync>(
         &self,
         targets: &[T],
-        plane: Cost,
+        per_modulus: Cost,
         budget: &Budget<'_>,
         residue: impl Fn(Ring<W>, &T) -> Result<W> + Sync,
     ) -> Result<Vec<UBig>> {
         let rings: Vec<Ring<W>> = self.rings(budget.backend()).collect();
         let jobs = 0..targets.len() * rings.len();
-        let all = Cost { seconds: plane.seconds * jobs.len() as f64, ..plane };
+        let all = Cost { seconds: per_modulus.seconds * jobs.len() as f64, ..per_modulus };
         let residues = budget.map_alike(jobs, all, |job| {
             budget.check()?;
             residue(rings[job % rings.len()], &targets[job / rings.len()]).map(W::into)

@@ -1,0 +1,3 @@
+//! Lattice reduction.
+
+pub(crate) mod floating;
