@@ -89,6 +89,8 @@ pub(crate) fn flag(option: OptionKind) -> &'static str {
         OptionKind::Method => "--method",
         OptionKind::Check => "--check",
         OptionKind::Multiples => "--multiples",
+        OptionKind::AtLeast => "--at-least",
+        OptionKind::AtMost => "--at-most",
         OptionKind::MaxMemory => "--max-memory",
         OptionKind::MaxTime => "--max-seconds",
     }

@@ -40,6 +40,8 @@ pub enum OptionKind {
     Method,
     Check,
     Multiples,
+    AtLeast,
+    AtMost,
     MaxMemory,
     MaxTime,
 }
@@ -71,6 +73,8 @@ impl OptionKind {
             Self::Method => "Question::method",
             Self::Check => "Question::check",
             Self::Multiples => "Question::gaps_among_multiples",
+            Self::AtLeast => "Aim::AtLeast",
+            Self::AtMost => "Aim::AtMost",
             Self::MaxMemory => "Limits::max_memory",
             Self::MaxTime => "Limits::max_time",
         }

@@ -73,6 +73,18 @@ impl Question {
         &self.moves
     }
 
+    /// Whether a way is a sequence.
+    #[doc(hidden)]
+    pub fn is_ordered(&self) -> bool {
+        self.ordered
+    }
+
+    /// The limits, as they were given.
+    #[doc(hidden)]
+    pub fn given_limits(&self) -> Limits {
+        Limits { held: 0, ..self.limits.clone() }
+    }
+
     /// Refuses each option that is set and is not among those that `asker` takes.
     pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
         let options = [
