@@ -2,16 +2,23 @@
 
 use dashu_int::UBig;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::runtime::Backend;
-use crate::{Limits, Method, Moves, Natural, Question};
+use crate::{Bounds, Limits, Method, Move, Moves, Natural, Question};
 
 /// Settings for so many seeded cases. `DENUMERANT_EFFORT=100` runs a hundred times as many, from another seed.
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
     let effort: u32 = std::env::var("DENUMERANT_EFFORT").ok().and_then(|text| text.parse().ok()).unwrap_or(1);
     let rng_seed = RngSeed::Fixed(effort.into());
     ProptestConfig { cases: cases * effort, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// So many seeded values, for a test that looks at its cases together.
+pub(crate) fn samples<S: Strategy>(strategy: S, how_many: u32) -> impl Iterator<Item = S::Value> {
+    let mut runner = TestRunner::new(cases(how_many));
+    (0..runner.config().cases).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
 }
 
 /// The default limits on each back end that this machine has.
@@ -39,6 +46,44 @@ pub(crate) fn modulus() -> impl Strategy<Value = Option<UBig>> {
 pub(crate) fn question(moves: &[u64], method: Method, modulus: Option<&UBig>) -> Question {
     let question = Question::new(Moves::new(moves.iter().copied()).unwrap()).method(method);
     Question { modulus: modulus.cloned().map(Natural), ..question }
+}
+
+/// A question of any kind that is large enough for memory to matter, with one target or hundreds, in rising order.
+pub(crate) fn large_question() -> impl Strategy<Value = (Question, Vec<UBig>)> {
+    let values = prop_oneof![
+        prop::collection::vec(edgy(40), 1..9),
+        prop::collection::vec(edgy(100_000), 2..7),
+        prop::collection::vec(edgy(3000), 5..200),
+        (edgy(3), edgy(800)).prop_map(|(first, moves)| (first..first + moves).collect()),
+    ];
+    let stock = prop::option::weighted(0.35, (edgy(40), 1..4usize));
+    let length = (0..7u8, edgy(600)).prop_map(|(kind, length)| match kind {
+        0 => Bounds::exactly(length),
+        1 => Bounds::at_most(length),
+        2 => Bounds::new(length, None).unwrap(),
+        _ => Bounds::ANY,
+    });
+    let first = (edgy(1 << 16), prop::sample::select(&[0, 0, 8, 40, 300][..]));
+    let spacing = (prop_oneof![Just(1), 100..600u64], edgy(50));
+    (values, stock, length, any::<bool>(), modulus(), first, spacing).prop_map(
+        |(values, stock, length, ordered, modulus, (first, shift), (targets, step))| {
+            let stocked = |(place, value)| match stock {
+                Some((most, every)) if place % every == 0 => Move::new(value).with_stock(Bounds::at_most(most)),
+                _ => Move::new(value),
+            };
+            let question = Question::new(Moves::new(values.into_iter().enumerate().map(stocked)).unwrap());
+            let question = Question { modulus: modulus.map(Natural), ..question.length(length).ordered(ordered) };
+            (question, (0..targets).map(|place| (UBig::from(first) << shift) + place * step).collect())
+        },
+    )
+}
+
+/// Enough of a question with many moves to tell what kind it is.
+pub(crate) fn outline(question: &Question) -> String {
+    let Question { moves, ordered, length, modulus, method, .. } = question;
+    let (count, first) = (moves.as_slice().len(), moves.as_slice().iter().take(8));
+    let first = Vec::from_iter(first.map(|item| format!("{}:{}", item.value(), item.stock()))).join(",");
+    format!("{method} for {count} moves from {first}, length {length}, ordered: {ordered}, modulo {modulus:?}")
 }
 
 /// The number of mixes for each total up to `largest`.
@@ -76,6 +121,9 @@ pub(crate) fn assert_agrees_with_plain_table(method: Method, moves: &[u64], targ
         }
     }
 }
+
+/// The bytes of small buffers that no estimate needs to count.
+pub(crate) const MEMORY_SLACK: f64 = (64 << 10) as f64;
 
 /// What `work` gives, and the most bytes that it held at once on this thread.
 pub(crate) fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, f64) {

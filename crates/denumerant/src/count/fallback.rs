@@ -112,18 +112,18 @@ mod tests {
         }
     }
 
-    const SLOW_TO_COUNT: Route =
-        Route { method: Method::Cones, estimate: |_| None, prepare: |_, _| Ok(Box::new(Endless)) };
-    const SLOW_TO_PREPARE: Route = Route {
-        prepare: |_, budget| Endless.count(&[], &mut Vec::new(), budget).map(|()| Box::new(Endless) as _),
-        ..SLOW_TO_COUNT
-    };
+    const SLOW_TO_COUNT: Route = Route::new(Method::Cones, |_| None, |_, _| Ok(Box::new(Endless)));
+    const SLOW_TO_PREPARE: Route = Route::new(
+        Method::Cones,
+        |_| None,
+        |_, budget| Endless.count(&[], &mut Vec::new(), budget).map(|()| Box::new(Endless) as _),
+    );
 
     fn counts(favourite: &'static Route, limits: &Limits) -> Result<Vec<UBig>> {
         let (problem, targets, budget) =
             (Problem::plain([3u8, 5, 10]), [13u8, 20].map(UBig::from), Budget::new(limits));
         let job = Job::new(&problem, Demand::of(&targets, Access::Any), None, 8.0, &budget);
-        let (estimate, mut counts) = ((table::MIXES.estimate)(&job).unwrap(), Vec::new());
+        let (estimate, mut counts) = (table::MIXES.estimate(&job).unwrap(), Vec::new());
         let mut prepared = prepare((favourite, estimate), (&table::MIXES, estimate), &job, &budget)?;
         targets.chunks(1).try_for_each(|target| prepared.count(target, &mut counts, &budget))?;
         Ok(counts)

@@ -13,7 +13,7 @@ use crate::problem::{Problem, bound};
 use crate::runtime::{Budget, Cost, units};
 
 /// The routes that answer small questions come first, since the search ends at one that is cheap enough.
-const ROUTES: &[Route] = &[
+pub(super) const ROUTES: &[Route] = &[
     super::table::MIXES,
     super::sequences::WINDOW,
     super::table::MIXES_BY_LENGTH,
@@ -129,10 +129,10 @@ impl Settings {
         let (mut best_would_do, mut runner_up) = (false, None);
         'search: {
             for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
-                let Some(estimate) = (route.estimate)(&job) else { continue };
+                let Some(estimate) = route.estimate(&job) else { continue };
                 let (better, seconds) = improves(Some(route.method), &estimate);
                 if better {
-                    runner_up = best_route.filter(|_| best_would_do && route.method == Method::Cones);
+                    runner_up = best_route.filter(|_| best_would_do && route.is_sampled);
                     (best_route, best_would_do) = (Some((route, estimate)), seconds.is_some());
                 }
                 job.rival_seconds = seconds.unwrap_or(f64::INFINITY).min(job.rival_seconds);
@@ -236,8 +236,7 @@ impl Settings {
 
 /// The time limit holds for each answer, and the first bears the set-up.
 fn first_answer(estimate: &Estimate, demand: &Demand, budget: &Budget<'_>) -> Cost {
-    let targets = if demand.access == Access::Once { demand.targets } else { 1.0 };
-    Cost { seconds: wall_seconds(estimate, targets, budget), bytes: estimate.bytes }
+    Cost { seconds: wall_seconds(estimate, demand.at_once(), budget), bytes: estimate.bytes }
 }
 
 fn wall_seconds(estimate: &Estimate, targets: f64, budget: &Budget<'_>) -> f64 {

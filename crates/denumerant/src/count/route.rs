@@ -9,14 +9,35 @@ use crate::model::Method;
 use crate::problem::Problem;
 use crate::runtime::{Backend, Budget, Cost};
 
-/// One way to count. A method may have several, for different kinds of problem.
+/// One way to count. A method may have several routes, for different kinds of problem.
 pub(super) struct Route {
     pub(super) method: Method,
-    /// The cost, found in microseconds for a few moves and in linear time for many. `None` if the route does not count
-    /// this *kind* of problem; [`Estimate::OUT_OF_REACH`] if the numbers are too large for it.
-    pub(super) estimate: fn(&Job<'_>) -> Option<Estimate>,
+    estimate: Estimator,
     /// Called only once the estimate is admitted.
-    pub(super) prepare: fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>,
+    pub(super) prepare: Preparer,
+    /// Whether the estimate rests on a sample of the work, and so can be far too low. The runner-up then stands by.
+    pub(super) is_sampled: bool,
+}
+
+/// Finds the cost, in microseconds for a few moves and in linear time for many. It gives `None` if the route does not
+/// count this *kind* of problem, and [`Estimate::OUT_OF_REACH`] if the numbers are too large for it.
+type Estimator = fn(&Job<'_>) -> Option<Estimate>;
+type Preparer = fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>;
+
+impl Route {
+    pub(super) const fn new(method: Method, estimate: Estimator, prepare: Preparer) -> Self {
+        Self { method, estimate, prepare, is_sampled: false }
+    }
+
+    pub(super) const fn estimated_by_sampling(self) -> Self {
+        Self { is_sampled: true, ..self }
+    }
+
+    /// The route's own estimate, plus the memory of the answers that it hands over together.
+    pub(super) fn estimate(&self, job: &Job<'_>) -> Option<Estimate> {
+        let answers = job.demand.at_once() * job.answer_bytes();
+        (self.estimate)(job).map(|estimate| Estimate { bytes: estimate.bytes + answers, ..estimate })
+    }
 }
 
 /// A reduced problem and the targets to plan for.
@@ -55,12 +76,20 @@ impl<'a> Job<'a> {
         self.modulus.map_or(self.bits, |modulus| big::log2(modulus).min(self.bits))
     }
 
-    /// The seconds to print one answer, and the bytes for that and for the answers that wait their turn.
-    pub(super) fn printing(&self) -> Cost {
-        let one = decimal::cost(self.answer_bits(), self.backend);
-        let waiting = if self.demand.access == Access::Once { self.demand.targets } else { 1.0 };
-        Cost { bytes: one.bytes + waiting * self.answer_bits() / 7.0, ..one }
+    /// The most memory that one answer takes.
+    pub(super) fn answer_bytes(&self) -> f64 {
+        number_bytes(self.answer_bits())
     }
+
+    /// What it takes to print one answer.
+    pub(super) fn printing(&self) -> Cost {
+        decimal::cost(self.answer_bits(), self.backend)
+    }
+}
+
+/// The memory of an integer of so many bits. Past two words it allocates its digits, and an eighth more as spare room.
+pub(super) fn number_bytes(bits: f64) -> f64 {
+    size_of::<UBig>() as f64 + if bits <= 128.0 { 0.0 } else { 40.0 + bits / 7.0 }
 }
 
 /// The targets that a plan must serve.
@@ -71,6 +100,20 @@ pub(crate) struct Demand {
     /// About how many there will be.
     pub(crate) targets: f64,
     pub(crate) access: Access,
+}
+
+impl Demand {
+    /// For just these targets, of which there is at least one.
+    pub(crate) fn of(targets: &[UBig], access: Access) -> Self {
+        let [smallest, largest] =
+            [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
+        Self { smallest, largest, targets: targets.len() as f64, access }
+    }
+
+    /// How many targets must be answered in one call.
+    pub(super) fn at_once(&self) -> f64 {
+        if self.access == Access::Once { self.targets } else { 1.0 }
+    }
 }
 
 /// How the targets will come.
@@ -91,7 +134,7 @@ pub(super) struct Estimate {
     pub(super) setup: f64,
     /// Further seconds for each target.
     pub(super) each: f64,
-    /// The peak, on one thread.
+    /// The peak, on one thread. A route leaves out the answers themselves, which [`Route::estimate`] adds.
     pub(super) bytes: f64,
     /// The most threads that the work can keep busy.
     pub(super) threads: f64,

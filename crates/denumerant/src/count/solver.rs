@@ -204,12 +204,3 @@ impl Solver {
         Demand { smallest: UBig::ZERO, largest, targets: targets + self.answered, access: Access::Any }
     }
 }
-
-impl Demand {
-    /// For just these targets, of which there is at least one.
-    pub(crate) fn of(targets: &[UBig], access: Access) -> Self {
-        let [smallest, largest] =
-            [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
-        Self { smallest, largest, targets: targets.len() as f64, access }
-    }
-}

@@ -35,7 +35,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::Budget;
 
-pub(super) const MIXES: Route = Route { method: Method::Cones, estimate, prepare };
+pub(super) const MIXES: Route = Route::new(Method::Cones, estimate, prepare).estimated_by_sampling();
 
 /// A cone's flips are the bits of a word. With so many moves, only tiny ones are within reach anyway.
 const MOST_MOVES: usize = 64;

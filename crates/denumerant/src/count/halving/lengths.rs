@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Cost, Meter};
 
-pub(in crate::count) const MIXES_BY_LENGTH: Route = Route { method: Method::Halving, estimate, prepare };
+pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(Method::Halving, estimate, prepare);
 
 /// A count as a signed sum of counts of one exact length each, without stock.
 struct Expansion {
@@ -148,7 +148,9 @@ fn exactly<W: Word>(ring: Ring<W>, moves: &[usize], target: &UBig, length: &UBig
     let half = moves.iter().sum::<usize>() + 1;
     let width = 2 * half;
     let shifts: Vec<usize> = moves.iter().map(|a| width + a).collect();
-    let mut grid = vec![W::default(); width];
+    let rows = usize::try_from(length).unwrap_or(usize::MAX).min(2 * moves.len()) + 1;
+    let mut grid = Vec::with_capacity(rows * width);
+    grid.resize(width, W::default());
     grid[0] = ring.one();
     for bit in 0..target.bit_len().max(length.bit_len()) {
         let is_short = length.bit_len().saturating_sub(bit) < 32;

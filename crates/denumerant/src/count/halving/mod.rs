@@ -23,7 +23,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Cost, Meter};
 
-pub(super) const MIXES: Route = Route { method: Method::Halving, estimate, prepare };
+pub(super) const MIXES: Route = Route::new(Method::Halving, estimate, prepare);
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if !job.problem.is_plain() {

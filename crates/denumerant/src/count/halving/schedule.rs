@@ -158,6 +158,8 @@ impl Planner {
             let alike = if is_settled { (self.target_bits - (4.0 * self.cells).log2()).floor() } else { 1.0 };
             self.take(&steady, alike.max(1.0));
         }
+        // A numerator that counts as settled may still grow by a hundredth, and by a cell at each rounding.
+        self.work.longest = 1.02 * self.work.longest + 8.0;
         self.work.planning_seconds = 1e-8 * self.words * self.weight;
         (steady, self.work)
     }

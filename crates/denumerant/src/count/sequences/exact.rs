@@ -18,7 +18,7 @@ use crate::error::{Error, Remedy, Result};
 use crate::model::Method;
 use crate::runtime::{Backend, Budget, Cost, Meter};
 
-pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
 
 /// Seconds for one addition: the call, and each bit.
 const ADDITION_CALL: f64 = 1.2e-8;
@@ -26,6 +26,8 @@ const ADDITION_BIT: f64 = 1.8e-11;
 /// Seconds a coefficient for a doubling, besides its digits.
 const COEFFICIENT_SECONDS: f64 = 1.5e-7;
 const CHANNELS: f64 = 2.0 * PRIMES as f64;
+/// The transform keeps a table of up to so many roots of unity for each channel.
+const MOST_TWIDDLES: usize = 1 << 16;
 
 /// With this many additions a coefficient, of this many bits, advancing repays being shared among threads.
 const SHARED_ADDITIONS: usize = 8;
@@ -97,14 +99,16 @@ impl Scheme {
         let (shared, each) = if slides { pace.seconds(&job.demand) } else { (0.0, alone) };
         let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 20.0 });
         let bytes = (1.25 * last.spectrum_bytes()).max(2.5 * product.spectrum_bytes()) + numbers;
-        let printing = job.printing();
+        let (longest, printing) = (last.length.max(product.length), job.printing());
+        let setup = 3e-5 + shared + 1.5 * bytes * FRESH_BYTE;
+        let bytes = bytes + 8.0 * CHANNELS * longest.min(MOST_TWIDDLES) as f64;
         let estimate = Estimate {
-            setup: 3e-5 + shared + 1.5 * bytes * FRESH_BYTE,
+            setup,
             each: each + printing.seconds,
             bytes: if job.demand.targets > 1.0 { bytes + printing.bytes } else { bytes.max(printing.bytes) },
             threads: if last.seconds > 1e-3 { 2.0 } else { 1.0 },
         };
-        Some(Self { taps, width, pace, slides, longest: last.length.max(product.length), estimate })
+        Some(Self { taps, width, pace, slides, longest, estimate })
     }
 }
 

@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Cost};
 
-pub(in crate::count) const ROUTE: Route = Route { method: Method::Halving, estimate, prepare };
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
 
 /// A long range slides at least this far at a time, so that the cost of a call is shared.
 const RANGE_BLOCK: usize = 128;

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Meter};
 
-pub(in crate::count) const ROUTE: Route = Route { method: Method::Table, estimate, prepare };
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
 
 /// With a smaller move, so many totals are reached that the window is quicker.
 const LEAST_MOVE: u8 = 8;
@@ -22,7 +22,7 @@ const STEP_CALLS: f64 = 4e-8;
 const STEP_BIT: f64 = 1.2e-11;
 
 /// At most so many totals up to the largest target are reached.
-fn reached(job: &Job<'_>) -> f64 {
+fn most_reached(job: &Job<'_>) -> f64 {
     let (values, largest) = (job.problem.values(), &job.demand.largest);
     let smallest = &job.problem.moves[0].value;
     // The mixes' unit cubes fit in a simplex: its volume is (n + Σ a)^k / (k!·∏ a).
@@ -39,7 +39,7 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if !is_free_sequence(job) || job.problem.moves[0].value < UBig::from(LEAST_MOVE) {
         return None;
     }
-    let (totals, moves) = (reached(job), job.problem.moves.len() as f64);
+    let (totals, moves) = (most_reached(job), job.problem.moves.len() as f64);
     let bits = job.answer_bits() + big::log2(&job.demand.largest);
     let (bytes, printing) = ((totals + moves) * (112.0 + bits / 7.0), job.printing());
     let setup = totals * moves * (STEP_CALLS + STEP_BIT * bits) + bytes * FRESH_BYTE / 2.0;
@@ -49,7 +49,9 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
 
 fn prepare(job: &Job<'_>, _: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let copies = job.problem.values().map(|value| Shifted { value: value.clone(), place: 0, total: value.clone() });
-    let reached = vec![(UBig::ZERO, big::reduce(UBig::ONE, job.modulus))];
+    // A vector that grows is held twice for a moment, whereas spare room is never touched.
+    let mut reached = Vec::with_capacity(most_reached(job) as usize + 1);
+    reached.push((UBig::ZERO, big::reduce(UBig::ONE, job.modulus)));
     Ok(Box::new(Sparse { copies: copies.collect(), reached, modulus: job.modulus.cloned() }))
 }
 

@@ -5,8 +5,9 @@ use proptest::prelude::*;
 
 use crate::arith::big;
 use crate::count::route::{Access, Demand, Job, Route};
+use crate::count::tests::routes::drive;
 use crate::problem::{Problem, bound};
-use crate::runtime::{Backend, Budget};
+use crate::runtime::Budget;
 use crate::testing::{cases, edgy, modulus, on_every_backend, question};
 use crate::{Amount, Limits, Method, Targets};
 
@@ -47,19 +48,7 @@ fn by_route(route: &Route, moves: &[u64], targets: &[UBig], modulus: Option<&UBi
     problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
     let (demand, limits, mut counts) = (Demand::of(targets, access), Limits::default(), Vec::new());
     let (bits, budget) = (bound::bits(&problem, &demand.largest), Budget::new(&limits));
-    let job = Job {
-        problem: &problem,
-        demand,
-        modulus,
-        bits,
-        backend: Backend::best(),
-        memory: f64::INFINITY,
-        rival_seconds: f64::INFINITY,
-    };
-    let mut prepared = (route.prepare)(&job, &budget).unwrap();
-    for call in targets.chunks(if access == Access::Once { targets.len() } else { 3 }) {
-        prepared.count(call, &mut counts, &budget).unwrap();
-    }
+    drive(route, &Job::new(&problem, demand, modulus, bits, &budget), targets, |found| counts.extend(found));
     counts
 }
 

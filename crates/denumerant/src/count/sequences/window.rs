@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::Budget;
 
-pub(in crate::count) const ROUTE: Route = Route { method: Method::Table, estimate, prepare };
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
 
 /// Totals in one step. A move at least this large is added to all of them at once, on vectors.
 const BLOCK: usize = 64;

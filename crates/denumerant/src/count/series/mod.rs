@@ -25,7 +25,7 @@ use crate::error::{Remedy, Result};
 use crate::model::Method;
 use crate::runtime::{Budget, Cost};
 
-pub(super) const ROUTE: Route = Route { method: Method::Series, estimate, prepare };
+pub(super) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
 
 /// Longer than any transform allows, and short enough for exponents to fit 32 bits.
 const TOO_LONG: usize = 1 << 30;

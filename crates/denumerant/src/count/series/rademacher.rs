@@ -22,7 +22,7 @@ use crate::error::{Error, Result};
 use crate::model::Method;
 use crate::runtime::{Budget, Cost};
 
-pub(in crate::count) const ROUTE: Route = Route { method: Method::Series, estimate, prepare };
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
 
 const GUARD_BITS: usize = 96;
 /// The errors above are bounded for targets up to this, which is more than there can be moves.

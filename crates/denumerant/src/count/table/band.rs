@@ -11,7 +11,7 @@ use crate::arith::ring::Word;
 use crate::count::route::Job;
 
 /// An estimate looks at this many rows, or moves, each standing for its neighbours.
-const SAMPLES: usize = 32;
+pub(super) const SAMPLES: usize = 32;
 
 /// Which totals each length holds.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::band::{Band, Grid, align, sampled_sum, width};
+use super::band::{Band, Grid, SAMPLES, align, sampled_sum, width};
 use crate::arith::residue_system::{ResidueSystem, Shape};
 use crate::arith::ring::{self, Ring, Word};
 use crate::count::route::{Estimate, Job, Prepared, Route};
@@ -15,19 +15,17 @@ use crate::model::Method;
 use crate::problem::ScaledMove;
 use crate::runtime::{Budget, Cost, Meter};
 
-pub(in crate::count) const MIXES_BY_LENGTH: Route = Route {
-    method: Method::Table,
-    estimate: |job| (!job.problem.ordered && !job.problem.length.is_any()).then(|| estimate(job)),
+pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(
+    Method::Table,
+    |job| (!job.problem.ordered && !job.problem.length.is_any()).then(|| estimate(job)),
     prepare,
-};
+);
 
-pub(in crate::count) const SEQUENCES_BY_LENGTH: Route = Route {
-    method: Method::Table,
-    estimate: |job| {
-        (job.problem.ordered && (job.problem.has_stock() || !job.problem.length.is_any())).then(|| estimate(job))
-    },
+pub(in crate::count) const SEQUENCES_BY_LENGTH: Route = Route::new(
+    Method::Table,
+    |job| (job.problem.ordered && (job.problem.has_stock() || !job.problem.length.is_any())).then(|| estimate(job)),
     prepare,
-};
+);
 
 /// Finding two rows costs as much as adding this many cells.
 const ROW_CELLS: f64 = 100.0;
@@ -122,12 +120,13 @@ impl Table {
     }
 
     fn cost(&self, shape: Shape) -> Cost {
-        let sums = self.free.runs.iter().map(|run| run.end as f64).fold(0.0, f64::max);
-        let bytes = (self.band.cells() + self.targets() + sums) * shape.word_bytes();
-        Cost {
-            seconds: self.work() * shape.word_bytes() * ring::seconds_a_byte(bytes) + bytes * ring::FRESH_BYTE_SECONDS,
-            bytes,
-        }
+        let (cells, word) = (self.band.cells(), shape.word_bytes());
+        let longest_run = self.free.runs.iter().map(|run| run.end as f64).fold(0.0, f64::max);
+        let bytes = (cells + self.targets() + longest_run) * word;
+        let seconds = self.work() * word * ring::seconds_a_byte(bytes) + bytes * ring::FRESH_BYTE_SECONDS;
+        // A run's sums take a row, and a sample of the rows may miss one. No row is over twice as wide as the average.
+        let more_rows = f64::from(longest_run > 0.0) + f64::from(self.band.longest >= SAMPLES);
+        Cost { seconds, bytes: bytes + more_rows * 2.0 * cells / (self.band.longest + 1) as f64 * word }
     }
 
     fn targets(&self) -> f64 {
@@ -187,6 +186,11 @@ impl Table {
                 let (source_first, source) = grid.row(length - 1);
                 let sums_first = source_first + first as i128;
                 let needed = (self.band.totals(length).end - sums_first).clamp(0, (source.len() + end - first) as i128);
+                if sums.capacity() < source.len().max(needed as usize) {
+                    // The old sums go first, so that the two are never held together.
+                    sums = Vec::new();
+                    sums.reserve_exact(source.len().max(needed as usize));
+                }
                 sums.clear();
                 sums.extend_from_slice(source);
                 sums.resize(needed as usize, W::default());

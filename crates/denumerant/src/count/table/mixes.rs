@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Cost, Meter};
 
-pub(in crate::count) const MIXES: Route = Route { method: Method::Table, estimate, prepare };
+pub(in crate::count) const MIXES: Route = Route::new(Method::Table, estimate, prepare);
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if job.problem.ordered || !job.problem.length.is_any() {

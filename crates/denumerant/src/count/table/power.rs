@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Meter};
 
-pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route { method: Method::Table, estimate, prepare };
+pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route::new(Method::Table, estimate, prepare);
 
 /// So many divisors are inverted together.
 const BATCH: u64 = 1024;
@@ -99,11 +99,14 @@ impl Recurrence<'_> {
         mut next: impl FnMut(u64, &VecDeque<C>) -> Result<C>,
         count: impl Fn(&C) -> UBig,
     ) -> Result<Vec<UBig>> {
-        let (mut recent, mut counts) = (VecDeque::from([start]), Vec::new());
+        let reach = self.moves.last().copied().unwrap_or(1);
+        let mut recent = VecDeque::with_capacity(reach);
+        let mut counts = Vec::with_capacity((self.last - self.first) as usize + 1);
+        recent.push_front(start);
         for total in 0..=self.last {
             if total > 0 {
                 let coefficient = next(total, &recent)?;
-                recent.truncate(self.moves.last().map_or(0, |reach| reach - 1));
+                recent.truncate(reach - 1);
                 recent.push_front(coefficient);
             }
             if total >= self.first {

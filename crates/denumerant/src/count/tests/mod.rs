@@ -1,6 +1,7 @@
 //! Every fast method against the plain table.
 
 mod options;
+pub(super) mod routes;
 
 use proptest::prelude::*;
 

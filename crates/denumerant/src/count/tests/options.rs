@@ -1,4 +1,4 @@
-//! Stock, length and order, in every combination and by every method that takes them, against brute force.
+//! Stock, length and order, in every combination and through every rewrite, against brute force.
 
 use dashu_int::UBig;
 use proptest::prelude::*;
@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use super::METHODS;
 use crate::arith::big;
 use crate::problem::bound;
-use crate::testing::{cases, edgy, modulus, on_every_backend};
+use crate::testing::{cases, edgy, modulus, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets};
 
 /// For each total up to `largest`, by trying every mix; a mix has (Σ uses)! / ∏ uses! orders.
-fn brute_force(question: &Question, largest: u64) -> Vec<UBig> {
+pub(super) fn brute_force(question: &Question, largest: u64) -> Vec<UBig> {
     let factorial = |n: u64| (1..=n).map(UBig::from).product::<UBig>();
     let mut mixes = vec![(0, 0, UBig::ONE)];
     for item in question.moves.as_slice() {
@@ -51,43 +51,38 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     ]
 }
 
-/// The answer, unless the method refuses these options by name, or numbers of this size.
-fn unless_refused<T>(method: Method, answer: crate::Result<T>) -> Option<T> {
-    let is_refusal = |error: &crate::Error| method != Method::Auto && error.to_string().contains("Question::method");
-    answer.inspect_err(|error| assert!(is_refusal(error), "{method}: {error}")).ok()
-}
-
-/// Limits that pass over what would make the tests slow.
-fn brisk(limits: Limits, method: Method) -> Limits {
-    limits.max_memory(Some(if method == Method::Auto { 1 << 30 } else { 1 << 22 }))
+pub(super) fn small_question() -> impl Strategy<Value = Question> {
+    (moves(), bounds(12), any::<bool>(), modulus()).prop_map(|(moves, length, ordered, modulus)| Question {
+        modulus: modulus.map(Natural),
+        ..Question::new(Moves::new(moves).unwrap()).length(length).ordered(ordered)
+    })
 }
 
 proptest! {
     #![proptest_config(cases(250))]
 
     #[test]
-    fn every_method_agrees_with_brute_force(
-        moves in moves(), length in bounds(12), ordered: bool, largest in 0..45u64, modulus in modulus(),
-    ) {
-        let question = Question::new(Moves::new(moves).unwrap()).length(length).ordered(ordered);
+    fn every_method_agrees_with_brute_force(question in small_question(), largest in 0..45u64) {
         let exact = brute_force(&question, largest);
         let (mut problem, unit) = question.scaled(1.0).unwrap();
         problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
         let bits = bound::bits(&problem, &unit.floor(&largest.into()).0.try_into().unwrap());
         prop_assert!(exact.iter().all(|count| big::log2(count) <= bits), "the bound of {bits} bits");
 
-        let expected: Vec<_> = exact.into_iter().map(|count| Natural(big::reduce(count, modulus.as_ref()))).collect();
-        let question = Question { modulus: modulus.map(Natural), ..question };
-        for (limits, &method) in on_every_backend().flat_map(|limits| METHODS.iter().map(move |m| (limits.clone(), m))) {
-            let question = question.clone().method(method).limits(brisk(limits, method));
-            if let Some(count) = unless_refused(method, question.count(largest)) {
-                prop_assert_eq!(&count, &expected[largest as usize], "{}", method);
-            }
+        let modulus = question.modulus.as_ref().map(|modulus| &modulus.0);
+        let expected: Vec<_> = exact.into_iter().map(|count| Natural(big::reduce(count, modulus))).collect();
+        // Rewrites give every method stock and length in mixes, but not in sequences.
+        let methods = match (question.ordered, problem.has_stock() || !problem.length.is_any()) {
+            (false, _) => METHODS,
+            (true, false) => &[Method::Auto, Method::Table, Method::Halving, Method::Series],
+            (true, true) => &[Method::Auto, Method::Table],
+        };
+        for &method in methods {
+            let question = question.clone().method(method);
+            prop_assert_eq!(&question.count(largest).unwrap(), &expected[largest as usize], "{}", method);
             let range = Targets::range(largest / 2, largest, 1).unwrap();
-            let counts = question.counter().unwrap().range(&range).collect::<crate::Result<Vec<_>>>();
-            if let Some(counts) = unless_refused(method, counts) {
-                prop_assert_eq!(&counts[..], &expected[largest as usize / 2..], "{}", method);
-            }
+            let counts = Vec::from_iter(question.counter().unwrap().range(&range).map(Result::unwrap));
+            prop_assert_eq!(&counts[..], &expected[largest as usize / 2..], "{}", method);
         }
     }
 }
@@ -116,10 +111,12 @@ proptest! {
         let question = Question { modulus: modulus.map(Natural), ..question };
         let target = Amount::from(Natural(target.clone()));
         let expected = question.clone().method(Method::Halving).count(&target).unwrap();
-        for &method in METHODS.iter().filter(|&&method| method != Method::Table) {
-            let question = question.clone().method(method).limits(brisk(Limits::default(), method));
-            if let Some(count) = unless_refused(method, question.count(&target)) {
-                prop_assert_eq!(&count, &expected, "{}", method);
+        for method in [Method::Auto, Method::Cones, Method::Waves] {
+            // A length makes the moves vast, which puts them out of reach of the waves.
+            let brisk = Limits::default().max_memory(Some(if method == Method::Waves { 1 << 22 } else { 1 << 30 }));
+            match question.clone().method(method).limits(brisk).count(&target) {
+                Err(error) if method == Method::Waves && !question.length.is_any() => assert!(error.is_over_limit()),
+                count => prop_assert_eq!(&count.unwrap(), &expected, "{}", method),
             }
         }
     }
@@ -130,7 +127,8 @@ fn a_vast_length_or_stock_among_many_moves_is_refused_in_little_memory() {
     let target: Amount = "10^100000".parse().unwrap();
     for (moves, length) in [("1..20000", "10^99999"), ("1:10^99998,2..20000:1,20001", "..10^99999")] {
         let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap());
-        assert!(question.count(&target).unwrap_err().is_over_limit(), "{moves}");
+        let (count, peak) = with_peak_bytes(|| question.count(&target));
+        assert!(count.unwrap_err().is_over_limit() && peak < 2e7, "{moves}: {peak} bytes");
     }
 }
 

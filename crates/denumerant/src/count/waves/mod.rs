@@ -32,7 +32,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Backend, Budget, Cost};
 
-pub(super) const MIXES: Route = Route { method: Method::Waves, estimate, prepare };
+pub(super) const MIXES: Route = Route::new(Method::Waves, estimate, prepare);
 
 /// Twice a period fits any `usize`, and the sum of all the moves is exact in a float.
 const LARGEST_MOVE: u64 = (1 << 31) - 1;
