@@ -72,6 +72,13 @@ impl Budget<'_> {
         results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
     }
 
+    /// The `bytes` to tell [`map`](Self::map) for a job of work that takes `peak_bytes` in all with one such job running.
+    /// Further threads then get only the memory that is left over.
+    pub(crate) fn job_bytes(&self, bytes: f64, peak_bytes: f64) -> f64 {
+        // With no limit the ratio is not a number, and `max` passes over it.
+        bytes * (self.memory() / (bytes + (self.memory() - peak_bytes).max(0.0))).max(1.0)
+    }
+
     fn threads_for_jobs(&self, jobs: usize, cost: Cost) -> usize {
         let room = (self.memory() / cost.bytes) as usize;
         fitting(self.threads_for(cost.seconds).min(jobs).min(room), machine_grants)
