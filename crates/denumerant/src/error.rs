@@ -208,6 +208,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// The result of work that the caller can do without; `None` if it was refused for a limit.
+pub(crate) fn unless_over_limit<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is_over_limit() => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 /// A user's text as a message shows it: in backticks, cut short, with nothing that a terminal would obey.
 pub fn quote(text: &str) -> String {
     const MOST_CHARS: usize = 60;

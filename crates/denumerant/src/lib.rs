@@ -31,22 +31,33 @@
 
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
-mod arith;
-mod best;
+// The layers, from the top down. A module may use only the paragraphs below its own, which scripts/check_layers.py
+// enforces.
 mod chart;
-mod count;
+
+mod best;
 mod counter;
-mod error;
 mod formula;
 mod gaps;
 mod list;
-mod model;
-mod problem;
-mod runtime;
+
+mod count;
+mod textbook;
+
 mod search;
+
+mod problem;
+
+mod model;
+
+mod arith;
+
+mod runtime;
+
+mod error;
+
 #[cfg(test)]
 mod testing;
-mod textbook;
 
 /// What this repository's other crates need. It is no part of the stable API: any release may change it.
 #[doc(hidden)]

@@ -33,6 +33,17 @@ pub(crate) fn edgy(most: u64) -> impl Strategy<Value = u64> + Clone {
     prop_oneof![3 => 1..=most, 1 => 1..=6u64, 1 => near_power, 1 => smooth].prop_map(move |n| n.clamp(1, most))
 }
 
+/// A stock or a length of any form, with ends up to about `most`.
+pub(crate) fn bounds(most: u64) -> impl Strategy<Value = Bounds> {
+    let between = |least: u64, more: Option<u64>| Bounds::between(least.into(), more.map(|more| (least + more).into()));
+    prop_oneof![
+        3 => Just(Bounds::ANY),
+        3 => (0..=most).prop_map(Bounds::at_most),
+        1 => (0..=most).prop_map(Bounds::exactly),
+        2 => (0..=most / 2, prop::option::of(0..=most)).prop_map(move |(least, more)| between(least, more)),
+    ]
+}
+
 /// No modulus, or one at the edge of some word size.
 pub(crate) fn modulus() -> impl Strategy<Value = Option<UBig>> {
     let near_power = (prop::sample::select(&[1, 30, 31, 32, 50, 62, 63, 64, 100][..]), 0..3u8);

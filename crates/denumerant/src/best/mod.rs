@@ -1,16 +1,7 @@
 //! A mix with the fewest moves, at the target or as near to it as can be.
 //!
-//! The problem is NP-hard, and each method has inputs that defeat it: [`search`] suits everyday questions, [`tables`]
-//! suit small moves however many, and [`lattice`] suits few moves however large. Which is quickest cannot be foreseen,
-//! so [`solver`] gives them turns of growing length. Each ends only with a proof.
+//! The search is the [`Optimizer`]'s. This module ranks the totals that an [`Aim`] allows.
 
-mod hunt;
-mod lattice;
-mod paths;
-mod search;
-mod shelf;
-mod solver;
-mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -19,12 +10,12 @@ use std::fmt;
 use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
-use self::shelf::Shelf;
-use self::solver::Solver;
 use crate::error::{OptionKind, Result};
-use crate::model::{Amount, Moves, Question, Way};
-use crate::problem::Unit;
-use crate::runtime::{Budget, Limits};
+use crate::model::{Amount, Question, Way};
+use crate::problem::{NormalQuestion, Pick};
+use crate::runtime::Budget;
+use crate::runtime::turns::{Attempt, Turn, unless_yielded};
+use crate::search::optimizer::{self, Optimizer};
 
 /// Which totals will do for a target. The nearest of them wins, then the fewest moves, then the lower total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,10 +60,9 @@ impl Question {
     pub fn chooser(&self) -> Result<Chooser> {
         self.only_with("fewest", &[OptionKind::Length, OptionKind::Stock])?;
         let mut question = self.clone();
-        question.limits.held += shelf::BYTES_A_MOVE * self.moves.as_slice().len() as u64;
-        let (problem, unit) = question.scaled(crate::problem::SEARCH_PASSES)?;
-        let solver = Shelf::new(problem).map(Solver::new);
-        Ok(Chooser { solver, unit, moves: question.moves, limits: question.limits })
+        question.limits.held += optimizer::BYTES_A_MOVE * self.moves.as_slice().len() as u64;
+        let question = NormalQuestion::new(&question)?;
+        Ok(Chooser { optimizer: Optimizer::new(&question.form), question })
     }
 }
 
@@ -89,10 +79,8 @@ impl Question {
 /// ```
 pub struct Chooser {
     /// `None` if the stock and the length leave no mix at all.
-    solver: Option<Solver>,
-    unit: Unit,
-    moves: Moves,
-    limits: Limits,
+    optimizer: Option<Optimizer>,
+    question: NormalQuestion,
 }
 
 impl Chooser {
@@ -103,36 +91,43 @@ impl Chooser {
     ///
     /// If the work passes a limit. It never settles for a mix that is not the best.
     pub fn fewest(&mut self, target: impl Into<Amount>, aim: Aim) -> Result<Option<Way>> {
-        let Self { solver: Some(solver), unit, moves, limits } = self else { return Ok(None) };
-        let (target, budget) = (target.into(), Budget::new(limits));
-        let (units, is_whole) = unit.floor(&target);
-        let (floor, is_step) = solver.shelf().steps_in(units);
-        let way = |solver: &mut Solver, steps: &IBig| -> Result<Option<Way>> {
-            Ok(solver.shortest(steps, &budget)?.map(|uses| {
-                let total = unit.amount(solver.shelf().units_in(steps), target.decimals);
-                Way::mix(moves, total, solver.shelf().as_given(uses))
-            }))
-        };
-
-        let exact = if is_whole && is_step { way(solver, &floor)? } else { None };
-        if exact.is_some() || aim == Aim::Exactly {
-            return Ok(exact);
-        }
-        let below = if aim == Aim::AtLeast { None } else { solver.highest_to(&floor, &budget)? };
-        let above = if aim == Aim::AtMost { None } else { solver.lowest_from(&(floor + 1u8), &budget)? };
-        let distance = |steps: &IBig| (&unit.amount(solver.shelf().units_in(steps), 0) - &target).units.unsigned_abs();
-        let totals: Vec<_> = below.iter().chain(&above).map(|steps| (distance(steps), steps)).collect();
-        let least = totals.iter().map(|(distance, _)| distance).min();
-        let mut ways = Vec::new();
-        for (_, steps) in totals.iter().filter(|(distance, _)| Some(distance) == least) {
-            ways.extend(way(solver, steps)?);
-        }
-        Ok(ways.into_iter().min_by_key(Way::length))
+        let Self { optimizer: Some(optimizer), question } = self else { return Ok(None) };
+        let (target, budget) = (target.into(), Budget::new(&question.limits));
+        let attempt = fewest(question, optimizer, &target, aim, &mut Turn::whole(&budget));
+        unless_yielded(attempt)?.ok_or_else(|| optimizer.refusal())
     }
+}
+
+fn fewest(
+    question: &NormalQuestion,
+    optimizer: &mut Optimizer,
+    target: &Amount,
+    aim: Aim,
+    turn: &mut Turn,
+) -> Attempt<Option<Way>> {
+    let amount = |total: &IBig| question.amount(total.clone(), target.decimals);
+    let shortest = |optimizer: &mut Optimizer, total: &IBig, turn: &mut Turn| -> Attempt<Option<Way>> {
+        Ok(optimizer.shortest(total, &question.form, turn)?.map(|uses| question.way(amount(total), &Pick::Mix(uses))))
+    };
+
+    let (floor, is_exact) = question.free_total(target);
+    let exact = if is_exact { shortest(optimizer, &floor, turn)? } else { None };
+    if exact.is_some() || aim == Aim::Exactly {
+        return Ok(exact);
+    }
+    let below = if aim == Aim::AtLeast { None } else { optimizer.highest_to(&floor, turn)? };
+    let above = if aim == Aim::AtMost { None } else { optimizer.lowest_from(&(floor + 1u8), None, turn)? };
+    let distance = |total: &IBig| (&amount(total) - target).units.unsigned_abs();
+    let least = below.iter().chain(&above).map(distance).min();
+    let mut ways = Vec::new();
+    for total in below.iter().chain(&above).filter(|total| Some(distance(total)) == least) {
+        ways.extend(shortest(optimizer, total, turn)?);
+    }
+    Ok(ways.into_iter().min_by_key(Way::length))
 }
 
 impl fmt::Debug for Chooser {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Chooser").field("moves", &self.moves).finish_non_exhaustive()
+        f.debug_struct("Chooser").field("moves", &self.question.moves).finish_non_exhaustive()
     }
 }

@@ -4,26 +4,11 @@ use std::time::Duration;
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 
-use super::hunt::{Goal, Hunt, Span, Stop, Turn};
-use super::lattice::Lattice;
-use super::shelf::Shelf;
-use super::tables::{Kind, Tables};
-use super::{Aim, search};
-use crate::runtime::Budget;
-use crate::testing::{cases, edgy, on_every_backend};
+use super::Aim;
+use crate::testing::{bounds, cases, edgy};
 use crate::{Amount, Bounds, Limits, Move, Moves, Question, Way};
 
 const AIMS: [Aim; 4] = [Aim::Exactly, Aim::AtLeast, Aim::AtMost, Aim::Nearest];
-
-fn bounds(most: u64) -> impl Strategy<Value = Bounds> {
-    let between = |least: u64, more: Option<u64>| Bounds::between(least.into(), more.map(|more| (least + more).into()));
-    prop_oneof![
-        3 => Just(Bounds::ANY),
-        3 => (0..=most).prop_map(Bounds::at_most),
-        1 => (0..=most).prop_map(Bounds::exactly),
-        2 => (0..=most / 2, prop::option::of(0..=most)).prop_map(move |(least, more)| between(least, more)),
-    ]
-}
 
 fn question(moves: &[(u64, Bounds)], length: &Bounds, value: impl Fn(u64) -> Amount) -> Question {
     let moves = moves.iter().map(|(units, stock)| Move::new(value(*units)).with_stock(stock.clone()));
@@ -52,17 +37,6 @@ fn assert_is_sound(way: &Way, question: &Question) {
     assert_eq!(total, way.total().units, "{way:?}");
     assert!(uses().all(|(item, uses)| item.stock().contains(&uses.0)), "{way:?}");
     assert!(question.length.contains(&way.length().0), "{way:?}");
-}
-
-/// The best score that a finished hunt found, after checking its mix.
-fn score(hunt: Hunt, shelf: &Shelf) -> Option<IBig> {
-    let mix = hunt.best?;
-    assert_eq!(mix.uses.iter().zip(&shelf.values).map(|(uses, value)| uses * value).sum::<IBig>(), mix.total);
-    assert_eq!(mix.uses.iter().sum::<IBig>(), mix.length);
-    for (uses, stock) in mix.uses.iter().zip(&shelf.stocks) {
-        assert!(*uses >= IBig::ZERO && stock.as_ref().is_none_or(|stock| uses <= stock));
-    }
-    Some(if hunt.goal == Goal::Shortest { mix.length } else { mix.total })
 }
 
 fn best(moves: &str, length: &str, target: &str, aim: Aim) -> Option<(String, String)> {
@@ -106,65 +80,6 @@ proptest! {
                 "{:?} {} tenths", aim, tenths
             );
         }
-    }
-
-    #[test]
-    fn the_methods_agree_with_each_other(
-        moves in prop::collection::vec((edgy(150), bounds(12)), 1..7),
-        length in bounds(30),
-        hunts in prop::collection::vec((0..900u32, 0..60u32, prop::sample::select(&[Goal::Shortest, Goal::Lowest, Goal::Highest][..])), 4),
-        pivot in 0..3usize,
-    ) {
-        let shelf = Shelf::new(question(&moves, &length, Amount::from).scaled(1.0).unwrap().0);
-        let Some(shelf) = shelf.filter(|shelf| !shelf.values.is_empty()) else { return Ok(()) };
-        let pivot = pivot.min(shelf.stocks.iter().position(Option::is_none).unwrap_or(shelf.stocks.len() - 1));
-        let (limits, mut lattice) = (Limits::default(), Lattice::default());
-        let budget = Budget::new(&limits);
-        for (above_least, width, goal) in hunts {
-            let low = &shelf.least_total + above_least;
-            let high = &low + if goal == Goal::Shortest { 0 } else { width };
-            let start = Hunt::new(&shelf, goal, Span { low, high });
-            let (mut searched, mut reduced) = (start.clone(), start.clone());
-            search::run(&shelf, &mut searched, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
-            lattice.run(&shelf, &mut reduced, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
-            let expected = score(searched, &shelf);
-            prop_assert_eq!(&score(reduced, &shelf), &expected, "the lattice, for {:?}", start);
-
-            for (limits, kind) in on_every_backend().flat_map(|limits| {
-                [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses].map(|kind| (limits.clone(), kind))
-            }) {
-                let (budget, mut tables, mut hunt) = (Budget::new(&limits), Tables::default(), start.clone());
-                let Some((_, layout, _)) = tables.plan(kind, &shelf, &hunt, &budget) else { continue };
-                tables.add(kind, layout, &shelf, &budget).unwrap();
-                if let Err(Stop::Yielded) = tables.run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)) {
-                    prop_assert!(kind != Kind::Totals || !shelf.least_length.is_zero());
-                    search::run(&shelf, &mut hunt, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
-                }
-                prop_assert_eq!(&score(hunt, &shelf), &expected, "{:?}, for {:?}", kind, start);
-            }
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(cases(40))]
-
-    #[test]
-    fn the_lattice_agrees_with_residues_at_huge_targets(
-        moves in prop::collection::vec((edgy(20_000), prop::option::of(edgy(1 << 50))), 1..6),
-        unlimited in edgy(20_000),
-        target in (1u128 << 60)..(1 << 100),
-    ) {
-        let stocked = moves.iter().map(|&(value, stock)| (value, stock.map_or(Bounds::ANY, Bounds::at_most)));
-        let moves: Vec<_> = stocked.chain([(unlimited, Bounds::ANY)]).collect();
-        let shelf = Shelf::new(question(&moves, &Bounds::ANY, Amount::from).scaled(1.0).unwrap().0).unwrap();
-        let start = Hunt::new(&shelf, Goal::Shortest, Span { low: target.into(), high: target.into() });
-        let (limits, mut tables) = (Limits::default(), Tables::default());
-        let (budget, mut tabled, mut reduced) = (Budget::new(&limits), start.clone(), start);
-        while tables.extend(&shelf, &tabled, f64::INFINITY, &budget).unwrap().is_some() {}
-        prop_assume!(tables.run(&shelf, &mut tabled, &mut Turn::new(&budget, f64::INFINITY)).is_ok());
-        Lattice::default().run(&shelf, &mut reduced, &mut Turn::new(&budget, f64::INFINITY)).unwrap();
-        prop_assert_eq!(score(reduced, &shelf), score(tabled, &shelf));
     }
 }
 

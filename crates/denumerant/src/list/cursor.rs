@@ -1,68 +1,65 @@
-//! A place in the list. It moves by a walk, which counting takes over from where that is sooner.
+//! A place in the list, and how to get to a later one.
+//!
+//! Walking is quickest where ways lie close together. Where many totals in a row have no way, it pays to search for the
+//! next total that has one. Where the walk stalls, or has far to go, counting leads straight to the way.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use dashu_int::UBig;
 
-use super::inventory::{Pick, Setting};
-use super::rank::{self, Position, Ranker};
-use super::walk::{self, Vigil, Walk, rationed};
-use super::window::Window;
+use super::rank::{Position, Ranker};
+use super::walk::{self, Walk};
 use crate::arith::big;
 use crate::error::{Error, Result};
 use crate::model::Way;
-use crate::runtime::{Budget, Cost, Instant};
+use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::runtime::turns::{Attempt, Stop, Strategy, Turn, unless_yielded};
+use crate::runtime::{Budget, Cost, costs};
+use crate::search::optimizer::Optimizer;
 
 /// The least that it takes to walk past one way.
-const SECONDS_A_WAY: f64 = 2e-8;
-/// So few ways are walked past without a thought of counting.
-const FEW_WAYS: u8 = 16;
-/// Walking and counting take turns, each first for this long at least.
-const FIRST_TURN: Duration = Duration::from_millis(1);
-/// After so many steps over totals that have no way, the next that has one is searched for.
-const FIRST_LEAP_STEPS: u64 = 64;
+const SECONDS_A_WAY: f64 = 20.0 * costs::WORD_STEP;
+/// Nearly every way is found in a turn this short.
+const FIRST_TURN_SECONDS: f64 = 100.0 * SECONDS_A_WAY;
+/// A shorter turn is of no use to counting, and a shorter delay is not worth telling of.
+const LONG_SECONDS: f64 = 5e-4;
+
+/// Is told that a way is slow to come, and may cancel the search.
+pub(super) type OnDelay<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 pub(super) fn go_on() -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    /// The window's first total is not begun.
-    Before,
-    /// The walk is at the next way.
-    Landed,
-    /// The walk is at the way that was found last.
-    Within,
-}
-
 pub(super) struct Cursor {
-    /// That of the next way, but for `walked`.
+    /// Where the last jump landed, or else the start of the total. The next way is `walked` ways after it.
     position: Position,
     walked: u64,
-    phase: Phase,
-    total_is_new: bool,
+    /// Whether the walk is at a way of the window's first total, or on its way from there to the next.
+    is_within_total: bool,
+    total_is_unwritten: bool,
     walk: Option<Box<dyn Walk>>,
     /// The walk serves totals up to this.
     ceiling: UBig,
-    steps: u64,
-    /// Where counting has led, while the walk that it overtook is being stopped.
-    landing: Option<(Position, Option<Pick>)>,
+    /// Made when it is first needed.
+    optimizer: Option<Optimizer>,
+    /// The estimated work of all the searches so far, and what it was when a delay was last told of.
+    worked_seconds: f64,
+    told_at_seconds: f64,
 }
 
 impl Cursor {
     pub(super) fn new(window: Window) -> Self {
-        let position = Position { window, rank: UBig::ZERO };
         Self {
-            position,
+            position: Position { window, rank: UBig::ZERO },
             walked: 0,
-            phase: Phase::Before,
-            total_is_new: true,
+            is_within_total: false,
+            total_is_unwritten: true,
             walk: None,
             ceiling: UBig::ZERO,
-            steps: 0,
-            landing: None,
+            optimizer: None,
+            worked_seconds: 0.0,
+            told_at_seconds: 0.0,
         }
     }
 
@@ -73,194 +70,210 @@ impl Cursor {
 
     /// Turns the way that was written last into the one that was found last, and says how many terms were kept.
     #[inline(always)]
-    pub(super) fn write(&mut self, setting: &Setting, way: &mut Way) -> usize {
-        if self.total_is_new {
-            self.total_is_new = false;
-            way.set_total(setting.amount(&self.position.window.total));
+    pub(super) fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
+        if std::mem::take(&mut self.total_is_unwritten) {
+            way.set_total(question.amount(self.position.window.first.clone(), way.total().decimals));
         }
-        self.walk.as_mut().expect("it found a way").write(setting, way)
+        self.walk.as_mut().expect("it found a way").write(question, way)
     }
 
     pub(super) fn close(&mut self) {
-        self.position.window.drop_all();
-        self.phase = Phase::Before;
+        self.begin(Window::EMPTY);
     }
 
     /// Goes to the next way, and says whether there is one.
     #[inline(always)]
-    pub(super) fn find(
-        &mut self,
-        setting: &Setting,
-        vigil: &Vigil<'_>,
-        on_delay: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<bool> {
-        if self.phase == Phase::Within && self.walk_on(setting, vigil, on_delay)? {
-            self.walked += 1;
-            return Ok(true);
+    pub(super) fn find(&mut self, form: &NormalForm, budget: &Budget<'_>, on_delay: OnDelay<'_>) -> Result<bool> {
+        if self.is_within_total {
+            let mut turn = Turn::new(budget, FIRST_TURN_SECONDS);
+            let is_found = unless_yielded(self.walk_in_total(form, &mut turn))?;
+            self.worked_seconds += turn.spent();
+            if is_found == Some(true) {
+                return Ok(true);
+            }
         }
-        self.find_afresh(setting, vigil, on_delay)
+        self.travel(&Trip::TO_THE_NEXT, UBig::ZERO, form, budget, on_delay)
+    }
+
+    /// Passes over `skip` ways to the one after them, and says whether there is one.
+    pub(super) fn find_after(&mut self, skip: UBig, form: &NormalForm, budget: &Budget<'_>) -> Result<bool> {
+        self.travel(&Trip::PAST_MANY, skip, form, budget, &mut go_on)
     }
 
     #[inline(never)]
-    fn find_afresh(
-        &mut self,
-        setting: &Setting,
-        vigil: &Vigil<'_>,
-        on_delay: &mut dyn FnMut() -> ControlFlow<()>,
+    fn travel<'a>(
+        &'a mut self,
+        strategies: &[Strategy<Trip<'a>, bool>],
+        skip: UBig,
+        form: &'a NormalForm,
+        budget: &Budget<'_>,
+        on_delay: OnDelay<'a>,
     ) -> Result<bool> {
-        let (mut leap_steps, mut last_leap) = (FIRST_LEAP_STEPS, self.steps);
-        while self.phase != Phase::Landed {
-            if self.phase == Phase::Before {
-                if self.position.window.is_empty() {
-                    return Ok(false);
-                }
-                self.equip(setting, vigil)?;
-                if self.steps - last_leap >= leap_steps {
-                    if !self.leap(setting, 2 * leap_steps, vigil, on_delay)? {
-                        leap_steps *= 2;
-                    }
-                    last_leap = self.steps;
-                    continue;
-                }
-            }
-            if self.walk_on(setting, vigil, on_delay)? {
-                break;
-            }
+        if self.worked_seconds > self.told_at_seconds + LONG_SECONDS {
+            self.tell_of_delay(on_delay)?;
         }
-        self.phase = Phase::Within;
-        self.walked += 1;
-        Ok(true)
+        // Walking will take this long at least, so counting may as well have as long from the start.
+        let first_turn = FIRST_TURN_SECONDS + big::approx(&skip) * SECONDS_A_WAY;
+        let (mut trip, mut turn) = (Trip { cursor: self, form, skip, on_delay }, Turn::new(budget, f64::INFINITY));
+        let found = unless_yielded(turn.share(strategies, &mut trip, first_turn))?;
+        trip.cursor.worked_seconds += turn.spent();
+        Ok(found.expect("an endless turn is never over").0)
     }
 
-    /// Lets the walk look for the next way of the window's first total, and says whether it found one.
+    fn tell_of_delay(&mut self, on_delay: OnDelay<'_>) -> Result<()> {
+        self.told_at_seconds = self.worked_seconds;
+        if on_delay().is_break() { Err(Error::cancelled()) } else { Ok(()) }
+    }
+
+    /// Goes to the next way of the window's first total. If there is none, it drops that total and gives `false`.
     #[inline(always)]
-    fn walk_on(
-        &mut self,
-        setting: &Setting,
-        vigil: &Vigil<'_>,
-        on_delay: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<bool> {
-        let Self { position, walked, phase, walk, steps, landing, .. } = self;
-        let walk = walk.as_mut().expect("it is equipped");
-        let mut pause = || {
-            vigil.pause(on_delay, landing, |budget| {
-                Ranker::new(&setting.inventory).seek(position.after(&(*walked).into()), budget)
-            })
+    fn walk_in_total(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let is_found = match &mut self.walk {
+            Some(walk) if self.is_within_total => walk.step(turn)?,
+            _ => self.walk_to_first(form, turn)?,
         };
-        let mut pace = vigil.pace(steps, &mut pause);
-        let found = match phase {
-            Phase::Before => walk.start(&setting.inventory, &position.window.total, &mut pace),
-            _ => walk.step(&mut pace),
-        };
-        if matches!(found, Ok(true)) { Ok(true) } else { self.pass_on(found.err(), setting, vigil).map(|()| false) }
+        if is_found {
+            (self.walked, self.is_within_total) = (self.walked + 1, true);
+        } else {
+            self.position.window.drop_first();
+            self.begin_total();
+        }
+        Ok(is_found)
     }
 
-    /// The walk has run out of ways, or has been stopped.
-    #[cold]
-    fn pass_on(&mut self, stop: Option<Error>, setting: &Setting, vigil: &Vigil<'_>) -> Result<()> {
-        match (stop, self.landing.take()) {
-            (None, _) => {
-                self.position.window.drop_first();
-                self.begin_total();
-                Ok(())
+    fn walk_to_first(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let (walk, total) = self.walk_for_total(form, turn.budget())?;
+        walk.start(form, total, turn)
+    }
+
+    /// A walk that serves the window's first total, and that total.
+    fn walk_for_total(&mut self, form: &NormalForm, budget: &Budget<'_>) -> Result<(&mut dyn Walk, &UBig)> {
+        let window = &self.position.window;
+        let walk = match self.walk.take().filter(|_| window.first <= self.ceiling) {
+            Some(walk) => walk,
+            None => {
+                let walk;
+                (walk, self.ceiling) = walk::new(form, window, budget)?;
+                walk
             }
-            (Some(_), Some((position, pick))) => self.land(setting, position, pick, vigil),
-            (Some(error), None) => Err(error),
-        }
+        };
+        Ok((&mut **self.walk.insert(walk), &window.first))
+    }
+
+    fn begin(&mut self, window: Window) {
+        self.position.window = window;
+        self.begin_total();
     }
 
     fn begin_total(&mut self) {
-        (self.position.rank, self.walked, self.phase, self.total_is_new) = (UBig::ZERO, 0, Phase::Before, true);
+        (self.position.rank, self.walked) = (UBig::ZERO, 0);
+        (self.is_within_total, self.total_is_unwritten) = (false, true);
     }
 
-    /// Makes sure of a walk that serves the window's first total.
-    fn equip(&mut self, setting: &Setting, vigil: &Vigil<'_>) -> Result<()> {
-        if self.walk.is_none() || self.ceiling < self.position.window.total {
-            let (walk, ceiling) = walk::new(&setting.inventory, &self.position.window, vigil.budget())?;
-            (self.walk, self.ceiling) = (Some(walk), ceiling);
+    /// Drops the totals before the next one that has a way.
+    fn drop_unreachable(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt {
+        if self.optimizer.is_none() {
+            self.optimizer = Optimizer::new(form).map(Optimizer::in_passing);
+        }
+        let window = &mut self.position.window;
+        let lowest = match &mut self.optimizer {
+            Some(optimizer) => optimizer.lowest_from(window.first.as_ibig(), Some(window.last.as_ibig()), turn)?,
+            None => None,
+        };
+        match lowest.as_ref().and_then(|total| total.as_ubig()) {
+            Some(total) => window.drop_below(total),
+            None => self.close(),
         }
         Ok(())
-    }
-
-    /// Drops totals that have no way, and says whether `steps` were enough to find them.
-    #[cold]
-    fn leap(
-        &mut self,
-        setting: &Setting,
-        steps: u64,
-        vigil: &Vigil<'_>,
-        on_delay: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<bool> {
-        let (position, mut located) = (&self.position, None);
-        let mut pause =
-            || vigil.pause(on_delay, &mut located, |budget| rank::locate(&setting.inventory, position, budget));
-        let walk = self.walk.as_ref().expect("it is equipped");
-        let leap = walk.leap(&position.window.total, steps, &mut vigil.pace(&mut self.steps, &mut pause));
-        match (leap, located) {
-            (Ok(Some(total)), _) => self.position.window.drop_below(&total),
-            (Ok(None), _) => return Ok(false),
-            (Err(_), Some(position)) => self.position = position,
-            (Err(error), None) => return Err(error),
-        }
-        Ok(true)
-    }
-
-    /// Goes to where counting has led: a way, or else the start of a total.
-    #[cold]
-    fn land(&mut self, setting: &Setting, position: Position, pick: Option<Pick>, vigil: &Vigil<'_>) -> Result<()> {
-        self.position.window = position.window;
-        self.begin_total();
-        if let Some(pick) = pick {
-            self.equip(setting, vigil)?;
-            self.walk.as_mut().expect("it is equipped").land(&self.position.window.total, &pick);
-            (self.position.rank, self.phase) = (position.rank, Phase::Landed);
-        }
-        Ok(())
-    }
-
-    /// Counting and walking take ever longer turns, so that neither need be foreseen.
-    pub(super) fn jump(&mut self, setting: &Setting, mut left: UBig) -> Result<()> {
-        let (vigil, mut ranker) = (Vigil::new(&setting.limits), Ranker::new(&setting.inventory));
-        let mut turn = FIRST_TURN;
-        while !left.is_zero() && !self.position.window.is_empty() {
-            vigil.budget().check()?;
-            let walking = Cost { seconds: big::approx(&left) * SECONDS_A_WAY, bytes: 0.0 };
-            turn = turn.max(Duration::try_from_secs_f64(walking.seconds).unwrap_or(Duration::MAX));
-            let sought = self.position.after(&(&left + self.walked));
-            let counted = match vigil.budget().allows(walking) {
-                false => Some(ranker.seek(sought, vigil.budget()).map_err(explain_jump)?),
-                true if left <= FEW_WAYS.into() && turn == FIRST_TURN => None,
-                true => walk::unless_over_limit(ranker.seek(sought, &Budget::new(&rationed(&setting.limits, turn))))?,
-            };
-            if let Some((position, pick)) = counted {
-                left = if pick.is_some() { UBig::ZERO } else { position.rank.clone() };
-                self.land(setting, position, pick, &vigil)?;
-                // The walk passes over totals that have no way.
-                if !left.is_zero() && self.find(setting, vigil.again(), &mut go_on)? {
-                    left -= UBig::ONE;
-                }
-            } else {
-                left -= self.walk_past(setting, u64::try_from(&left).unwrap_or(u64::MAX), turn, &vigil)?;
-                turn = turn.saturating_mul(4);
-            }
-        }
-        Ok(())
-    }
-
-    /// Passes up to `most` ways, for about as long as `turn`, and says how many.
-    fn walk_past(&mut self, setting: &Setting, most: u64, turn: Duration, vigil: &Vigil<'_>) -> Result<u64> {
-        const WAYS_BETWEEN_CHECKS: u64 = 64;
-        let (started, mut passed) = (Instant::now(), 0);
-        while passed < most && self.find(setting, vigil.again(), &mut go_on)? {
-            passed += 1;
-            if passed % WAYS_BETWEEN_CHECKS == 0 && (vigil.budget().check().is_err() || started.elapsed() > turn) {
-                break;
-            }
-        }
-        Ok(passed)
     }
 }
 
-fn explain_jump(error: Error) -> Error {
+/// A cursor on its way to the way after the next `skip`.
+struct Trip<'a> {
+    cursor: &'a mut Cursor,
+    form: &'a NormalForm,
+    skip: UBig,
+    on_delay: OnDelay<'a>,
+}
+
+impl Trip<'_> {
+    const COUNTING: Strategy<Self, bool> = Strategy { name: "counting", share: 1.0, run: Self::count };
+    const TO_THE_NEXT: [Strategy<Self, bool>; 3] = [
+        Self::COUNTING,
+        Strategy { name: "trying every total", share: 1.0, run: |trip, turn| trip.walk(false, turn) },
+        Strategy { name: "trying the reachable totals", share: 2.0, run: |trip, turn| trip.walk(true, turn) },
+    ];
+    const PAST_MANY: [Strategy<Self, bool>; 2] =
+        [Self::COUNTING, Strategy { name: "walking", share: 1.0, run: Self::walk_past }];
+
+    fn walk(&mut self, drops_unreachable: bool, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let Self { cursor, form, .. } = self;
+        loop {
+            let window = &cursor.position.window;
+            if drops_unreachable && !cursor.is_within_total && window.first < window.last {
+                cursor.drop_unreachable(form, turn)?;
+            }
+            if cursor.position.window.is_empty() {
+                return Ok(false);
+            }
+            turn.spend(SECONDS_A_WAY)?;
+            if cursor.walk_in_total(form, turn)? {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn walk_past(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        loop {
+            let worked_before = self.cursor.worked_seconds;
+            if let Some(is_found) = self.pass_one(turn.budget())? {
+                return Ok(is_found);
+            }
+            turn.spend(SECONDS_A_WAY + (self.cursor.worked_seconds - worked_before))?;
+        }
+    }
+
+    /// Goes to the next way. If that ends the trip, it says whether the way that was sought exists.
+    fn pass_one(&mut self, budget: &Budget<'_>) -> Result<Option<bool>> {
+        let is_found = self.cursor.find(self.form, budget, self.on_delay)?;
+        if !is_found || self.skip.is_zero() {
+            return Ok(Some(is_found));
+        }
+        self.skip -= UBig::ONE;
+        Ok(None)
+    }
+
+    fn count(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        if turn.left() < LONG_SECONDS {
+            return Err(Stop::Yielded);
+        }
+        self.cursor.tell_of_delay(self.on_delay)?;
+        let (form, budget, mut ranker) = (self.form, turn.budget(), Ranker::new(self.form));
+        loop {
+            let sought = self.cursor.position.after(&(&self.skip + self.cursor.walked));
+            let walking = Cost { seconds: big::approx(&self.skip) * SECONDS_A_WAY, bytes: 0.0 };
+            let (position, pick) = match budget.allows(walking) {
+                true => turn.run_timed(|budget| ranker.seek(sought, budget))?,
+                false => ranker.seek(sought, budget).map_err(explain_skip)?,
+            };
+            self.cursor.begin(position.window);
+            if let Some(pick) = pick {
+                let (walk, total) = self.cursor.walk_for_total(form, budget)?;
+                walk.land(total, &pick);
+                (self.cursor.position.rank, self.cursor.walked, self.cursor.is_within_total) = (position.rank, 1, true);
+                return Ok(true);
+            }
+            // The way is of a later total. Counting each empty total up to it could take for ever, so a walk goes on.
+            if std::mem::replace(&mut self.skip, position.rank).is_zero() {
+                return Err(Stop::Yielded);
+            } else if let Some(is_found) = self.pass_one(budget)? {
+                return Ok(is_found);
+            }
+            budget.check()?;
+        }
+    }
+}
+
+fn explain_skip(error: Error) -> Error {
     if error.is_over_limit() { error.within("to skip so many ways, they must be counted") } else { error }
 }

@@ -4,14 +4,13 @@
 //! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
 
 mod cursor;
-mod inventory;
 mod rank;
 mod samples;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod ways;
-mod window;
 
 pub use samples::Samples;
 pub use ways::Ways;

@@ -11,24 +11,24 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::cursor::{Cursor, go_on};
-use super::inventory::{Inventory, Pick, Setting};
 use super::rank::{self, Ranker, Shuffles};
-use super::walk::{Vigil, rationed, unless_over_limit};
-use super::window::Window;
+use super::spelling::TextLimit;
 use crate::arith::big;
-use crate::error::Result;
+use crate::error::{Result, unless_over_limit};
 use crate::model::{Amount, Natural, Question, Way};
-use crate::runtime::{Budget, Instant, entropy};
+use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::runtime::turns::{Turn, unless_yielded};
+use crate::runtime::{Budget, entropy};
 
-/// So few ways may be listed once, and drawn from the list.
+/// Up to so many ways may be listed once, and then drawn from the list.
 const FEW_WAYS: usize = 1 << 16;
 /// A count that takes less is made without trying to list the ways first.
 const QUICK_SECONDS: f64 = 0.01;
 /// Listing is tried for no longer, so that a refusal still comes soon.
 const MOST_LISTING_SECONDS: f64 = 0.4;
-/// The ways that are held at a time take no more.
+/// The most memory for the ways that are held at a time.
 const MOST_BYTES: f64 = (64 << 20) as f64;
-/// Draws are made together, first so many, then ever more for as long as that pays.
+/// Draws are made in batches that share a set-up. The batches grow for as long as that pays.
 const FIRST_BATCH: u64 = 64;
 const BATCH_GROWTH: u64 = 16;
 const MOST_IN_BATCH: u64 = 1 << 16;
@@ -58,18 +58,19 @@ impl Question {
     pub fn sample(&self, target: impl Into<Amount>, draws: u64, seed: Option<Natural>) -> Result<Samples> {
         self.only_with("sample", super::OPTIONS)?;
         let (target, budget) = (target.into(), Budget::new(&self.limits));
-        let setting = Setting::new(self, target.decimals)?;
-        let window = Window::new(&target.into(), &setting);
-        let (count, source) = survey(&setting, &window, draws, &budget)?;
+        let question = NormalQuestion::new(self)?;
+        let window = Window::new(&(&target).into(), &question);
+        let (count, source) = count_and_source(&question.form, &window, draws, &budget)?;
         Ok(Samples {
-            amount: setting.amount(&window.total),
-            total: window.total,
+            amount: question.amount(window.first.clone(), target.decimals),
+            total: window.first,
             left: if count.is_zero() { 0 } else { draws },
             random: Random::new(seed)?,
             ready: Default::default(),
             batch: FIRST_BATCH,
             last_batch_took: Duration::ZERO,
-            setting,
+            text_limit: TextLimit::new(&question),
+            question,
             count,
             source,
         })
@@ -84,44 +85,47 @@ enum Source {
 }
 
 /// Counts the ways of a window of one total, and picks a source for `draws` of them.
-fn survey(setting: &Setting, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, Source)> {
-    let (inventory, total) = (&setting.inventory, &window.total);
+fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, Source)> {
+    let total = &window.first;
     if window.is_empty() {
         return Ok((UBig::ZERO, Source::Ranks));
     }
-    let mut ranker = Ranker::new(inventory);
+    let mut ranker = Ranker::new(form);
     let seconds = unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY);
     budget.check()?;
     if seconds > QUICK_SECONDS {
-        let limits = rationed(&setting.limits, Duration::from_secs_f64(seconds.min(MOST_LISTING_SECONDS)));
-        if let Some(list) = unless_over_limit(list_if_few(setting, window, &Vigil::new(&limits)))?.flatten() {
+        let mut turn = Turn::new(budget, seconds.min(MOST_LISTING_SECONDS).min(budget.seconds() / 2.0));
+        if let Some(Some(list)) = unless_yielded(turn.run_timed(|budget| list_if_few(form, window, budget)))? {
             return Ok((list.len().into(), Source::List(list)));
         }
-        rank::foresee(inventory, total, &budget.renewed())?;
+        rank::foresee(form, total, &budget.renewed())?;
     }
     let count = ranker.count(total, budget)?;
-    let (are_few, is_awkward) = (count <= FEW_WAYS.into(), inventory.ordered && !rank::fits_rows(inventory, total));
+    let (are_few, needs_shuffles) =
+        (count <= FEW_WAYS.into(), form.ordered && rank::fitting_rows(form, total).is_none());
     if are_few
-        && (is_awkward || count <= draws.into())
-        && let Some(list) = list_if_few(setting, window, &Vigil::new(&setting.limits))?
+        && (needs_shuffles || count <= draws.into())
+        && let Some(list) = list_if_few(form, window, &budget.renewed())?
     {
         return Ok((count, Source::List(list)));
     }
     let source =
-        if is_awkward && !are_few { Source::Shuffles(Shuffles::new(inventory, total, budget)?) } else { Source::Ranks };
+        if needs_shuffles && !are_few { Source::Shuffles(Shuffles::new(form, total, budget)?) } else { Source::Ranks };
     Ok((count, source))
 }
 
-fn list_if_few(setting: &Setting, window: &Window, vigil: &Vigil<'_>) -> Result<Option<Vec<Pick>>> {
+fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Result<Option<Vec<Pick>>> {
     let (mut cursor, mut list) = (Cursor::new(window.clone()), Vec::new());
-    let mut room = MOST_BYTES.min(vigil.budget().memory() / 2.0);
-    while cursor.find(setting, vigil.again(), &mut go_on)? {
-        vigil.budget().check()?;
+    let mut room = MOST_BYTES.min(budget.memory() / 2.0);
+    while cursor.find(form, budget, &mut go_on)? {
+        budget.check()?;
         let pick = cursor.pick();
-        room -= match &pick {
-            Pick::Mix(mix) => mix.iter().map(|term| size_of_val(term) + size_of_val(term.1.as_words())).sum(),
-            Pick::Sequence(places) => size_of_val(&places[..]),
-        } as f64;
+        // The list may have twice the room that it needs.
+        room -= 2.0 * size_of::<Pick>() as f64
+            + match &pick {
+                Pick::Mix(mix) => mix.iter().map(|term| size_of_val(term) + size_of_val(term.1.as_words())).sum(),
+                Pick::Sequence(places) => size_of_val(&places[..]),
+            } as f64;
         if list.len() == FEW_WAYS || room < 0.0 {
             return Ok(None);
         }
@@ -132,7 +136,8 @@ fn list_if_few(setting: &Setting, window: &Window, vigil: &Vigil<'_>) -> Result<
 
 /// The draws of a [sample](Question::sample), made as they are asked for. It ends after an error.
 pub struct Samples {
-    setting: Setting,
+    question: NormalQuestion,
+    text_limit: TextLimit,
     amount: Amount,
     /// The free total.
     total: UBig,
@@ -160,21 +165,23 @@ impl Samples {
 
     fn draw(&mut self) -> Result<Way> {
         if let Source::List(list) = &self.source {
-            return Ok(self.setting.way(self.amount.clone(), &list[self.random.index_below(list.len())]));
+            return Ok(self.question.way(self.amount.clone(), &list[self.random.index_below(list.len())]));
         }
         if self.ready.len() == 0 {
             self.ready = self.draw_batch()?.into_iter();
         }
-        Ok(self.setting.way(self.amount.clone(), &self.ready.next().expect("a batch is not empty")))
+        Ok(self.question.way(self.amount.clone(), &self.ready.next().expect("a batch is not empty")))
     }
 
     fn draw_batch(&mut self) -> Result<Vec<Pick>> {
-        let (inventory, budget, started) = (&self.setting.inventory, Budget::new(&self.setting.limits), Instant::now());
-        let fitting = MOST_BYTES.min(budget.memory() / 4.0) / bytes_a_draw(inventory, &self.total, &self.count);
+        let (form, budget) = (&self.question.form, Budget::new(&self.question.limits));
+        let draw_bytes = bytes_a_draw(form, &self.total, &self.count);
+        let source_bytes = if let Source::Shuffles(shuffles) = &self.source { shuffles.bytes } else { 0.0 };
+        let fitting = MOST_BYTES.min((budget.memory() - source_bytes) / 4.0) / draw_bytes;
         let mut draws = self.batch.min(self.left).min(fitting as u64).max(1);
         if let Source::Shuffles(shuffles) = &self.source {
             let mut picks = Vec::new();
-            while picks.is_empty() || (picks.len() < draws as usize && started.elapsed() < SHORT_BATCH) {
+            while picks.is_empty() || (picks.len() < draws as usize && budget.elapsed() < SHORT_BATCH) {
                 let mut sequence = shuffles.mix(self.random.below(&self.count), &budget)?;
                 (1..sequence.len()).for_each(|last| sequence.swap(last, self.random.index_below(last + 1)));
                 picks.push(Pick::Sequence(sequence));
@@ -184,14 +191,15 @@ impl Samples {
         loop {
             let mut random = self.random.clone();
             let ranks = (0..draws).map(|_| random.below(&self.count)).collect();
-            match rank::unrank(inventory, &self.total, &self.count, ranks, &budget) {
+            let limits = self.question.limits.holding(draws as f64 * draw_bytes);
+            match rank::unrank(form, &self.total, &self.count, ranks, &Budget::since(&limits, Some(budget.started()))) {
                 // The limits hold for each draw, so fewer at a time may do.
                 Err(error) if error.is_over_limit() && draws > 1 && budget.check().is_ok() => {
                     draws = draws.div_ceil(BATCH_GROWTH)
                 }
                 picks => {
                     // While the time hardly grows with the batch, it is all set-up.
-                    let took = started.elapsed();
+                    let took = budget.elapsed();
                     let pays = took < SHORT_BATCH || self.last_batch_took.is_zero() || took < 2 * self.last_batch_took;
                     if draws == self.batch
                         && pays
@@ -208,14 +216,13 @@ impl Samples {
 }
 
 /// At most what one draw takes while it is made and held.
-fn bytes_a_draw(inventory: &Inventory, total: &UBig, count: &UBig) -> f64 {
-    let smallest = inventory.usable(total).last().map_or(UBig::ZERO, |(_, smallest)| total / &smallest.value);
-    let longest = big::approx(inventory.free.length.most().map_or(&smallest, |most| most.min(&smallest)));
-    let terms = match inventory.ordered {
-        true => 16.0 * (longest + big::approx(&inventory.required_length)),
+fn bytes_a_draw(form: &NormalForm, total: &UBig, count: &UBig) -> f64 {
+    let longest = big::approx(&form.longest(total));
+    let terms = match form.ordered {
+        true => 16.0 * longest,
         // Distinct moves add up quickly.
         false => {
-            let terms = longest.min(inventory.free.moves.len() as f64).min(2.0 * big::approx(total).sqrt());
+            let terms = longest.min(form.free.moves.len() as f64).min(2.0 * big::approx(total).sqrt());
             terms * (48 + size_of_val(total.as_words())) as f64
         }
     };
@@ -226,7 +233,9 @@ impl Iterator for Samples {
     type Item = Result<Way>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let way = (self.left > 0).then(|| self.draw())?.and_then(|way| self.setting.admit_text(&way).map(|()| way));
+        let way = (self.left > 0)
+            .then(|| self.draw())?
+            .and_then(|way| self.text_limit.admit(&way, &self.question).map(|()| way));
         self.left = if way.is_ok() { self.left - 1 } else { 0 };
         Some(way)
     }

@@ -5,12 +5,12 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::cursor::go_on;
-use super::inventory::Setting;
 use super::rank::{self, Position, Ranker, Shuffles};
-use super::window::Window;
 use super::*;
+use crate::problem::{NormalQuestion, Window};
 use crate::runtime::Budget;
-use crate::testing::{cases, edgy};
+use crate::runtime::turns::{Turn, unless_yielded};
+use crate::testing::{cases, edgy, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets, Way};
 
 /// A question in small numbers. A stock or length is a least and perhaps a most.
@@ -131,14 +131,37 @@ proptest! {
     fn counting_finds_the_way_at_each_position(case in any_case(), first in 0..40u64, width in 0..6u64, rank in 0..999usize) {
         let (expected, Some(last)) = case.brute_window(first, first + width, 1) else { return Ok(()) };
         let question = case.question();
-        let (setting, budget) = (Setting::new(&question, 0).unwrap(), Budget::new(&question.limits));
-        let (window, rank) = (Window::new(&Targets::range(first, last, 1).unwrap(), &setting), rank % (expected.len() + 1));
-        let (mut ranker, mut position, mut pick) = (Ranker::new(&setting.inventory), Position { window, rank: rank.into() }, None);
+        let (normal, budget) = (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits));
+        let (window, rank) = (Window::new(&Targets::range(first, last, 1).unwrap(), &normal), rank % (expected.len() + 1));
+        let (mut ranker, mut position, mut pick) = (Ranker::new(&normal.form), Position { window, rank: rank.into() }, None);
         while pick.is_none() && !position.window.is_empty() {
             (position, pick) = ranker.seek(position, &budget).unwrap();
         }
-        let way = pick.map(|pick| spelled(&setting.way(setting.amount(&position.window.total), &pick), &question));
+        let way = pick.map(|pick| spelled(&normal.way(normal.amount(position.window.first, 0), &pick), &question));
         prop_assert_eq!(way.as_ref(), expected.get(rank));
+    }
+
+    #[test]
+    fn a_walk_goes_on_where_it_paused(case in any_case(), total in 0..45u64) {
+        let (Some(expected), question) = (case.brute_force(total), case.question()) else { return Ok(()) };
+        let (normal, budget) = (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits));
+        let (window, mut way, mut walked) = (Window::new(&total.into(), &normal), normal.blank(total.into()), Vec::new());
+        let (mut walk, mut seconds) = (walk::new(&normal.form, &window, &budget).unwrap().0, 0.0);
+        while !window.is_empty() {
+            // Each search begins with turns that are too short for any step.
+            let turn = &mut Turn::new(&budget, seconds);
+            let attempt = if walked.is_empty() { walk.start(&normal.form, &window.first, turn) } else { walk.step(turn) };
+            match unless_yielded(attempt).unwrap() {
+                None => seconds += 5e-9,
+                Some(false) => break,
+                Some(true) => {
+                    walk.write(&normal, &mut way);
+                    walked.push(spelled(&way, &question));
+                    seconds = 0.0;
+                }
+            }
+        }
+        prop_assert_eq!(walked, expected);
     }
 
     /// Values far apart or close together, past a word, in a window that is nearly all empty.
@@ -157,12 +180,12 @@ proptest! {
     fn each_mix_is_shuffled_as_often_as_it_has_sequences(case in any_case(), total in 0..24u64) {
         let case = Case { ordered: true, ..case };
         let (Some(mut expected), question) = (case.brute_force(total), case.question()) else { return Ok(()) };
-        let (setting, budget) = (Setting::new(&question, 0).unwrap(), Budget::new(&question.limits));
-        let window = Window::new(&total.into(), &setting);
+        let (normal, budget) = (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits));
+        let window = Window::new(&total.into(), &normal);
         if !window.is_empty() {
-            let shuffles = Shuffles::new(&setting.inventory, &window.total, &budget).unwrap();
+            let shuffles = Shuffles::new(&normal.form, &window.first, &budget).unwrap();
             prop_assert_eq!(shuffles.count(), expected.len().into());
-            let given = |places: Vec<usize>| places.into_iter().map(|place| setting.given[place]).collect();
+            let given = |places: Vec<usize>| places.into_iter().map(|place| normal.given[place]).collect();
             let mut mixes: Vec<Vec<_>> = (0..expected.len()).map(|n| given(shuffles.mix(n.into(), &budget).unwrap())).collect();
             for all in [&mut mixes, &mut expected] {
                 all.iter_mut().for_each(|mix| mix.sort_unstable());
@@ -170,6 +193,26 @@ proptest! {
             }
             prop_assert_eq!(mixes, expected);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn searches_and_draws_keep_to_the_limit_of_memory(
+        case in any_case(), scale in edgy(60), target in edgy(20_000), draws in edgy(200), kibibytes in 100..3000u64,
+    ) {
+        let stretch = |(least, most): (u64, Option<u64>)| (least * scale, most.map(|most| most * scale));
+        let moves = case.moves.iter().map(|&(value, stock)| (value, stretch(stock))).collect();
+        let limits = Limits::default().max_memory(Some(kibibytes << 10)).max_time(Some(Duration::from_millis(100)));
+        let question = Case { moves, length: stretch(case.length), ..case }.question().limits(limits.threads(1.try_into().ok()));
+        let peaks = [
+            with_peak_bytes(|| question.sample(target, draws, Some(1.into())).map(Iterator::count)).1,
+            with_peak_bytes(|| question.list(target).map(|mut ways| (ways.jump(1 << 40), ways.next()))).1,
+            with_peak_bytes(|| question.fewest(target)).1,
+        ];
+        prop_assert!(peaks.iter().all(|&peak| peak <= (kibibytes << 10) as f64), "{:?}", peaks);
     }
 }
 
@@ -209,12 +252,12 @@ fn a_far_jump_and_a_walk_land_on_the_same_ways() {
 fn a_window_of_counts_slides_back_to_the_same_sequences() {
     for moves in ["3,5,10,10", "1..12", "2..20..2,7"] {
         let question = question(moves, "0..", true);
-        let (setting, budget, total) =
-            (Setting::new(&question, 0).unwrap(), Budget::new(&question.limits), UBig::from(9000u16));
+        let (normal, budget, total) =
+            (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits), UBig::from(9000u16));
         let count = question.count(9000).unwrap().0;
-        let picks = rank::unrank(&setting.inventory, &total, &count, vec![UBig::ZERO, 99u8.into()], &budget).unwrap();
+        let picks = rank::unrank(&normal.form, &total, &count, vec![UBig::ZERO, 99u8.into()], &budget).unwrap();
         let walked: Vec<Way> = question.list(9000).unwrap().step_by(99).take(2).map(Result::unwrap).collect();
-        assert_eq!(picks.iter().map(|pick| setting.way(9000.into(), pick)).collect::<Vec<_>>(), walked);
+        assert_eq!(picks.iter().map(|pick| normal.way(9000.into(), pick)).collect::<Vec<_>>(), walked);
     }
 }
 

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::cursor::{Cursor, go_on};
-use super::inventory::Setting;
-use super::walk::Vigil;
-use super::window::Window;
+use super::spelling::TextLimit;
 use crate::error::Result;
 use crate::model::{Natural, Question, Targets, Way};
+use crate::problem::{NormalQuestion, Window};
+use crate::runtime::Budget;
 
 impl Question {
     /// Every way that totals a target, lazily. A range is a window of totals, listed by rising total.
@@ -28,16 +28,16 @@ impl Question {
     /// ```
     pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
         self.only_with("list", super::OPTIONS)?;
-        let targets = targets.into();
-        let setting = Setting::new(self, targets.first.decimals)?;
-        let (window, way) = (Window::new(&targets, &setting), setting.blank(targets.first));
-        Ok(Ways { cursor: Cursor::new(window), setting, way })
+        let (targets, question) = (targets.into(), NormalQuestion::new(self)?);
+        let (cursor, way) = (Cursor::new(Window::new(&targets, &question)), question.blank(targets.first));
+        Ok(Ways { text_limit: TextLimit::new(&question), question, cursor, way })
     }
 }
 
 /// The ways of a [list](Question::list), in memory that does not grow with their number. It ends after an error.
 pub struct Ways {
-    setting: Setting,
+    question: NormalQuestion,
+    text_limit: TextLimit,
     cursor: Cursor,
     /// The way that was given last.
     way: Way,
@@ -70,16 +70,16 @@ impl Ways {
     #[inline]
     pub fn advance(&mut self, mut on_delay: impl FnMut() -> ControlFlow<()>) -> Result<Option<(&Way, usize)>> {
         let Some(unchanged) = self.write_next(&mut on_delay)? else { return Ok(None) };
-        self.setting.admit_text(&self.way).inspect_err(|_| self.cursor.close())?;
+        self.text_limit.admit(&self.way, &self.question).inspect_err(|_| self.cursor.close())?;
         Ok(Some((&self.way, unchanged)))
     }
 
     fn write_next(&mut self, on_delay: &mut dyn FnMut() -> ControlFlow<()>) -> Result<Option<usize>> {
-        let Self { setting, cursor, way } = self;
-        if !cursor.find(setting, &Vigil::new(&setting.limits), on_delay).inspect_err(|_| cursor.close())? {
+        let Self { question, cursor, way, .. } = self;
+        if !cursor.find(&question.form, &Budget::lazy(&question.limits), on_delay).inspect_err(|_| cursor.close())? {
             return Ok(None);
         }
-        Ok(Some(cursor.write(setting, way)))
+        Ok(Some(cursor.write(question, way)))
     }
 
     /// Drops the next `ways` ways, or all that are left, without going through them.
@@ -97,7 +97,14 @@ impl Ways {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn jump(&mut self, ways: impl Into<Natural>) -> Result<()> {
-        self.cursor.jump(&self.setting, ways.into().0).inspect_err(|_| self.cursor.close())
+        let (ways, Self { question, cursor, .. }) = (ways.into().0, self);
+        if !ways.is_zero() {
+            // It stops at the last way that it drops, as if that had just been given.
+            cursor
+                .find_after(ways - 1u8, &question.form, &Budget::new(&question.limits))
+                .inspect_err(|_| cursor.close())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,11 +1,20 @@
-//! The question in whole numbers, as every method takes it.
+//! The question as every method takes it, and the way back to the user's amounts.
+//!
+//! `scale` makes it a [`Problem`] in whole numbers, and `normal` sets the required uses apart. A count goes on to
+//! `reduce` that for its largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
 
 pub(crate) mod bound;
+mod normal;
 mod scale;
+mod way_back;
+mod window;
 
 use dashu_int::UBig;
 
+pub(crate) use self::normal::{NormalForm, Uses};
 pub(crate) use self::scale::{SEARCH_PASSES, Unit};
+pub(crate) use self::way_back::{NormalQuestion, Pick};
+pub(crate) use self::window::Window;
 use crate::arith::big;
 use crate::model::Bounds;
 

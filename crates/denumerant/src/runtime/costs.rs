@@ -62,3 +62,9 @@ pub(crate) fn big_product(words: f64, other_words: f64) -> f64 {
 pub(crate) fn big_gcd(words: f64) -> f64 {
     EUCLID_WORD_PAIR * words * words
 }
+
+/// The product of two integers of so many bits, added to a third. An exact division takes about as long.
+pub(crate) fn multiply_add(bits: usize, other_bits: usize) -> f64 {
+    let words = |bits: usize| (bits as f64 / 64.0).max(1.0);
+    1.5 * (big_product(words(bits), words(other_bits)) + INLINE_OPERATION)
+}

@@ -27,7 +27,7 @@ type Watcher = dyn Fn(&Event<'_>) -> ControlFlow<()> + Send + Sync;
 #[derive(Clone)]
 pub struct Limits {
     pub(crate) memory: Option<u64>,
-    /// The bytes that the question itself takes, and that count towards `memory`.
+    /// The bytes that are taken already, such as by the moves. They count towards `memory`.
     pub(crate) held: u64,
     pub(crate) time: Option<Duration>,
     pub(crate) threads: Option<NonZeroUsize>,
@@ -103,6 +103,11 @@ impl Limits {
     #[must_use]
     pub fn watch(self, watcher: impl Fn(&Event<'_>) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// The limits for work that is done while so many further bytes are held.
+    pub(crate) fn holding(&self, bytes: f64) -> Self {
+        Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
     }
 }
 

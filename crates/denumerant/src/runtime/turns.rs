@@ -5,16 +5,15 @@
 //! search ends with the same mix.
 
 use super::budget::MOST_SECONDS;
-use super::{Budget, Meter, units};
+use super::{Budget, Meter};
 use crate::error::{Error, Result};
 
 const GROWTH: f64 = 3.0;
-/// Had any strategy used a turn of so many times the limit of time, it would have run into that limit.
+/// No estimate is so many times too high.
 const LONGEST_TURN: f64 = 100.0;
 
 /// One method for a task, whose state is an `S`.
 pub(crate) struct Strategy<S, T = ()> {
-    /// Completes "settled by …".
     pub(crate) name: &'static str,
     /// The length of its turns, relative to those of the others.
     pub(crate) share: f64,
@@ -38,33 +37,24 @@ impl From<Error> for Stop {
 
 pub(crate) type Attempt<T = ()> = Result<T, Stop>;
 
-/// Gives each strategy a turn, round after round, until one finishes. `None` if none of them uses its turns.
+/// The answer of an attempt, or `None` if it yielded.
+#[inline]
+pub(crate) fn unless_yielded<T>(attempt: Attempt<T>) -> Result<Option<T>> {
+    match attempt {
+        Ok(answer) => Ok(Some(answer)),
+        Err(Stop::Yielded) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+/// [Shares](Turn::share) a [whole](Turn::whole) turn among `strategies`. `None` if none of them uses its turns.
 pub(crate) fn take_turns<S, T>(
     strategies: &[Strategy<S, T>],
     state: &mut S,
     first_turn_seconds: f64,
     budget: &Budget<'_>,
 ) -> Result<Option<T>> {
-    let mut seconds = first_turn_seconds;
-    loop {
-        for strategy in strategies {
-            let mut turn = Turn::new(budget, seconds * strategy.share);
-            match (strategy.run)(state, &mut turn) {
-                Ok(answer) => {
-                    let spent = || units::seconds(turn.spent);
-                    budget.detail(|| format!("settled by {}, in a turn of about {}", strategy.name, spent()));
-                    return Ok(Some(answer));
-                }
-                Err(Stop::Yielded) => {}
-                Err(Stop::Failed(error)) => return Err(error),
-            }
-        }
-        budget.check()?;
-        seconds *= GROWTH;
-        if seconds > LONGEST_TURN * budget.seconds().clamp(1.0, MOST_SECONDS) {
-            return Ok(None);
-        }
-    }
+    Ok(unless_yielded(Turn::whole(budget).share(strategies, state, first_turn_seconds))?.map(|(answer, _)| answer))
 }
 
 /// An allowance of work, in estimated seconds.
@@ -78,6 +68,11 @@ impl<'a> Turn<'a> {
     #[inline]
     pub(crate) fn new(budget: &'a Budget<'a>, allowed: f64) -> Self {
         Self { meter: Meter::new(budget), allowed, spent: 0.0 }
+    }
+
+    /// A turn so long that any work which uses it runs into the limit of time first.
+    pub(crate) fn whole(budget: &'a Budget<'a>) -> Self {
+        Self::new(budget, LONGEST_TURN * budget.seconds().clamp(1.0, MOST_SECONDS))
     }
 
     pub(crate) fn budget(&self) -> &'a Budget<'a> {
@@ -101,6 +96,32 @@ impl<'a> Turn<'a> {
         }
         self.spent += seconds;
         Ok(self.meter.spend(seconds)?)
+    }
+
+    /// Gives each strategy a part of this turn, round after round, until one finishes. Also says which one did.
+    pub(crate) fn share<S, T>(
+        &mut self,
+        strategies: &[Strategy<S, T>],
+        state: &mut S,
+        first_turn_seconds: f64,
+    ) -> Attempt<(T, &'static str)> {
+        let (whole, mut seconds) = (self.allowed, first_turn_seconds);
+        loop {
+            let is_last_round = seconds > self.left();
+            for strategy in strategies {
+                self.allowed = whole.min(self.spent + seconds * strategy.share);
+                let attempt = (strategy.run)(state, self);
+                self.allowed = whole;
+                if !matches!(attempt, Err(Stop::Yielded)) {
+                    return attempt.map(|answer| (answer, strategy.name));
+                }
+            }
+            self.budget().check()?;
+            if is_last_round {
+                return Err(Stop::Yielded);
+            }
+            seconds *= GROWTH;
+        }
     }
 
     /// Gives the rest of the turn to work that knows nothing of turns, as its limit of time by the clock. It yields if

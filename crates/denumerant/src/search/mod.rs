@@ -1,3 +1,20 @@
 //! What finding mixes needs.
+//!
+//! Every search takes a [normal form](crate::problem::NormalForm) whose moves go largest first, and prunes by the
+//! bounds of [`suffixes`]. [`depth_first`] gives all the mixes of a total in order. The [`optimizer`] gives the best
+//! one, or the nearest total that has one.
 
+mod branch_and_bound;
+pub(crate) mod depth_first;
+mod incumbent;
+mod items;
+mod lattice;
+pub(crate) mod memo;
+pub(crate) mod number;
+pub(crate) mod optimizer;
+mod paths;
 pub(crate) mod residues;
+pub(crate) mod suffixes;
+mod tables;
+#[cfg(test)]
+mod tests;

@@ -13,13 +13,13 @@ use dashu_int::ops::{BitTest, DivRem};
 
 use crate::arith::lanes::on_lanes;
 use crate::error::{Remedy, Result};
-use crate::runtime::{Budget, Cost, Meter};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 /// The cells that are updated at a time.
 const BLOCK: usize = 1024;
-/// One step, for each byte of the table.
-const SECONDS_A_BYTE: f64 = 1e-10;
-const HELP: &[Remedy] = &[Remedy::SmallerLeastMove];
+/// One step, for each byte of the table: it is read, and now and then written.
+const SECONDS_A_BYTE: f64 = 1.5 * costs::FAR_BYTE;
+const REMEDIES: &[Remedy] = &[Remedy::SmallerLeastMove];
 
 /// A number in a table of least costs.
 pub(crate) trait Cell: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
@@ -112,27 +112,27 @@ pub(crate) fn relax<C: Cell>(
 
 /// For each residue, the quotient of its least total.
 #[derive(Clone, Debug)]
-struct Row<C> {
+struct Quotients<C> {
     quotients: Vec<C>,
     /// Stands for a class that is not reached. It is at least the largest move, and can be doubled without overflow.
     unreached: C,
 }
 
 #[derive(Clone, Debug)]
-enum Rows {
-    Narrow(Row<u32>),
-    Word(Row<u64>),
-    Wide(Row<u128>),
-    Big(Row<UBig>),
+enum AnyWidth {
+    Narrow(Quotients<u32>),
+    Word(Quotients<u64>),
+    Wide(Quotients<u128>),
+    Big(Quotients<UBig>),
 }
 
 macro_rules! on_row {
     ($rows:expr, $row:ident => $body:expr) => {
         match $rows {
-            Rows::Narrow($row) => $body,
-            Rows::Word($row) => $body,
-            Rows::Wide($row) => $body,
-            Rows::Big($row) => $body,
+            AnyWidth::Narrow($row) => $body,
+            AnyWidth::Word($row) => $body,
+            AnyWidth::Wide($row) => $body,
+            AnyWidth::Big($row) => $body,
         }
     };
 }
@@ -141,7 +141,7 @@ fn cell<C: Cell>(number: UBig) -> C {
     C::try_from(number).unwrap_or_else(|_| unreachable!("the cells are wide enough"))
 }
 
-impl<C: Cell> Row<C> {
+impl<C: Cell> Quotients<C> {
     fn quotient(&self, residue: usize) -> Option<UBig> {
         Some(&self.quotients[residue]).filter(|&quotient| *quotient != self.unreached).cloned().map(C::into)
     }
@@ -157,9 +157,9 @@ impl<C: Cell> Row<C> {
         self.unreached.clone().into()
     }
 
-    fn widened<W: Cell>(&self, unreached: W) -> Row<W> {
+    fn widened<W: Cell>(&self, unreached: W) -> Quotients<W> {
         let quotients = (0..self.quotients.len()).map(|r| self.quotient(r).map_or_else(|| unreached.clone(), cell));
-        Row { quotients: quotients.collect(), unreached }
+        Quotients { quotients: quotients.collect(), unreached }
     }
 
     fn add(&mut self, value: &UBig, budget: &Budget, meter: &mut Meter) -> Result<()> {
@@ -180,7 +180,7 @@ impl<C: Cell> Row<C> {
 
 /// Which totals some moves reach, when there is no stock and no length.
 #[derive(Clone, Debug)]
-pub(crate) struct Residues(Rows);
+pub(crate) struct Residues(AnyWidth);
 
 impl Residues {
     /// What a table takes, for so many moves up to `largest`.
@@ -200,11 +200,11 @@ impl Residues {
     /// The table of the one move `modulus`, which is best the smallest.
     pub(crate) fn new(modulus: &UBig, budget: &Budget) -> Result<Self> {
         let cost = Self::cost(crate::arith::big::approx(modulus), 0, &UBig::ONE);
-        budget.admit("the table of residues", Cost { seconds: 0.0, ..cost }, HELP)?;
+        budget.admit("the table of residues", Cost { seconds: 0.0, ..cost }, REMEDIES)?;
         let unreached = u32::MAX / 2;
         let mut quotients = vec![unreached; usize::try_from(modulus).expect("it fits in memory")];
         quotients[0] = 0;
-        Ok(Self(Rows::Narrow(Row { quotients, unreached })))
+        Ok(Self(AnyWidth::Narrow(Quotients { quotients, unreached })))
     }
 
     /// Adds a move. One that the others already add up to costs nothing.
@@ -215,11 +215,11 @@ impl Residues {
         let cost = Self::cost(self.modulus() as f64, 1, value);
         if *value > on_row!(&self.0, row => row.largest_move()) {
             // The old row, at most as large, is held until the new one is made.
-            budget.admit("the table of residues", Cost { seconds: 0.0, bytes: cost.bytes * 1.5 }, HELP)?;
+            budget.admit("the table of residues", Cost { seconds: 0.0, bytes: cost.bytes * 1.5 }, REMEDIES)?;
             self.0 = on_row!(&self.0, row => match value.bit_len() {
-                ..64 => Rows::Word(row.widened(u64::MAX / 2)),
-                64..128 => Rows::Wide(row.widened(u128::MAX / 2)),
-                _ => Rows::Big(row.widened(value << 8)),
+                ..64 => AnyWidth::Word(row.widened(u64::MAX / 2)),
+                64..128 => AnyWidth::Wide(row.widened(u128::MAX / 2)),
+                _ => AnyWidth::Big(row.widened(value << 8)),
             });
         }
         let mut meter = Meter::with_step(budget, cost.bytes * SECONDS_A_BYTE / self.modulus() as f64);
@@ -253,7 +253,7 @@ impl Residues {
         let modulus = self.modulus() as u64;
         let (quotient, residue) = (total / modulus, (total % modulus) as usize);
         match &self.0 {
-            Rows::Narrow(row) => u64::from(row.quotients[residue]) <= quotient.min(u64::from(row.unreached - 1)),
+            AnyWidth::Narrow(row) => u64::from(row.quotients[residue]) <= quotient.min(u64::from(row.unreached - 1)),
             rows => on_row!(rows, row => row.quotient(residue)).is_some_and(|least| least <= quotient.into()),
         }
     }

@@ -1,3 +1,4 @@
 //! Lattice reduction.
 
+pub(crate) mod exact;
 pub(crate) mod floating;

@@ -7,22 +7,23 @@
 
 use dashu_int::{UBig, Word};
 
-use super::mixes::Suffixes;
+use super::mixes::SuffixCounts;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
-use crate::list::walk::State;
+use crate::model::Bounds;
 use crate::problem::Problem;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, Meter, costs, units};
+use crate::search::suffixes::State;
 
-const SECONDS_A_WORD: f64 = 1.2e-9;
-const SECONDS_A_FRESH_BYTE: f64 = 4e-10;
-const WORDS_BETWEEN_CHECKS: usize = 1 << 19;
+/// One word of a pass, with its carry.
+const SECONDS_A_WORD: f64 = 1.5 * costs::BIG_WORD;
 
 pub(super) struct Grid<'a> {
     problem: &'a Problem,
     words: Vec<Word>,
-    /// The words of a cell, and the cells of a layer.
+    /// The words of a cell.
     width: usize,
+    /// The cells of a layer.
     totals: usize,
     /// There is a layer for each number of moves used. If no length is too long, the last stands for all greater ones.
     layers: usize,
@@ -30,12 +31,12 @@ pub(super) struct Grid<'a> {
     /// The first move that is in the grid, and whether its stock is lifted.
     level: usize,
     is_lifted: bool,
-    /// Greater rests are no longer kept right.
+    /// The greatest rest that is still needed. The passes leave out the cells beyond it.
     reach: usize,
-    unchecked_words: usize,
+    meter: Meter<'a>,
 }
 
-/// The most moves that need telling apart, and whether more are allowed.
+/// The greatest length that needs a layer of its own, and whether longer mixes are allowed.
 fn deepest(problem: &Problem, total: &UBig) -> (UBig, bool) {
     let longest = problem.moves.last().map_or(UBig::ZERO, |smallest| total / &smallest.value);
     match problem.length.most().filter(|most| **most < longest) {
@@ -45,7 +46,7 @@ fn deepest(problem: &Problem, total: &UBig) -> (UBig, bool) {
 }
 
 impl<'a> Grid<'a> {
-    /// At worst, for a count of so many bits.
+    /// The most that it takes, for a count of so many bits.
     pub(super) fn cost(problem: &Problem, total: &UBig, bits: f64) -> Cost {
         let layers = big::approx(&deepest(problem, total).0) + 1.0;
         let (totals, width) = (big::approx(total) + 1.0, (bits / f64::from(Word::BITS)).floor() + 1.0);
@@ -53,10 +54,10 @@ impl<'a> Grid<'a> {
         if !bytes.is_finite() {
             return Cost { seconds: f64::INFINITY, bytes };
         }
-        let passes = |stock: &crate::Bounds| if stock.is_any() { 2.0 } else { 4.0 };
+        let passes = |stock: &Bounds| if stock.is_any() { 2.0 } else { 4.0 };
         let cells: f64 =
             problem.moves.iter().map(|item| passes(&item.stock) * (totals - big::approx(&item.value))).sum();
-        Cost { seconds: cells * layers * width * SECONDS_A_WORD + bytes * SECONDS_A_FRESH_BYTE, bytes }
+        Cost { seconds: cells * layers * width * SECONDS_A_WORD + bytes * costs::FRESH_BYTE / 2.0, bytes }
     }
 
     /// Lets the moves join until they have `wanted` of the `count` ways of `total`. Also gives the level of the last to
@@ -66,11 +67,11 @@ impl<'a> Grid<'a> {
         total: &UBig,
         count: &UBig,
         wanted: &UBig,
-        budget: &Budget,
+        budget: &'a Budget<'a>,
     ) -> Result<(Self, usize, UBig)> {
         let cost = Self::cost(problem, total, big::log2(count));
         budget.admit("the table of counts", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves])?;
-        budget.detail(|| format!("ranking on a table of {}", crate::runtime::units::bytes(cost.bytes)));
+        budget.detail(|| format!("ranking on a table of {}", units::bytes(cost.bytes)));
         let index = |number: &UBig| usize::try_from(number).expect("it fits in memory");
         let (deepest, is_open_ended) = deepest(problem, total);
         let (width, reach, layers) = (count.as_words().len(), index(total), index(&deepest) + 1);
@@ -85,7 +86,7 @@ impl<'a> Grid<'a> {
             level,
             is_lifted: false,
             reach,
-            unchecked_words: 0,
+            meter: Meter::with_step(budget, SECONDS_A_WORD),
         };
         for layer in index(problem.length.least())..layers {
             grid.words[layer * totals * width] = 1;
@@ -96,8 +97,8 @@ impl<'a> Grid<'a> {
                 return Ok((grid, level, held));
             }
             grid.level -= 1;
-            grid.pass::<true>(&UBig::ONE, budget)?;
-            grid.pass_of_stock::<false>(budget)?;
+            grid.pass::<true>(&UBig::ONE)?;
+            grid.pass_of_stock::<false>()?;
         }
     }
 
@@ -112,13 +113,13 @@ impl<'a> Grid<'a> {
         (used < self.layers || self.is_open_ended).then(|| used.min(self.layers - 1))
     }
 
-    fn pass_of_stock<const ADD: bool>(&mut self, budget: &Budget) -> Result<()> {
+    fn pass_of_stock<const ADD: bool>(&mut self) -> Result<()> {
         let stock = self.problem.moves[self.level].stock.most();
-        stock.map_or(Ok(()), |stock| self.pass::<ADD>(&(stock + UBig::ONE), budget))
+        stock.map_or(Ok(()), |stock| self.pass::<ADD>(&(stock + UBig::ONE)))
     }
 
     /// Divides by 1 − (so many uses of the first move) or, if not `ADD`, multiplies by it.
-    fn pass<const ADD: bool>(&mut self, uses: &UBig, budget: &Budget) -> Result<()> {
+    fn pass<const ADD: bool>(&mut self, uses: &UBig) -> Result<()> {
         let shift = usize::try_from(uses * &self.problem.moves[self.level].value).unwrap_or(usize::MAX);
         if shift > self.reach {
             return Ok(());
@@ -130,15 +131,12 @@ impl<'a> Grid<'a> {
             let layer = if ADD { self.layers - 1 - step } else { step };
             let Some(source) = self.layer(layer + uses) else { continue };
             let (to, from) = ((layer * self.totals + shift) * width, source * self.totals * width);
-            let block = (WORDS_BETWEEN_CHECKS / width).max(1);
+            let block = Meter::steps_at_a_stretch(width as f64 * SECONDS_A_WORD);
             for done in (0..cells).step_by(block) {
                 let len = block.min(cells - done);
                 let start = width * if ADD { done } else { cells - done - len };
                 combine::<ADD>(&mut self.words, to + start, from + start, len, width);
-                self.unchecked_words += len * width;
-                if self.unchecked_words >= WORDS_BETWEEN_CHECKS {
-                    budget.spend(std::mem::take(&mut self.unchecked_words) as f64 * SECONDS_A_WORD)?;
-                }
+                self.meter.add(len * width)?;
             }
         }
         Ok(())
@@ -163,17 +161,17 @@ fn combine<const ADD: bool>(words: &mut [Word], to: usize, from: usize, cells: u
     if ADD { pairs.for_each(one) } else { pairs.rev().for_each(one) }
 }
 
-impl Suffixes for Grid<'_> {
-    fn enter(&mut self, level: usize, rest: &UBig, _: usize, budget: &Budget) -> Result<()> {
+impl SuffixCounts for Grid<'_> {
+    fn enter(&mut self, level: usize, rest: &UBig, _: usize, _: &Budget) -> Result<()> {
         self.reach = rest.try_into().expect("it is within the grid");
         loop {
             if !std::mem::replace(&mut self.is_lifted, true) {
-                self.pass_of_stock::<true>(budget)?;
+                self.pass_of_stock::<true>()?;
             }
             if self.level == level {
                 return Ok(());
             }
-            self.pass::<false>(&UBig::ONE, budget)?;
+            self.pass::<false>(&UBig::ONE)?;
             (self.level, self.is_lifted) = (self.level + 1, false);
         }
     }

@@ -11,19 +11,18 @@ use super::invert::invert;
 use crate::arith::big;
 use crate::count::{Access, Demand, Solver};
 use crate::error::{Remedy, Result};
-use crate::list::inventory::Inventory;
-use crate::list::walk::State;
 use crate::model::Bounds;
-use crate::problem::{Problem, ScaledMove};
-use crate::runtime::Budget;
+use crate::problem::{NormalForm, Problem, ScaledMove, Uses};
+use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::search::suffixes::State;
 
 /// About so many counts settle the uses of one move.
 const PROBES: f64 = 12.0;
-/// What it takes to plan a count.
-const PLANNING_SECONDS: f64 = 3e-5;
+/// Making a solver and planning its count.
+const PLANNING_SECONDS: f64 = 1000.0 * costs::BIG_OPERATION;
 
 /// The counts of one suffix of the moves after another, largest move first.
-pub(super) trait Suffixes {
+pub(super) trait SuffixCounts {
     /// Goes to the suffix from `level` on, with no stock for its first move. `seekers` will ask about rests up to `rest`.
     fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()>;
     /// The mixes of the suffix that complete a state, or a number that serves as well in a difference.
@@ -38,10 +37,11 @@ pub(super) trait Suffixes {
 struct Seeker {
     rank: UBig,
     state: State<UBig>,
-    mix: Vec<(usize, UBig)>,
+    mix: Uses,
 }
 
-/// Fails if neither a grid nor the counts of any method keep to the limits. The count has so many bits.
+/// Whether a grid gives the counts sooner than the planner, for so many ranks below 2^bits. It fails if neither keeps to
+/// the limits.
 pub(super) fn grid_is_sooner(
     problem: &Problem,
     total: &UBig,
@@ -57,14 +57,14 @@ pub(super) fn grid_is_sooner(
 }
 
 pub(super) fn unrank(
-    inventory: &Inventory,
+    form: &NormalForm,
     total: &UBig,
     count: &UBig,
     mut ranks: Vec<UBig>,
     budget: &Budget,
-) -> Result<Vec<Vec<(usize, UBig)>>> {
-    let places: Vec<usize> = inventory.usable(total).map(|(place, _)| place).collect();
-    let problem = inventory.within(total);
+) -> Result<Vec<Uses>> {
+    let places: Vec<usize> = form.usable(total).map(|(place, _)| place).collect();
+    let problem = form.within(total);
     if !grid_is_sooner(&problem, total, big::log2(count), ranks.len(), budget)? {
         return descend(&problem, &places, 0, total, ranks, &mut Solvers::new(&problem), budget);
     }
@@ -82,11 +82,11 @@ fn descend(
     first: usize,
     total: &UBig,
     ranks: Vec<UBig>,
-    suffixes: &mut dyn Suffixes,
+    suffixes: &mut dyn SuffixCounts,
     budget: &Budget,
-) -> Result<Vec<Vec<(usize, UBig)>>> {
-    const SEEKERS_BETWEEN_CHECKS: usize = 64;
-    let state = State { rest: total.clone(), used: UBig::ZERO };
+) -> Result<Vec<Uses>> {
+    let mut meter = Meter::with_step(budget, PROBES * 4.0 * costs::BIG_OPERATION);
+    let state = State::whole(total);
     let mut seekers: Vec<_> =
         ranks.into_iter().map(|rank| Seeker { rank, state: state.clone(), mix: Vec::new() }).collect();
     for (level, item) in problem.moves.iter().enumerate().skip(first) {
@@ -98,10 +98,8 @@ fn descend(
         if !is_last {
             suffixes.enter(level, &rest, seekers.len(), budget)?;
         }
-        for (index, seeker) in seekers.iter_mut().enumerate().filter(|(_, seeker)| seeker.state.rest >= item.value) {
-            if index % SEEKERS_BETWEEN_CHECKS == 0 {
-                budget.check()?;
-            }
+        for seeker in seekers.iter_mut().filter(|seeker| seeker.state.rest >= item.value) {
+            meter.add(1)?;
             let uses = match is_last {
                 true => &seeker.state.rest / &item.value,
                 false => seeker.settle(item, suffixes, budget)?,
@@ -121,7 +119,7 @@ fn after(state: &State<UBig>, item: &ScaledMove, uses: &UBig) -> State<UBig> {
 
 impl Seeker {
     /// The uses of the suffix's first move, which fits at least once. The rank becomes that among mixes with so many.
-    fn settle(&mut self, item: &ScaledMove, suffixes: &mut dyn Suffixes, budget: &Budget) -> Result<UBig> {
+    fn settle(&mut self, item: &ScaledMove, suffixes: &mut dyn SuffixCounts, budget: &Budget) -> Result<UBig> {
         let fitting = &self.state.rest / &item.value;
         let most = item.stock.most().map_or(&fitting, |stock| stock.min(&fitting));
         let too_many = most + UBig::ONE;
@@ -144,11 +142,11 @@ impl Seeker {
     }
 }
 
-/// The counts of any method, for targets beyond a grid.
+/// The planner's counts, for targets that are too large for a grid.
 struct Solvers<'a> {
     problem: &'a Problem,
     level: usize,
-    /// For the length that is left after so many uses.
+    /// A number of moves used, and the solver for the length that is left after them.
     solver: Option<(UBig, Solver)>,
 }
 
@@ -167,7 +165,7 @@ impl<'a> Solvers<'a> {
         Demand { smallest: UBig::ZERO, largest: rest.clone(), targets: PROBES * seekers as f64, access: Access::Any }
     }
 
-    /// The seconds for all the moves, or the refusal of that.
+    /// The estimated seconds for all the moves. It fails if they would pass a limit.
     fn foresee(&self, total: &UBig, seekers: usize, budget: &Budget) -> Result<f64> {
         let (solver, demand) = (self.solver(self.problem.length.clone()), Self::demand(total, seekers));
         let once = solver.foresee(Demand::of(std::slice::from_ref(total), Access::Once), budget)? + PLANNING_SECONDS;
@@ -176,7 +174,7 @@ impl<'a> Solvers<'a> {
         // The later suffixes are ever cheaper.
         let levels = 1.0 + self.problem.moves.len() as f64 / 4.0;
         let seconds = levels * shared.map_or(one_by_one, |shared| one_by_one.min(shared + PLANNING_SECONDS));
-        let cost = crate::runtime::Cost { seconds, bytes: 0.0 };
+        let cost = Cost { seconds, bytes: 0.0 };
         match budget.allows(cost) {
             true => Ok(seconds),
             false => Err(budget.refusal("a count for each move", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves])),
@@ -184,7 +182,7 @@ impl<'a> Solvers<'a> {
     }
 }
 
-impl Suffixes for Solvers<'_> {
+impl SuffixCounts for Solvers<'_> {
     fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()> {
         (self.level, self.solver) = (level, None);
         if self.problem.length.is_any() {

@@ -13,18 +13,19 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use self::invert::invert;
-pub(super) use self::sequences::fits_rows;
+pub(super) use self::sequences::fitting_rows;
 pub(super) use self::shuffles::Shuffles;
-use super::inventory::{Inventory, Pick};
-use super::walk::{first_mix, unless_over_limit};
-use super::window::Window;
+use super::spelling::spell_out;
 use crate::count::{Access, Demand, Solver};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, unless_over_limit};
 use crate::model::Bounds;
-use crate::problem::ScaledMove;
+use crate::problem::{NormalForm, Pick, ScaledMove, Window};
 use crate::runtime::Budget;
+use crate::runtime::turns::{Turn, unless_yielded};
+use crate::search::depth_first::DepthFirst;
+use crate::search::suffixes::{State, Suffixes};
 
-/// Only the end of a longer sequence is ranked, if that has ways enough.
+/// Of a longer sequence, only the end is ranked, where the end has enough ways to reach the rank.
 const SHORT_SEQUENCE: usize = 64;
 
 /// A place in a list: so many ways after the first of a window.
@@ -40,19 +41,19 @@ impl Position {
     }
 }
 
-/// The same place, in a window that starts at its total or is empty. It is refused for ways that have a length, and for
-/// any sequence but the first of a total.
+/// The same place, in a window that starts at the place's total; the window is empty if the list ends sooner. This is
+/// refused for ways that have a length, and for any sequence but the first of a total.
 ///
 /// With the window's step as one more move, the mixes of a total are all those of that total and the ones before it.
-pub(super) fn locate(inventory: &Inventory, position: &Position, budget: &Budget) -> Result<Position> {
+fn locate(form: &NormalForm, position: &Position, budget: &Budget) -> Result<Position> {
     let Position { window, rank } = position;
-    if !inventory.free.length.is_any() || (inventory.ordered && !rank.is_zero()) {
+    if !form.free.length.is_any() || (form.ordered && !rank.is_zero()) {
         return Err(Error::over_limit("these ways cannot be counted over a window"));
     }
-    let mut problem = inventory.free.clone();
+    let mut problem = form.free.clone();
     problem.moves.push(ScaledMove { value: window.step.clone(), stock: Bounds::ANY });
     let mut solver = Solver::exact(problem);
-    let mut before = |totals: &UBig| match &window.total + totals * &window.step {
+    let mut before = |totals: &UBig| match &window.first + totals * &window.step {
         end if end < window.step => Ok(UBig::ZERO),
         end => budget.check().and_then(|()| solver.count(&(end - &window.step), budget)),
     };
@@ -66,46 +67,45 @@ pub(super) fn locate(inventory: &Inventory, position: &Position, budget: &Budget
         let ways = ways_of(&totals)?;
         if ways > *rank {
             let (totals, ways) = invert(rank, low, (totals, ways), ways_of)?;
-            window.total += totals * &window.step;
+            window.first += totals * &window.step;
             return Ok(Position { window, rank: rank - ways });
         }
         low = (totals, ways);
     }
-    window.drop_all();
-    Ok(Position { window, rank: UBig::ZERO })
+    Ok(Position { window: Window::EMPTY, rank: UBig::ZERO })
 }
 
-/// Counts and ranks the ways of an inventory. Its totals are free totals.
+/// Counts and ranks the ways of a normal form. Its totals are free totals.
 pub(super) struct Ranker<'a> {
-    inventory: &'a Inventory,
+    form: &'a NormalForm,
     solver: Solver,
     /// Whether counting over a window is still worth a try.
     may_locate: bool,
 }
 
 impl<'a> Ranker<'a> {
-    pub(super) fn new(inventory: &'a Inventory) -> Self {
-        Self { inventory, solver: Solver::exact(inventory.whole()), may_locate: true }
+    pub(super) fn new(form: &'a NormalForm) -> Self {
+        Self { form, solver: Solver::exact(form.whole()), may_locate: true }
     }
 
     /// The estimated seconds for a [`count`](Self::count), or its refusal.
     pub(super) fn foresee(&self, total: &UBig, budget: &Budget) -> Result<f64> {
-        self.solver.foresee(Demand::of(&[total + &self.inventory.required_total], Access::Once), budget)
+        self.solver.foresee(Demand::of(&[total + &self.form.required_total], Access::Once), budget)
     }
 
     pub(super) fn count(&mut self, total: &UBig, budget: &Budget) -> Result<UBig> {
-        let inventory = self.inventory;
-        if inventory.ordered && sequences::has_few_mixes(inventory, total, self.foresee(total, budget).ok()) {
-            return Ok(Shuffles::new(inventory, total, budget)?.count());
+        let form = self.form;
+        if form.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
+            return Ok(Shuffles::new(form, total, budget)?.count());
         }
-        self.solver.count(&(total + &inventory.required_total), budget)
+        self.solver.count(&(total + &form.required_total), budget)
     }
 
-    /// The way at `position`, and the same place in a window that starts at its total. Where it is not found at once,
-    /// just the same place in a shorter window.
+    /// The way at `position`, and that place in a window that starts at the way's total. If only a total before it could
+    /// be passed, there is no way yet, and the place is given in the shorter window.
     pub(super) fn seek(&mut self, mut position: Position, budget: &Budget) -> Result<(Position, Option<Pick>)> {
         if self.may_locate && position.window.len() > UBig::ONE {
-            let located = unless_over_limit(locate(self.inventory, &position, budget))?;
+            let located = unless_over_limit(locate(self.form, &position, budget))?;
             self.may_locate = located.is_some();
             position = located.unwrap_or(position);
         }
@@ -113,12 +113,12 @@ impl<'a> Ranker<'a> {
         if window.is_empty() {
             return Ok((position, None));
         }
-        if let Some(pick) = self.pick_by_its_end(&window.total, rank, budget)? {
+        if let Some(pick) = self.pick_by_its_end(&window.first, rank, budget)? {
             return Ok((position, Some(pick)));
         }
-        let count = self.count(&window.total, budget)?;
+        let count = self.count(&window.first, budget)?;
         if *rank < count {
-            let pick = unrank(self.inventory, &window.total, &count, vec![rank.clone()], budget)?.pop();
+            let pick = unrank(self.form, &window.first, &count, vec![rank.clone()], budget)?.pop();
             return Ok((position, pick));
         }
         *rank -= count;
@@ -128,17 +128,19 @@ impl<'a> Ranker<'a> {
 
     /// A long sequence of low rank begins as the first one does.
     fn pick_by_its_end(&self, total: &UBig, rank: &UBig, budget: &Budget) -> Result<Option<Pick>> {
-        let inventory = self.inventory;
-        let longest = inventory.usable(total).last().map_or(UBig::ZERO, |(_, smallest)| total / &smallest.value);
-        if !inventory.ordered || longest + &inventory.required_length <= SHORT_SEQUENCE.into() {
+        let form = self.form;
+        if !form.ordered || form.longest(total) <= SHORT_SEQUENCE.into() {
             return Ok(None);
         }
-        let Some(mix) = first_mix(inventory, total, budget)? else { return Ok(None) };
-        let mut sequence = inventory.spell_out(&mix, budget)?;
+        let mut search = DepthFirst::new(Suffixes::<UBig>::of(form, total, budget)?, budget);
+        if unless_yielded(search.start(State::whole(total), &mut Turn::whole(budget)))? != Some(true) {
+            return Ok(None);
+        }
+        let mut sequence = spell_out(form, &search.mix(), budget)?;
         let mut start = sequence.len();
         while let Some(shorter) = start.checked_sub((sequence.len() - start).max(SHORT_SEQUENCE / 8)) {
             start = shorter;
-            let (end, total) = inventory.after(&sequence[..start], total).expect("a sequence begins so");
+            let (end, total) = form.after(&sequence[..start], total).expect("a sequence begins so");
             let count = Ranker::new(&end).count(&total, budget)?;
             if *rank < count {
                 sequence.truncate(start);
@@ -151,25 +153,23 @@ impl<'a> Ranker<'a> {
 }
 
 /// Refuses what [`unrank`] would, without waiting for the count.
-pub(super) fn foresee(inventory: &Inventory, total: &UBig, budget: &Budget) -> Result<()> {
-    if inventory.ordered {
-        return rows::Rows::new(inventory, total)
-            .filter(|_| fits_rows(inventory, total))
-            .map_or(Ok(()), |rows| rows.admit(budget));
+pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
+    if form.ordered {
+        return fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget));
     }
-    mixes::grid_is_sooner(&inventory.within(total), total, inventory.bits_of_mixes(total), 1, budget).map(drop)
+    mixes::grid_is_sooner(&form.within(total), total, form.bits_of_mixes(total), 1, budget).map(drop)
 }
 
 /// The ways of these ranks, among the `count` of a free total. They share one set-up.
 pub(super) fn unrank(
-    inventory: &Inventory,
+    form: &NormalForm,
     total: &UBig,
     count: &UBig,
     ranks: Vec<UBig>,
     budget: &Budget,
 ) -> Result<Vec<Pick>> {
-    Ok(match inventory.ordered {
-        true => sequences::unrank(inventory, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect(),
-        false => mixes::unrank(inventory, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
+    Ok(match form.ordered {
+        true => sequences::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect(),
+        false => mixes::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
     })
 }

@@ -11,13 +11,15 @@ use std::collections::BTreeMap;
 use dashu_int::{IBig, UBig};
 
 use crate::error::{Remedy, Result};
-use crate::list::inventory::{Inventory, admit_sequence};
+use crate::list::spelling::admit_sequence;
 use crate::model::Bounds;
-use crate::problem::{Problem, ScaledMove};
-use crate::runtime::{Budget, Cost, Meter};
+use crate::problem::{NormalForm, Problem, ScaledMove, bound};
+use crate::runtime::{Budget, Cost, Meter, costs, units};
 
-const SECONDS_AN_ADDITION: f64 = 1.5e-8;
-const SECONDS_A_BIT: f64 = 8e-12;
+/// Adding two short counts in place.
+pub(super) const SECONDS_AN_ADDITION: f64 = 3.0 * costs::INLINE_OPERATION;
+/// An addition takes as long again for every so many bits.
+const BITS_AN_ADDITION: f64 = 1875.0;
 /// The window slides back by about so many bytes at a time.
 const SLIDE_BYTES: f64 = 1e6;
 
@@ -30,16 +32,16 @@ fn polynomial(terms: impl IntoIterator<Item = (usize, i64)>) -> Polynomial {
     sums.into_iter().filter(|&(_, coefficient)| coefficient != 0).collect()
 }
 
-pub(super) struct Rows {
+pub(in crate::list) struct CountRows {
     /// Places and values, smallest first.
     moves: Vec<(usize, usize)>,
     total: usize,
-    /// P is their quotient.
+    /// P is the quotient of these two.
     numerator: Polynomial,
     denominator: Polynomial,
     shortest: usize,
     longest: Option<usize>,
-    /// No count has more.
+    /// No count has more bits.
     bits: f64,
 }
 
@@ -50,16 +52,16 @@ struct Seeker {
     sequence: Vec<usize>,
 }
 
-impl Rows {
+impl CountRows {
     /// `None` if a stock can run out, there is no move, or the total is beyond any row.
-    pub(super) fn new(inventory: &Inventory, total: &UBig) -> Option<Self> {
-        let (usable, length) = (inventory.usable(total), &inventory.free.length);
+    pub(super) fn new(form: &NormalForm, total: &UBig) -> Option<Self> {
+        let (usable, length) = (form.usable(total), &form.free.length);
         let lasts = |item: &ScaledMove| {
             let suffices =
                 |stock: &UBig| *stock >= total / &item.value || length.most().is_some_and(|most| stock >= most);
             item.stock.most().is_none_or(suffices)
         };
-        if !inventory.required.is_empty() || !usable.clone().all(|(_, item)| lasts(item)) {
+        if !form.required.is_empty() || !usable.clone().all(|(_, item)| lasts(item)) {
             return None;
         }
         let index = |number: &UBig| usize::try_from(number).ok().filter(|&number| number < usize::MAX / 4);
@@ -75,7 +77,7 @@ impl Rows {
 
         let at_most = Bounds::between(UBig::ZERO, length.most().cloned());
         let problem = Problem { length: at_most, ordered: true, ..Problem::plain(moves.iter().map(|item| item.1)) };
-        let (bits, total) = (crate::problem::bound::bits(&problem, total), index(total)?);
+        let (bits, total) = (bound::bits(&problem, total), index(total)?);
         let longest = length.most().and_then(index).filter(|&most| most < total / smallest);
         Some(Self { moves, total, numerator, denominator, shortest: index(length.least())?, longest, bits })
     }
@@ -85,7 +87,8 @@ impl Rows {
     }
 
     fn cell_bytes(&self) -> f64 {
-        size_of::<IBig>() as f64 + self.bits / 7.0
+        // A number that grows in place keeps up to a quarter more room than it needs, and a few words.
+        size_of::<IBig>() as f64 + if self.bits > 120.0 { 40.0 + self.bits / 6.4 } else { 0.0 }
     }
 
     /// How many totals the window holds.
@@ -95,11 +98,19 @@ impl Rows {
         if self.layers() > 0 { self.total + 1 } else { (self.total + 1).min(reach + slide) }
     }
 
-    pub(super) fn cost(&self) -> Cost {
+    /// The work, in additions of short counts. It is the same on every machine.
+    pub(super) fn additions(&self) -> f64 {
         let (rows, terms) = (self.layers() as f64 + 1.0, (self.numerator.len() + self.denominator.len()) as f64);
-        let additions = 2.0 * rows * self.total as f64 * terms;
-        let seconds = additions * (SECONDS_AN_ADDITION + self.bits * SECONDS_A_BIT);
-        Cost { seconds, bytes: self.window() as f64 * self.cell_bytes() }
+        2.0 * rows * self.total as f64 * terms * self.weight()
+    }
+
+    /// How many additions of short counts one of the longest is worth.
+    fn weight(&self) -> f64 {
+        1.0 + self.bits / BITS_AN_ADDITION
+    }
+
+    fn cost(&self) -> Cost {
+        Cost { seconds: self.additions() * SECONDS_AN_ADDITION, bytes: self.window() as f64 * self.cell_bytes() }
     }
 
     pub(super) fn admit(&self, budget: &Budget) -> Result<()> {
@@ -109,11 +120,8 @@ impl Rows {
 
     pub(super) fn unrank(&self, count: &UBig, ranks: Vec<UBig>, budget: &Budget) -> Result<Vec<Vec<usize>>> {
         self.admit(budget)?;
-        budget.detail(|| format!("ranking on rows of {}", crate::runtime::units::bytes(self.cost().bytes)));
-        // The meter's cells are as cheap as machine words.
-        let weight = 16 + self.bits as usize / 64;
-        let mut meter = Meter::with_step(budget, SECONDS_AN_ADDITION + self.bits * SECONDS_A_BIT / weight as f64);
-        let mut tick = |additions: usize| meter.add(additions * weight);
+        budget.detail(|| format!("ranking on rows of {}", units::bytes(self.cost().bytes)));
+        let meter = &mut Meter::with_step(budget, self.weight() * SECONDS_AN_ADDITION);
         let seeker = |rank: UBig| Seeker { rank: (count - rank - 1u8).into(), rest: self.total, sequence: Vec::new() };
         let mut seekers: Vec<Seeker> = ranks.into_iter().map(seeker).collect();
 
@@ -123,39 +131,40 @@ impl Rows {
         let len = self.total + 1 - layers * smallest;
         let (mut row, mut base) = match self.longest {
             Some(_) => ((0..len).map(|rest| IBig::from(rest == 0)).collect(), 0),
-            None => self.run_forwards(&recurrence, len, &mut tick)?,
+            None => self.run_forwards(&recurrence, len, meter)?,
         };
+        row.reserve_exact(layers * smallest);
         let lowered: Polynomial = self.numerator.iter().map(|&(power, times)| (power - smallest, times)).collect();
         for used in (0..layers).rev() {
-            multiply(&mut row, &lowered, &mut tick)?;
-            divide(&mut row, &self.denominator, &mut tick)?;
+            multiply(&mut row, &lowered, meter)?;
+            divide(&mut row, &self.denominator, meter)?;
             row.splice(..0, (0..smallest).map(|rest| IBig::from(rest == 0 && used >= self.shortest)));
         }
         for _ in 0..layers {
             row.truncate(seekers.iter().map(|seeker| seeker.rest + 1).max().unwrap_or(0));
             row.drain(..smallest.min(row.len()));
-            multiply(&mut row, &self.denominator, &mut tick)?;
-            divide(&mut row, &lowered, &mut tick)?;
+            multiply(&mut row, &self.denominator, meter)?;
+            divide(&mut row, &lowered, meter)?;
             for seeker in seekers.iter_mut().filter(|seeker| seeker.rest > 0) {
-                tick(self.take_move(seeker, &row, 0))?;
+                meter.add(self.take_move(seeker, &row, 0))?;
             }
         }
         let largest = self.moves[self.moves.len() - 1].1;
         loop {
             for seeker in &mut seekers {
                 while seeker.rest > 0 && (base == 0 || seeker.rest >= base + largest) {
-                    tick(self.take_move(seeker, &row, base))?;
+                    meter.add(self.take_move(seeker, &row, base))?;
                 }
             }
             if base == 0 {
                 return Ok(seekers.into_iter().map(|seeker| seeker.sequence).collect());
             }
-            base -= slide_back(&mut row, base, &recurrence, &mut tick)?;
+            base -= slide_back(&mut row, base, &recurrence, meter)?;
         }
     }
 
     /// The window that ends with the first `len` counts for any length, and the total that it starts at.
-    fn run_forwards(&self, recurrence: &Polynomial, len: usize, tick: Tick<'_>) -> Result<(Vec<IBig>, usize)> {
+    fn run_forwards(&self, recurrence: &Polynomial, len: usize, meter: &mut Meter) -> Result<(Vec<IBig>, usize)> {
         let window = self.window().min(len);
         let mut cells = std::collections::VecDeque::with_capacity(window);
         for total in 0..len {
@@ -167,7 +176,7 @@ impl Rows {
                 cells.pop_front();
             }
             cells.push_back(cell);
-            tick(recurrence.len())?;
+            meter.add(recurrence.len())?;
         }
         Ok((cells.into(), len - window))
     }
@@ -187,11 +196,8 @@ impl Rows {
     }
 }
 
-/// Accounts for so many additions.
-type Tick<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
-
 /// Moves a window that starts at `base` to lower totals, keeping only what the recurrence needs. Says by how many.
-fn slide_back(row: &mut [IBig], base: usize, recurrence: &Polynomial, tick: Tick<'_>) -> Result<usize> {
+fn slide_back(row: &mut [IBig], base: usize, recurrence: &Polynomial, meter: &mut Meter) -> Result<usize> {
     let (&(reach, last), earlier) = recurrence.split_last().expect("there is a move");
     let slide = base.min(row.len() - reach);
     row.rotate_right(slide);
@@ -201,7 +207,7 @@ fn slide_back(row: &mut [IBig], base: usize, recurrence: &Polynomial, tick: Tick
             .iter()
             .for_each(|&(power, times)| add_times(&mut cell, &row[index + reach - power], -times * last.signum()));
         row[index] = if last.abs() == 1 { cell } else { cell / last.abs() };
-        tick(recurrence.len())?;
+        meter.add(recurrence.len())?;
     }
     Ok(slide)
 }
@@ -217,7 +223,7 @@ fn add_times(sum: &mut IBig, term: &IBig, times: i64) {
 }
 
 /// The factor has a constant term.
-fn multiply(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()> {
+fn multiply(row: &mut [IBig], factor: &Polynomial, meter: &mut Meter) -> Result<()> {
     for index in (0..row.len()).rev() {
         let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
         if factor[0].1 != 1 {
@@ -226,13 +232,13 @@ fn multiply(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()>
         for &(power, times) in factor[1..].iter().take_while(|term| term.0 <= index) {
             add_times(cell, &earlier[index - power], times);
         }
-        tick(factor.len())?;
+        meter.add(factor.len())?;
     }
     Ok(())
 }
 
 /// The inverse of [`multiply`].
-fn divide(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()> {
+fn divide(row: &mut [IBig], factor: &Polynomial, meter: &mut Meter) -> Result<()> {
     for index in 0..row.len() {
         let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
         for &(power, times) in factor[1..].iter().take_while(|term| term.0 <= index) {
@@ -241,7 +247,7 @@ fn divide(row: &mut [IBig], factor: &Polynomial, tick: Tick<'_>) -> Result<()> {
         if factor[0].1 != 1 {
             *cell /= factor[0].1;
         }
-        tick(factor.len())?;
+        meter.add(factor.len())?;
     }
     Ok(())
 }

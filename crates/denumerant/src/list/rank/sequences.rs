@@ -3,48 +3,52 @@
 use dashu_int::UBig;
 
 use super::Ranker;
-use super::rows::Rows;
+use super::rows::{CountRows, SECONDS_AN_ADDITION};
 use crate::error::Result;
-use crate::list::inventory::Inventory;
+use crate::problem::NormalForm;
 use crate::runtime::Budget;
 
-/// What counting the shuffles of a mix takes, at worst.
-const SECONDS_A_MIX: f64 = 1e-6;
-/// Most mixes share their states with others, so a count that no method offers is still tried for so many seconds' worth.
+/// Counting the shuffles of a mix takes as long as so many additions, at worst.
+const ADDITIONS_A_MIX: f64 = 67.0;
+/// Rows that take no more additions are too quick to be worth avoiding.
+const FEW_ADDITIONS: f64 = 67_000.0;
+/// Most mixes share their states with others, so where the planner has no count, the mixes are tried even if the bound
+/// on their time is this long.
 const HOPEFUL_SECONDS: f64 = 1e3;
 
 /// A bound on what it takes to go through the mixes.
-fn seconds_by_mixes(inventory: &Inventory, total: &UBig) -> f64 {
-    inventory.bits_of_mixes(total).exp2() * SECONDS_A_MIX
+fn additions_by_mixes(form: &NormalForm, total: &UBig) -> f64 {
+    form.bits_of_mixes(total).exp2() * ADDITIONS_A_MIX
 }
 
 /// Whether going through the mixes is sooner than a count that takes `seconds`, or than none at all.
-pub(super) fn has_few_mixes(inventory: &Inventory, total: &UBig, seconds: Option<f64>) -> bool {
-    seconds_by_mixes(inventory, total) < seconds.unwrap_or(HOPEFUL_SECONDS)
+pub(super) fn has_few_mixes(form: &NormalForm, total: &UBig, seconds: Option<f64>) -> bool {
+    additions_by_mixes(form, total) * SECONDS_AN_ADDITION < seconds.unwrap_or(HOPEFUL_SECONDS)
 }
 
-/// Whether rows of counts are the way to rank. That depends on the question alone, never on its limits.
-pub(in crate::list) fn fits_rows(inventory: &Inventory, total: &UBig) -> bool {
-    Rows::new(inventory, total).is_some_and(|rows| rows.cost().seconds < seconds_by_mixes(inventory, total).max(1e-3))
+/// The rows of counts, if they are the way to rank. The choice decides a seed's draws, so it depends on the question
+/// alone: never on its limits or on the machine's costs.
+pub(in crate::list) fn fitting_rows(form: &NormalForm, total: &UBig) -> Option<CountRows> {
+    CountRows::new(form, total).filter(|rows| rows.additions() < additions_by_mixes(form, total).max(FEW_ADDITIONS))
 }
 
 pub(super) fn unrank(
-    inventory: &Inventory,
+    form: &NormalForm,
     total: &UBig,
     count: &UBig,
     ranks: Vec<UBig>,
     budget: &Budget,
 ) -> Result<Vec<Vec<usize>>> {
-    match Rows::new(inventory, total).filter(|_| fits_rows(inventory, total)) {
+    match fitting_rows(form, total) {
         Some(rows) => rows.unrank(count, ranks, budget),
-        None => ranks.into_iter().map(|rank| count_each_start(inventory, total, rank, budget)).collect(),
+        None => ranks.into_iter().map(|rank| count_each_start(form, total, rank, budget)).collect(),
     }
 }
 
 /// With stock, what follows a start depends on all of it, so each start is a question of its own.
-fn count_each_start(inventory: &Inventory, total: &UBig, mut rank: UBig, budget: &Budget) -> Result<Vec<usize>> {
+fn count_each_start(form: &NormalForm, total: &UBig, mut rank: UBig, budget: &Budget) -> Result<Vec<usize>> {
     let mut sequence = Vec::new();
-    let (mut left, mut total) = inventory.after(&[], total).expect("there is a way");
+    let (mut left, mut total) = form.after(&[], total).expect("there is a way");
     'moves: while !(total.is_zero() && left.required.is_empty()) {
         for place in 0..left.free.moves.len() {
             budget.check()?;

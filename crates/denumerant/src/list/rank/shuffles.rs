@@ -7,17 +7,20 @@
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use crate::arith::big;
-use crate::error::{Remedy, Result};
-use crate::list::inventory::{Inventory, admit_sequence};
-use crate::list::walk::{Levels, State, Verdict};
-use crate::runtime::{Budget, Cost, Meter};
+use crate::error::Result;
+use crate::list::spelling::{REMEDIES, admit_sequence};
+use crate::problem::NormalForm;
+use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::search::suffixes::{State, Suffixes, Verdict};
 
 const BYTES_A_STATE: f64 = 160.0;
-/// A binomial coefficient of L moves takes about L² times this.
-const SECONDS_A_SQUARED_MOVE: f64 = 2e-11;
-const HELP: &[Remedy] = &[Remedy::LeaveOut(crate::error::OptionKind::Ordered), Remedy::SmallerTarget];
+/// A binomial coefficient of L moves takes about L² times this: L steps, on numbers of up to L bits.
+const SECONDS_A_SQUARED_MOVE: f64 = costs::MODULAR_PRODUCT / 300.0;
+/// Finding a state in a layer, and the products on short numbers that go with it.
+const SECONDS_A_STATE: f64 = 8.0 * costs::BIG_OPERATION;
 
 /// For a rest and a number of free uses, the sequences of those uses and all the required ones so far.
 type Layer = BTreeMap<(UBig, usize), UBig>;
@@ -37,38 +40,37 @@ pub(in crate::list) struct Shuffles {
     stages: Vec<Stage>,
     /// Every rest in it is 0.
     last: Layer,
+    pub(in crate::list) bytes: f64,
 }
 
 impl Shuffles {
-    pub(in crate::list) fn new(inventory: &Inventory, total: &UBig, budget: &Budget) -> Result<Self> {
-        let levels = Levels::<UBig>::of(inventory, total, budget)?;
+    pub(in crate::list) fn new(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<Self> {
+        let suffixes = Suffixes::<UBig>::of(form, total, budget)?;
         let admit_length = |length: f64| {
             admit_sequence(length, budget)?;
             let cost = Cost { seconds: length * length * SECONDS_A_SQUARED_MOVE, bytes: 0.0 };
-            if budget.allows(cost) { Ok(()) } else { Err(budget.refusal("counting the shuffles", cost, HELP)) }
+            if budget.allows(cost) { Ok(()) } else { Err(budget.refusal("counting the shuffles", cost, REMEDIES)) }
         };
-        admit_length(big::approx(&inventory.required_length))?;
+        admit_length(big::approx(&form.required_length))?;
         let index = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);
         let mut moves: BTreeMap<usize, (Option<usize>, usize)> = BTreeMap::new();
-        moves.extend((0..levels.len()).map(|level| (levels[level].place, (Some(level), 0))));
-        inventory.required.iter().for_each(|(place, least)| moves.entry(*place).or_default().1 = index(least));
+        moves.extend((0..suffixes.len()).map(|level| (suffixes[level].place, (Some(level), 0))));
+        form.required.iter().for_each(|(place, least)| moves.entry(*place).or_default().1 = index(least));
 
-        let root = State { rest: total.clone(), used: UBig::ZERO };
-        let is_open = levels.verdict(0, &root) == Verdict::Open && levels.factor_divides(0, total);
-        let mut layer: Layer = is_open.then_some(((root.rest, 0), UBig::ONE)).into_iter().collect();
-        let (mut stages, mut required, mut bytes, mut admitted) = (Vec::new(), 0, 0.0, 1e6);
-        let (mut binomial, mut meter) =
-            (Binomial::default(), Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0));
+        let is_open = suffixes.is_open(0, &State::whole(total));
+        let mut layer: Layer = is_open.then(|| ((total.clone(), 0), UBig::ONE)).into_iter().collect();
+        let (mut stages, mut required, mut bytes, mut admitted) = (Vec::new(), 0, 0.0, 0.0);
+        let (mut binomial, mut meter) = (Binomial::default(), Meter::new(budget));
         for (place, (level, least)) in moves {
             let mut next = Layer::new();
             for ((rest, used), ways) in &layer {
                 let state = State { rest: rest.clone(), used: (*used).into() };
-                let mut choice = level.map_or(Some(UBig::ZERO), |level| levels.first_uses(level, &state));
+                let mut choice = level.map_or(Some(UBig::ZERO), |level| suffixes.first_uses(level, &state));
                 while let Some(uses) = choice.take() {
-                    meter.add(64 * (1 + ways.as_words().len()))?;
-                    let after = level.map_or(state.clone(), |level| levels.after(level, &uses, &state));
-                    let verdict = level.map_or(Verdict::Open, |level| levels.verdict(level + 1, &after));
-                    let stride = level.map(|level| &levels[level].stride).filter(|_| verdict != Verdict::Short);
+                    meter.spend(SECONDS_A_STATE + costs::multiply_add(ways.bit_len(), binomial.value.bit_len()))?;
+                    let after = level.map_or(state.clone(), |level| suffixes.after(level, &uses, &state));
+                    let verdict = level.map_or(Verdict::Open, |level| suffixes.verdict(level + 1, &after));
+                    let stride = level.map(|level| &suffixes[level].stride).filter(|_| verdict != Verdict::Short);
                     choice = stride.filter(|stride| **stride <= uses).map(|stride| &uses - stride);
                     if verdict != Verdict::Open {
                         continue;
@@ -82,17 +84,17 @@ impl Shuffles {
                     }
                     *sum += ways;
                     if bytes > admitted {
-                        admitted *= 1.25;
-                        budget.admit("counting the shuffles", Cost { seconds: 0.0, bytes: admitted }, HELP)?;
+                        admitted = 1.1 * bytes;
+                        budget.admit("counting the shuffles", Cost { seconds: 0.0, bytes: admitted }, REMEDIES)?;
                     }
                 }
             }
             let (value, stock) =
-                (inventory.free.moves[place].value.clone(), level.map_or(0, |level| index(&levels[level].stock)));
+                (form.free.moves[place].value.clone(), level.map_or(0, |level| index(&suffixes[level].stock)));
             stages.push(Stage { place, value, stock, least, required, before: std::mem::replace(&mut layer, next) });
             required += least;
         }
-        Ok(Self { stages, last: layer })
+        Ok(Self { stages, last: layer, bytes })
     }
 
     pub(in crate::list) fn count(&self) -> UBig {
@@ -110,8 +112,7 @@ impl Shuffles {
         };
         let (mut rest, mut used) =
             self.last.iter().find(|(_, ways)| falls_within(ways)).expect("it is below").0.clone();
-        let (mut binomial, mut meter) =
-            (Binomial::default(), Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0));
+        let (mut binomial, mut meter) = (Binomial::default(), Meter::new(budget));
         let mut places = Vec::new();
         for stage in self.stages.iter().rev() {
             for uses in 0..=stage.stock.min(used) {
@@ -156,7 +157,7 @@ impl Binomial {
                 self.value *= times;
                 self.value /= over;
                 self.parts[side] = next;
-                meter.add(8 * self.value.as_words().len())?;
+                meter.spend(self.value.as_words().len() as f64 * costs::MODULAR_PRODUCT)?;
             }
         }
         Ok(&self.value)

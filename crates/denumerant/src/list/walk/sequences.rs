@@ -5,15 +5,16 @@
 
 use dashu_int::UBig;
 
-use super::levels::{Levels, State};
-use super::memo::Memo;
-use super::mixes::Search;
-use super::number::Number;
-use super::{Pace, Walk};
-use crate::error::Result;
-use crate::list::inventory::{Inventory, Pick, Setting, admit_sequence};
+use super::Walk;
+use crate::list::spelling::{admit_sequence, spell_out};
 use crate::model::Way;
+use crate::problem::{NormalForm, NormalQuestion, Pick};
 use crate::runtime::Budget;
+use crate::runtime::turns::{Attempt, Turn};
+use crate::search::depth_first::DepthFirst;
+use crate::search::memo::Memo;
+use crate::search::number::Number;
+use crate::search::suffixes::State;
 
 /// A move that has required or free uses.
 struct Item {
@@ -29,8 +30,12 @@ struct Item {
 }
 
 pub(super) struct SequenceWalk<N> {
-    /// With all the stock.
-    search: Search<N>,
+    /// Looks for a mix that completes the sequence, among all the stock.
+    search: DepthFirst<N>,
+    /// The same search among the stock that is left, while it is paused.
+    restocked: Option<DepthFirst<N>>,
+    /// The item that was being tried when the turn ended.
+    paused_at: Option<usize>,
     items: Vec<Item>,
     item_of_level: Vec<usize>,
     /// The items of the sequence so far.
@@ -43,17 +48,18 @@ pub(super) struct SequenceWalk<N> {
     /// The free uses taken from each stock, as digits of one number.
     code: u128,
     has_stock: bool,
-    /// Whether a state can be completed. There is none if the stocks are too many for a code.
+    /// Whether a state can be completed. There is no memo if the stocks are too many for a code.
     known: Option<Memo<(State<N>, u128), bool>>,
 }
 
 impl<N: Number> SequenceWalk<N> {
-    pub(super) fn new(inventory: &Inventory, levels: Levels<N>, budget: &Budget) -> Result<Self> {
+    pub(super) fn new(form: &NormalForm, search: DepthFirst<N>, budget: &Budget) -> Self {
+        let suffixes = &search.suffixes;
         let count = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);
         let item = |place, level, least, most| Item { place, level, least, most, digit: 0, taken: 0 };
-        let free =
-            (0..levels.len()).map(|level| item(levels[level].place, Some(level), 0, count(&levels[level].stock.big())));
-        let required = inventory.required.iter().map(|(place, least)| item(*place, None, count(least), count(least)));
+        let free = (0..suffixes.len())
+            .map(|level| item(suffixes[level].place, Some(level), 0, count(&suffixes[level].stock.big())));
+        let required = form.required.iter().map(|(place, least)| item(*place, None, count(least), count(least)));
         let mut items: Vec<Item> = free.chain(required).collect();
         items.sort_by_key(|item| item.place);
         items.dedup_by(|required, free| {
@@ -66,37 +72,39 @@ impl<N: Number> SequenceWalk<N> {
 
         let (mut next_digit, mut has_stock, mut item_of_level) = (Some(1u128), false, Vec::new());
         for (index, item) in items.iter_mut().enumerate() {
-            let Some(level) = item.level.map(|level| &levels[level]) else { continue };
+            let Some(level) = item.level.map(|level| &suffixes[level]) else { continue };
             item_of_level.push(index);
-            if level.stock < levels.ceiling.over(&level.value) {
+            if level.stock < suffixes.ceiling.over(&level.value) {
                 (has_stock, item.digit) = (true, next_digit.unwrap_or(0));
                 next_digit = next_digit.and_then(|digit| digit.checked_mul((item.most - item.least) as u128 + 1));
             }
         }
-        let known = next_digit.map(|_| Memo::new(2 * levels.ceiling.bytes() + 32, budget.memory()));
+        let known = next_digit.map(|_| Memo::new(2 * suffixes.ceiling.bytes() + 32, budget.memory()));
         if known.is_none() {
             items.iter_mut().for_each(|item| item.digit = 0);
         }
-        let (search, state) = (Search::new(levels), State { rest: N::ZERO, used: N::ZERO });
-        Ok(Self {
+        Self {
             search,
+            restocked: None,
+            paused_at: None,
             items,
             item_of_level,
             path: Vec::new(),
             written: 0,
-            state,
+            state: State::whole(&UBig::ZERO),
             owed: 0,
             code: 0,
             has_stock,
             known,
-        })
+        }
     }
 
     /// Goes to a whole sequence, given by places.
     fn follow(&mut self, total: &UBig, places: &[usize]) {
         self.items.iter_mut().for_each(|item| item.taken = 0);
         self.path.clear();
-        (self.state, self.written, self.code) = (State { rest: N::of(total), used: N::ZERO }, 0, 0);
+        (self.state, self.written, self.code) = (State::whole(total), 0, 0);
+        (self.restocked, self.paused_at) = (None, None);
         self.owed = self.items.iter().map(|item| item.least).sum();
         for &place in places {
             self.take(self.items.partition_point(|item| item.place < place));
@@ -108,7 +116,7 @@ impl<N: Number> SequenceWalk<N> {
         let item = &mut self.items[index];
         match item.level.filter(|_| item.taken >= item.least) {
             Some(level) => {
-                self.state = self.search.levels.after(level, &N::ONE, &self.state);
+                self.state = self.search.suffixes.after(level, &N::ONE, &self.state);
                 self.code += item.digit;
             }
             None => self.owed -= 1,
@@ -124,7 +132,7 @@ impl<N: Number> SequenceWalk<N> {
         item.taken -= 1;
         match item.level.filter(|_| item.taken >= item.least) {
             Some(level) => {
-                self.state = self.search.levels.before(level, &N::ONE, &self.state);
+                self.state = self.search.suffixes.before(level, &N::ONE, &self.state);
                 self.code -= item.digit;
             }
             None => self.owed += 1,
@@ -134,11 +142,11 @@ impl<N: Number> SequenceWalk<N> {
 
     /// Takes the first item from `first` on after which the sequence can be completed, and says whether there is one.
     #[inline(always)]
-    fn take_from(&mut self, mut first: usize, pace: &mut Pace<'_>) -> Result<bool> {
-        let levels = &self.search.levels;
-        let fitting = match levels.room(&self.state.used).is_some_and(|room| room.is_zero()) {
-            true => levels.len(),
-            false => levels.first_usable(0, &self.state),
+    fn take_from(&mut self, mut first: usize, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let suffixes = &self.search.suffixes;
+        let fitting = match suffixes.room(&self.state.used).is_some_and(|room| room.is_zero()) {
+            true => suffixes.len(),
+            false => suffixes.first_usable(0, &self.state),
         };
         if self.owed == 0 {
             first = first.max(self.item_of_level.get(fitting).copied().unwrap_or(usize::MAX));
@@ -147,7 +155,9 @@ impl<N: Number> SequenceWalk<N> {
             let item = &self.items[index];
             let is_safe = match item.level {
                 _ if item.taken < item.least => true,
-                Some(level) if level >= fitting && item.taken < item.most => self.can_follow(index, level, pace)?,
+                Some(level) if level >= fitting && item.taken < item.most => {
+                    self.can_follow(index, level, turn).inspect_err(|_| self.paused_at = Some(index))?
+                }
                 _ => false,
             };
             if is_safe {
@@ -160,33 +170,36 @@ impl<N: Number> SequenceWalk<N> {
 
     /// Whether the sequence can be completed after a free use of an item.
     #[inline(always)]
-    fn can_follow(&mut self, index: usize, level: usize, pace: &mut Pace<'_>) -> Result<bool> {
-        let levels = &self.search.levels;
-        let after = levels.after(level, &N::ONE, &self.state);
+    fn can_follow(&mut self, index: usize, level: usize, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let suffixes = &self.search.suffixes;
+        let after = suffixes.after(level, &N::ONE, &self.state);
         if after.rest.is_zero() {
-            return Ok(levels.need(&after.used).is_zero());
+            return Ok(suffixes.need(&after.used).is_zero());
         }
-        let key = (levels.key(&after), self.code + self.items[index].digit);
+        let key = (suffixes.key(&after), self.code + self.items[index].digit);
         if let Some(known) = self.known.as_ref().and_then(|known| known.get(&key)) {
             return Ok(known);
         }
         self.take(index);
-        let found = self.search_for_completion(key, pace);
+        let found = self.search_for_completion(key, turn);
         self.give_back();
         found
     }
 
     #[cold]
-    fn search_for_completion(&mut self, key: (State<N>, u128), pace: &mut Pace<'_>) -> Result<bool> {
-        let mut found = self.search.start(self.state.clone(), pace)?;
+    fn search_for_completion(&mut self, key: (State<N>, u128), turn: &mut Turn<'_>) -> Attempt<bool> {
+        let mut found = self.restocked.is_some() || self.search.start(self.state.clone(), turn)?;
         // The mix that was found with all the stock often fits in what is left of it.
         let left = |item: &Item| UBig::from(item.most - item.taken.max(item.least));
         let at = |place: usize| &self.items[self.items.partition_point(|item| item.place < place)];
         if found && self.has_stock && self.search.mix().iter().any(|(place, uses)| *uses > left(at(*place))) {
+            let (suffixes, budget) = (&self.search.suffixes, turn.budget());
             let left = |level: usize| N::of(&left(&self.items[self.item_of_level[level]]));
-            let mut search = Search::new(self.search.levels.restocked(&self.state.rest, left));
-            pace.tick(search.levels.weight * search.levels.len() as u64)?;
-            found = search.start(self.state.clone(), pace)?;
+            let restock = || DepthFirst::new(suffixes.restocked(&self.state.rest, left), budget);
+            let search = self.restocked.get_or_insert_with(restock);
+            turn.spend(search.suffixes.step_seconds * search.suffixes.len() as f64)?;
+            found = search.start(self.state.clone(), turn)?;
+            self.restocked = None;
         }
         if let Some(known) = &mut self.known {
             known.insert(key, found);
@@ -196,30 +209,26 @@ impl<N: Number> SequenceWalk<N> {
 }
 
 impl<N: Number> Walk for SequenceWalk<N> {
-    fn start(&mut self, inventory: &Inventory, total: &UBig, pace: &mut Pace<'_>) -> Result<bool> {
-        let found = self.search.start(State { rest: N::of(total), used: N::ZERO }, pace)?;
+    fn start(&mut self, form: &NormalForm, total: &UBig, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let found = self.search.start(State::whole(total), turn)?;
         if found {
-            self.follow(total, &inventory.spell_out(&self.search.mix(), pace.budget())?);
+            self.follow(total, &spell_out(form, &self.search.mix(), turn.budget())?);
         }
         Ok(found)
     }
 
-    fn step(&mut self, pace: &mut Pace<'_>) -> Result<bool> {
+    fn step(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let mut first = self.paused_at.take();
         loop {
-            let Some(index) = self.give_back() else { return Ok(false) };
+            let Some(first_item) = first.or_else(|| Some(self.give_back()? + 1)) else { return Ok(false) };
             self.written = self.written.min(self.path.len());
-            if self.take_from(index + 1, pace)? {
-                break;
+            first = self.take_from(first_item, turn)?.then_some(0);
+            if first.is_some() && self.state.rest.is_zero() && self.owed == 0 {
+                return Ok(true);
+            } else if self.path.len() == self.path.capacity() {
+                admit_sequence(2.0 * self.path.len() as f64, turn.budget())?;
             }
         }
-        while !self.state.rest.is_zero() || self.owed > 0 {
-            if self.path.len() == self.path.capacity() {
-                admit_sequence(2.0 * self.path.len() as f64, pace.budget())?;
-            }
-            let taken = self.take_from(0, pace)?;
-            assert!(taken, "the sequence can be completed");
-        }
-        Ok(true)
     }
 
     fn land(&mut self, total: &UBig, pick: &Pick) {
@@ -227,14 +236,10 @@ impl<N: Number> Walk for SequenceWalk<N> {
         self.follow(total, places);
     }
 
-    fn leap(&self, least: &UBig, steps: u64, pace: &mut Pace<'_>) -> Result<Option<UBig>> {
-        super::leap::least_total_from(&self.search.levels, least, steps, pace)
-    }
-
-    fn write(&mut self, setting: &Setting, way: &mut Way) -> usize {
+    fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         let kept = std::mem::replace(&mut self.written, self.path.len());
         way.keep_terms(kept);
-        self.path[kept..].iter().for_each(|&index| way.push_move(setting.given[self.items[index].place]));
+        self.path[kept..].iter().for_each(|&index| way.push_move(question.given[self.items[index].place]));
         kept
     }
 

@@ -1,4 +1,4 @@
-//! A basis of the lattice of mixes, and its reduction by Lenstra, Lenstra and Lovász, in de Weger's integral form.
+//! A basis of the lattice of whole points, and its exact reduction by Lenstra, Lenstra and Lovász, in de Weger's integral form.
 //!
 //! `volumes[i]` is the Gram determinant of the first i vectors, and `shadows[i][j]` is `volumes[j + 1]` times the
 //! Gram–Schmidt coefficient of vector i on vector j. Both are whole, and every division is exact.
@@ -6,7 +6,8 @@
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid};
 
-use crate::best::hunt::{Attempt, Turn, product_seconds};
+use crate::runtime::costs::multiply_add;
+use crate::runtime::turns::{Attempt, Turn};
 
 /// Neighbours are swapped if that shrinks a volume to this many sixteenths.
 const SHRINK: u8 = 15;
@@ -17,10 +18,10 @@ const LONG_BITS: usize = 256;
 const LEADING_BITS: usize = 60;
 
 #[derive(Default)]
-pub(super) struct Basis {
-    /// For each vector, its forms: the uses of each move, the total and the length.
+pub(crate) struct Basis {
+    /// For each vector, the values of some linear forms at it. The first forms are its own entries.
     vectors: Vec<Vec<IBig>>,
-    /// The inverse: for each vector, the combination of a mix's uses that gives its coefficient.
+    /// The inverse: for each vector, the combination of a point's entries that gives its coefficient.
     coordinates: Vec<Vec<IBig>>,
 }
 
@@ -30,33 +31,28 @@ struct Orthogonal {
 }
 
 impl Basis {
-    /// One use of each move.
-    pub(super) fn new(values: &[IBig]) -> Self {
-        Self::with_forms(values.iter().map(|value| vec![value.clone(), IBig::ONE]))
-    }
-
     /// The unit vectors, each followed by its further forms.
-    fn with_forms(forms: impl ExactSizeIterator<Item = Vec<IBig>>) -> Self {
+    pub(crate) fn new(forms: impl ExactSizeIterator<Item = Vec<IBig>>) -> Self {
         let len = forms.len();
         let unit = |place: usize| (0..len).map(move |other| IBig::from(place == other));
         let vectors = forms.enumerate().map(|(place, forms)| unit(place).chain(forms).collect()).collect();
         Self { vectors, coordinates: (0..len).map(|place| unit(place).collect()).collect() }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.vectors.len()
     }
 
-    pub(super) fn form(&self, vector: usize, form: usize) -> &IBig {
+    pub(crate) fn form(&self, vector: usize, form: usize) -> &IBig {
         &self.vectors[vector][form]
     }
 
-    pub(super) fn coordinate(&self, vector: usize) -> &[IBig] {
+    pub(crate) fn coordinate(&self, vector: usize) -> &[IBig] {
         &self.coordinates[vector]
     }
 
     /// Reduces the first `count` vectors, measuring each form by its width. It stays a basis if the turn ends.
-    pub(super) fn reduce(&mut self, count: usize, widths: &[IBig], turn: &mut Turn) -> Attempt {
+    pub(crate) fn reduce(&mut self, count: usize, widths: &[IBig], turn: &mut Turn) -> Attempt {
         // Only the leading bits of the widths matter, so each scale is a short number shifted.
         let most_bits = widths.iter().map(BitTest::bit_len).max().unwrap_or(0);
         let scales = widths.iter().map(|width| match width.bit_len() {
@@ -86,12 +82,12 @@ impl Basis {
                 return Ok(());
             }
             last_sum = sum;
-            turn.spend((2 * count * (count + 1) * scales.len()) as f64 * product_seconds(most, LEADING_BITS))?;
+            turn.spend((2 * count * (count + 1) * scales.len()) as f64 * multiply_add(most, LEADING_BITS))?;
             let leading = |vector: &[IBig]| -> Vec<IBig> {
                 let forms = vector.iter().zip(scales);
                 forms.map(|(form, (factor, shift))| ((form * factor) << *shift) >> (most - LEADING_BITS)).collect()
             };
-            let mut steps = Self::with_forms(self.vectors[..count].iter().map(|vector| leading(vector)));
+            let mut steps = Self::new(self.vectors[..count].iter().map(|vector| leading(vector)));
             steps.reduce_exactly(count, &vec![IBig::ONE; count + scales.len()], turn)?;
             combine(&mut self.vectors[..count], &steps.vectors);
             combine(&mut self.coordinates[..count], &steps.coordinates);
@@ -107,7 +103,7 @@ impl Basis {
                 orthogonal.extend(&self.vectors, weights, turn)?;
             }
             let bits = orthogonal.volumes[next].bit_len();
-            let product = product_seconds(bits, bits);
+            let product = multiply_add(bits, bits);
             turn.spend(4.0 * product)?;
             self.shorten(next, next - 1, &mut orthogonal, turn)?;
             let Orthogonal { volumes, shadows } = &orthogonal;
@@ -134,8 +130,8 @@ impl Basis {
         if times.is_zero() {
             return Ok(());
         }
-        let short_products = 2.0 * self.len() as f64 * product_seconds(0, 0);
-        turn.spend(short_products + (by + 3) as f64 * product_seconds(volume.bit_len(), times.bit_len()))?;
+        let short_products = 2.0 * self.len() as f64 * multiply_add(0, 0);
+        turn.spend(short_products + (by + 3) as f64 * multiply_add(volume.bit_len(), times.bit_len()))?;
         subtract(&mut self.vectors, vector, by, &times);
         subtract(&mut self.coordinates, by, vector, &-&times);
         subtract(shadows, vector, by, &times);
@@ -153,8 +149,8 @@ impl Orthogonal {
         let mut row: Vec<IBig> = Vec::with_capacity(new + 1);
         for (old, vector) in vectors[..=new].iter().enumerate() {
             let volume_bits = self.volumes[old].bit_len();
-            let projections = 3.0 * old as f64 * product_seconds(volume_bits, volume_bits);
-            turn.spend(projections + weights.len() as f64 * product_seconds(bits, bits / 4))?;
+            let projections = 3.0 * old as f64 * multiply_add(volume_bits, volume_bits);
+            turn.spend(projections + weights.len() as f64 * multiply_add(bits, bits / 4))?;
             let product = weighted.iter().zip(vector).fold(IBig::ZERO, |sum, (a, b)| sum + a * b);
             let shadows = self.shadows.get(old).unwrap_or(&row);
             let projected = (0..old)

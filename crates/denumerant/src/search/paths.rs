@@ -4,15 +4,15 @@
 //! cost is the quotient. Steps are taken 1, 2, 4, … at a time across the whole table, until that changes nothing. A step
 //! whose stock never binds is traced back from the costs alone; any other keeps a bit for each cell and batch.
 
+use super::residues::relax;
 use crate::arith::lanes::on_lanes;
 use crate::error::Result;
-use crate::runtime::{Budget, Cost, Meter};
-use crate::search::residues::relax;
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 /// No size, step or cost reaches this, so that two costs can be added.
 pub(super) const UNREACHED: u32 = u32::MAX / 2;
-/// One batch, for each cell.
-const SECONDS_A_CELL: f64 = 3e-10;
+/// One batch, for each cell of four bytes.
+const SECONDS_A_CELL: f64 = 4.0 * costs::FAR_BYTE;
 /// Touching fresh memory, in batches.
 const SET_UP_BATCHES: f64 = 6.0;
 /// Batches are seldom of use past this many for one step, unless it is among the first.
@@ -25,9 +25,10 @@ pub(super) enum Shape {
     Ring,
 }
 
+/// A step that leads from every cell to the one `size` further on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
-    /// The move that it stands for.
+pub(super) struct Edge {
+    /// The item that it stands for.
     pub(super) place: usize,
     pub(super) size: u32,
     pub(super) stock: u32,
@@ -37,16 +38,16 @@ pub(super) struct Step {
 pub(super) struct Layout {
     pub(super) shape: Shape,
     pub(super) cells: usize,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Edge>,
 }
 
 impl Layout {
     /// The most uses that a cheapest sum can have, whatever the stock.
-    fn usable(&self, step: &Step) -> u32 {
+    fn usable(&self, step: &Edge) -> u32 {
         (self.cells as u32 - 1) / if self.shape == Shape::Line { step.size } else { 1 }
     }
 
-    fn is_scarce(&self, step: &Step) -> bool {
+    fn is_scarce(&self, step: &Edge) -> bool {
         step.stock < self.usable(step)
     }
 
@@ -65,7 +66,7 @@ impl Layout {
     }
 
     /// How far so many uses of a step go, and their cost without and with passing the last cell.
-    fn stride(&self, step: &Step, uses: u32) -> Option<(usize, [u32; 2])> {
+    fn stride(&self, step: &Edge, uses: u32) -> Option<(usize, [u32; 2])> {
         let (sum, cells) = (u64::from(step.size) * u64::from(uses), self.cells as u64);
         match self.shape {
             Shape::Line => (sum < cells).then_some((sum as usize, [uses, UNREACHED])),
@@ -77,7 +78,7 @@ impl Layout {
     }
 
     /// The cell from which so many uses of a step lead to `cell`, and their cost.
-    fn back(&self, cell: usize, step: &Step, uses: u32) -> Option<(usize, u32)> {
+    fn back(&self, cell: usize, step: &Edge, uses: u32) -> Option<(usize, u32)> {
         let (shift, costs) = self.stride(step, uses)?;
         Some(if cell >= shift { (cell - shift, costs[0]) } else { (cell + self.cells - shift, costs[1]) })
     }
@@ -85,14 +86,14 @@ impl Layout {
 
 /// Some uses of a scarce step, taken all or not at all, and the cells that took them.
 struct Batch {
-    step: Step,
+    step: Edge,
     uses: u32,
     taken: Vec<u32>,
 }
 
 pub(super) struct Paths {
     layout: Layout,
-    plentiful: Vec<Step>,
+    plentiful: Vec<Edge>,
     /// The costs by the plentiful steps alone.
     base: Vec<u32>,
     batches: Vec<Batch>,
@@ -103,7 +104,7 @@ pub(super) struct Paths {
 impl Paths {
     pub(super) fn new(layout: Layout, budget: &Budget) -> Result<Self> {
         let mut meter = Meter::with_step(budget, SECONDS_A_CELL);
-        let (scarce, plentiful): (Vec<Step>, Vec<Step>) = layout.steps.iter().partition(|step| layout.is_scarce(step));
+        let (scarce, plentiful): (Vec<Edge>, Vec<Edge>) = layout.steps.iter().partition(|step| layout.is_scarce(step));
         let mut base = vec![UNREACHED; layout.cells];
         base[0] = 0;
         for step in &plentiful {

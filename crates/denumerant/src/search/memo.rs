@@ -6,11 +6,11 @@ const FIRST_SLOTS: usize = 64;
 
 /// Adds a word to a hash, whose high bits are the good ones.
 #[inline(always)]
-pub(super) fn mix(hash: u64, word: u64) -> u64 {
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-pub(super) trait Key: Eq {
+pub(crate) trait Key: Eq {
     fn hash(&self) -> u64;
 }
 
@@ -21,7 +21,7 @@ impl<K: Key> Key for (K, u128) {
     }
 }
 
-pub(super) struct Memo<K, V> {
+pub(crate) struct Memo<K, V> {
     /// None, or a power of two.
     slots: Vec<Option<(K, V)>>,
     insertions: usize,
@@ -30,13 +30,13 @@ pub(super) struct Memo<K, V> {
 
 impl<K: Key, V: Copy> Memo<K, V> {
     /// `memory` is the limit of the whole answer.
-    pub(super) fn new(key_bytes: usize, memory: f64) -> Self {
-        let most_slots = MOST_BYTES.min(memory / 4.0) as usize / (key_bytes + size_of::<Option<V>>());
+    pub(crate) fn new(key_bytes: usize, memory: f64) -> Self {
+        let most_slots = MOST_BYTES.min(memory / 8.0) as usize / (key_bytes + size_of::<Option<V>>());
         Self { slots: Vec::new(), insertions: 0, most_slots }
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.slots.is_empty()
     }
 
@@ -46,11 +46,11 @@ impl<K: Key, V: Copy> Memo<K, V> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: &K) -> Option<V> {
+    pub(crate) fn get(&self, key: &K) -> Option<V> {
         self.slots.get(self.slot(key))?.as_ref().filter(|(held, _)| held == key).map(|&(_, value)| value)
     }
 
-    pub(super) fn insert(&mut self, key: K, value: V) {
+    pub(crate) fn insert(&mut self, key: K, value: V) {
         self.insertions += 1;
         let grown = FIRST_SLOTS.max(2 * self.slots.len());
         if self.insertions > self.slots.len() / 2 && grown <= self.most_slots {

@@ -4,8 +4,14 @@ use dashu_int::UBig;
 
 use crate::arith::word;
 
+/// The highest ceiling at which a search among so many moves can work in `u64`. None of its sums is more than the
+/// ceiling for each move, and twice more.
+pub(crate) fn word_ceiling(moves: usize) -> UBig {
+    UBig::from(u64::MAX / (moves as u64 + 2))
+}
+
 /// A whole number. The caller rules out overflow.
-pub(in crate::list) trait Number: Clone + Ord + Send + Sync + 'static {
+pub(crate) trait Number: Clone + Ord + Send + Sync + 'static {
     const ZERO: Self;
     const ONE: Self;
 
@@ -23,6 +29,11 @@ pub(in crate::list) trait Number: Clone + Ord + Send + Sync + 'static {
     fn digest(&self) -> u64;
     /// The memory that it takes.
     fn bytes(&self) -> usize;
+
+    /// Its size in 64-bit words, for estimates.
+    fn words(&self) -> f64 {
+        (crate::arith::big::log2(&self.big()) / 64.0).max(1.0)
+    }
 
     #[inline(always)]
     fn is_zero(&self) -> bool {

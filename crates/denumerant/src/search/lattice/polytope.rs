@@ -9,11 +9,13 @@ use std::rc::Rc;
 use dashu_int::ops::{Abs, BitTest, DivEuclid};
 use dashu_int::{IBig, Sign};
 
-use crate::best::hunt::{Attempt, Span, Turn, product_seconds};
+use crate::runtime::costs::multiply_add;
+use crate::runtime::turns::{Attempt, Turn};
+use crate::search::incumbent::Span;
 
 /// One form, times the denominator: its value at the current point, and its slope along each free form.
 #[derive(Clone)]
-struct Row {
+struct Form {
     value: IBig,
     slopes: Vec<IBig>,
 }
@@ -21,7 +23,7 @@ struct Row {
 /// The forms are the uses of each move, the total, the length, and last the coordinate that it is sliced by.
 #[derive(Clone)]
 pub(super) struct Polytope {
-    rows: Vec<Row>,
+    rows: Vec<Form>,
     denominator: IBig,
     free: Vec<usize>,
     /// For the first forms; the others have none.
@@ -40,7 +42,7 @@ impl Polytope {
         let moves = values.len();
         let uses = (0..moves).map(|place| (0..moves).map(|other| IBig::from(place == other)).collect());
         let slopes = uses.chain([values.to_vec(), vec![IBig::ONE; moves]]);
-        let rows = slopes.map(|slopes| Row { value: IBig::ZERO, slopes }).collect();
+        let rows = slopes.map(|slopes| Form { value: IBig::ZERO, slopes }).collect();
         let bounds = Rc::new(stocks.to_vec());
         let mut polytope = Self { rows, denominator: IBig::ONE, free: (0..moves).collect(), bounds };
         for (form, span) in [(moves, totals), (moves + 1, lengths)] {
@@ -87,11 +89,11 @@ impl Polytope {
     /// Makes this combination of the uses the coordinate, and gives its whole values.
     pub(super) fn slice_by(&mut self, weights: &[IBig], turn: &mut Turn) -> Attempt<Span> {
         turn.spend(self.pivot_seconds())?;
-        let combined = |part: &dyn Fn(&Row) -> &IBig| {
+        let combined = |part: &dyn Fn(&Form) -> &IBig| {
             self.rows.iter().zip(weights).fold(IBig::ZERO, |sum, (row, weight)| sum + part(row) * weight)
         };
         let slopes = (0..self.free.len()).map(|column| combined(&|row| &row.slopes[column])).collect();
-        let row = Row { value: combined(&|row| &row.value), slopes };
+        let row = Form { value: combined(&|row| &row.value), slopes };
         self.rows.truncate(self.bounds.len());
         self.rows.push(row);
         self.span(self.bounds.len(), turn)
@@ -175,7 +177,7 @@ impl Polytope {
     fn pivot_seconds(&self) -> f64 {
         let (rows, free, bits) = (self.rows.len(), self.free.len(), self.denominator.bit_len());
         let value_bits = self.rows[self.bounds.len().saturating_sub(2)].value.bit_len();
-        let slopes = ((rows - free + 1) * free) as f64 * product_seconds(bits, bits);
-        3.0 * (slopes + 2.0 * rows as f64 * product_seconds(value_bits, bits))
+        let slopes = ((rows - free + 1) * free) as f64 * multiply_add(bits, bits);
+        3.0 * (slopes + 2.0 * rows as f64 * multiply_add(value_bits, bits))
     }
 }

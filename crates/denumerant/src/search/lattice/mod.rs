@@ -1,4 +1,4 @@
-//! Lenstra's method: few moves of any size, with any stock and length.
+//! Lenstra's method (1983): few moves of any size, with any stock and length.
 //!
 //! The uses, the total and the length are linear forms in the mix, and their bounds cut out a polytope. Measure each
 //! form by its width over the polytope, and the polytope is nearly round. Reduce the lattice of mixes in that measure:
@@ -8,21 +8,21 @@
 //! For a fixed number of moves the cost is polynomial in the digits. All arithmetic is exact, and a poor basis costs
 //! only time.
 
-mod basis;
 mod polytope;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use self::basis::Basis;
 use self::polytope::Polytope;
-use super::hunt::{Attempt, Goal, Hunt, Mix, Span, Stop, Turn};
-use super::shelf::Shelf;
-use crate::runtime::Cost;
+use super::incumbent::{Goal, Incumbent, Mix, Span};
+use super::items::Items;
+use crate::arith::lattice::exact::Basis;
+use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::runtime::{Cost, costs};
 
 /// A turn is of no use unless it is this many seconds times the fourth power of the number of moves.
-const LEAST_TURN: f64 = 2e-7;
-/// Also the depth of the recursion.
+const LEAST_TURN: f64 = 40.0 * costs::INLINE_OPERATION;
+/// Its recursion goes one level deeper for each move.
 const MOST_MOVES: usize = 150;
 /// With more layers than this, a basis that was reduced for a larger polytope is reduced again.
 const MOST_LAYERS: u8 = 6;
@@ -32,41 +32,47 @@ const MOST_LAYERS: u8 = 6;
 pub(super) struct Lattice(Basis);
 
 impl Lattice {
-    pub(super) fn run(&mut self, shelf: &Shelf, hunt: &mut Hunt, turn: &mut Turn) -> Attempt {
-        let first = shelf.first_within(&hunt.totals.high);
-        let values = &shelf.values[first..];
+    pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        let first = items.first_within(&incumbent.totals.high);
+        let values = &items.values[first..];
         let moves = values.len() as f64;
         // A table of numbers at each depth, and the determinants of the reduction.
-        let bytes = 4.0 * (moves + 3.0).powi(3) * hunt.number_bytes();
+        let bytes = 4.0 * (moves + 3.0).powi(3) * (size_of::<IBig>() + incumbent.totals.high.bit_len() / 8) as f64;
         if values.len() > MOST_MOVES
-            || turn.allowed() < LEAST_TURN * moves.powi(4)
-            || !turn.budget.allows(Cost { seconds: 0.0, bytes })
+            || turn.left() < LEAST_TURN * moves.powi(4)
+            || !turn.budget().allows(Cost { seconds: 0.0, bytes })
         {
             return Err(Stop::Yielded);
         }
         if self.0.len() != values.len() {
-            self.0 = Basis::new(values);
+            // The forms of a mix are its uses, and then its total and its length.
+            self.0 = Basis::new(values.iter().map(|value| vec![value.clone(), IBig::ONE]));
         }
-        let stocks = (first..shelf.values.len()).map(|place| shelf.most_uses(place, &hunt.totals.high));
+        let most_uses = |(value, stock): (&IBig, &Option<IBig>)| {
+            stock.iter().cloned().fold(&incumbent.totals.high / value, IBig::min)
+        };
+        let stocks = values.iter().zip(&items.stocks[first..]).map(most_uses);
         let stocks: Vec<Span> = stocks.map(|high| Span { low: IBig::ZERO, high }).collect();
-        let polytope = |hunt: &Hunt, turn: &mut Turn| Polytope::new(values, &stocks, &hunt.totals, &hunt.lengths, turn);
-        let score = values.len() + usize::from(hunt.goal == Goal::Shortest);
+        let polytope = |incumbent: &Incumbent, turn: &mut Turn| {
+            Polytope::new(values, &stocks, &incumbent.totals, &incumbent.lengths, turn)
+        };
+        let score = values.len() + usize::from(incumbent.goal == Goal::Shortest);
 
-        let Some(mut whole) = polytope(hunt, turn)? else { return Ok(()) };
-        *hunt.scores() = whole.span(score, turn)?;
+        let Some(mut whole) = polytope(incumbent, turn)? else { return Ok(()) };
+        *incumbent.scores() = whole.span(score, turn)?;
         let (mut ruled_out, mut is_whole_due) = (IBig::ZERO, false);
-        while !hunt.is_over() {
-            let open = hunt.scores().width() + 1u8;
+        while !incumbent.is_proven() {
+            let open = incumbent.scores().width() + 1u8;
             let count = match is_whole_due {
                 true => open.clone(),
-                false => scores_to_try(&ruled_out, &open, hunt.best.is_some()),
+                false => scores_to_try(&ruled_out, &open, incumbent.best.is_some()),
             };
-            let mut part = Hunt { best: None, ..hunt.clone() };
-            match hunt.goal {
+            let mut part = Incumbent { best: None, ..incumbent.clone() };
+            match incumbent.goal {
                 Goal::Highest => part.totals.low += &open - &count,
                 _ => part.scores().high -= &open - &count,
             }
-            let mut layers = Layers { basis: &mut self.0, score, goal: hunt.goal };
+            let mut layers = Layers { basis: &mut self.0, score, goal: incumbent.goal };
             let point = match polytope(&part, turn)? {
                 Some(polytope) => layers.find(polytope, true, turn)?,
                 None => None,
@@ -76,11 +82,10 @@ impl Lattice {
             match point {
                 Some(mut forms) => {
                     let (length, total) = (forms.remove(values.len() + 1), forms.remove(values.len()));
-                    let uses = std::iter::repeat_n(IBig::ZERO, first).chain(forms).collect();
-                    hunt.record(Mix { uses, total, length });
+                    incumbent.record(Mix::from_dense(first, forms, total, length));
                 }
                 None => {
-                    hunt.rule_out(&count);
+                    incumbent.rule_out(&count);
                     ruled_out += count;
                 }
             }

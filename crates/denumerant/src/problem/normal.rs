@@ -1,0 +1,102 @@
+//! The normal form that every count and every search starts from.
+//!
+//! A stock may demand some uses of its move. A mix is then those *required* uses, and any mix of the *free* uses that
+//! remain. So the required uses are taken out here, once, and the methods see only stocks that start at zero. What the
+//! free uses add up to is a way's *free total*.
+
+use dashu_int::UBig;
+
+use super::{Problem, ScaledMove, bound};
+use crate::model::Bounds;
+
+/// How often moves are used, by rising place. A move that is not used is left out.
+pub(crate) type Uses = Vec<(usize, UBig)>;
+
+/// A problem with its required uses set apart. A move's *place* is its index, which is the same in both.
+#[derive(Clone)]
+pub(crate) struct NormalForm {
+    /// The mixes of free uses.
+    pub(crate) free: Problem,
+    pub(crate) required: Uses,
+    pub(crate) required_total: UBig,
+    pub(crate) required_length: UBig,
+    pub(crate) ordered: bool,
+    /// The length of a whole way.
+    pub(crate) length: Bounds,
+}
+
+impl NormalForm {
+    pub(crate) fn new(problem: Problem) -> Self {
+        let Problem { mut moves, length, ordered } = problem;
+        let (mut required, mut required_total, mut required_length) = (Uses::new(), UBig::ZERO, UBig::ZERO);
+        for (place, item) in moves.iter_mut().enumerate().filter(|(_, item)| !item.stock.least().is_zero()) {
+            let least = item.stock.least().clone();
+            item.stock = item.stock.after(&least).expect("the least is within the stock");
+            required_total += &item.value * &least;
+            required_length += &least;
+            required.push((place, least));
+        }
+        let free = Problem { moves, length: length.after(&required_length).unwrap_or_default(), ordered: false };
+        Self { free, required, required_total, required_length, ordered, length }
+    }
+
+    /// Whether the required uses alone are too many for the length.
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.length.most().is_some_and(|most| *most < self.required_length)
+    }
+
+    /// The moves that have free uses, with their places.
+    pub(crate) fn in_stock(&self) -> impl DoubleEndedIterator<Item = (usize, &ScaledMove)> + Clone {
+        self.free.moves.iter().enumerate().filter(|(_, item)| item.stock.most() != Some(&UBig::ZERO))
+    }
+
+    /// Those of them that fit in a free total.
+    pub(crate) fn usable(&self, total: &UBig) -> impl DoubleEndedIterator<Item = (usize, &ScaledMove)> + Clone {
+        self.in_stock().filter(move |(_, item)| item.value <= *total)
+    }
+
+    /// The free mixes of the [usable](Self::usable) moves.
+    pub(crate) fn within(&self, total: &UBig) -> Problem {
+        let moves = self.usable(total).map(|(_, item)| item.clone()).collect();
+        Problem { moves, length: self.free.length.clone(), ordered: false }
+    }
+
+    /// No way of this free total has more moves. The moves go largest first.
+    pub(crate) fn longest(&self, total: &UBig) -> UBig {
+        let fitting = self.usable(total).next_back().map_or(UBig::ZERO, |(_, smallest)| total / &smallest.value);
+        self.free.length.most().map_or(&fitting, |most| most.min(&fitting)) + &self.required_length
+    }
+
+    /// No more than 2^bits mixes have this free total. The moves go largest first.
+    pub(crate) fn bits_of_mixes(&self, total: &UBig) -> f64 {
+        let mut problem = self.within(total);
+        problem.moves.reverse();
+        bound::bits(&problem, total)
+    }
+
+    /// The problem that it was made from.
+    pub(crate) fn whole(&self) -> Problem {
+        let mut moves = self.free.moves.clone();
+        for (place, least) in &self.required {
+            let most = moves[*place].stock.most().map(|spare| spare + least);
+            moves[*place].stock = Bounds::between(least.clone(), most);
+        }
+        Problem { moves, length: self.length.clone(), ordered: self.ordered }
+    }
+
+    /// What is left, and its free total, after a sequence of free total `total` has begun with the places `start`.
+    /// `None` if it cannot begin so.
+    pub(crate) fn after(&self, start: &[usize], total: &UBig) -> Option<(Self, UBig)> {
+        let mut problem = self.whole();
+        let mut spent = UBig::ZERO;
+        for run in start.chunk_by(|a, b| a == b) {
+            let item = &mut problem.moves[run[0]];
+            item.stock = item.stock.after(&run.len().into())?;
+            spent += &item.value * run.len();
+        }
+        problem.length = problem.length.after(&start.len().into())?;
+        let rest = Self::new(problem);
+        let (total, spent) = (total + &self.required_total, spent + &rest.required_total);
+        (spent <= total && !rest.is_overfull()).then(|| (rest, total - spent))
+    }
+}

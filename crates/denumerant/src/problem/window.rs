@@ -1,0 +1,62 @@
+//! The totals that a search is asked about.
+
+use dashu_int::ops::{DivEuclid, Gcd, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::NormalQuestion;
+use crate::arith::big;
+use crate::model::{Amount, Targets};
+
+/// Evenly spaced free totals: what a way's free uses add up to.
+#[derive(Clone, Debug)]
+pub(crate) struct Window {
+    pub(crate) first: UBig,
+    pub(crate) step: UBig,
+    /// No total is greater. The window is empty if this is below the first.
+    pub(crate) last: UBig,
+}
+
+impl Window {
+    pub(crate) const EMPTY: Self = Self { first: UBig::ONE, step: UBig::ONE, last: UBig::ZERO };
+
+    /// The targets that the required uses and a multiple of the free moves' common factor add up to.
+    pub(crate) fn new(targets: &Targets, question: &NormalQuestion) -> Self {
+        let (form, unit) = (&question.form, question.unit.amount(1, targets.first.decimals));
+        let step = Amount::new(targets.step.clone(), targets.first.decimals).units_at(unit.decimals);
+        let free = |total: &Amount| total.units_at(unit.decimals) - &unit.units * &form.required_total;
+        let (first, last) = (free(&targets.first), free(&targets.last()).div_euclid(&unit.units));
+        let Some(last) = UBig::try_from(last).ok().filter(|_| !form.is_overfull()) else { return Self::EMPTY };
+
+        // Solve first + i·step ≡ 0 for the least i that makes it no less than 0.
+        let factor = big::gcd_of(form.usable(&last).map(|(_, item)| &item.value)).max(UBig::ONE);
+        let modulus = &unit.units * factor;
+        let shared = IBig::from((&step).gcd(&modulus));
+        if !(&first % &shared).is_zero() {
+            return Self::EMPTY;
+        }
+        let period = modulus / &shared;
+        let inverse = big::inverse_mod(&(&step / &shared).unsigned_abs(), &(&period).unsigned_abs());
+        let least = (-(&first).div_euclid(&step)).max(IBig::ZERO);
+        let index = (-(&first / &shared) * inverse - &least).rem_euclid(&period) + least;
+        let scaled = |units: IBig| (units / &unit.units).unsigned_abs();
+        Self { first: scaled(first + index * &step), step: scaled(period * step), last }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.first > self.last
+    }
+
+    /// How many totals there are.
+    pub(crate) fn len(&self) -> UBig {
+        if self.is_empty() { UBig::ZERO } else { (&self.last - &self.first) / &self.step + UBig::ONE }
+    }
+
+    pub(crate) fn drop_first(&mut self) {
+        self.first += &self.step;
+    }
+
+    /// Drops the totals below `least`, which is not below the first.
+    pub(crate) fn drop_below(&mut self, least: &UBig) {
+        self.first += (least - &self.first + &self.step - UBig::ONE) / &self.step * &self.step;
+    }
+}

@@ -1,0 +1,164 @@
+//! Branch and bound: the most uses of the largest move first, pruned by the bounds of the [`Suffixes`].
+//!
+//! The first mix tried is the greedy one, so a till or a set of packs takes a few dozen steps, at any target. The worst
+//! case is exponential.
+
+use dashu_int::{IBig, UBig};
+
+use super::incumbent::{Goal, Incumbent, Mix, Span};
+use super::items::Items;
+use super::number::{Number, word_ceiling};
+use super::suffixes::Suffixes;
+use crate::error::unless_over_limit;
+use crate::model::Bounds;
+use crate::runtime::costs;
+use crate::runtime::turns::{Attempt, Stop, Turn};
+
+/// The tests of a suffix at one node of the search.
+const STEPS_A_NODE: f64 = 5.0;
+/// Setting up one suffix takes two short greatest common divisors and some products.
+const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
+
+/// The suffixes are kept from target to target, for as long as they serve.
+#[derive(Default)]
+pub(super) struct BranchAndBound {
+    in_words: Option<Suffixes<u64>>,
+    in_big: Option<Suffixes<UBig>>,
+}
+
+impl BranchAndBound {
+    pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        if incumbent.is_proven() {
+            Ok(())
+        } else if unsigned(&incumbent.totals.high) * 2u8 <= word_ceiling(items.values.len()) {
+            run_in(&mut self.in_words, items, incumbent, turn)
+        } else {
+            run_in(&mut self.in_big, items, incumbent, turn)
+        }
+    }
+}
+
+fn unsigned(number: &IBig) -> &UBig {
+    number.as_ubig().expect("values, stocks and open spans are not negative")
+}
+
+fn run_in<N: Number>(
+    kept: &mut Option<Suffixes<N>>,
+    items: &Items,
+    incumbent: &mut Incumbent,
+    turn: &mut Turn,
+) -> Attempt {
+    let highest = unsigned(&incumbent.totals.high);
+    if kept.as_ref().is_none_or(|suffixes| suffixes.ceiling < N::of(highest)) {
+        // Doubling the ceiling means that rising targets need only a few set-ups.
+        let ceiling = highest * 2u8;
+        let fitting = items.first_within(ceiling.as_ibig())..items.values.len();
+        turn.spend(fitting.len() as f64 * SET_UP_SECONDS)?;
+        let moves =
+            fitting.map(|item| (item, unsigned(&items.values[item]), items.stocks[item].as_ref().map(unsigned)));
+        *kept = None;
+        *kept = unless_over_limit(Suffixes::new(moves, &Bounds::ANY, &ceiling, turn.budget()))?;
+    }
+    let suffixes = kept.as_ref().ok_or(Stop::Yielded)?;
+    let mut node = Node { suffixes, chosen: Vec::new(), total: N::ZERO, length: N::ZERO };
+    while !incumbent.is_proven() {
+        let ends = |span: &Span| [&span.low, &span.high].map(|end| N::of(unsigned(end)));
+        let open = Region { goal: incumbent.goal, totals: ends(&incumbent.totals), lengths: ends(&incumbent.lengths) };
+        while !open.holds(&node) {
+            turn.spend(STEPS_A_NODE * suffixes.step_seconds)?;
+            if !node.advance(&open) {
+                return Ok(());
+            }
+        }
+        turn.spend(node.chosen.len() as f64 * suffixes.step_seconds)?;
+        incumbent.record(node.mix());
+    }
+    Ok(())
+}
+
+/// The incumbent's open region, in the numbers of the search: the least and the most of each.
+struct Region<N> {
+    goal: Goal,
+    totals: [N; 2],
+    lengths: [N; 2],
+}
+
+impl<N: Number> Region<N> {
+    fn holds(&self, node: &Node<'_, N>) -> bool {
+        let is_within = |[low, high]: &[N; 2], number: &N| low <= number && number <= high;
+        is_within(&self.totals, &node.total) && is_within(&self.lengths, &node.length)
+    }
+}
+
+/// A partial mix.
+struct Node<'a, N> {
+    suffixes: &'a Suffixes<N>,
+    /// The levels that are decided so far, and their uses. Those that were skipped have none.
+    chosen: Vec<(usize, N)>,
+    total: N,
+    length: N,
+}
+
+impl<N: Number> Node<'_, N> {
+    fn mix(&self) -> Mix {
+        let used = self.chosen.iter().filter(|(_, uses)| !uses.is_zero());
+        let uses = used.map(|(level, uses)| (self.suffixes[*level].place, uses.big())).collect();
+        Mix { uses, total: self.total.big().into(), length: self.length.big().into() }
+    }
+
+    /// Goes from a node outside the region to the next one, if there is one.
+    fn advance(&mut self, open: &Region<N>) -> bool {
+        if self.total <= open.totals[1] && self.length <= open.lengths[1] {
+            let next = self.chosen.last().map_or(0, |(level, _)| level + 1);
+            if self.moves_needed(next, open).is_none() {
+                // Fewer uses of the move that was chosen last would fall shorter still.
+                if let Some((level, uses)) = self.chosen.pop() {
+                    self.take_back(level, &uses);
+                }
+            } else if let Some((level, uses)) = self.first_choice(next, open) {
+                self.total = self.total.plus(&uses.times(&self.suffixes[level].value));
+                self.length = self.length.plus(&uses);
+                self.chosen.push((level, uses));
+                return true;
+            }
+        }
+        while self.chosen.pop_if(|(_, uses)| uses.is_zero()).is_some() {}
+        let Some((level, uses)) = self.chosen.pop() else { return false };
+        self.chosen.push((level, uses.minus(&N::ONE)));
+        self.take_back(level, &N::ONE);
+        true
+    }
+
+    fn take_back(&mut self, level: usize, uses: &N) {
+        self.total = self.total.minus(&uses.times(&self.suffixes[level].value));
+        self.length = self.length.minus(uses);
+    }
+
+    /// The fewest moves of a suffix that reach the least total and the least length; `None` if the stock or the
+    /// greatest length does not allow so many.
+    fn moves_needed(&self, level: usize, open: &Region<N>) -> Option<N> {
+        let for_total = self.suffixes.fewest(level, &open.totals[0].excess_over(&self.total))?;
+        let needed = for_total.max(open.lengths[0].excess_over(&self.length));
+        (needed <= self.suffixes[level].length && needed <= open.lengths[1].minus(&self.length)).then_some(needed)
+    }
+
+    /// The first level from `level` on whose move fits, and the uses of it to try first.
+    fn first_choice(&self, level: usize, open: &Region<N>) -> Option<(usize, N)> {
+        let Self { suffixes, total, length, .. } = self;
+        let (spare, room) = (open.totals[1].minus(total), open.lengths[1].minus(length));
+        let level = suffixes.first_within(level, &spare);
+        let needed = self.moves_needed(level, open).filter(|needed| suffixes.least_total(needed) <= spare)?;
+        let (width, exact_length) = (open.totals[1].minus(&open.totals[0]), (needed == room).then_some(&room));
+        if !suffixes.divisors_allow(level, &spare, &width, exact_length) {
+            return None;
+        }
+        let most = suffixes.most_uses(level, &spare, &needed, Some(room));
+        if open.goal == Goal::Highest {
+            return Some((level, most));
+        }
+        // A use beyond what the total and the length call for could be left out, or changed for a smaller move.
+        let for_total = open.totals[0].excess_over(total).over_up(&suffixes[level].value);
+        let for_length = open.lengths[0].excess_over(length).excess_over(&suffixes[level + 1].length);
+        Some((level, most.min(for_total.max(for_length))))
+    }
+}
