@@ -3,13 +3,14 @@
 #![no_main]
 
 use denumerant::Amount;
-use denumerant_cli::shared::decode_moves_file;
+use denumerant_present::{ErrorKind, moves_file};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match decode_moves_file(bytes.to_vec()) {
+    match moves_file::read(Ok(bytes), "the file", &mut Vec::new()) {
         Ok(moves) => assert!(moves.as_slice().iter().all(|item| *item.value() > Amount::from(0))),
-        Err((code, message)) => {
-            assert!(matches!(code, 2 | 3) && !message.is_empty() && !message.contains(char::is_control))
+        Err(error) => {
+            assert!(matches!(error.kind, ErrorKind::Invalid | ErrorKind::OverLimit));
+            assert!(!error.worded(|_| "an option").contains(char::is_control));
         }
     }
 });

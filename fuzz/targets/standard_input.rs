@@ -4,7 +4,7 @@
 
 use std::io::{Read, Result};
 
-use denumerant_cli::shared::read_targets;
+use denumerant_present::targets::{Batch, TargetReader};
 
 struct Trickle<'a> {
     bytes: &'a [u8],
@@ -21,9 +21,18 @@ impl Read for Trickle<'_> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [whole, singly, in_threes] = [usize::MAX, 1, 3].map(|most| {
         let mut seen = Vec::new();
-        let outcome =
-            read_targets(Trickle { bytes, most }, |targets| seen.push((targets.iter().next(), targets.len())));
-        (seen, outcome)
+        let outcome = TargetReader::run(
+            |reader| reader.stream(Trickle { bytes, most }, "the stream"),
+            |batch| {
+                match batch {
+                    Batch::Singles(targets) => seen.extend(targets.iter().map(|one| (Some(one.clone()), 1.into()))),
+                    Batch::Range(range) => seen.push((range.iter().next(), range.len())),
+                    Batch::Pause => {}
+                }
+                Ok(())
+            },
+        );
+        (seen, outcome.map_err(|error| error.worded(|_| "an option")))
     });
     assert!(whole == singly && whole == in_threes);
 });

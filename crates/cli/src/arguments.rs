@@ -5,10 +5,10 @@ use std::io::{IsTerminal, stdin};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
+use denumerant::unstable::quote;
+use denumerant_present::{Error, Result};
 
-use crate::commands::{Command, count};
-use crate::failure::{Failure, Outcome};
-use crate::text::quote;
+use crate::commands::{Command, WithMoves, answers};
 
 const ABOUT: &str = "\
 Count the ways to reach a total from given moves, exactly and at any size.
@@ -33,7 +33,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    count: count::Count,
+    count: WithMoves<answers::Count>,
 }
 
 /// The definitions that help, completions and the manual page are made from.
@@ -41,7 +41,8 @@ pub(crate) fn definitions() -> clap::Command {
     Arguments::command()
 }
 
-pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Outcome<Command> {
+/// `None` if the words asked for help or the version, which has been shown.
+pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Option<Command>> {
     let mut words: Vec<OsString> = words.into_iter().collect();
     if words.len() <= 1 && stdin().is_terminal() {
         words = vec!["ways".into(), "-h".into()];
@@ -54,13 +55,16 @@ pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Outcome<Comman
         }
     }
     match Arguments::try_parse_from(&words) {
-        Ok(arguments) => Ok(arguments.command.unwrap_or(Command::Count(arguments.count))),
+        Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Count(arguments.count)))),
+        Err(help) if !help.use_stderr() => {
+            help.print().map(|()| None).map_err(|error| Error::io("write the output", &error))
+        }
         Err(error) => Err(explain(&error, &words)),
     }
 }
 
 /// `-m 3 5 10` would otherwise be the move 3 and two more targets; `-m 3, 5` likewise.
-fn refuse_split_moves(words: &[OsString]) -> Outcome {
+fn refuse_split_moves(words: &[OsString]) -> Result {
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
     for (place, word) in words.iter().enumerate().skip(1) {
@@ -74,7 +78,7 @@ fn refuse_split_moves(words: &[OsString]) -> Outcome {
         let strays: Vec<&str> = rest.iter().map(|word| &**word).take_while(|word| is_number(word)).collect();
         if (is_lone || moves.ends_with(',')) && !strays.is_empty() {
             let joined: Vec<_> = [moves].iter().chain(&strays).map(|word| word.trim_matches(',')).collect();
-            return Err(Failure::bad_input(format!(
+            return Err(Error::invalid(format!(
                 "{} follows {}: if it is a move, write {}; if it is a target, put it before -m",
                 quote(strays[0]),
                 quote(&format!("-m {moves}")),
@@ -85,13 +89,13 @@ fn refuse_split_moves(words: &[OsString]) -> Outcome {
     Ok(())
 }
 
-/// Gives the mend where it is known, and otherwise leaves the message, or the help, to the parser.
-fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
+/// Says how to fix the mistake where that is known, and otherwise lets the parser print its own message.
+fn explain(error: &clap::Error, words: &[OsString]) -> Error {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let option = context(ContextKind::InvalidArg);
     match error.kind() {
         ErrorKind::ArgumentConflict if option.starts_with("--moves ") && option == context(ContextKind::PriorArg) => {
-            return Failure::bad_input("-m is given twice; put all the moves in one list, as in `-m 3,5,10`");
+            return Error::invalid("-m is given twice; put all the moves in one list, as in `-m 3,5,10`");
         }
         ErrorKind::UnknownArgument => {
             let mut definitions = definitions();
@@ -103,16 +107,14 @@ fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
             let named = words.get(1).and_then(|word| definitions.find_subcommand(word));
             if !takers.is_empty() {
                 let (command, takers) = (named.map_or("count", clap::Command::get_name), takers.join(", "));
-                return Failure::bad_input(format!(
+                return Error::invalid(format!(
                     "{command} does not take {option}, which is for {takers}; leave it out"
                 ));
             }
         }
         _ => {}
     }
-    match error.print() {
-        _ if error.use_stderr() => Failure::USAGE,
-        Ok(()) => Failure::FINISHED,
-        Err(error) => Failure::io("write to standard output", &error),
-    }
+    // If standard error is gone, there is nobody left to tell.
+    let _ = error.print();
+    Error::invalid("")
 }

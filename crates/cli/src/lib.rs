@@ -1,37 +1,37 @@
 //! The command `ways`, as a function, so that other packages can ship it.
 //!
-//! Arguments become a [`denumerant::Question`], the library answers it, and a command writes the answer.
+//! Arguments become a [`denumerant::Question`], and [`denumerant_present`] writes its answer to the terminal or a file.
 
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arguments;
 mod commands;
-mod digits;
-mod failure;
-mod input;
-mod messages;
-mod moves_file;
 mod options;
-mod output;
 mod progress;
 mod save;
-mod screen;
-#[doc(hidden)]
-pub mod shared;
-mod text;
-mod way;
+mod terminal;
 
 use std::ffi::OsString;
+use std::io;
 
-use crate::output::Output;
+use denumerant_present::ErrorKind;
 
 /// Runs `ways` on the process's standard streams, and returns its exit code. The first argument is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut output = Output::new();
-    let outcome = arguments::parse(arguments).and_then(|command| command.run(&mut output));
-    // Answers that were due are written even after a failure, and before its message.
-    match output.flush().and(outcome) {
-        Ok(()) => 0,
-        Err(failure) => failure.report(),
+    let outcome = arguments::parse(arguments).and_then(|command| command.map_or(Ok(()), commands::Command::run));
+    progress::clear();
+    let Err(error) = outcome else { return 0 };
+    let code = match error.kind {
+        // The reader of the output has all that it wants.
+        ErrorKind::System(io::ErrorKind::BrokenPipe) => return 0,
+        ErrorKind::NoWay => 1,
+        ErrorKind::Invalid => 2,
+        ErrorKind::OverLimit => 3,
+        ErrorKind::Disagreement | ErrorKind::System(_) => 4,
+    };
+    let message = error.worded(terminal::flag);
+    if !message.is_empty() {
+        terminal::error(message);
     }
+    code
 }

@@ -4,19 +4,20 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::failure::{Failure, Outcome};
-use crate::output::Output;
-use crate::text::quote;
+use denumerant::unstable::quote;
+use denumerant_present::{Error, Result};
+
+use crate::terminal::print;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Writes `text` to a file, or to standard output for `-`. On failure an existing file is as it was.
-pub(crate) fn save(path: &Path, text: &str, output: &mut Output) -> Outcome {
+pub(crate) fn save(path: &Path, text: &str) -> Result {
     if path == Path::new("-") || path == Path::new("/dev/stdout") {
-        return output.bytes(text).flush();
+        return print(text);
     }
-    write(path, text).map_err(|error| Failure::io(format!("write {}", quote(&path.to_string_lossy())), &error))
+    write(path, text).map_err(|error| Error::io(format!("write {}", quote(&path.to_string_lossy())), &error))
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {

@@ -62,7 +62,7 @@ mod testing;
 /// What this repository's other crates need. It is no part of the stable API: any release may change it.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::chart::{Chart, Column};
+    pub use crate::chart::{Chart, Column, log10};
     pub use crate::error::{OptionKind, Remedy, quote};
     pub use crate::runtime::Instant;
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};

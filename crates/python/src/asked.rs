@@ -1,16 +1,19 @@
 //! From a function's arguments to a question.
 
+use std::fs::File;
+use std::io::stdin;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use denumerant::{Amount, Bounds, Limits, Moves, Natural, Question};
-use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyTypeError, PyValueError};
+use denumerant_present::{moves_file, sizes};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{self, LimitError, OrRaise, wrong_type};
+use crate::errors::{self, OrRaise, wrong_type};
 use crate::moves;
 use crate::numbers::{Number, Scale, natural};
 
@@ -81,12 +84,13 @@ impl Asked {
 }
 
 fn read_file(path: PathBuf) -> PyResult<Moves> {
-    denumerant_cli::shared::read_moves_file(&path).map_err(|(code, message)| match code {
-        2 => PyValueError::new_err(message),
-        3 => LimitError::new_err(message),
-        _ if matches!(path.try_exists(), Ok(false)) => PyFileNotFoundError::new_err(message),
-        _ => PyOSError::new_err(message),
-    })
+    let mut notes = Vec::new();
+    let moves = match path == Path::new("-") {
+        true => moves_file::read(Ok(stdin()), "standard input", &mut notes),
+        false => moves_file::read(File::open(&path), &path.to_string_lossy(), &mut notes),
+    };
+    notes.iter().try_for_each(|note| errors::warn(&note.worded(errors::keyword)))?;
+    moves.or_raise()
 }
 
 fn flag(name: &str, given: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -112,7 +116,7 @@ fn seconds(given: &Bound<'_, PyAny>) -> PyResult<Duration> {
 
 fn bytes(given: &Bound<'_, PyAny>) -> PyResult<u64> {
     let bytes = match given.cast::<PyString>() {
-        Ok(size) => denumerant_cli::shared::bytes(size.to_cow()?.trim()),
+        Ok(size) => sizes::bytes(size.to_cow()?.trim()),
         Err(_) => Some(saturated(&natural("max_memory", given)?)).filter(|&bytes| bytes > 0),
     };
     bytes.ok_or_else(|| no_limit("max_memory", "a number of bytes, or a size such as \"512MiB\""))

@@ -1,10 +1,13 @@
-//! The library's errors as exceptions, and Ctrl-C as a cancellation.
+//! Errors as exceptions and notes as warnings, in Python's words; and Ctrl-C as a cancellation.
 
 use std::cell::Cell;
 use std::ffi::CString;
+use std::io;
 use std::ops::ControlFlow;
 
 use denumerant::Event;
+use denumerant::unstable::OptionKind;
+use denumerant_present::{Error, ErrorKind};
 use pyo3::exceptions::{PyArithmeticError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
@@ -20,13 +23,33 @@ thread_local! {
     static INTERRUPTION: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
+/// Python's name for each option of the library.
+pub(crate) fn keyword(option: OptionKind) -> &'static str {
+    match option {
+        OptionKind::Ordered => "ordered=",
+        OptionKind::Length => "length=",
+        OptionKind::Stock => "the stock",
+        OptionKind::Modulus => "mod=",
+        OptionKind::Method => "method=",
+        OptionKind::Check => "check=",
+        OptionKind::Multiples => "multiples=True",
+        OptionKind::AtLeast => "at_least=True",
+        OptionKind::AtMost => "at_most=True",
+        OptionKind::MaxMemory => "max_memory=",
+        OptionKind::MaxTime => "max_seconds=",
+    }
+}
+
+pub(crate) fn warn(text: &str) -> PyResult<()> {
+    Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1))
+}
+
 /// Hears the library's events, on the thread that asked, and lets Python handle its signals meanwhile.
 pub(crate) fn watch(event: &Event<'_>) -> ControlFlow<()> {
     let outcome = match *event {
         Event::Progress { .. } => Python::attach(|py| py.check_signals()),
-        Event::Notice(text) => {
-            Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1))
-        }
+        Event::Notice(text) => warn(text),
+        Event::Advice(advice) => warn(&advice.worded(keyword)),
         _ => Ok(()),
     };
     let Err(interruption) = outcome else { return ControlFlow::Continue(()) };
@@ -38,15 +61,17 @@ pub(crate) trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }
 
-impl<T> OrRaise<T> for denumerant::Result<T> {
+impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
         if let Some(interruption) = INTERRUPTION.take() {
             return Err(interruption);
         }
-        self.map_err(|error| match error.to_string() {
-            message if error.is_invalid() => PyValueError::new_err(message),
-            message if error.is_over_limit() => LimitError::new_err(message),
-            message => PyArithmeticError::new_err(message),
+        self.map_err(Into::into).map_err(|error: Error| match (error.kind, error.worded(keyword)) {
+            (ErrorKind::Invalid | ErrorKind::NoWay, message) => PyValueError::new_err(message),
+            (ErrorKind::OverLimit, message) => LimitError::new_err(message),
+            (ErrorKind::Disagreement, message) => PyArithmeticError::new_err(message),
+            // PyO3 picks the subclass of `OSError`.
+            (ErrorKind::System(kind), message) => io::Error::new(kind, message).into(),
         })
     }
 }

@@ -35,7 +35,7 @@ impl<'py> Gatherer<'py> {
             return Ok(());
         }
         let limit = self.most_bytes / f64::from(1 << 20);
-        let help = "ask for fewer at a time, or raise max_memory";
+        let help = "ask for fewer at a time, or raise max_memory=";
         Err(LimitError::new_err(format!("the list of answers would pass the limit of {limit:.0} MiB; {help}")))
     }
 

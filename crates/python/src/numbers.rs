@@ -64,8 +64,8 @@ pub(crate) fn from_int(integer: &Bound<'_, PyInt>) -> PyResult<Amount> {
 fn from_float(shortest: &str) -> PyResult<Amount> {
     let digits: String = shortest.chars().take_while(|&c| c != 'e').filter(char::is_ascii_digit).collect();
     if digits.trim_matches('0').len() > FLOAT_DIGITS {
-        let mend = "round it, or give an int, a Decimal or a str";
-        return Err(PyValueError::new_err(format!("the float {shortest} needs over {FLOAT_DIGITS} digits; {mend}")));
+        let remedy = "round it, or give an int, a Decimal or a str";
+        return Err(PyValueError::new_err(format!("the float {shortest} needs over {FLOAT_DIGITS} digits; {remedy}")));
     }
     shortest.parse().or_raise()
 }

@@ -5,29 +5,15 @@ use std::io;
 use clap_mangen::Man;
 
 use crate::arguments::definitions;
-use crate::failure::Outcome;
-use crate::output::Output;
 
-#[derive(clap::Args)]
-pub(crate) struct Completions {
-    /// The shell that will read the script
-    shell: clap_complete::Shell,
-}
-
-impl Completions {
-    pub(crate) fn run(self, output: &mut Output) -> Outcome {
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut definitions(), "ways", &mut script);
-        output.bytes(script).flush()
-    }
-}
-
-pub(crate) fn manpage(output: &mut Output) -> Outcome {
-    output.bytes(whole_manual().expect("writing to memory succeeds")).flush()
+pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut definitions(), "ways", &mut script);
+    script
 }
 
 /// One page, with a section for each command, since only one can go to standard output.
-fn whole_manual() -> io::Result<Vec<u8>> {
+pub(super) fn manpage() -> io::Result<Vec<u8>> {
     let about = definitions().get_about().map(ToString::to_string).unwrap_or_default();
     // Indented lines keep their layout in roff, and the name's line has room for the summary alone.
     let mut root = definitions().about(about.lines().next().unwrap_or_default().to_owned()).long_about(about);

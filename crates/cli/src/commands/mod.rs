@@ -1,18 +1,16 @@
-//! The commands, one a file.
+//! The commands, and what all those that ask a question have in common.
 
-mod captions;
-pub(crate) mod count;
-mod explain;
-mod fewest;
-mod formula;
-mod gaps;
-mod list;
+pub(crate) mod answers;
 mod manuals;
-mod plot;
-mod sample;
+mod teaching;
 
-use crate::failure::Outcome;
-use crate::output::Output;
+use std::time::Instant;
+
+use denumerant::Question;
+use denumerant_present::Result;
+
+use crate::options::{MoveOptions, Resources};
+use crate::terminal;
 
 // Only the chosen command's options are built, which shortens every start. A doc comment on a group of options would
 // then replace the command's summary, so those groups have plain comments.
@@ -20,40 +18,75 @@ use crate::output::Output;
 #[command(defer = true)]
 pub(crate) enum Command {
     /// How many ways reach each target (the default command)
-    Count(count::Count),
+    Count(WithMoves<answers::Count>),
     /// One mix with the fewest moves for each target
-    Fewest(fewest::Fewest),
+    Fewest(WithMoves<answers::Fewest>),
     /// Every way, streamed
-    List(list::List),
+    List(WithMoves<answers::List>),
     /// Ways drawn uniformly at random
-    Sample(sample::Sample),
+    Sample(WithMoves<answers::Sample>),
     /// The totals that no mix reaches
-    Gaps(gaps::Gaps),
+    Gaps(WithMoves<answers::Gaps>),
     /// The working of a textbook method, step by step
-    Explain(explain::Explain),
+    Explain(WithMoves<teaching::Explain>),
     /// The counts of a range, as a chart
-    Plot(plot::Plot),
+    Plot(WithMoves<teaching::Plot>),
     /// The count as a closed formula in the target n
-    Formula(formula::Formula),
+    Formula(WithMoves<answers::Formula>),
     /// A completion script for a shell
-    Completions(manuals::Completions),
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
     /// The manual page, in roff
     Manpage,
 }
 
 impl Command {
-    pub(crate) fn run(self, output: &mut Output) -> Outcome {
+    pub(crate) fn run(self) -> Result {
         match self {
-            Self::Count(command) => command.run(output),
-            Self::Fewest(command) => command.run(output),
-            Self::Gaps(command) => command.run(output),
-            Self::List(command) => command.run(output),
-            Self::Sample(command) => command.run(output),
-            Self::Explain(command) => command.run(output),
-            Self::Plot(command) => command.run(output),
-            Self::Formula(command) => command.run(output),
-            Self::Completions(command) => command.run(output),
-            Self::Manpage => manuals::manpage(output),
+            Self::Count(command) => command.run(),
+            Self::Fewest(command) => command.run(),
+            Self::Gaps(command) => command.run(),
+            Self::List(command) => command.run(),
+            Self::Sample(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Plot(command) => command.run(),
+            Self::Formula(command) => command.run(),
+            Self::Completions { shell } => terminal::print(manuals::completions(shell)),
+            Self::Manpage => terminal::print(manuals::manpage().expect("writing to memory succeeds")),
         }
+    }
+}
+
+/// The arguments of a command that asks a question, other than the moves and the resources.
+pub(crate) trait Ask: clap::Args {
+    /// Adds its own options to `question`, which has the moves and the limits, and writes the answer.
+    fn answer(self, question: Question) -> Result;
+
+    fn reads_standard_input(&self) -> bool {
+        false
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct WithMoves<A: Ask> {
+    #[command(flatten)]
+    moves: MoveOptions,
+    #[command(flatten)]
+    own: A,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl<A: Ask> WithMoves<A> {
+    fn run(self) -> Result {
+        let (started, limits) = (Instant::now(), self.resources.limits()?);
+        let moves = self.moves.read(self.own.reads_standard_input())?;
+        let outcome = self.own.answer(Question::new(moves).limits(limits));
+        if self.resources.verbose {
+            terminal::note(format!("took {:.2?}", started.elapsed()));
+        }
+        outcome
     }
 }

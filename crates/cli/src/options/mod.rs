@@ -2,22 +2,50 @@
 //!
 //! Values stay text until here, so that a vast number ends as over a limit, not as a mistake in usage.
 
-mod moves;
+mod input;
 mod resources;
 
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use denumerant::{Method, Natural, Question};
-pub(crate) use moves::MoveOptions;
+use denumerant_present::answers::{Format, Writer};
+use denumerant_present::{Error, Result};
+pub(crate) use input::{MoveOptions, TargetList};
 pub(crate) use resources::Resources;
-pub use resources::bytes;
 
-use crate::failure::{Failure, Outcome};
+use crate::terminal::Terminal;
 
 /// Reads an option's value, if it was given; a failure names the option.
-pub(crate) fn parse<T: FromStr<Err = denumerant::Error>>(option: &str, text: Option<&str>) -> Outcome<Option<T>> {
-    text.map(str::parse).transpose().map_err(|error| Failure::from(error).within(option))
+pub(crate) fn parse<T: FromStr<Err = denumerant::Error>>(option: &str, text: &Option<String>) -> Result<Option<T>> {
+    text.as_deref().map(str::parse).transpose().map_err(|error| Error::from(error).within(option))
+}
+
+/// A parser that takes the name of one of `choices`.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<T> = choices.into_iter().collect();
+    let parser = PossibleValuesParser::new(choices.iter().copied().map(name));
+    parser.map(move |given| *choices.iter().find(|&&choice| name(choice) == given).expect("the name is among them"))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct FormatOption {
+    /// How to write the answers; JSON is one object a line
+    #[arg(long, default_value = "text", value_parser = one_of(Format::ALL, Format::name))]
+    format: Format,
+}
+
+impl FormatOption {
+    pub(crate) fn for_ways(format: clap::Arg) -> clap::Arg {
+        format.help("How to write the ways; JSON is one object a line")
+    }
+
+    pub(crate) fn writer(&self) -> Writer<'static> {
+        Writer::new(self.format, Box::new(Terminal))
+    }
 }
 
 // What makes a way.
@@ -25,15 +53,15 @@ pub(crate) fn parse<T: FromStr<Err = denumerant::Error>>(option: &str, text: Opt
 pub(crate) struct WayOptions {
     /// Order matters: a way is a sequence, not a mix
     #[arg(long)]
-    pub(crate) ordered: bool,
+    ordered: bool,
     /// How many moves a way has: N, A..B, A.. or ..B
     #[arg(long, value_name = "N")]
     pub(crate) length: Option<String>,
 }
 
 impl WayOptions {
-    pub(crate) fn apply(&self, question: Question) -> Outcome<Question> {
-        Ok(question.ordered(self.ordered).length(parse("--length", self.length.as_deref())?.unwrap_or_default()))
+    pub(crate) fn apply(&self, question: Question) -> Result<Question> {
+        Ok(question.ordered(self.ordered).length(parse("--length", &self.length)?.unwrap_or_default()))
     }
 }
 
@@ -44,8 +72,7 @@ pub(crate) struct CountOptions {
     #[arg(long = "mod", value_name = "M")]
     pub(crate) modulus: Option<String>,
     /// How to count; auto picks the cheapest, and those from recursion on are the textbook's
-    #[arg(long, value_name = "NAME", default_value = "auto")]
-    #[arg(value_parser = PossibleValuesParser::new(Method::all().map(Method::name)).try_map(|name| name.parse::<Method>()))]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::all(), Method::name))]
     method: Method,
     /// Count again in an independent way, and fail if the two differ
     #[arg(long)]
@@ -53,9 +80,9 @@ pub(crate) struct CountOptions {
 }
 
 impl CountOptions {
-    pub(crate) fn apply(&self, question: Question) -> Outcome<Question> {
+    pub(crate) fn apply(&self, question: Question) -> Result<Question> {
         let question = question.method(self.method).check(self.check);
-        Ok(match parse::<Natural>("--mod", self.modulus.as_deref())? {
+        Ok(match parse::<Natural>("--mod", &self.modulus)? {
             Some(modulus) => question.modulo(modulus),
             None => question,
         })

@@ -1,0 +1,178 @@
+//! The commands whose output is for programs as much as for people.
+
+use denumerant::{Aim, Natural, Question};
+use denumerant_present::answers::{self, Notation};
+use denumerant_present::{Error, Result};
+
+use super::Ask;
+use crate::options::{CountOptions, FormatOption, TargetList, WayOptions, parse};
+use crate::terminal::print;
+
+#[derive(clap::Args)]
+pub(crate) struct Count {
+    #[command(flatten)]
+    targets: TargetList,
+    #[command(flatten)]
+    way: WayOptions,
+    #[command(flatten)]
+    counting: CountOptions,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Ask for Count {
+    fn answer(self, question: Question) -> Result {
+        let question = self.counting.apply(self.way.apply(question)?)?;
+        self.format.writer().counts(&question, |reader| self.targets.feed(reader))
+    }
+
+    fn reads_standard_input(&self) -> bool {
+        self.targets.are_on_standard_input()
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Fewest {
+    #[command(flatten)]
+    targets: TargetList,
+    /// If no mix totals the target, take the nearest total above it
+    #[arg(long, group = "aim")]
+    at_least: bool,
+    /// If no mix totals the target, take the nearest total below it
+    #[arg(long, group = "aim")]
+    at_most: bool,
+    /// If no mix totals the target, take the nearest total; a tie goes to fewer moves, then to the lower total
+    #[arg(long, group = "aim")]
+    nearest: bool,
+    /// How many moves the mix may have: N, A..B, A.. or ..B
+    #[arg(long, value_name = "N")]
+    length: Option<String>,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Ask for Fewest {
+    fn answer(self, question: Question) -> Result {
+        let question = question.length(parse("--length", &self.length)?.unwrap_or_default());
+        let flags = [(self.at_least, Aim::AtLeast), (self.at_most, Aim::AtMost), (self.nearest, Aim::Nearest)];
+        let aim = flags.into_iter().find_map(|(is_set, aim)| is_set.then_some(aim)).unwrap_or(Aim::Exactly);
+        self.format.writer().fewest(&question, aim, |reader| self.targets.feed(reader))
+    }
+
+    fn reads_standard_input(&self) -> bool {
+        self.targets.are_on_standard_input()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("format", FormatOption::for_ways))]
+pub(crate) struct List {
+    /// A number (20, 27.30, 10^18), or a range (10..13) for a window of totals
+    target: String,
+    #[command(flatten)]
+    way: WayOptions,
+    /// Write no more than N ways
+    #[arg(long, value_name = "N")]
+    limit: Option<String>,
+    /// Leave out the first N ways, without going through them
+    #[arg(long, value_name = "N")]
+    skip: Option<String>,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Ask for List {
+    fn answer(self, question: Question) -> Result {
+        let (limit, skip) = (number_of_ways("--limit", &self.limit)?, parse("--skip", &self.skip)?.unwrap_or_default());
+        self.format.writer().list(&self.way.apply(question)?, &self.target, skip, limit.unwrap_or(u64::MAX))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("format", FormatOption::for_ways))]
+pub(crate) struct Sample {
+    /// A number (20, 27.30, 10^18)
+    target: String,
+    #[command(flatten)]
+    way: WayOptions,
+    /// How many ways to draw, each from all of them [default: 1]
+    #[arg(long, value_name = "N")]
+    draws: Option<String>,
+    /// A whole number; the same one gives the same draws [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Ask for Sample {
+    fn answer(self, question: Question) -> Result {
+        let (draws, seed) = (number_of_ways("--draws", &self.draws)?.unwrap_or(1), parse("--seed", &self.seed)?);
+        self.format.writer().sample(&self.way.apply(question)?, &self.target, draws, seed)
+    }
+}
+
+/// No run is long enough to write more ways than a word counts.
+fn number_of_ways(option: &str, text: &Option<String>) -> Result<Option<u64>> {
+    Ok(parse::<Natural>(option, text)?.map(|ways| ways.to_u64().unwrap_or(u64::MAX)))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Gaps {
+    /// Only the largest gap (the Frobenius number), or -1 if there is none
+    #[arg(long, conflicts_with = "count")]
+    largest: bool,
+    /// Only the number of gaps (the genus)
+    #[arg(long)]
+    count: bool,
+    /// Speak only of the multiples of the moves' common factor
+    #[arg(long)]
+    multiples: bool,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+impl Ask for Gaps {
+    fn answer(self, question: Question) -> Result {
+        let gaps = if self.multiples { question.gaps_among_multiples() } else { question.gaps() }?;
+        match self.format.writer() {
+            writer if self.largest => writer.largest_gap(&gaps),
+            writer if self.count => writer.gap_count(&gaps),
+            writer => writer.gaps(&gaps),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Formula {
+    /// How to write the formula
+    #[arg(long, value_enum, default_value = "text")]
+    format: Form,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Form {
+    Text,
+    /// One object, with the terms
+    Json,
+    /// A whole document
+    Latex,
+    /// A module that defines count(n)
+    Python,
+    /// Other commands take it, so it is refused by name.
+    #[value(hide = true)]
+    Csv,
+}
+
+impl Ask for Formula {
+    fn answer(self, question: Question) -> Result {
+        let notation = match self.format {
+            Form::Text => Notation::Text,
+            Form::Json => Notation::Json,
+            Form::Latex => Notation::LatexDocument,
+            Form::Python => Notation::Python,
+            Form::Csv => return Err(Error::invalid("formula does not take --format csv, as it is no table; use json")),
+        };
+        print(answers::formula(&question, notation)?)
+    }
+}

@@ -1,0 +1,86 @@
+//! The standard streams: answers go to one, and notes and errors to the other, in the command's own words.
+
+use std::fmt::Display;
+use std::io::{self, Write, stdout};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use denumerant::unstable::OptionKind;
+use denumerant_present::answers::Sink;
+use denumerant_present::{Error, Note, Result, Screen};
+
+use crate::progress;
+
+/// The command's name for each option of the library.
+pub(crate) fn flag(option: OptionKind) -> &'static str {
+    match option {
+        OptionKind::Ordered => "--ordered",
+        OptionKind::Length => "--length",
+        OptionKind::Stock => "the stock",
+        OptionKind::Modulus => "--mod",
+        OptionKind::Method => "--method",
+        OptionKind::Check => "--check",
+        OptionKind::Multiples => "--multiples",
+        OptionKind::AtLeast => "--at-least",
+        OptionKind::AtMost => "--at-most",
+        OptionKind::MaxMemory => "--max-memory",
+        OptionKind::MaxTime => "--max-seconds",
+    }
+}
+
+pub(crate) struct Terminal;
+
+impl Write for Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::clear_before_output();
+        stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        progress::clear_before_output();
+        stdout().flush()
+    }
+}
+
+impl Sink for Terminal {
+    fn note(&mut self, remark: Note) {
+        let other_remedy = if matches!(remark, Note::SharedName(_)) { ", or use --format json" } else { "" };
+        note(remark.worded(flag) + other_remedy);
+    }
+
+    fn progress(&mut self, elapsed: Duration, done: f64) {
+        progress::show_between_answers(elapsed, done);
+    }
+}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result {
+    let written = Terminal.write_all(text.as_ref()).and_then(|()| Terminal.flush());
+    written.map_err(|error| Error::io("write the output", &error))
+}
+
+/// Its size is that of `COLUMNS` and `LINES`, or else the terminal's own, or else 80 by 24.
+pub(crate) fn screen() -> Screen {
+    let size = terminal_size::terminal_size_of(stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
+    let setting = |name: &str, size: u16| {
+        usize::from(std::env::var(name).ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0).unwrap_or(size))
+    };
+    let coloured = AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+    Screen::new(setting("COLUMNS", size.0), setting("LINES", size.1), coloured)
+}
+
+pub(crate) fn error(message: impl Display) {
+    say("error", AnsiColor::Red.on_default().bold(), message);
+}
+
+pub(crate) fn note(message: impl Display) {
+    say("note", Style::new().bold(), message);
+}
+
+/// Colour appears only on a terminal, and not under `NO_COLOR`.
+fn say(label: &str, style: Style, message: impl Display) {
+    progress::clear();
+    let line = format!("{style}{label}:{style:#} {message}\n");
+    // If standard error is gone, there is nobody left to tell.
+    let _ = anstream::stderr().write_all(line.as_bytes());
+}

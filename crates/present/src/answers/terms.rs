@@ -1,0 +1,103 @@
+//! The text of a way, such as `2×10 + 5`.
+//!
+//! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
+//! written again. Short pieces are copied at a fixed width and then cut, which spares a call for each.
+
+use denumerant::{Amount, Move, Moves, Natural, Question, Way};
+
+use super::buffer::{Buffer, SHORT_NUMBER, trimmed_digits};
+use crate::captions::printable;
+
+const PLUS: &str = " + ";
+const TIMES: &str = "×";
+/// A piece of up to so many bytes is copied at this width.
+const SHORT_PIECE: usize = 16;
+/// The spare room after a line: enough for a few short terms.
+const SPARE_BYTES: usize = 128;
+
+pub(super) struct WayText {
+    pub(super) moves: Moves,
+    ordered: bool,
+    /// For each move that has been written, the start and the length of its piece, such as `×10 + `.
+    pieces: Vec<(usize, usize)>,
+    /// The pieces, and then room for a short one.
+    piece_bytes: Vec<u8>,
+    /// The terms of the last way, each followed by a plus, and then spare room.
+    line: Buffer,
+    /// Where each term starts, and then spare room.
+    starts: Vec<usize>,
+    /// The last total, and its text.
+    total: (Amount, String),
+}
+
+impl WayText {
+    pub(super) fn new(question: &Question) -> Self {
+        Self {
+            moves: question.moves().clone(),
+            ordered: question.is_ordered(),
+            pieces: vec![(0, 0); question.moves().as_slice().len()],
+            piece_bytes: Vec::new(),
+            line: Buffer::default(),
+            starts: vec![0],
+            total: (Amount::default(), "0".into()),
+        }
+    }
+
+    pub(super) fn total(&mut self, way: &Way) -> &str {
+        if *way.total() != self.total.0 || way.total().decimals() != self.total.0.decimals() {
+            self.total = (way.total().clone(), way.total().to_string());
+        }
+        &self.total.1
+    }
+
+    /// The text of a way, unless it has no moves. Its first `unchanged` terms are those of the way given last.
+    #[inline(always)]
+    pub(super) fn terms(&mut self, way: &Way, unchanged: usize) -> Option<&[u8]> {
+        let (terms, all_uses) = (way.terms(), way.uses());
+        if self.starts.len() <= terms.len() {
+            self.starts.resize(terms.len() + 1, 0);
+        }
+        let mut end = self.starts[unchanged];
+        for (place, &index) in (unchanged + 1..).zip(&terms[unchanged..]) {
+            let uses = if self.ordered { Some(1) } else { all_uses[index].to_u64() };
+            let (start, len) = self.pieces[index];
+            let room = self.line.0.get_mut(end..).and_then(<[u8]>::first_chunk_mut::<{ SHORT_NUMBER + SHORT_PIECE }>);
+            end += match (uses, room) {
+                (Some(uses @ ..100_000_000), Some(room)) if (1..=SHORT_PIECE).contains(&len) => {
+                    let (text, digits) =
+                        if uses < 10 { ((u64::from(b'0') + uses).to_le_bytes(), 1) } else { trimmed_digits(uses) };
+                    let (digits, dropped) = if uses == 1 { (0, TIMES.len()) } else { (digits, 0) };
+                    room[..SHORT_NUMBER].copy_from_slice(&text);
+                    room[digits..][..SHORT_PIECE].copy_from_slice(&self.piece_bytes[start + dropped..][..SHORT_PIECE]);
+                    digits + len - dropped
+                }
+                _ => self.any_term(end, index, Some(&all_uses[index]).filter(|_| uses != Some(1))),
+            };
+            self.starts[place] = end;
+        }
+        Some(&self.line.0[..end.checked_sub(PLUS.len())?])
+    }
+
+    /// Writes a term of any size at `end`, and says how long it is.
+    #[inline(never)]
+    fn any_term(&mut self, end: usize, index: usize, uses: Option<&Natural>) -> usize {
+        if self.pieces[index].1 == 0 {
+            let piece = [TIMES, &label(&self.moves.as_slice()[index]), PLUS].concat();
+            self.piece_bytes.truncate(self.piece_bytes.len().saturating_sub(SHORT_PIECE));
+            self.pieces[index] = (self.piece_bytes.len(), piece.len());
+            self.piece_bytes.extend(piece.bytes().chain([0; SHORT_PIECE]));
+        }
+        let (start, len) = self.pieces[index];
+        let piece = &self.piece_bytes[start..][..len];
+        self.line.0.truncate(end);
+        match uses {
+            Some(uses) => self.line.number(uses).bytes(piece),
+            None => self.line.bytes(&piece[TIMES.len()..]),
+        };
+        self.line.bytes([0; SPARE_BYTES]).0.len() - SPARE_BYTES - end
+    }
+}
+
+pub(super) fn label(item: &Move) -> String {
+    item.name().map_or_else(|| item.value().to_string(), printable)
+}

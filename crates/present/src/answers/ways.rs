@@ -1,0 +1,124 @@
+//! Lists of ways, random draws, and the columns of a way.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use denumerant::unstable::{Instant, quote};
+use denumerant::{Natural, Question, Way};
+
+use super::terms::{WayText, label};
+use super::{Format, Writer};
+use crate::{Error, ErrorKind, Note, Result, targets};
+
+impl Writer<'_> {
+    /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
+    pub fn list(mut self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
+        let (targets, mut text) = (targets::number_or_range(target)?, self.way_text(question));
+        let (mut ways, with_total) = (question.list(targets.clone())?, targets.single().is_none());
+        if limit > 0 {
+            ways.jump(skip.clone())?;
+        }
+        self.table(headings(question), |writer| {
+            let (mut written, mut flush_error) = (0, None);
+            while written < limit {
+                let flush = || {
+                    flush_error = writer.flush().err();
+                    if flush_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                };
+                match ways.advance(flush) {
+                    Ok(Some((way, unchanged))) => writer.way(way, unchanged, with_total, &mut text)?,
+                    Ok(None) => break,
+                    Err(error) => return Err(flush_error.unwrap_or_else(|| error.into())),
+                }
+                written += 1;
+            }
+            // Ways may exist although none was written. The memory of this list is freed before another is made.
+            drop(ways);
+            let may_be_left_out = skip != 0 || limit == 0;
+            let exists = written > 0 || (may_be_left_out && question.list(targets)?.next().transpose()?.is_some());
+            if exists { Ok(()) } else { Err(no_way(target)) }
+        })
+    }
+
+    /// So many ways that reach the number `target`, each drawn from all of them.
+    pub fn sample(mut self, question: &Question, target: &str, draws: u64, seed: Option<Natural>) -> Result {
+        let (total, mut text) = (targets::number(target)?, self.way_text(question));
+        // Even where no way is wanted, one is drawn to learn whether any exists.
+        let (mut samples, started) = (question.sample(total, draws.max(1), seed)?, Instant::now());
+        let mut first = Some(samples.next().ok_or_else(|| no_way(target))?);
+        self.table(headings(question), |writer| {
+            for written in 1..=draws {
+                let Some(way) = first.take().or_else(|| samples.next()) else { break };
+                writer.way(&way?, 0, false, &mut text)?;
+                if !samples.is_ready() {
+                    writer.flush()?;
+                    writer.sink.progress(started.elapsed(), written as f64 / draws as f64);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Prepares to write the ways of `question`, with a note if two of its moves would print alike.
+    pub(super) fn way_text(&mut self, question: &Question) -> WayText {
+        let mut values = HashMap::new();
+        let moves = if self.format == Format::Json { &[] } else { question.moves().as_slice() };
+        let mut named = moves.iter().filter_map(|item| Some((item.name()?, item.value())));
+        if let Some((name, _)) = named.find(|&(name, value)| *values.entry(name).or_insert(value) != value) {
+            self.sink.note(Note::SharedName(name.into()));
+        }
+        WayText::new(question)
+    }
+
+    /// A way's record. Its first `unchanged` terms are those of the way written last. Text may show the total first.
+    #[inline(always)]
+    fn way(&mut self, way: &Way, unchanged: usize, with_total: bool, text: &mut WayText) -> Result {
+        self.record(
+            #[inline(always)]
+            |writer| {
+                if writer.format != Format::Text {
+                    return writer.way_fields(Some(way), text);
+                }
+                if with_total {
+                    writer.buffer.bytes(text.total(way)).bytes(" = ");
+                }
+                writer.buffer.bytes(text.terms(way, unchanged).unwrap_or(b"(no moves)"));
+            },
+        )
+    }
+
+    /// The fields of a way in JSON or CSV, which are blank if there is none. They match [`headings`].
+    pub(super) fn way_fields(&mut self, way: Option<&Way>, text: &mut WayText) {
+        let Some(way) = way else {
+            let fields = [("total", 1), ("length", 1), ("uses", text.moves.as_slice().len())];
+            return fields.into_iter().for_each(|(name, cells)| self.blank(name, cells));
+        };
+        self.field("total", |buffer| buffer.bytes(text.total(way)));
+        self.field("length", |buffer| buffer.number(&way.length()));
+        self.array("uses", way.uses());
+        match way.sequence() {
+            Some(_) if self.format == Format::Csv => self.cell(text.terms(way, 0).unwrap_or_default()),
+            Some(sequence) => self.array("sequence", sequence.iter().map(|&index| Natural::from(index as u64))),
+            None => {}
+        }
+    }
+}
+
+/// The columns of a way. A move's label gets a number if it would repeat, as readers of CSV keep one column of a name.
+pub(super) fn headings(question: &Question) -> impl Iterator<Item = String> {
+    let mut times: HashMap<String, usize> = ["target", "total", "length", "sequence"].map(|own| (own.into(), 1)).into();
+    let moves = question.moves().as_slice().iter().map(move |item| {
+        let mut heading = label(item);
+        while let Some(times) = times.get_mut(&heading) {
+            *times += 1;
+            heading = format!("{heading} ({times})");
+        }
+        times.insert(heading.clone(), 1);
+        heading
+    });
+    ["total".into(), "length".into()].into_iter().chain(moves).chain(question.is_ordered().then(|| "sequence".into()))
+}
+
+fn no_way(target: &str) -> Error {
+    Error::new(ErrorKind::NoWay, format!("no way reaches {}", quote(target.trim())))
+}

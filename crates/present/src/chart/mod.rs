@@ -1,0 +1,67 @@
+//! The counts of a range as a chart, in text or in SVG.
+
+mod axes;
+mod bars;
+mod svg;
+
+pub use bars::bars;
+use denumerant::Question;
+use denumerant::unstable::{Chart, quote};
+pub use svg::svg;
+
+use self::axes::TargetAxis;
+use crate::captions::{brief, number, printable, several, the_moves};
+use crate::{Error, Result, targets};
+
+/// The range to chart and the options that its title shows, as the user wrote them.
+pub struct Written<'a> {
+    /// Such as `0..100`.
+    pub range: &'a str,
+    /// The question's length, if it has one.
+    pub length: Option<&'a str>,
+    /// The question's modulus, if it has one.
+    pub modulus: Option<&'a str>,
+}
+
+/// The counts, their axis of targets, and the words that go with them.
+struct Plot {
+    chart: Chart,
+    targets: TargetAxis,
+    title: String,
+    /// What a bar's height is called.
+    height: &'static str,
+    /// What a count of 0 is called.
+    zero: &'static str,
+    summary: String,
+}
+
+impl Plot {
+    fn new(question: &Question, written: &Written<'_>, most_columns: usize) -> Result<Self> {
+        let range = targets::number_or_range(written.range)?;
+        if let Some(target) = range.single() {
+            let (target, range) = (quote(written.range.trim()), quote(&format!("0..{}", number(target))));
+            return Err(Error::invalid(format!("{target} is one target; plot takes a range, such as {range}")));
+        }
+        let chart = Chart::new(question, &range, most_columns)?;
+
+        let (kind, moves) = (if question.is_ordered() { "Sequences" } else { "Mixes" }, the_moves(question.moves()));
+        let given = |words, text: Option<&str>| text.map_or(String::new(), |text| format!(", {words} {}", text.trim()));
+        let (length, modulus) = (given("of length", written.length), given("modulo", written.modulus));
+        let title = printable(&format!("{kind} of {moves}{length}{modulus}"));
+
+        // A remainder of 0 says nothing of whether there is a way.
+        let (height, zero, zeros) =
+            if written.modulus.is_some() { ("remainder", "zero", "zeros") } else { ("count", "gap", "gaps") };
+        let (points, without) =
+            chart.columns.iter().fold((0, 0), |sums, column| (column.points.end, sums.1 + column.zeros));
+        let sampled =
+            if chart.stride == 1 { String::new() } else { format!(" (one in every {})", brief(&chart.stride, 12)) };
+        let mut summary =
+            format!("{}{sampled}, {}", several(points, "target", "targets"), several(without, zero, zeros));
+        if without < points {
+            let (target, count) = (number(&chart.peak.0), brief(&chart.peak.1, 15));
+            summary += &format!("; the greatest {height} is {count}, at {target}");
+        }
+        Ok(Self { targets: TargetAxis::new(&chart), chart, title, height, zero, summary })
+    }
+}

@@ -1,0 +1,81 @@
+//! Why a front end has no answer to give.
+
+use std::fmt::Display;
+use std::io;
+
+use denumerant::unstable::OptionKind;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// A front end's name for each option of the library.
+pub type OptionNames = fn(OptionKind) -> &'static str;
+
+/// A kind, from which a front end picks its exit code or exception, and a message.
+#[derive(Debug)]
+pub struct Error {
+    /// What went wrong.
+    pub kind: ErrorKind,
+    text: String,
+    /// If the library refused, its message follows `text`.
+    refusal: Option<denumerant::Error>,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The question is sound, but no way reaches its target.
+    NoWay,
+    /// The input is malformed or ambiguous.
+    Invalid,
+    /// The answer would pass a limit of size, time or memory.
+    OverLimit,
+    /// Two computations of one count differed.
+    Disagreement,
+    /// Reading, writing or another service of the system failed, or the work was interrupted.
+    System(io::ErrorKind),
+}
+
+impl Error {
+    /// The message may be empty if the user has already been told the cause.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, text: message.into(), refusal: None }
+    }
+
+    /// An error of the kind [`ErrorKind::Invalid`].
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn over_limit(message: String) -> Self {
+        Self::new(ErrorKind::OverLimit, message)
+    }
+
+    /// `action` completes "cannot …", as in "read standard input".
+    pub fn io(action: impl Display, error: &io::Error) -> Self {
+        Self::new(ErrorKind::System(error.kind()), format!("cannot {action}: {error}"))
+    }
+
+    /// The same error, led by the option, file or line where it arose.
+    pub fn within(self, place: impl Display) -> Self {
+        Self { text: format!("{place}: {}", self.text), ..self }
+    }
+
+    /// The message, in a front end's words.
+    pub fn worded(&self, names: OptionNames) -> String {
+        self.text.clone() + &self.refusal.as_ref().map(|error| error.message().worded(names)).unwrap_or_default()
+    }
+}
+
+impl From<denumerant::Error> for Error {
+    fn from(error: denumerant::Error) -> Self {
+        let kind = match () {
+            () if error.is_invalid() => ErrorKind::Invalid,
+            () if error.is_over_limit() => ErrorKind::OverLimit,
+            () if error.is_disagreement() => ErrorKind::Disagreement,
+            () if error.is_cancelled() => ErrorKind::System(io::ErrorKind::Interrupted),
+            () => ErrorKind::System(io::ErrorKind::Other),
+        };
+        Self { kind, text: String::new(), refusal: Some(error) }
+    }
+}

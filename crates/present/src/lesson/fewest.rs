@@ -1,0 +1,103 @@
+//! The fewest moves, explained in text: a minimum for the sum, and where the greedy choice goes wrong.
+
+use denumerant::Method;
+use denumerant::unstable::{Contest, Step};
+
+use super::commentary;
+use super::report::Report;
+use super::sheet::Sheet;
+use super::subject::{Subject, mix};
+use crate::Result;
+use crate::captions::{number, several, the_moves};
+
+const IDEA: &str = "Take the one-row table that counts mixes, and put a minimum for its sum. fewest[t] is the least \
+    length of a mix that totals t from the moves so far. The best mix either lacks the new move, or is one use of it \
+    after the best mix for the rest. Total 0 needs no moves, and ∞ stands for no way at all.";
+
+const PSEUDOCODE: [&str; 5] = [
+    "fewest = [0, ∞, ∞, …, ∞]",
+    "for each move i:",
+    "  for t from a[i] to n:",
+    "    fewest[t] = min(fewest[t], 1 + fewest[t − a[i]])",
+    "return fewest[n]",
+];
+
+pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
+    let (mut sheet, mut last) = (Sheet::new(subject, Some(0), || None), None);
+    let found = subject.lesson.fewest(|step| {
+        if let Step::Least { cell, without, with, fewest } = step {
+            sheet.write(&cell, fewest);
+            last = Some((cell, [without, with, fewest]));
+        }
+    })?;
+    let (labels, target) = (subject.labels(Method::Row), number(&subject.target));
+    let length = |length: Option<usize>| length.map_or("∞".into(), |length| length.to_string());
+
+    report.say(&format!("Which mix of {} totals {target} in the fewest moves?", the_moves(subject.question.moves())));
+    report.heading("The method: row, with a minimum");
+    report.say(IDEA);
+    report.block(PSEUDOCODE);
+    report.say(commentary::NOTATION);
+
+    report.heading("The working");
+    if let Some(remark) = subject.unit_remark() {
+        report.say(&remark);
+    }
+    let title = |row: usize| row.checked_sub(1).map_or("start".into(), |place| format!("after {}", labels[place]));
+    sheet.draw(subject, title, |_, _, &fewest| length(fewest), report);
+    if let Some((cell, lengths)) = last {
+        let ([without, with, fewest], label) = (lengths.map(length), &labels[cell.moves - 1]);
+        report.say(&format!(
+            "The last step, for total {target}: the fewest are {without} without the move {label}, and {with} with it. \
+             The lesser is {fewest}."
+        ));
+    }
+
+    let falling = subject.lesson.order(Method::Loops);
+    let spell = |uses: &[usize]| mix(falling.iter().rev().map(|&place| (uses[place], &labels[place])));
+    let moves = |uses: &[usize]| several(uses.iter().sum::<usize>(), "move", "moves");
+    match &found.target.best {
+        Some(best) => {
+            report.heading(&format!("The answer: {}", moves(best)));
+            report.block([spell(best)]);
+            report.say("To find the mix, walk back from the target by moves that each lower the cell's number by 1.");
+        }
+        None => {
+            report.heading("The answer: none");
+            report.say(&format!("The last cell is still ∞, so no mix totals {target}."));
+        }
+    }
+
+    let verdict = |contest: &Contest| {
+        let (total, taken) = (subject.total(contest.total as u64), spell(&contest.greedy));
+        let left = subject.total(contest.left as u64);
+        match &contest.best {
+            None => format!("For {total} it is stuck with {left} to go, but no other choice is exact either."),
+            Some(best) if contest.left > 0 => {
+                format!(
+                    "For {total} it takes {taken} and is stuck with {left} to go, although {} is exact.",
+                    spell(best)
+                )
+            }
+            Some(best) if moves(best) == moves(&contest.greedy) => format!("For {total} it is right: {taken}."),
+            Some(best) => format!(
+                "For {total} it takes {}, {taken}, where {} will do: {}.",
+                moves(&contest.greedy),
+                moves(best),
+                spell(best)
+            ),
+        }
+    };
+    report.heading("Why not be greedy?");
+    report.say(&format!("The greedy choice always takes the largest move that fits. {}", verdict(&found.target)));
+    report.say(&match &found.first_fault {
+        Some(fault) if fault.total == found.target.total => "That is the least total at which it goes wrong.".into(),
+        Some(fault) => format!("It first goes wrong at {}. {}", subject.total(fault.total as u64), verdict(fault)),
+        None => format!(
+            "With these moves it is right for every total up to {}. That is a property of the moves, not of the \
+             method: with 1, 3 and 4 it makes 6 as 4 + 2×1, and misses 2×3.",
+            subject.total(found.searched as u64)
+        ),
+    });
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! What the front ends of [`denumerant`] share: bytes to moves and targets, and answers, lessons and charts to text.
+//!
+//! **This crate has no stable API.** It serves the command `ways` and the Python package, and any release may change it.
+//!
+//! It touches no file, terminal or environment, so it runs in a browser too. The front end supplies the bytes, a place
+//! to write, and its own name for each option that an [`Error`] or a [`Note`] mentions.
+
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+pub mod answers;
+mod captions;
+pub mod chart;
+mod decode;
+mod error;
+pub mod lesson;
+pub mod moves_file;
+mod note;
+mod screen;
+pub mod sizes;
+pub mod targets;
+
+pub use error::{Error, ErrorKind, OptionNames, Result};
+pub use note::Note;
+pub use screen::Screen;
