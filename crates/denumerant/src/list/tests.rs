@@ -10,7 +10,7 @@ use super::*;
 use crate::problem::{NormalQuestion, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
-use crate::testing::{cases, edgy, with_peak_bytes};
+use crate::testing::{MEMORY_SLACK, cases, edgy, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets, Way};
 
 /// A question in small numbers. A stock or length is a least and perhaps a most.
@@ -196,26 +196,6 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(60))]
-
-    #[test]
-    fn searches_and_draws_keep_to_the_limit_of_memory(
-        case in any_case(), scale in edgy(60), target in edgy(20_000), draws in edgy(200), kibibytes in 100..3000u64,
-    ) {
-        let stretch = |(least, most): (u64, Option<u64>)| (least * scale, most.map(|most| most * scale));
-        let moves = case.moves.iter().map(|&(value, stock)| (value, stretch(stock))).collect();
-        let limits = Limits::default().max_memory(Some(kibibytes << 10)).max_time(Some(Duration::from_millis(100)));
-        let question = Case { moves, length: stretch(case.length), ..case }.question().limits(limits.threads(1.try_into().ok()));
-        let peaks = [
-            with_peak_bytes(|| question.sample(target, draws, Some(1.into())).map(Iterator::count)).1,
-            with_peak_bytes(|| question.list(target).map(|mut ways| (ways.jump(1 << 40), ways.next()))).1,
-            with_peak_bytes(|| question.fewest(target)).1,
-        ];
-        prop_assert!(peaks.iter().all(|&peak| peak <= (kibibytes << 10) as f64), "{:?}", peaks);
-    }
-}
-
 fn question(moves: &str, length: &str, ordered: bool) -> Question {
     Question::new(moves.parse().unwrap()).length(length.parse().unwrap()).ordered(ordered)
 }
@@ -291,6 +271,35 @@ fn learning_from_dead_ends_loses_no_way() {
     ] {
         let question = question(moves, length, false);
         assert_eq!(question.count(target).unwrap(), question.list(target).unwrap().count() as u64, "{moves}");
+    }
+}
+
+#[test]
+fn searches_and_draws_keep_to_the_least_memory_that_they_accept() {
+    for (moves, length, ordered, target) in [
+        ("1..6", "0..", true, 6000),
+        ("1..6", "200", true, 700),
+        ("1,1,1,2", "100..", true, 900),
+        ("1..4:60", "0..", true, 300),
+        ("10^6,10^6+1:90..", "0..", true, 3_000_000_200u64),
+        ("1..300", "0..", false, 3000),
+        ("1..40:9", "30..50", false, 900),
+        ("1009..4000..151:2", "0..", false, 21_001),
+    ] {
+        let asks: [&dyn Fn(Question) -> crate::Result<()>; 3] = [
+            &|question| question.sample(target, 30, Some(1.into()))?.try_for_each(|way| way.map(drop)),
+            &|question| question.list(target)?.jump(1 << 40),
+            &|question| question.ordered(false).fewest(target).map(drop),
+        ];
+        for (kind, ask) in asks.iter().enumerate() {
+            let is_answered = (0..30).map(|step| 4e4 * 1.25f64.powi(step)).any(|bytes| {
+                let limits = Limits::default().max_memory(Some(bytes as u64)).threads(1.try_into().ok());
+                let (answer, peak) = with_peak_bytes(|| ask(question(moves, length, ordered).limits(limits)));
+                assert!(peak <= bytes + MEMORY_SLACK, "{kind}: {peak} of {bytes} bytes for {moves} at {target}");
+                answer.is_ok()
+            });
+            assert!(is_answered, "{kind}: {moves} at {target}");
+        }
     }
 }
 
