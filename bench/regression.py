@@ -64,7 +64,9 @@ def measures() -> Iterator[Measure]:
         yield partial(workload, w, w.stdin)
     for row in listing.WORKLOADS:
         yield partial(list_of, *row)
-    yield lambda checkout: rows_of(output(checkout, "cargo", "bench", "-q", "-p", "denumerant-bench", "--bench", "till"))
+    yield lambda checkout: rows_of(
+        output(checkout, "cargo", "bench", "-q", "-p", "denumerant-bench", "--bench", "till")
+    )
     yield lambda checkout: rows_of(output(checkout, "target/installed/bin/python", HERE / "python_calls.py"))
 
 

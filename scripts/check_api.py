@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -41,25 +42,34 @@ def plain(node: Any) -> Any:
     return kept
 
 
+def members(inner: Any) -> Iterator[int]:
+    """The items that an item holds or exports."""
+    for key, part in inner.items() if isinstance(inner, dict) else ():
+        if key in ("items", "impls", "variants", "fields", "tuple"):
+            yield from (member for member in part if isinstance(member, int))
+        elif key == "use":
+            yield part["id"]
+        else:
+            yield from members(part)
+
+
 def signatures(path: Path) -> dict[str, str]:
-    """The signature of each function, field, associated type and `impl`, and a name for it."""
-    index = json.loads(path.read_text(encoding="utf-8"))["index"]
-    owners = {
-        str(member): block
-        for item in index.values()
-        if (block := item["inner"].get("impl"))
-        for member in block["items"]
-    }
+    """The signature of each function, field, type and `impl` that a program can name, and where it is defined."""
+    crate = json.loads(path.read_text(encoding="utf-8"))
     found = {}
-    for key, item in index.items():
+    pending: list[tuple[int, Any]] = [(crate["root"], None)]
+    while pending:
+        key, owner = pending.pop()
+        if not (item := crate["index"].get(str(key))):
+            continue
         ((kind, inner),) = item["inner"].items()
-        owner = plain(inner if kind == "impl" else owners.get(key, {}))
         # The compiler's own `impl`s are left to cargo-semver-checks, and blanket ones follow from the others.
-        is_derived = owner.get("is_synthetic") or owner.get("blanket_impl")
-        if kind in ("function", "struct_field", "assoc_type", "type_alias", "impl") and not is_derived:
-            place = f"{item['span']['filename']}:{item['span']['begin'][0]}" if item["span"] else "?"
+        if kind == "impl" and (inner["is_synthetic"] or inner["blanket_impl"]):
+            continue
+        if kind in ("function", "struct_field", "assoc_type", "type_alias", "impl"):
             signature = json.dumps([owner, item["name"], plain(inner)], sort_keys=True)
-            found[signature] = f"{item['name'] or 'impl'} at {place}"
+            found[signature] = f"{item['name'] or 'impl'} at {item['span']['filename']}:{item['span']['begin'][0]}"
+        pending += [(member, plain(inner) if kind == "impl" else item["name"]) for member in members(item["inner"])]
     return found
 
 
@@ -72,7 +82,7 @@ def is_kept(released: Path, package: str) -> bool:
     changed = [name for signature, name in signatures(before).items() if signature not in present]
     for name in changed:
         print(f"The released signature has changed: {name}", file=sys.stderr)
-    return semver.returncode == 0 and not changed
+    return semver.returncode == 0 and bool(present) and not changed
 
 
 def main() -> int:
