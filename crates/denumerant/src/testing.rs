@@ -136,6 +136,18 @@ pub(crate) fn assert_agrees_with_plain_table(method: Method, moves: &[u64], targ
 /// The bytes of small buffers that no estimate needs to count.
 pub(crate) const MEMORY_SLACK: f64 = (64 << 10) as f64;
 
+/// Raises the limit of memory from next to nothing until `work` is no longer refused, and holds each peak to its limit.
+pub(crate) fn assert_keeps_to_memory(question: &Question, work: impl Fn(&Question) -> crate::Result<()>) {
+    for bytes in std::iter::successors(Some(1 << 14), |bytes| Some(bytes + bytes / 4)) {
+        let limits = Limits::default().max_memory(Some(bytes)).threads(std::num::NonZeroUsize::new(1));
+        let question = question.clone().limits(limits);
+        let (result, peak) = with_peak_bytes(|| work(&question));
+        assert!(peak <= bytes as f64 + MEMORY_SLACK, "{peak} bytes, not {bytes}: {}", outline(&question));
+        let Err(error) = result else { return };
+        assert!(error.is_over_limit() && bytes < 1 << 30, "{error}");
+    }
+}
+
 /// What `work` gives, and the most bytes that it held at once on this thread.
 pub(crate) fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let mut result = None;

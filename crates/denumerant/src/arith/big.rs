@@ -20,6 +20,16 @@ pub(crate) fn approx(number: &UBig) -> f64 {
     u64::try_from(number).map_or_else(|_| number.to_f64().value(), |word| word as f64)
 }
 
+/// The length in words of 64 bits, with its fraction. For estimates.
+pub(crate) fn words(number: &UBig) -> f64 {
+    log2(number).max(0.0) / 64.0
+}
+
+/// The most memory that an integer of so many bits takes. Past two words it allocates its digits, with room to spare.
+pub(crate) fn bytes(bits: f64) -> f64 {
+    size_of::<UBig>() as f64 + if bits <= 128.0 { 0.0 } else { 40.0 + bits / 7.0 }
+}
+
 /// The greatest common divisor; 0 if there is no number but 0.
 pub(crate) fn gcd_of<'a>(numbers: impl IntoIterator<Item = &'a UBig>) -> UBig {
     let mut divisor = UBig::ZERO;

@@ -1,13 +1,14 @@
 //! Multiplying a row by many binomials 1 ± x^a, on several threads.
 //!
 //! After some passes, a cell depends only on those within the sum of their shifts below it. So a long row is cut into
-//! tiles, and each goes through a group of passes on its own, beside a copy of that many cells: its halo.
+//! tiles, and each goes through a group of passes on its own, beside a copy of the cells below it that
+//! it depends on: its halo.
 
 use super::ring::{Ring, Word};
 use crate::error::Result;
 use crate::runtime::Meter;
 
-/// A halo is worked on twice, so a tile is at least this many times as long, unless one shift forbids that.
+/// A halo is worked on twice, so a tile is at least this many times as long, unless a single shift is too long.
 const TILE_TO_HALO: usize = 6;
 
 /// The sign of x^a.
@@ -26,7 +27,7 @@ pub(crate) fn multiply<W: Word>(
     cells: usize,
     meter: &mut Meter<'_>,
 ) -> Result<()> {
-    let passes = Passes { ring, sign };
+    let passes = Multiplier { ring, sign };
     while !shifts.is_empty() {
         let threads = meter.threads_for(row.len() as f64 * shifts.len() as f64);
         let (group, halo) = first_group(shifts, row.len() / (TILE_TO_HALO * threads));
@@ -53,12 +54,12 @@ fn first_group(shifts: &[usize], most: usize) -> (&[usize], usize) {
 }
 
 #[derive(Clone, Copy)]
-struct Passes<W> {
+struct Multiplier<W> {
     ring: Ring<W>,
     sign: Sign,
 }
 
-impl<W: Word> Passes<W> {
+impl<W: Word> Multiplier<W> {
     /// `halo` is the sum of the shifts, and no more than half a tile.
     fn on_tiles(self, shifts: &[usize], halo: usize, tiles: usize, row: &mut [W], meter: &Meter<'_>) -> Result<()> {
         // The first tile has no halo, and so takes more of the row.
@@ -131,7 +132,7 @@ mod tests {
                 let limits = limits.threads(NonZeroUsize::new(threads));
                 let (budget, mut row) = (Budget::new(&limits), first.to_vec());
                 // A second a cell makes the shortest row worth sharing.
-                let mut meter = Meter::new(&budget);
+                let mut meter = Meter::with_step(&budget, 1.0);
                 multiply(&mut row, Ring::new(MODULUS, budget.backend()), sign, &shifts, cells, &mut meter).unwrap();
                 prop_assert_eq!(&row, &expected);
             }

@@ -8,6 +8,7 @@ use dashu_int::ops::BitTest;
 
 use super::word::{inverse_mod, mul_mod};
 use crate::error::{Error, Remedy, Result};
+use crate::runtime::{Cost, costs};
 
 /// How far past a proven bound [`Crt::covering`] reaches. A wrong residue then goes unnoticed once in 2^24 times.
 const SPARE_BITS: f64 = 24.0;
@@ -54,7 +55,7 @@ impl Crt {
                 return Ok(Self { most_bits: bits as usize + 1, ..Self::new(moduli) });
             }
         }
-        Err(Error::over_limit("the count has more digits than this method can hold").helped_by(&[Remedy::CountModulo]))
+        Err(Error::over_limit("the count has more digits than this method can hold").helped_by(&[Remedy::FewerMoves]))
     }
 
     /// How many moduli of `modulus_bits` bits [`covering`](Self::covering) would take. For estimates.
@@ -62,9 +63,16 @@ impl Crt {
         ((bits + SPARE_BITS) / (f64::from(modulus_bits) - 0.01)).ceil()
     }
 
-    /// About how long one [`combine`](Self::combine) takes with so many moduli. Making them takes ten times that.
+    /// About how long one [`combine`](Self::combine) takes with so many moduli.
     pub(crate) fn seconds(moduli: f64) -> f64 {
-        4e-8 * moduli + 4e-9 * moduli.powf(1.7)
+        // The top of the tree takes most of the time, until products are so long that every level costs as much.
+        let levels = (moduli.log2() - 7.0).max(2.0);
+        (moduli - 1.0).max(1.0) * costs::BIG_OPERATION + levels * costs::big_product(moduli, moduli)
+    }
+
+    /// What [`new`](Self::new) takes with so many moduli. The bytes leave room for combining too.
+    pub(crate) fn setup(moduli: f64) -> Cost {
+        Cost { seconds: 10.0 * Self::seconds(moduli), bytes: 500.0 * moduli }
     }
 
     pub(crate) fn moduli(&self) -> &[u64] {

@@ -11,10 +11,11 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
+use super::word::inverse_mod;
 use crate::runtime::Backend;
 
 impl Backend {
-    /// The same with narrower vectors, if there are any that hold so many residues. Idle lanes take time and memory.
+    /// The narrowest vector back end that holds so many residues, or else this one. Idle lanes take time and memory.
     pub(crate) fn narrowed(self, residues: usize) -> Self {
         let fits = |other: &Self| (residues.max(2)..self.width()).contains(&other.width());
         Self::all().filter(fits).last().unwrap_or(self)
@@ -230,6 +231,33 @@ impl<L: Lanes> Field<L> {
         self.lanes.store(a, &mut values);
         self.lanes.store(self.prime, &mut primes);
         std::array::from_fn(|lane| (values[lane] as i64).rem_euclid(primes[lane] as i64) as u64)
+    }
+
+    /// The inverse in each of the first `used` lanes, as a least residue; `None` if one of them has none.
+    #[inline(always)]
+    pub(crate) fn inverse(self, a: L::Vector, used: usize) -> Option<L::Vector> {
+        let (residues, mut values) = (self.residues(a), [0.0; MOST_LANES]);
+        self.lanes.store(self.prime, &mut values);
+        for lane in 0..MOST_LANES {
+            values[lane] = if lane < used { inverse_mod(residues[lane], values[lane] as u64)? as f64 } else { 0.0 };
+        }
+        Some(self.lanes.load(&values))
+    }
+
+    /// Inverts each of `values`, which are within p, by one [`inverse`](Self::inverse) of their product (Montgomery's
+    /// trick). The partial products form a tree, so that none waits for the one before. They are left after the values.
+    #[inline(always)]
+    pub(crate) fn invert_all(self, values: &mut Vec<L::Vector>, used: usize) -> Option<()> {
+        let count = values.len();
+        for pair in 0..count - 1 {
+            values.push(self.mul(values[2 * pair], values[2 * pair + 1]));
+        }
+        values[2 * count - 2] = self.inverse(values[2 * count - 2], used)?;
+        for pair in (0..count - 1).rev() {
+            let (inverse, left, right) = (values[count + pair], values[2 * pair], values[2 * pair + 1]);
+            (values[2 * pair], values[2 * pair + 1]) = (self.mul(inverse, right), self.mul(inverse, left));
+        }
+        Some(())
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod big;
 pub(crate) mod binomials;
 pub(crate) mod crt;
 pub(crate) mod euclid;
+pub(crate) mod factoring;
 pub(crate) mod lanes;
 pub(crate) mod lattice;
 pub(crate) mod ntt;

@@ -1,11 +1,15 @@
 //! Primes that fit a word.
 
 use super::word::{mul_mod, pow_mod};
+use crate::runtime::costs;
 
 /// Every lane prime is below 2^50, so that products are exact in floating point (see [`super::lanes`]).
 pub(crate) const LANE_BITS: u32 = 50;
 /// Every lane prime is 1 modulo 2^26, so that it has transforms up to that length.
 pub(crate) const LANE_TWO_POWER: u32 = 26;
+
+/// Finding one large prime: about a dozen modular powers of a hundred products each.
+pub(crate) const PRIME_SECONDS: f64 = 1300.0 * costs::MODULAR_PRODUCT;
 
 const SMALL: [u64; 18] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61];
 
@@ -31,7 +35,7 @@ pub(crate) fn lane_primes() -> impl Iterator<Item = u64> + Clone {
     lane_primes_below(1 << (LANE_BITS - LANE_TWO_POWER))
 }
 
-/// The lane prime that a random word picks. It is smaller than any that an exact count of under 10^7 bits uses.
+/// The lane prime that a random word picks. It is smaller than every prime that an exact count of under 10^7 bits uses.
 pub(crate) fn random_lane_prime(random: u64) -> u64 {
     let quarter = 1 << (LANE_BITS - LANE_TWO_POWER - 2);
     lane_primes_below(2 * quarter - random % (quarter / 2)).next().expect("primes are not that sparse")

@@ -11,7 +11,7 @@ use super::crt::Crt;
 use super::ring::{Ring, Word};
 use super::{big, primes};
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost};
+use crate::runtime::{Backend, Budget, Cost, Meter, costs};
 
 /// How many moduli a count takes, and how wide their words are. Cheap to find, for estimates.
 #[derive(Clone, Copy, Debug)]
@@ -43,12 +43,16 @@ impl Shape {
 
     /// About how long it takes to find the moduli.
     pub(crate) fn setup_seconds(self) -> f64 {
-        if self.moduli > 1.0 { 1.2e-5 * self.moduli + 10.0 * self.combine_seconds() } else { 0.0 }
+        if self.moduli > 1.0 {
+            1.5 * primes::PRIME_SECONDS * self.moduli + Crt::setup(self.moduli).seconds
+        } else {
+            0.0
+        }
     }
 
     /// About how long it takes to turn residues into one count.
     pub(crate) fn combine_seconds(self) -> f64 {
-        if self.moduli > 1.0 { Crt::seconds(self.moduli) } else { 5e-9 }
+        if self.moduli > 1.0 { Crt::seconds(self.moduli) } else { costs::INLINE_OPERATION }
     }
 }
 
@@ -113,13 +117,12 @@ impl ResidueSystem {
             counts.extend(row.iter().map(|&residue| big::reduce(residue.into().into(), self.reduce_by.as_ref())));
             return Ok(());
         }
-        let mut residues = vec![0; rows.len()];
+        let (mut residues, mut meter) =
+            (vec![0; rows.len()], Meter::with_step(budget, Crt::seconds(rows.len() as f64)));
         for place in 0..rows[0].len() {
             residues.iter_mut().zip(rows).for_each(|(residue, row)| *residue = row[place].into());
             counts.push(self.combine(&residues)?);
-            if place % 64 == 63 {
-                budget.check()?;
-            }
+            meter.add(1)?;
         }
         Ok(())
     }

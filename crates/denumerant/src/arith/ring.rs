@@ -121,7 +121,7 @@ impl<W: Word> Ring<W> {
         }
     }
 
-    /// The same for a stride from each of `starts`. It is read before it is written, so its source may overlap it.
+    /// The same for a stride from each of `starts`. A stride is read before it is written, so its source may overlap it.
     #[inline(always)]
     fn by_strides<const SUBTRACTS: bool>(
         self,
@@ -138,8 +138,8 @@ impl<W: Word> Ring<W> {
     }
 }
 
-/// The longest span of whole strides, from `first` on, that starts on a cache line. A store that straddles two takes
-/// twice as long.
+/// The longest span of whole strides, from `first` on, that starts on a cache line. A store that straddles two lines
+/// takes twice as long.
 #[inline(always)]
 fn aligned_strides<W>(row: &[W], first: usize) -> Range<usize> {
     let start = first.saturating_add(row[first..].as_ptr().align_offset(64)).min(row.len());

@@ -1,5 +1,7 @@
 //! Modular arithmetic on single words, for set-up rather than inner loops.
 
+use num_modular::{ModularCoreOps, ModularPow};
+
 pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
@@ -9,22 +11,16 @@ pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
 
 #[inline]
 pub(crate) fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
-    (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
+    a.mulm(b, &modulus)
 }
 
-pub(crate) fn pow_mod(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
-    let mut power = 1 % modulus;
-    while exponent != 0 {
-        if exponent & 1 == 1 {
-            power = mul_mod(power, base, modulus);
-        }
-        base = mul_mod(base, base, modulus);
-        exponent >>= 1;
-    }
-    power
+pub(crate) fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    base.powm(exponent, &modulus)
 }
 
 /// The x in `0..modulus` with a·x ≡ 1; `None` if `a` shares a factor with `modulus`.
+///
+/// It takes one division a step, where `num-modular` takes three, and some series need one inverse for each term.
 pub(crate) fn inverse_mod(a: u64, modulus: u64) -> Option<u64> {
     // Euclid's algorithm. The cofactors of `a` alternate in sign, so only their sizes are kept.
     let (mut remainders, mut cofactors, mut negative) = ((modulus, a % modulus), (0, 1), true);

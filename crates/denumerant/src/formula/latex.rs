@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use super::{Formula, Term};
 
-/// Of a row, in digits.
+/// The width of a row, in digits.
 const WIDTH: usize = 60;
 /// A longer numerator or denominator is not set as a fraction.
 const MOST_IN_FRACTION: usize = 50;
@@ -73,7 +73,7 @@ impl Formula {
 #[derive(Default)]
 struct AlignedLines {
     rows: Vec<String>,
-    /// Of the last row.
+    /// The width of the last row so far.
     width: usize,
 }
 
@@ -96,13 +96,13 @@ impl AlignedLines {
         *self.rows.last_mut().expect("a row was started") += latex;
     }
 
+    /// A number of any length, cut into pieces that fit a row.
     fn number(&mut self, number: impl Display, after: &str) {
         let digits = number.to_string();
         for start in (0..digits.len()).step_by(MOST_IN_FRACTION) {
             let end = digits.len().min(start + MOST_IN_FRACTION);
+            let (piece, after) = (&digits[start..end], if end == digits.len() { after } else { "" });
             // The braces keep a minus sign from being spaced as a subtraction.
-            let after = if end == digits.len() { after } else { "" };
-            let piece = &digits[start..end];
             let latex = if piece.starts_with('-') { format!("{{{piece}}}{after}") } else { format!("{piece}{after}") };
             self.push(&latex, piece.len() + after.len());
         }

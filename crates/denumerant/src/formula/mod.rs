@@ -19,16 +19,19 @@ use dashu_int::{IBig, UBig};
 pub(crate) use smooth::{Polynomial, smooth};
 
 use crate::arith::big;
-use crate::count::waves::{self, Coefficients};
+use crate::count::waves::{self, Coefficients, Holding};
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Amount, Moves, Natural, Question};
 use crate::problem::Unit;
-use crate::runtime::{Budget, Cost, Limits};
+use crate::runtime::{Budget, Limits, Meter};
 
 /// The largest sum of the moves, once their common factor is divided out.
 const MOST_SUM: u32 = 1_000_000;
 /// The most digits that the coefficients may be foreseen to have together.
 const MOST_DIGITS: f64 = 1e8;
+/// A coefficient is held as an integer, and as text that is copied several times while the formula is written out. Each
+/// of its primes stands for 15 digits.
+const HOLDING: Holding = Holding { coefficient: 120.0, prime: 8.0 + 6.0 * 15.0, other: 0.0 };
 
 /// The number of mixes as an exact formula in the target n: a polynomial, plus terms whose coefficients repeat.
 ///
@@ -45,7 +48,7 @@ pub struct Formula {
     moves: Moves,
     /// The terms are in the target divided by this.
     unit: Unit,
-    /// The polynomial and then each longer period, by falling power. None is zero.
+    /// By rising period, and then by falling power. No term is zero.
     terms: Vec<Term>,
     /// A multiple of every term's denominator.
     denominator: UBig,
@@ -89,7 +92,7 @@ impl Question {
         };
         moves.sort_unstable();
         let budget = Budget::new(&self.limits);
-        let (cost, bits) = waves::cost_in_full(&moves, budget.backend());
+        let (cost, bits) = waves::cost_in_full(&moves, HOLDING, budget.backend());
         let digits = bits * std::f64::consts::LOG10_2;
         if digits > MOST_DIGITS {
             return Err(Error::over_limit(format!(
@@ -97,10 +100,9 @@ impl Question {
             ))
             .helped_by(HELP));
         }
-        // Room for writing it out, too.
-        budget.admit("the formula", Cost { bytes: 2.0 * cost.bytes + 4.0 * digits, ..cost }, HELP)?;
+        budget.admit("the formula", cost, HELP)?;
 
-        let waves = waves::in_full(&moves, &budget, |wave| Term::all_of(wave, &budget))?;
+        let waves = waves::in_full(&moves, HOLDING, &budget, |wave| Term::all_of(wave, &budget))?;
         let mut terms: Vec<Term> = waves.into_iter().flatten().collect();
         terms.sort_unstable_by_key(|term| (term.period(), Reverse(term.power)));
         let denominator = terms.iter().try_fold(UBig::ONE, |multiple, term| {
@@ -137,7 +139,7 @@ impl Formula {
                 coefficients[term.power] += &term.numerators[place] * (&self.denominator / &term.denominator);
             }
         }
-        let value = waves::evaluate(&mut coefficients, &target, |exact| exact, &budget)?;
+        let value = waves::evaluate(&mut coefficients, &target, |exact| exact, cost.seconds, &mut Meter::new(&budget))?;
         Ok(Natural(value.unsigned_abs() / &self.denominator))
     }
 
@@ -170,7 +172,7 @@ impl Formula {
 
 impl Term {
     fn all_of(wave: Coefficients, budget: &Budget<'_>) -> Result<Vec<Self>> {
-        let mut rows = vec![Vec::new(); wave.depth];
+        let mut rows = Vec::from_iter((0..wave.depth).map(|_| Vec::with_capacity(wave.period)));
         for (index, numerator) in wave.numerators.into_iter().enumerate() {
             rows[index % wave.depth].push(numerator);
         }

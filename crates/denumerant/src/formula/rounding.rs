@@ -8,7 +8,8 @@ use super::{Formula, Term};
 const MOST_IN_CORRECTION: usize = 24;
 
 impl Formula {
-    /// The terms whose sum rounds to the count, with never a tie; `None` if that form is no shorter, or is not short.
+    /// The terms whose sum rounds to the count, with never a tie; `None` if no term can be dropped, or if too
+    /// many periodic coefficients would remain.
     pub(super) fn rounded(&self) -> Option<Vec<&Term>> {
         // The least and the most that the dropped terms can add up to, over the shared denominator.
         let mut reach = [IBig::ZERO, IBig::ZERO];
@@ -27,7 +28,7 @@ impl Formula {
             }
             fits
         };
-        // The longest terms have the first claim.
+        // The terms of longest period are tried first, since dropping them saves the most.
         let mut kept: Vec<&Term> = self.terms.iter().rev().filter(|term| !is_dropped(term)).collect();
         kept.reverse();
         let correction: usize = kept.iter().map(|term| term.period()).filter(|&period| period > 1).sum();

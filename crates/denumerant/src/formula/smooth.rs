@@ -9,7 +9,7 @@ use crate::arith::big;
 use crate::arith::primes::is_prime;
 use crate::error::{Remedy, Result};
 use crate::problem::Problem;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 /// A polynomial with rational coefficients, not in lowest terms.
 pub(crate) struct Polynomial {
@@ -23,7 +23,8 @@ pub(crate) fn smooth(problem: &Problem, budget: &Budget<'_>) -> Result<Polynomia
     let count = problem.moves.len();
     let (moves, largest) = (count as f64, problem.values().map(big::log2).fold(1.0, f64::max));
     let words = moves * (largest + 2.0 * moves.log2()) / 64.0 + 1.0;
-    let cost = Cost { seconds: moves * moves * (1e-7 + 6e-10 * words.powf(1.7)), bytes: 50.0 * moves * words };
+    let product_and_sum = costs::big_product(words / 2.0, words / 2.0) + 2.0 * costs::BIG_OPERATION;
+    let cost = Cost { seconds: moves * moves * product_and_sum, bytes: 6.0 * moves * big::bytes(64.0 * words) };
     budget.admit("the smooth part", cost, &[Remedy::FewerMoves])?;
 
     // Todd's number ∏ p^⌊k / (p − 1)⌋ clears the denominators of every series here.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::{Formula, Term, smooth};
 use crate::problem::Problem;
 use crate::runtime::Budget;
-use crate::testing::{cases, edgy, plain_table, question};
+use crate::testing::{assert_keeps_to_memory, cases, edgy, plain_table, question};
 use crate::{Amount, Limits, Method, Question};
 
 fn formula(moves: &str) -> Formula {
@@ -56,6 +56,22 @@ fn latex_rows_stay_short_and_balanced() {
         for row in formula(moves).to_latex_document().lines() {
             assert!(row.len() < 250 && row.matches('{').count() == row.matches('}').count(), "{row}");
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    #[test]
+    fn finding_and_writing_keep_to_the_limit_of_memory(
+        moves in prop_oneof![prop::collection::vec(edgy(8000), 1..5), prop::collection::vec(edgy(90), 1..60)],
+    ) {
+        assert_keeps_to_memory(&question(&moves, Method::Auto, None), |question| {
+            let formula = question.formula()?;
+            let forms = [Formula::to_string, Formula::to_json, Formula::to_latex, Formula::to_python];
+            assert!(forms.iter().all(|form| !form(&formula).is_empty()));
+            formula.count(u64::MAX).map(drop)
+        });
     }
 }
 

@@ -25,8 +25,8 @@ impl Factor {
         }
     }
 
-    /// The total that is reached after the division exactly when `total` is before it; `None` if that is negative.
-    /// `inverse` is that of the exception, modulo the divisor.
+    /// The total that is reached after the division exactly when `total` is before it; `None` if it is negative.
+    /// `inverse` is the inverse of the exception, modulo the divisor.
     pub(super) fn divide(&self, total: UBig, inverse: &UBig) -> Option<UBig> {
         if total < self.exception {
             return (&total % &self.divisor).is_zero().then(|| total / &self.divisor);
@@ -47,7 +47,7 @@ pub(super) fn divide_out(moves: &mut Vec<UBig>, budget: &Budget) -> Result<Vec<F
         if moves.len() > 2 {
             admit_euclid(smallest.bit_len(), 4.0, budget)?;
         }
-        // These have no factor in common with each other, so dividing by one leaves the rest as they are.
+        // The divisors found below are coprime to each other, so dividing by one of them leaves the others valid.
         let (before, after) = (running_divisors(moves.iter(), budget)?, running_divisors(moves.iter().rev(), budget)?);
         let known = factors.len();
         for (place, (before, after)) in before.iter().zip(after.iter().rev()).enumerate() {

@@ -20,8 +20,12 @@ use crate::arith::{big, euclid};
 use crate::error::{Error, Remedy, Result, quote};
 use crate::model::{Amount, Natural, Question};
 use crate::problem::Unit;
-use crate::runtime::{Budget, Limits, units};
+use crate::runtime::{Budget, Cost, Limits, Meter, costs, units};
 use crate::search::residues::Residues;
+
+/// The formulas hold a few dozen numbers, some as long as several moves together. This is their memory, as a
+/// multiple of the largest move's.
+const WORKING_NUMBERS: f64 = 60.0;
 
 impl Question {
     /// The positive totals that no mix reaches. Totals go in steps of 1 or, with decimals, of the last place shown.
@@ -95,6 +99,8 @@ impl Gaps {
         }
         let mut core: Vec<UBig> = problem.moves.into_iter().map(|item| item.value).collect();
         let smallest = core.iter().min().cloned().unwrap_or_default();
+        let bytes = WORKING_NUMBERS * big::bytes(core.iter().map(big::log2).fold(0.0, f64::max));
+        budget.admit("the gaps of these moves", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerMoves])?;
         let factors = factors::divide_out(&mut core, &budget)?;
         let (summary, residues) = match &core[..] {
             [_] => (Summary { largest: IBig::NEG_ONE, count: UBig::ZERO }, None),
@@ -149,10 +155,11 @@ impl fmt::Debug for Gaps {
     }
 }
 
-/// The table of rising moves.
+/// The table of residues for moves in rising order.
 fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
     let modulus = big::approx(&moves[0]);
-    // Once the moves so far have no common factor, one beyond the product of their ends is a sum of them.
+    // Once the first few moves have no common factor, they reach every total past the product of their least and
+    // their largest. So a move beyond that product adds nothing.
     let mut divisor = UBig::ZERO;
     let last_needed = moves.iter().find(|&value| {
         divisor = big::gcd_of([&divisor, value]);
@@ -161,13 +168,19 @@ fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
     let beyond = &moves[0] * last_needed.expect("the moves have no common factor");
     let moves = &moves[..moves.partition_point(|value| *value <= beyond)];
     // At most one move in each class is of use.
-    let cost = Residues::cost(modulus, moves.len().min(modulus as usize) - 1, &moves[moves.len() - 1]);
-    budget.admit("the table of residues", cost, &[Remedy::SmallerLeastMove, Remedy::FewerMoves])?;
+    let largest = &moves[moves.len() - 1];
+    let mut cost = Residues::cost(modulus, moves.len().min(modulus as usize) - 1, largest);
+    // A table of big integers is copied, in whole or in part, while a move is added.
+    cost.bytes *= if largest.bit_len() < u128::BITS as usize { 1.0 } else { 2.0 };
+    // The number of moves changes the table's time, but not its size.
+    let remedies = [Remedy::SmallerLeastMove, Remedy::FewerMoves];
+    budget.admit("the table of residues", cost, &remedies[..if cost.bytes <= budget.memory() { 2 } else { 1 }])?;
     budget.detail(|| format!("a table of {} residues, estimated at {}", moves[0], units::seconds(cost.seconds)));
-    let mut residues = Residues::new(&moves[0], budget)?;
-    for values in moves[1..].chunks(1 << 10) {
-        values.iter().try_for_each(|value| residues.add(value, budget))?;
-        budget.check()?;
+    let (mut residues, mut meter) = (Residues::new(&moves[0], budget)?, Meter::new(budget));
+    for value in &moves[1..] {
+        // The table meters its own passes, but not the look-up by which it passes over a move.
+        meter.spend(costs::SCATTERED_READ + costs::MODULAR_PRODUCT * value.as_words().len() as f64)?;
+        residues.add(value, budget)?;
     }
     Ok(residues)
 }

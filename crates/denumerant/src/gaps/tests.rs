@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::{Summary, table, three};
 use crate::arith::word::gcd;
 use crate::runtime::Budget;
-use crate::testing::{cases, edgy};
+use crate::testing::{assert_keeps_to_memory, cases, edgy};
 use crate::{Amount, Gaps, Limits, Moves, Question};
 
 fn gaps(moves: &str) -> crate::Result<Gaps> {
@@ -68,6 +68,24 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(30))]
+
+    #[test]
+    fn the_limit_of_memory_holds(
+        (least, shifts) in prop_oneof![
+            (edgy(200_000), prop::collection::vec(prop::sample::select(&[0usize, 0, 40, 100][..]), 1..5)),
+            (edgy(1500), prop::collection::vec(0..5000usize, 1..5)),
+            (edgy(9), prop::collection::vec(0..300_000usize, 1..4)),
+        ],
+        offsets in prop::array::uniform4(edgy(100_000)),
+    ) {
+        let larger = shifts.iter().zip(offsets).map(|(&shift, offset)| (UBig::from(least) << shift) + offset);
+        let moves = Moves::new(larger.chain([least.into()]).map(crate::Natural)).unwrap();
+        assert_keeps_to_memory(&Question::new(moves), |question| question.gaps_among_multiples()?.iter().map(drop));
+    }
+}
+
 #[test]
 fn two_huge_moves_are_listed_lazily() {
     let two = gaps("10^500, 10^500+1").unwrap();
@@ -88,5 +106,6 @@ fn three_huge_moves_need_no_table() {
 fn refusals_say_why() {
     assert!(gaps("20,44").unwrap_err().to_string().contains("gaps_among_multiples"));
     assert!(gaps("3:2,5").unwrap_err().to_string().contains("stock"));
-    assert!(gaps("10^12+1, 10^12+2, 10^12+7, 10^12+11").unwrap_err().is_over_limit());
+    let error = gaps("10^12+1, 10^12+2, 10^12+7, 10^12+11").unwrap_err();
+    assert!(error.is_over_limit() && !error.message().remedies().contains(&crate::error::Remedy::FewerMoves));
 }

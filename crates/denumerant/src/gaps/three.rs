@@ -16,17 +16,18 @@ use crate::arith::euclid::admit_euclid;
 use crate::error::Result;
 use crate::runtime::Budget;
 
-/// Its steps are taken one by one, where a greatest common divisor takes a word of them at a time.
+/// The continued fraction takes as long as so many greatest common divisors, since it takes its steps one by one and
+/// they take a word of steps at a time.
 const EUCLIDS: f64 = 100.0;
 
-struct Pair {
+struct Convergent {
     s: IBig,
     p: IBig,
     /// (s·b − p·c)/a, which falls from pair to pair.
     lead: IBig,
 }
 
-impl Pair {
+impl Convergent {
     /// The pair so many steps on, in the progression from `last` through this one.
     fn onward(&self, last: &Self, steps: &IBig) -> Self {
         let onward = |this: &IBig, last: &IBig| this + (this - last) * steps;
@@ -44,8 +45,8 @@ pub(super) fn summary(a: &UBig, b: &UBig, c: &UBig, budget: &Budget) -> Result<S
     budget.detail(|| "three moves, by Rødseth's continued fraction".into());
     let s = IBig::from(inverse(b, a, budget)? * c % a);
     let [a, b, c] = [a, b, c].map(|value| IBig::from(value.clone()));
-    let mut last = Pair { s: a.clone(), p: IBig::ZERO, lead: b.clone() };
-    let mut this = Pair { lead: (&s * &b - &c) / &a, s, p: IBig::ONE };
+    let mut last = Convergent { s: a.clone(), p: IBig::ZERO, lead: b.clone() };
+    let mut this = Convergent { lead: (&s * &b - &c) / &a, s, p: IBig::ONE };
     while this.lead > IBig::ZERO {
         budget.check()?;
         let (fall, drop) = (&last.s - &this.s, &last.lead - &this.lead);

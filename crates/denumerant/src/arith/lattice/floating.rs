@@ -12,9 +12,10 @@ use dashu_int::ops::BitTest;
 
 /// Modulo a number of so many bits, every sum of rows is exact in an `f64`.
 pub(crate) const FLOAT_BITS: usize = 48;
-/// Two rows change places if that shrinks the first, squared, to this share.
+/// Two rows change places if that shrinks the squared length of the first to this share.
 const LOVASZ: f64 = 0.8;
-/// A row is reduced by another once its share of it, squared, passes this: a little over (1/2)², lest rounding cycle.
+/// A row is reduced by another once the square of its projection's coefficient passes this. It is a little over (1/2)²,
+/// so that rounding cannot make the steps cycle.
 const LEAST_SHARE_SQUARED: f64 = 0.26;
 /// A part of a row that is smaller than this share of it, squared, is lost in rounding.
 const NOISE_SQUARED: f64 = 1e-24;
@@ -36,7 +37,7 @@ pub(crate) trait Entry: Clone + Default + PartialEq {
     fn subtract(&mut self, times: Self::Real, other: &Self);
     /// The same, up to a multiple of `modulus` that keeps the result from growing.
     fn subtract_modulo(&mut self, times: Self::Real, other: &Self, modulus: &Self);
-    /// At least as many as it has.
+    /// An upper bound on the number of its bits.
     fn bits(&self) -> usize;
 }
 
@@ -176,7 +177,7 @@ impl Wide {
         Self { fraction: value * power_of_two(-own), exponent: exponent + own }
     }
 
-    /// The value over 2^exponent, for an exponent no smaller than its own. What is negligible stays so.
+    /// The value over 2^exponent, for an exponent no smaller than its own. A negligible value stays tiny but not zero.
     #[inline]
     fn in_units_of(self, exponent: i64) -> f64 {
         self.fraction * power_of_two((self.exponent - exponent).max(-200))

@@ -9,27 +9,30 @@ use dashu_int::ops::BitTest;
 use super::digits::PRIMES;
 use super::{Convolver, LONGEST, Product, Spectrum, channel_seconds};
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost};
+use crate::runtime::{Backend, Budget, Cost, costs};
 
-/// Below this the big-integer library prints as quickly.
+/// Below this many bits, the big-integer library prints as quickly.
 pub(crate) const LEAST_BITS: usize = 12_000;
 /// Limbs in a piece that is converted alone.
 const PIECE: usize = 32;
-/// Up to this, sums of products of 12-digit limbs stay within two primes; past it limbs have 11 digits.
+/// Up to this many bits, sums of products of 12-digit limbs stay within two primes; past it, limbs have 11 digits.
 const MOST_BITS_IN_WIDE_LIMBS: usize = 20_000_000;
 /// A product this wide is worth sharing among threads.
 const SHARED_WIDTH: usize = 1 << 17;
 /// Limbs in one job.
 const JOB_LIMBS: usize = 1 << 14;
+/// For each limb: Horner's rule within its piece, and adding it from a product with its carry.
+const CONVERT_SECONDS: f64 = 40.0 * costs::WORD_STEP;
+const CARRY_SECONDS: f64 = costs::MODULAR_PRODUCT;
 
 /// About what [`digits`] takes for a number of so many bits.
 pub(crate) fn cost(bits: f64, backend: Backend) -> Cost {
     let limbs = bits.max(0.0) / 38.0;
     if limbs <= PIECE as f64 {
-        return Cost { seconds: 1e-8 * limbs.powf(1.4), bytes: 0.0 };
+        return Cost { seconds: CONVERT_SECONDS * limbs * (limbs / PIECE as f64).powf(0.4), bytes: 0.0 };
     }
-    let level = 4.0 * channel_seconds(limbs, backend) + 6e-9 * limbs;
-    Cost { seconds: 4e-8 * limbs + level * (limbs / PIECE as f64).log2(), bytes: 100.0 * limbs }
+    let level = 4.0 * channel_seconds(limbs, backend) + CARRY_SECONDS * limbs;
+    Cost { seconds: CONVERT_SECONDS * limbs + level * (limbs / PIECE as f64).log2(), bytes: 100.0 * limbs }
 }
 
 /// The number in decimal.
@@ -54,7 +57,7 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         let mut limbs = vec![0.0; bytes.len().div_ceil(Self::PIECE_BYTES).max(2) * PIECE];
         let cost =
             |seconds_a_limb: f64, limbs: &[f64]| Cost { seconds: seconds_a_limb * limbs.len() as f64, bytes: 0.0 };
-        let pieces = cost(4e-8, &limbs);
+        let pieces = cost(CONVERT_SECONDS, &limbs);
         let jobs = bytes.chunks(JOB_LIMBS / PIECE * Self::PIECE_BYTES).zip(limbs.chunks_mut(JOB_LIMBS));
         budget.map(jobs, pieces, |(bytes, limbs)| {
             bytes.chunks(Self::PIECE_BYTES).zip(limbs.chunks_mut(PIECE)).for_each(|(b, limbs)| Self::convert(b, limbs));
@@ -70,7 +73,7 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         loop {
             let width = power.len();
             convolver.transform(&power, width, None, &mut weight, budget)?;
-            let level = cost(2e-8, &limbs);
+            let level = cost(CARRY_SECONDS + 20.0 * costs::VECTOR_PRODUCT, &limbs);
             let merge = |limbs: &mut [f64]| {
                 let mut work = Spectrum::default();
                 for pair in limbs.chunks_mut(2 * width).filter(|pair| pair.len() > width) {
@@ -133,7 +136,7 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         if limbs.len() <= JOB_LIMBS {
             return add_part((0, limbs)).map(drop);
         }
-        let cost = Cost { seconds: 6e-9 * limbs.len() as f64, bytes: 0.0 };
+        let cost = Cost { seconds: CARRY_SECONDS * limbs.len() as f64, bytes: 0.0 };
         let carries = budget.map(limbs.chunks_mut(JOB_LIMBS).enumerate(), cost, add_part)?;
         for (index, mut carry) in carries.into_iter().enumerate() {
             for limb in limbs.iter_mut().skip((index + 1) * JOB_LIMBS) {
@@ -157,20 +160,17 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
 
     fn spell(limbs: &[f64], budget: &Budget<'_>) -> Result<String> {
         let mut text = vec![0; limbs.len() * DIGITS as usize];
-        let cost = Cost { seconds: 1e-9 * text.len() as f64, bytes: 0.0 };
-        budget.map(
-            limbs.chunks(JOB_LIMBS).zip(text.rchunks_mut(JOB_LIMBS * DIGITS as usize)),
-            cost,
-            |(limbs, text)| {
-                for (&limb, places) in limbs.iter().zip(text.rchunks_exact_mut(DIGITS as usize)) {
-                    let mut rest = limb as u64;
-                    for place in places.iter_mut().rev() {
-                        (*place, rest) = (b'0' + (rest % 10) as u8, rest / 10);
-                    }
+        let cost = Cost { seconds: costs::WORD_STEP * text.len() as f64, bytes: 0.0 };
+        let jobs = limbs.chunks(JOB_LIMBS).zip(text.rchunks_mut(JOB_LIMBS * DIGITS as usize));
+        budget.map(jobs, cost, |(limbs, text)| {
+            for (&limb, places) in limbs.iter().zip(text.rchunks_exact_mut(DIGITS as usize)) {
+                let mut rest = limb as u64;
+                for place in places.iter_mut().rev() {
+                    (*place, rest) = (b'0' + (rest % 10) as u8, rest / 10);
                 }
-                Ok(())
-            },
-        )?;
+            }
+            Ok(())
+        })?;
         text.drain(..text.iter().position(|&digit| digit != b'0').unwrap_or(text.len() - 1));
         Ok(String::from_utf8(text).expect("digits are ASCII"))
     }

@@ -7,14 +7,14 @@ use dashu_int::{UBig, Word};
 
 use super::{BITS_A_PRIME, Convolver, LONGEST, Product, Spectrum, channel_length};
 use crate::error::Result;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 /// How many primes a convolver needs here.
 pub(crate) const PRIMES: usize = 2;
 /// Digits stay well within half a prime.
 const WIDEST_DIGIT: u32 = 48;
 /// Seconds a digit for cutting and for carrying.
-pub(crate) const DIGIT_SECONDS: f64 = 2.5e-9;
+pub(crate) const DIGIT_SECONDS: f64 = 2.5 * costs::WORD_STEP;
 /// Digits in one job.
 const JOB_DIGITS: usize = 1 << 15;
 

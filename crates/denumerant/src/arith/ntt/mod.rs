@@ -17,7 +17,7 @@ use super::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use super::primes::{LANE_TWO_POWER, lane_primes};
 use super::word::inverse_mod;
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost};
+use crate::runtime::{Backend, Budget, Cost, Meter, costs};
 
 /// The longest channel that lane primes allow.
 pub(crate) const LONGEST: usize = 1 << (LANE_TWO_POWER - 1);
@@ -25,8 +25,8 @@ pub(crate) const LONGEST: usize = 1 << (LANE_TWO_POWER - 1);
 const MOST_PRIMES: usize = 3;
 /// With n lane primes, sums of products come out right while they are within 2^(n·this).
 pub(crate) const BITS_A_PRIME: u32 = 49;
-/// Channels at least this long are worth a look at the clock.
-const CHECKED: usize = 1 << 11;
+/// What a transform takes however short it is: its calls, and the few levels that work within a vector.
+pub(crate) const TRANSFORM_START: f64 = 115.0 * costs::VECTOR_PRODUCT;
 /// Seconds a byte of memory that is touched for the first time.
 pub(crate) const FRESH_BYTE: f64 = 8e-10;
 
@@ -42,7 +42,8 @@ pub(crate) fn channel_seconds(length: f64, backend: Backend) -> f64 {
         2 => 2.0,
         _ => 1.0,
     };
-    8e-8 + slowness * 1.8e-10 * length * (length.log2() + 2.0)
+    // On each level, a vector of four values takes about one product.
+    TRANSFORM_START + slowness * costs::VECTOR_PRODUCT * length / 4.0 * (length.log2() + 2.0)
 }
 
 /// Where each vector of a row starts. Kernels index by these, as zipped chunks are not reliably inlined.
@@ -177,11 +178,12 @@ impl Convolver {
     ) -> Result<()> {
         spectrum.length = length;
         let channels = spectrum.channels[..2 * self.primes.len()].iter_mut().enumerate();
-        if length < CHECKED {
+        let seconds = (channels.len() * transforms) as f64 * channel_seconds(length as f64, self.backend);
+        // A short transform is a single step of its caller, which checks the limits.
+        if Meter::steps_at_a_stretch(seconds) > 1 {
             channels.for_each(|(index, channel)| work(index, channel.values_mut(length)));
             return Ok(());
         }
-        let seconds = (channels.len() * transforms) as f64 * channel_seconds(length as f64, self.backend);
         let checked = |(index, channel): (usize, &mut Channel)| {
             work(index, channel.values_mut(length));
             budget.check()

@@ -9,7 +9,7 @@ use crate::arith::ntt::digits::{PRIMES, Packing};
 use crate::arith::ntt::{Convolver, Product, Spectrum};
 use crate::arith::word::{inverse_mod, mul_mod};
 use crate::error::Result;
-use crate::runtime::{Backend, Budget};
+use crate::runtime::{Backend, Budget, costs};
 
 pub(crate) struct Big {
     modulus: UBig,
@@ -32,7 +32,7 @@ impl Big {
 
 impl Algebra for Big {
     type Coefficient = UBig;
-    const LEAST_DIVISION_SECONDS: f64 = 1.5e-7;
+    const LEAST_DIVISION_SECONDS: f64 = 5.0 * costs::BIG_OPERATION;
 
     fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self {
         let (packing, longest) = Self::layout(modulus, extent).expect("the extent was priced");

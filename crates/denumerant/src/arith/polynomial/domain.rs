@@ -8,14 +8,14 @@ use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES};
 use crate::arith::ntt::{LONGEST, channel_length, channel_seconds};
-use crate::arith::primes::{LANE_BITS, lane_primes};
+use crate::arith::primes::{LANE_BITS, PRIME_SECONDS, lane_primes};
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost};
+use crate::runtime::{Backend, Budget, Cost, costs};
 
-/// Fewer than there are.
+/// A little fewer lane primes than there are.
 const MOST_LANE_PRIMES: f64 = 7e5;
-/// Seconds to find a lane prime, and again to find its roots of unity.
-const PRIME_SECONDS: f64 = 8e-6;
+/// A transform that takes longer shares its channels among threads.
+const LEAST_SHARED_SECONDS: f64 = 20.0 * costs::THREAD;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Domain {
@@ -39,7 +39,7 @@ pub(crate) struct Prices {
     pub(crate) block: usize,
     /// Seconds to transform, or to transform back and read.
     pub(crate) transform: f64,
-    /// Of a spectrum, and as many of the tables.
+    /// The bytes of one spectrum. The tables of twiddles take no more.
     pub(crate) spectrum_bytes: f64,
     pub(crate) coefficient_bytes: f64,
     /// Seconds to divide one coefficient.
@@ -65,30 +65,24 @@ impl Domain {
             let transform = channels * channel_seconds(length, backend);
             Prices {
                 moduli: 1.0,
+                // Finding the roots of unity takes as long as finding the prime.
                 setup: 2.0 * PRIME_SECONDS * primes as f64,
                 setup_bytes: 0.0,
-                combine: 1e-8,
+                combine: 2.0 * costs::INLINE_OPERATION,
                 block,
                 transform,
                 spectrum_bytes: 8.0 * channels * length,
                 coefficient_bytes: 8.0,
                 division: Small::LEAST_DIVISION_SECONDS,
-                threads: if transform > 1e-3 { channels } else { 1.0 },
+                threads: if transform > LEAST_SHARED_SECONDS { channels } else { 1.0 },
             }
         };
         match self {
             &Self::Exact { bits } => {
                 let moduli = Some(Crt::needed(bits, LANE_BITS)).filter(|&moduli| moduli < MOST_LANE_PRIMES)?;
-                let (one, combine) = (small(1, length), Crt::seconds(moduli));
-                let setup = moduli * one.setup + 10.0 * combine;
-                Some(Prices {
-                    moduli,
-                    setup,
-                    setup_bytes: 500.0 * moduli,
-                    combine,
-                    threads: moduli.max(one.threads),
-                    ..one
-                })
+                let (one, combine, crt) = (small(1, length), Crt::seconds(moduli), Crt::setup(moduli));
+                let (setup, threads) = (moduli * one.setup + crt.seconds, moduli.max(one.threads));
+                Some(Prices { moduli, setup, setup_bytes: crt.bytes, combine, threads, ..one })
             }
             Self::Modulo(modulus) => match Small::word(modulus) {
                 Some(word) => Some(small(Small::lane_primes(word, extent).unwrap_or(1), length)),
@@ -96,12 +90,12 @@ impl Domain {
                     let (packing, length) = Big::layout(modulus, extent)?;
                     let (plain, block) = (small(PRIMES, length), length / packing.slot);
                     let words = modulus.bit_len().div_ceil(64) as f64;
-                    let reducing = (2e-8 + 1.5e-8 * words + 2e-9 * words * words).min(2e-6 * words);
+                    let reducing = 2.0 * costs::big_product(words, words) + costs::MODULAR_PRODUCT * words;
                     Some(Prices {
                         block,
                         transform: plain.transform + length as f64 * DIGIT_SECONDS + block as f64 * reducing / 2.0,
-                        coefficient_bytes: if words > 2.0 { 56.0 + 9.0 * words } else { 24.0 },
-                        division: Big::LEAST_DIVISION_SECONDS + 2.5e-8 * words,
+                        coefficient_bytes: big::bytes(64.0 * words),
+                        division: Big::LEAST_DIVISION_SECONDS + 4.0 * costs::MODULAR_PRODUCT * words,
                         ..plain
                     })
                 }

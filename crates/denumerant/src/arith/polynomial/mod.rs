@@ -29,13 +29,13 @@ pub(crate) struct Extent {
 /// them may wrap round, so if a factor of two blocks meets one of one block, only the second block is right.
 pub(crate) trait Algebra: Sized + Send + Sync + 'static {
     type Coefficient: Clone + Default + Send + Sync;
-    /// For one coefficient.
+    /// The least that dividing one coefficient takes.
     const LEAST_DIVISION_SECONDS: f64;
 
     /// The extent is one that [`Domain::prices`] accepts.
     fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self;
     fn convolver(&self) -> &Convolver;
-    /// The longest block that costs no more than this one.
+    /// The longest block that costs no more than `block` does.
     fn widen(&self, block: usize) -> usize;
 
     fn coefficient(&self, number: i64) -> Self::Coefficient;

@@ -8,16 +8,18 @@
 //! the first comes from the same method on fewer coefficients.
 
 use super::{Algebra, Extent, Prices};
-use crate::arith::ntt::{Product, Spectrum};
+use crate::arith::ntt::{Product, Spectrum, TRANSFORM_START};
 use crate::error::Result;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 /// More blocks mean shorter transforms and a cheaper first block, but more pointwise products.
 const MOST_BLOCKS: usize = 12;
 /// Coefficients that are divided in one batch.
 const DIVISIONS: usize = 1 << 12;
-/// Seconds a byte of a spectrum in a sum of products.
-const POINTWISE_BYTE: f64 = 6e-11;
+/// A sum of products reads two spectra for each product.
+const POINTWISE_BYTE: f64 = 2.0 * costs::CACHED_BYTE;
+/// Finding a first block, however short, takes a few hundred tiny transforms.
+const HEAD_SECONDS: f64 = 250.0 * TRANSFORM_START;
 
 /// Which recurrence a series solves.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ pub(crate) enum Recurrence<'a> {
     Reciprocal,
     /// θf = s·f. `shared` holds every prime factor of the modulus that is below the length, and each of their powers
     /// below the length divides the modulus. The solution is then one of several.
-    Exponential { shared: &'a [usize] },
+    Exponential { shared: &'a [u64] },
 }
 
 /// What a series of this length asks of its algebra.
@@ -45,9 +47,14 @@ impl Recurrence<'_> {
         };
         let pointwise = spans * (blocks - spans / 2.0) * prices.spectrum_bytes * POINTWISE_BYTE;
         let transforms = (transforms * (blocks - 1.0 + heads) + spans) * prices.transform;
+        // Beside the series, the first block and its reciprocal are held, and one batch of divisions.
+        let coefficients = (length + 2 * prices.block.min(length / 4)) as f64;
+        let dividing = 64 * DIVISIONS.min(length);
         Cost {
-            seconds: 2e-5 * heads + transforms + pointwise + length as f64 * division,
-            bytes: (blocks + spans + 4.0) * prices.spectrum_bytes + 1.2 * length as f64 * prices.coefficient_bytes,
+            seconds: HEAD_SECONDS * heads + transforms + pointwise + length as f64 * division,
+            bytes: (blocks + spans + 4.0) * prices.spectrum_bytes
+                + coefficients * prices.coefficient_bytes
+                + dividing as f64,
         }
     }
 }
@@ -64,7 +71,7 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    /// Turns s into f. Only the first `given` coefficients of s can differ from zero, and the very first does not.
+    /// Turns s into f. Only the first `given` coefficients of s can differ from zero, and the very first is zero.
     pub(crate) fn solve<A: Algebra>(
         &mut self,
         algebra: &A,
@@ -121,14 +128,14 @@ fn integrate<A: Algebra>(
     algebra: &A,
     coefficients: &mut [A::Coefficient],
     start: usize,
-    shared: &[usize],
+    shared: &[u64],
     budget: &Budget<'_>,
 ) -> Result<()> {
     let cost = Cost { seconds: coefficients.len() as f64 * A::LEAST_DIVISION_SECONDS, bytes: 0.0 };
     let divide = |(index, batch): (usize, &mut [A::Coefficient])| {
         let first = start + index * DIVISIONS;
         let mut divisors: Vec<u32> = (first as u32..(first + batch.len()) as u32).collect();
-        for &prime in shared {
+        for prime in shared.iter().map(|&prime| prime as usize) {
             for place in (first.next_multiple_of(prime) - first..batch.len()).step_by(prime) {
                 while divisors[place].is_multiple_of(prime as u32) {
                     divisors[place] /= prime as u32;

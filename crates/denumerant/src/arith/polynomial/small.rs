@@ -9,15 +9,13 @@ use super::{Algebra, Extent};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use crate::arith::ntt::{BITS_A_PRIME, Convolver, Product, Spectrum, TILE, balanced, channel_length};
 use crate::arith::primes::{LANE_BITS, is_prime};
-use crate::arith::word::inverse_mod;
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost};
+use crate::runtime::{Backend, Budget, Cost, costs};
 
-/// Coefficients in one job of reading, and the seconds for each.
+/// Coefficients in one job of reading.
 const JOB: usize = 256 * TILE;
-const READ_SECONDS: f64 = 2e-9;
-/// Independent chains of products in a batch of divisions: enough to keep the multipliers busy.
-const CHAINS: usize = 2 * MOST_LANES;
+/// Reading one coefficient from the channels of a product.
+const READ_SECONDS: f64 = 3.0 * costs::VECTOR_PRODUCT;
 
 pub(crate) struct Small {
     modulus: u64,
@@ -44,7 +42,7 @@ fn suits(modulus: u64, length: usize) -> bool {
 
 impl Algebra for Small {
     type Coefficient = f64;
-    const LEAST_DIVISION_SECONDS: f64 = 3e-9;
+    const LEAST_DIVISION_SECONDS: f64 = 4.0 * costs::VECTOR_PRODUCT;
 
     fn new(modulus: &UBig, extent: Extent, backend: Backend) -> Self {
         let (modulus, longest) = (u64::try_from(modulus).expect("it is small"), channel_length(extent.block));
@@ -93,17 +91,13 @@ impl Algebra for Small {
     }
 
     fn divide(&self, coefficients: &mut [f64], divisors: &[u32]) {
-        let mut rows = vec![[[1.0; CHAINS]; 2]; coefficients.len().div_ceil(CHAINS)];
-        for (row, (coefficients, divisors)) in
-            rows.iter_mut().zip(coefficients.chunks(CHAINS).zip(divisors.chunks(CHAINS)))
-        {
-            row[0][..coefficients.len()].copy_from_slice(coefficients);
-            row[1].iter_mut().zip(divisors).for_each(|(place, &divisor)| *place = self.coefficient(divisor.into()));
+        let mut factors: Vec<f64> = divisors.iter().map(|&divisor| self.coefficient(divisor.into())).collect();
+        let mut values = coefficients.to_vec();
+        for numbers in [&mut factors, &mut values] {
+            numbers.resize(divisors.len().next_multiple_of(MOST_LANES), 1.0);
         }
-        on_lanes!(self.backend, lanes => divide_rows(Field::uniform(lanes, self.modulus), self.modulus, &mut rows));
-        for (coefficients, row) in coefficients.chunks_mut(CHAINS).zip(&rows) {
-            coefficients.copy_from_slice(&row[0][..coefficients.len()]);
-        }
+        on_lanes!(self.backend, lanes => divide(Field::uniform(lanes, self.modulus), &mut values, &factors));
+        coefficients.copy_from_slice(&values[..divisors.len()]);
     }
 
     fn transform(
@@ -127,30 +121,15 @@ impl Algebra for Small {
     }
 }
 
-/// Divides the first half of each row by its second, with one inversion for each column (Montgomery's trick):
-/// a value over its divisor is the value, times the earlier divisors, over all the divisors so far.
+/// The two slices are equally long, and fill whole vectors.
 #[inline(always)]
-fn divide_rows<L: Lanes>(field: Field<L>, modulus: u64, rows: &mut [[[f64; CHAINS]; 2]]) {
-    let mut running = [1.0; CHAINS];
-    for row in rows.iter_mut() {
-        scale_row(field, row, &mut running);
+fn divide<L: Lanes>(field: Field<L>, values: &mut [f64], divisors: &[f64]) {
+    let (lanes, mut inverses) = (field.lanes, Vec::with_capacity(2 * divisors.len() / L::WIDTH));
+    for vector in divisors.chunks_exact(L::WIDTH) {
+        inverses.push(lanes.load(vector));
     }
-    for product in &mut running {
-        let inverse = inverse_mod((*product as i64).rem_euclid(modulus as i64) as u64, modulus);
-        *product = balanced(inverse.expect("the divisors are units"), modulus);
-    }
-    for row in rows.iter_mut().rev() {
-        scale_row(field, row, &mut running);
-    }
-}
-
-#[inline(always)]
-fn scale_row<L: Lanes>(field: Field<L>, [values, divisors]: &mut [[f64; CHAINS]; 2], running: &mut [f64; CHAINS]) {
-    let lanes = field.lanes;
-    for vector in 0..CHAINS / L::WIDTH {
-        let lane = vector * L::WIDTH;
-        let factor = lanes.load(&running[lane..]);
-        lanes.store(field.reduce(field.mul(lanes.load(&values[lane..]), factor)), &mut values[lane..]);
-        lanes.store(field.mul(factor, lanes.load(&divisors[lane..])), &mut running[lane..]);
+    field.invert_all(&mut inverses, L::WIDTH).expect("the divisors are units");
+    for (index, vector) in values.chunks_exact_mut(L::WIDTH).enumerate() {
+        lanes.store(field.reduce(field.mul(lanes.load(vector), inverses[index])), vector);
     }
 }

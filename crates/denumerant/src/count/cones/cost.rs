@@ -5,32 +5,36 @@
 //! goes down one path, taking each child with a chance that rises with its typical size, and counts what it meets
 //! divided by the chance of meeting it. The probes are seeded and their work is counted, not timed, so plans repeat.
 
-use std::cell::Cell;
 use std::f64::consts::LN_2;
 
-use super::multiplier::{Chooser, as_word, typical_leaves};
-use super::tree::{Cone, TWIG_LEAVES};
-use super::weights::Residues;
+use super::multiplier::{UnitChooser, as_word, typical_leaves};
+use super::tree::{Cone, TwigLimits};
+use super::weights::LaneResidues;
 use crate::arith::big;
 use crate::arith::crt::Crt;
-use crate::arith::primes::{LANE_BITS, is_prime};
+use crate::arith::primes::{LANE_BITS, PRIME_SECONDS, is_prime};
 use crate::count::route::{Access, Estimate, Job};
+use crate::runtime::costs;
 
 /// Probes may take this share of the time that the answer is so far expected to take, up to so many seconds.
 const PROBING_SHARE: f64 = 0.1;
 const MOST_PROBING_SECONDS: f64 = 0.1;
-/// Once every root has been probed, further rounds only sharpen the estimate, and get this share.
+/// Once every root has been probed, further rounds only sharpen the estimate, and may take this share.
 const SHARPENING_SHARE: f64 = 0.02;
 /// A child is taken in proportion to this power of its typical size, as the children in small trees differ less.
 const FAVOUR: f64 = 0.7;
 const MOST_ROUNDS: usize = 16;
-/// Seconds that a fork near the root takes for each of its steps, besides the choice of its multiplier.
-const STEM_STEP_SECONDS: f64 = 3e-7;
-/// Seconds of choosing multipliers, for each leaf of a typical tree.
-const TYPICAL_CHOOSING_SECONDS: f64 = 7e-8;
-/// Seconds before the first twig, and for each prime.
-const START_SECONDS: f64 = 4e-5;
-const PRIME_SECONDS: f64 = 4e-6;
+/// What a fork near the root takes for each of its steps, besides the choice of its multiplier.
+const STEM_STEP_SECONDS: f64 = 10.0 * costs::BIG_OPERATION;
+/// Choosing multipliers, for each leaf of a typical tree.
+const TYPICAL_CHOOSING_SECONDS: f64 = 70.0 * costs::WORD_STEP;
+/// The time before the first twig, which is mostly the logarithms and powers in the chooser's table.
+const START_SECONDS: f64 = 2000.0 * costs::FLOAT_FUNCTION;
+/// The leaves that a twig should have, so that its weights stay in the cache.
+const TWIG_LEAVES: f64 = 3000.0;
+/// A twig may grow to so many times those leaves in [size](TwigLimits::size), and always to the least size.
+const TWIG_ALLOWANCE: f64 = 9.0;
+const LEAST_TWIG_SIZE: f64 = 400.0;
 /// A larger tree is walked again for each batch of targets.
 const MOST_KEPT_BYTES: f64 = (256 << 20) as f64;
 /// The user's prime is tried if a draw of slacks is less likely than this to fail.
@@ -38,7 +42,7 @@ const MOST_RISK: f64 = 0.05;
 
 /// The size of a tree.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Size {
+pub(super) struct TreeSize {
     leaves: f64,
     /// The leaves that random moves as large would have.
     typical: f64,
@@ -61,7 +65,7 @@ pub(super) struct Rates {
 }
 
 /// How a job is to be walked.
-pub(super) struct Forecast {
+pub(super) struct WalkPlan {
     pub(super) estimate: Estimate,
     pub(super) leaves: f64,
     pub(super) rates: Rates,
@@ -69,27 +73,27 @@ pub(super) struct Forecast {
     pub(super) users_prime: Option<u64>,
     /// The bytes in which to keep the tree; 0 if it is not to be kept.
     pub(super) room: usize,
-    /// What the twig in hand takes.
-    pub(super) twig_bytes: f64,
-    /// The typical leaves of a cone that, in this tree, is about as large as a twig should be.
-    pub(super) typical_twig: f64,
+    pub(super) twig_limits: TwigLimits,
+    /// How many targets share one walk.
+    pub(super) slice_length: usize,
+    /// The bytes that each thread takes.
+    pub(super) thread_bytes: f64,
 }
 
-impl Forecast {
-    pub(super) fn new(job: &Job<'_>, size: Size) -> Self {
+impl WalkPlan {
+    pub(super) fn new(job: &Job<'_>, size: TreeSize) -> Self {
         let (d, width) = (job.problem.moves.len() as f64 - 1.0, job.backend.width() as f64);
-        let words = |number| big::log2(number).max(0.0) / 64.0;
-        let (target_words, move_words) =
-            (words(&job.demand.largest), job.problem.values().map(words).fold(0.0, f64::max));
-        // Without vectors, a product takes several conversions to and from integers.
-        let product = if width > 1.0 { 1.3e-9 } else { 3e-9 };
+        let target_words = big::words(&job.demand.largest);
+        let move_words = job.problem.values().map(big::words).fold(0.0, f64::max);
+        // A product comes with a load and a sum. Without vectors, it takes several conversions to and from integers too.
+        let product = costs::VECTOR_PRODUCT * if width > 1.0 { 1.85 } else { 4.3 };
         let rates = Rates {
-            grow: 7e-8 + 5e-9 * d + size.choosing / size.leaves,
+            grow: (12.0 + 0.8 * d) * costs::MODULAR_PRODUCT + size.choosing / size.leaves,
             weigh: product * (50.0 + 6.0 * d + 0.3 * d * d),
             add: product * (3.0 + 1.6 * d),
-            reach: 2e-7
-                + 3e-9 * width * (target_words + move_words)
-                + 3.0 * super::product_seconds(target_words, move_words),
+            reach: 5.0 * costs::BIG_OPERATION
+                + 3.0 * costs::WORD_STEP * width * (target_words + move_words)
+                + 3.0 * costs::big_product(target_words, move_words),
         };
 
         let is_suitable = |&prime: &u64| {
@@ -100,39 +104,54 @@ impl Forecast {
         let primes = if users_prime.is_some() { 1.0 } else { Crt::needed(job.bits, LANE_BITS) };
         let vectors = (primes / width).ceil();
 
-        let twigs = size.tops + 3.0 * size.leaves / TWIG_LEAVES;
+        // A leaf takes its place, its share of the steps, and some vectors. A fork takes at most twice as much.
+        let leaf_bytes = |vectors: f64| 96.0 + 12.0 * d + vectors * 8.0 * width * (d / 2.0 + 4.0);
+        let wanted_size = TWIG_ALLOWANCE * TWIG_LEAVES;
+        let fitting_size = wanted_size.min(job.memory / 4.0 / leaf_bytes(1.0)).max(LEAST_TWIG_SIZE);
+        let twig_leaves = fitting_size / TWIG_ALLOWANCE;
+        let twig_size = fitting_size.min(3.0 * size.leaves).max(LEAST_TWIG_SIZE);
         // A small tree is small at every level, so its leaves are about a fixed power of the typical ones.
-        let typical_twig = TWIG_LEAVES.powf((size.typical.ln() / size.leaves.ln()).max(1.0));
-        let weighing = size.leaves * rates.weigh + twigs * (2e-7 * width + d * rates.reach / 2.0);
-        let growing = size.leaves * rates.grow + twigs * d * STEM_STEP_SECONDS;
-        let (start, walk) =
-            (START_SECONDS + primes * PRIME_SECONDS + 10.0 * Crt::seconds(primes), growing + vectors * weighing);
+        let typical_leaves = twig_leaves.powf((size.typical.ln() / size.leaves.ln()).max(1.0));
+
+        let twigs = size.tops + 3.0 * size.leaves / twig_leaves;
+        let inverting = 33.0 * costs::MODULAR_PRODUCT * width;
+        let weighing = size.leaves * rates.weigh + twigs * (inverting + d * rates.reach / 2.0);
+        let walk = size.leaves * rates.grow + twigs * d * STEM_STEP_SECONDS + vectors * weighing;
+        let start = START_SECONDS + primes * PRIME_SECONDS / 2.0 + Crt::setup(primes).seconds;
         let each = vectors * (size.leaves * rates.add + twigs * rates.reach) + Crt::seconds(primes);
 
-        let leaf_bytes = |vectors: f64| 8.0 * (12.0 + d + vectors * width * (d / 2.0 + 4.0));
         let kept_bytes = size.leaves * leaf_bytes(vectors) + twigs * 500.0 * vectors;
         let room = (3.0 * kept_bytes).max(1e5).min(job.memory / 2.0).min(MOST_KEPT_BYTES);
         let is_once = job.demand.access == Access::Once;
-        let is_kept = !is_once && 1.25 * kept_bytes < room;
-        let twig_bytes = size.leaves.min(3.0 * TWIG_LEAVES) * leaf_bytes(2.0);
-        let sums = 2.0 * vectors * size_of::<Residues>() as f64 * if is_once { job.demand.targets } else { 1.0 };
-        let bytes = twig_bytes + sums + primes * (200.0 + 40.0 * d) + if is_kept { room } else { 0.0 };
+        let room = if !is_once && 1.25 * kept_bytes < room { room } else { 0.0 };
+        // Each thread adds to sums of its own, and then adds those to the shared ones.
+        let sums_a_target = vectors * size_of::<LaneResidues>() as f64;
+        let slice_length = super::slice_length(job, 2.0 * sums_a_target);
+        let sums = slice_length * sums_a_target;
+        // The lattice and the stems on the way to a twig, and the exponents that a target has there.
+        let stems = 4.0 * (d + 2.0).powi(2) * big::bytes(64.0 * move_words) + 12.0 * big::bytes(64.0 * target_words);
+        let thread_bytes = twig_size * leaf_bytes(1.0) + stems + sums;
+        let draws = Crt::setup(primes).bytes + vectors * (500.0 + 160.0 * d);
 
-        let (setup, each) = if is_once || is_kept { (start + walk, each) } else { (start, each + walk) };
-        let estimate = Estimate { setup, each, bytes, threads: size.leaves };
+        let (setup, each) = match () {
+            () if is_once => (start + walk * (job.demand.targets / slice_length).ceil(), each),
+            () if room > 0.0 => (start + walk, each),
+            () => (start, each + walk),
+        };
         Self {
-            estimate,
+            estimate: Estimate { setup, each, bytes: thread_bytes + sums + draws + room, threads: size.leaves },
             leaves: size.leaves,
             rates,
             users_prime,
-            room: if is_kept { room as usize } else { 0 },
-            twig_bytes,
-            typical_twig,
+            room: room as usize,
+            twig_limits: TwigLimits { typical_leaves, size: twig_size as usize },
+            slice_length: slice_length as usize,
+            thread_bytes,
         }
     }
 }
 
-impl Size {
+impl TreeSize {
     fn typical(leaves: f64) -> Self {
         Self { leaves, typical: leaves, tops: 1.0, choosing: leaves * TYPICAL_CHOOSING_SECONDS }
     }
@@ -159,9 +178,9 @@ impl Size {
             return total(&sizes);
         }
 
-        let chooser = Chooser::new(dimension, &moves[dimension].value);
+        let chooser = UnitChooser::new(dimension, &moves[dimension].value);
         let (roots, mut prober) =
-            (Cone::roots(job.problem.values().cloned()), Prober { chooser, spent: 0.0.into(), chance: 0.5 });
+            (Cone::roots(job.problem.values().cloned()), Prober { chooser, spent: 0.0, chance: 0.5 });
         for round in 1..=MOST_ROUNDS {
             let allowance = allowance(if round == 1 { PROBING_SHARE } else { SHARPENING_SHARE }, &sizes);
             for (root, size) in roots.iter().zip(&mut sizes).rev() {
@@ -175,33 +194,32 @@ impl Size {
 }
 
 struct Prober {
-    chooser: Chooser,
-    spent: Cell<f64>,
-    /// In [0, 1). Steps of the golden ratio spread it more evenly than chance would.
+    chooser: UnitChooser,
+    spent: f64,
+    /// The number in [0, 1) that picks a path. Steps of the golden ratio spread it more evenly than random draws would.
     chance: f64,
 }
 
 impl Prober {
-    fn spend(&self, seconds: f64, allowance: f64) -> Result<(), ()> {
-        self.spent.set(self.spent.get() + seconds);
-        if self.spent.get() <= allowance { Ok(()) } else { Err(()) }
-    }
-
     /// `None` once the probes have taken `allowance` seconds.
-    fn probe(&mut self, root: &Cone, allowance: f64) -> Option<Size> {
+    fn probe(&mut self, root: &Cone, allowance: f64) -> Option<TreeSize> {
         self.chance = (self.chance + 0.618_033_988_749_895).fract();
-        let (mut cone, mut copies, mut size, mut chance) = (root.clone(), 1.0, Size::default(), self.chance);
+        let (mut cone, mut copies, mut size, mut chance) = (root.clone(), 1.0, TreeSize::default(), self.chance);
         loop {
             if size.tops == 0.0 && as_word(cone.modulus()).is_some() {
                 size.tops = copies;
             }
             if cone.modulus().is_one() {
-                return Some(Size { leaves: copies, typical: root.typical_leaves(), ..size });
+                return Some(TreeSize { leaves: copies, typical: root.typical_leaves(), ..size });
             }
-            self.spend(self.chooser.dimension as f64 * STEM_STEP_SECONDS, allowance).ok()?;
-            let before = self.spent.get();
-            let mut children = cone.fork(&self.chooser, |seconds| self.spend(seconds, allowance)).ok()?;
-            size.choosing += copies * (self.spent.get() - before);
+            self.spent += self.chooser.dimension as f64 * STEM_STEP_SECONDS;
+            let before = self.spent;
+            let spend = |seconds| {
+                self.spent += seconds;
+                if self.spent <= allowance { Ok(()) } else { Err(()) }
+            };
+            let mut children = cone.fork(&self.chooser, spend).ok()?;
+            size.choosing += copies * (self.spent - before);
             let sizes: Vec<f64> = children.iter().map(|child| child.typical_leaves().powf(FAVOUR)).collect();
             let total: f64 = sizes.iter().sum();
             let (mut side, mut rest) = (0, chance * total);
@@ -209,7 +227,7 @@ impl Prober {
                 rest -= sizes[side];
                 side += 1;
             }
-            // Where the chance fell within the child is a chance again.
+            // The place where the number fell within the child's share is again uniform, and serves for the next fork.
             chance = (rest / sizes[side]).fract();
             copies *= total / sizes[side];
             cone = children.swap_remove(side);

@@ -10,38 +10,55 @@ use dashu_int::{IBig, UBig};
 use crate::arith::big;
 use crate::count::route::{Estimate, Job, Prepared};
 use crate::error::Result;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Meter, costs};
 
 pub(super) const MOST_MOVES: usize = 3;
 /// Euclid's algorithm takes 12·ln²2 / π² steps a bit, on average.
 const STEPS_A_BIT: f64 = 0.584;
-/// The budget is asked after about this many words have been multiplied by one another.
-const WORK_BETWEEN_CHECKS: usize = 1 << 18;
+
+/// What one target takes: its divisions by the moves, and the steps of its sums of floors.
+struct Effort {
+    division_seconds: f64,
+    steps: f64,
+    step_seconds: f64,
+}
+
+impl Effort {
+    fn of(job: &Job<'_>) -> Self {
+        let ([first, second, third], target) = (move_words(job), big::words(&job.demand.largest));
+        let uses = (target - third).max(0.0);
+        let steps = 4.0 + STEPS_A_BIT * 64.0 * (first + second).min(2.0 * uses);
+        let passes = 2.0 * costs::BIG_OPERATION + 25.0 * costs::BIG_WORD * (uses + second);
+        Self {
+            division_seconds: 2.5 * costs::BIG_OPERATION + 3.0 * costs::big_product(target, second.max(third)),
+            steps: if job.problem.moves.len() == MOST_MOVES { steps } else { 0.0 },
+            step_seconds: passes + 1.5 * costs::big_product(uses, uses + second),
+        }
+    }
+}
+
+fn move_words(job: &Job<'_>) -> [f64; MOST_MOVES] {
+    std::array::from_fn(|index| job.problem.moves.get(index).map_or(0.0, |item| big::words(&item.value)))
+}
 
 pub(super) fn estimate(job: &Job<'_>) -> Estimate {
-    let bits = |index: usize| job.problem.moves.get(index).map_or(0.0, |item| big::log2(&item.value));
-    let (words, target_words) = (bits(1) / 64.0, big::log2(&job.demand.largest).max(0.0) / 64.0);
-    let division = 1e-7 + 3.0 * super::product_seconds(target_words, words.max(bits(2) / 64.0));
-    let each = match job.problem.moves.len() {
-        MOST_MOVES => {
-            let uses = (target_words - bits(2) / 64.0).max(0.0);
-            let step = 8e-8 + 2e-8 * (uses + words) + 1.5 * super::product_seconds(uses, uses + words);
-            division + (4.0 + STEPS_A_BIT * (bits(0) + bits(1)).min(128.0 * uses)) * step
-        }
-        _ => division,
-    };
-    Estimate { setup: 1e-6 + 5e-9 * words * bits(0) / 64.0, each, bytes: 200.0 * target_words, threads: 1.0 }
+    let (Effort { division_seconds, steps, step_seconds }, [first, second, _]) = (Effort::of(job), move_words(job));
+    // An extended greatest common divisor takes twice as long as a plain one.
+    let setup = 30.0 * costs::BIG_OPERATION + 2.0 * costs::big_gcd((first * second).sqrt());
+    let bytes = 25.0 * big::bytes(big::log2(&job.demand.largest));
+    Estimate { setup, each: division_seconds + steps * step_seconds, bytes, threads: 1.0 }
 }
 
 pub(super) struct Few {
     /// `None` for the lone move 1.
-    pair: Option<Pair>,
+    pair: Option<SmallestTwo>,
     third: Option<Third>,
     modulus: Option<UBig>,
+    effort: Effort,
 }
 
-/// The two smallest moves, over their common factor.
-struct Pair {
+/// The two smallest moves, divided by their common factor.
+struct SmallestTwo {
     a: UBig,
     b: UBig,
     alpha: UBig,
@@ -52,11 +69,11 @@ struct Third {
     value: UBig,
     /// The pair's common factor.
     factor: UBig,
-    /// Of the value, modulo that factor.
+    /// The inverse of the value, modulo that factor.
     inverse: UBig,
 }
 
-/// The common factor of a and b, and the inverse of a over it modulo b over it, which is at least 1.
+/// The greatest common divisor g of a and b, and the least positive inverse of a/g modulo b/g.
 fn factor_and_inverse(a: &UBig, b: &UBig) -> (UBig, UBig) {
     let (factor, inverse, _) = a.gcd_ext(b);
     let inverse = (inverse - IBig::ONE).rem_euclid(IBig::from(b / &factor)) + UBig::ONE;
@@ -66,17 +83,18 @@ fn factor_and_inverse(a: &UBig, b: &UBig) -> (UBig, UBig) {
 impl Few {
     pub(super) fn new(job: &Job<'_>) -> Self {
         let (values, modulus): (Vec<_>, _) = (job.problem.values().collect(), job.modulus.cloned());
-        let [a, b, ..] = values[..] else { return Self { pair: None, third: None, modulus } };
+        let effort = Effort::of(job);
+        let [a, b, ..] = values[..] else { return Self { pair: None, third: None, modulus, effort } };
         let (factor, alpha) = factor_and_inverse(a, b);
         let (a, b) = (a / &factor, b / &factor);
-        let pair = Pair { gamma: (&a * &alpha - UBig::ONE) / &b, a, b, alpha };
+        let pair = SmallestTwo { gamma: (&a * &alpha - UBig::ONE) / &b, a, b, alpha };
         let third =
             |&value: &&UBig| Third { value: value.clone(), inverse: factor_and_inverse(value, &factor).1, factor };
-        Self { pair: Some(pair), third: values.get(2).map(third), modulus }
+        Self { pair: Some(pair), third: values.get(2).map(third), modulus, effort }
     }
 
-    fn exact(&self, target: &UBig, clock: &mut Clock<'_>) -> Result<UBig> {
-        let Some(Pair { a, b, alpha, gamma }) = &self.pair else { return Ok(UBig::ONE) };
+    fn exact(&self, target: &UBig, meter: &mut Meter<'_>) -> Result<UBig> {
+        let Some(SmallestTwo { a, b, alpha, gamma }) = &self.pair else { return Ok(UBig::ONE) };
         let Some(Third { value, factor, inverse }) = &self.third else {
             return Ok(UBig::ONE + target * alpha / b - (target * gamma + a - UBig::ONE) / a);
         };
@@ -87,8 +105,8 @@ impl Few {
         }
         let (more_uses, least) = ((target - least_total) / factor).div_rem(value);
         let terms = more_uses + UBig::ONE;
-        let floors = floor_sum(terms.clone(), value * alpha, &least * alpha, b.clone(), clock)?;
-        let ceilings = floor_sum(terms.clone(), value * gamma, least * gamma + a - UBig::ONE, a.clone(), clock)?;
+        let floors = floor_sum(terms.clone(), value * alpha, &least * alpha, b.clone(), meter)?;
+        let ceilings = floor_sum(terms.clone(), value * gamma, least * gamma + a - UBig::ONE, a.clone(), meter)?;
         Ok(terms + floors - ceilings)
     }
 }
@@ -99,11 +117,11 @@ fn floor_sum(
     mut slope: UBig,
     mut start: UBig,
     mut divisor: UBig,
-    clock: &mut Clock<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<UBig> {
     let mut twice = UBig::ZERO;
     while !terms.is_zero() {
-        clock.note(terms.as_words().len() + divisor.as_words().len())?;
+        meter.add(1)?;
         let ((rise, slope_left), (height, start_left)) = (slope.div_rem(&divisor), start.div_rem(&divisor));
         twice += ((&terms - UBig::ONE) * rise + (height << 1)) * &terms;
         (terms, start) = (terms * &slope_left + start_left).div_rem(&divisor);
@@ -112,29 +130,12 @@ fn floor_sum(
     Ok(twice >> 1)
 }
 
-struct Clock<'a> {
-    budget: &'a Budget<'a>,
-    work: usize,
-}
-
-impl Clock<'_> {
-    /// Notes a step on numbers of so many words.
-    fn note(&mut self, words: usize) -> Result<()> {
-        self.work += (words.min(1 << 12) + 8).pow(2);
-        if self.work < WORK_BETWEEN_CHECKS {
-            return Ok(());
-        }
-        self.work = 0;
-        self.budget.check()
-    }
-}
-
 impl Prepared for Few {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let mut clock = Clock { budget, work: 0 };
+        let mut meter = Meter::with_step(budget, self.effort.step_seconds);
         for target in targets {
-            clock.note(target.as_words().len())?;
-            counts.push(big::reduce(self.exact(target, &mut clock)?, self.modulus.as_ref()));
+            meter.spend(self.effort.division_seconds)?;
+            counts.push(big::reduce(self.exact(target, &mut meter)?, self.modulus.as_ref()));
         }
         Ok(())
     }

@@ -29,8 +29,8 @@ mod tree;
 mod walk;
 mod weights;
 
-use self::cost::{Forecast, Size};
-use super::route::{Estimate, Job, Prepared, Route};
+use self::cost::{TreeSize, WalkPlan};
+use super::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::Budget;
@@ -49,7 +49,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let Approach { forecast, smaller, .. } = Approach::best(job);
     let direct = smaller.as_ref().unwrap_or(job);
     let prepared: Box<dyn Prepared> = match forecast {
-        Some(forecast) => Box::new(walk::Walk::new(direct, forecast, budget)?),
+        Some(forecast) => Box::new(walk::TreeWalk::new(direct, forecast, budget)?),
         None => Box::new(few::Few::new(direct)),
     };
     Ok(if smaller.is_some() { Box::new(period::Extrapolation::new(job, prepared)) } else { prepared })
@@ -58,7 +58,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
 struct Approach<'a> {
     estimate: Estimate,
     /// `None` if the moves are too few to need a tree.
-    forecast: Option<Forecast>,
+    forecast: Option<WalkPlan>,
     /// The job to extrapolate from, if any.
     smaller: Option<Job<'a>>,
 }
@@ -67,7 +67,7 @@ impl<'a> Approach<'a> {
     fn best(job: &Job<'a>) -> Self {
         let smaller = period::smaller_job(job);
         let seconds = |approach: &Self| approach.estimate.seconds(job.demand.targets);
-        let best_at = |size: Option<Size>| {
+        let best_at = |size: Option<TreeSize>| {
             let direct = Self::direct(job, size);
             let extrapolated = smaller.as_ref().map(|smaller| {
                 let Self { estimate, forecast, .. } = Self::direct(smaller, size);
@@ -76,18 +76,20 @@ impl<'a> Approach<'a> {
             extrapolated.filter(|other| seconds(other) < seconds(&direct)).unwrap_or(direct)
         };
         let needs_tree = job.problem.moves.len() > few::MOST_MOVES;
-        best_at(needs_tree.then(|| Size::probed(job, |size| seconds(&best_at(Some(size))))))
+        best_at(needs_tree.then(|| TreeSize::probed(job, |size| seconds(&best_at(Some(size))))))
     }
 
-    fn direct(job: &Job<'_>, size: Option<Size>) -> Self {
-        let forecast = size.map(|size| Forecast::new(job, size));
+    fn direct(job: &Job<'_>, size: Option<TreeSize>) -> Self {
+        let forecast = size.map(|size| WalkPlan::new(job, size));
         let estimate = forecast.as_ref().map_or_else(|| few::estimate(job), |forecast| forecast.estimate);
         Self { estimate, forecast, smaller: None }
     }
 }
 
-/// About how long a product of numbers of so many words takes.
-fn product_seconds(one: f64, other: f64) -> f64 {
-    let (short, long) = (one.min(other) + 1.0, one.max(other) + 1.0);
-    8e-10 * long * short.min(5.0 * short.sqrt()).min(400.0)
+/// How many targets are worked on together, if each takes so many bytes meanwhile. A call with more is cut into slices.
+fn slice_length(job: &Job<'_>, bytes_a_target: f64) -> f64 {
+    /// Enough that the start of a slice costs nothing beside its targets.
+    const AMPLE: f64 = 1024.0;
+    let wanted = if job.demand.access == Access::Once { job.demand.targets } else { AMPLE };
+    wanted.min(job.memory / 8.0 / bytes_a_target).floor().max(1.0)
 }

@@ -10,6 +10,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::lattice::floating::{self, Entry, FLOAT_BITS};
 use crate::arith::{big, word};
+use crate::runtime::costs;
 
 /// The mean of ln(b^(1−1/d) / step) over the chosen steps of random cones, as measured.
 const LUCK: f64 = 1.16;
@@ -29,7 +30,7 @@ pub(super) fn typical_leaves(dimension: usize, ln_modulus: f64) -> f64 {
 }
 
 /// Chooses multipliers for cones of one dimension.
-pub(super) struct Chooser {
+pub(super) struct UnitChooser {
     pub(super) dimension: usize,
     /// Up to this modulus, trying every multiplier is quicker than reducing a lattice.
     most_searched: u64,
@@ -45,7 +46,7 @@ fn place(modulus: f64) -> usize {
     (((modulus + 1.0).to_bits() - 1f64.to_bits()) >> (f64::MANTISSA_DIGITS - 1 - TABLE_FRACTION_BITS)) as usize
 }
 
-impl Chooser {
+impl UnitChooser {
     /// For moduli up to `largest`.
     pub(super) fn new(dimension: usize, largest: &UBig) -> Self {
         let size = |place: u64| {
@@ -69,9 +70,11 @@ impl Chooser {
     pub(super) fn word_seconds(&self, modulus: u64) -> f64 {
         let d = self.dimension as f64;
         if modulus <= self.most_searched {
-            4e-8 + 6e-10 * d * modulus as f64
+            // Each of half the multipliers takes one look-up for each step.
+            (40.0 + 0.6 * d * modulus as f64) * costs::WORD_STEP
         } else {
-            5e-9 * d * d * (d + 4.0).sqrt() * f64::from(modulus.ilog2())
+            // Each bit of the modulus takes about d steps of the reduction, on rows of d floats.
+            5.0 * costs::WORD_STEP * d * d * (d + 4.0).sqrt() * f64::from(modulus.ilog2())
         }
     }
 
@@ -125,7 +128,7 @@ impl Chooser {
             let steps: Vec<u64> = steps.iter().map(|step| least_residue(step, modulus)).collect();
             return Ok(self.for_words(modulus, &steps).into());
         }
-        let gcd_seconds = |bits: usize| 4e-9 * (bits as f64 / 64.0).powi(2);
+        let gcd_seconds = |bits: usize| costs::big_gcd(bits as f64 / 64.0);
         let step_bits = steps.iter().map(BitTest::bit_len).max().unwrap_or(0);
         if 2 * step_bits + 2 < bits {
             // Two multiples this short are parallel, as the modulus divides their minors.
@@ -135,7 +138,8 @@ impl Chooser {
             }
         }
         let words = bits as f64 / 64.0;
-        let step_seconds = d * (8e-8 + 1.6e-8 * d + 4e-9 * words);
+        // A step of the reduction updates a row of big integers, and projects it on the other rows in wide floats.
+        let step_seconds = d * ((2.7 + 0.5 * d) * costs::BIG_OPERATION + 5.0 * costs::BIG_WORD * words);
         // The choice among the rows, whose gcds cannot be interrupted.
         work(d * d * step_seconds + gcd_seconds(bits))?;
         best_label(
@@ -153,14 +157,15 @@ pub(super) fn as_word(modulus: &IBig) -> Option<u64> {
     u64::try_from(modulus).ok().filter(|word| word >> FLOAT_BITS == 0)
 }
 
-/// Modulo a word.
+/// The least residue modulo a word.
 pub(super) fn least_residue(number: &IBig, modulus: u64) -> u64 {
     let remainder = number % modulus as i64;
     (if remainder < 0 { remainder + modulus as i64 } else { remainder }) as u64
 }
 
-/// Among short multiples of `first`, which is the label 1 and then the steps, the label of the smallest whose label is
-/// a unit.
+/// The unit that makes the steps smallest, among the multipliers that lattice reduction suggests.
+///
+/// A row is a multiplier, its label, and then the steps times that multiplier. `first` is the row of the label 1.
 fn best_label<E: Entry, Stop>(
     modulus: &E,
     first: Vec<E>,

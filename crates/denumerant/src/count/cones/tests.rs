@@ -3,8 +3,12 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
+use super::Approach;
+use super::walk::TreeWalk;
+use super::weights::Draw;
 use crate::arith::big;
 use crate::arith::primes::lane_primes;
+use crate::count::route::{Job, Prepared};
 use crate::count::{Access, Demand, Solver};
 use crate::problem::Problem;
 use crate::runtime::Budget;
@@ -64,11 +68,16 @@ fn a_prime_that_divides_a_modulus_is_replaced() {
 
 #[test]
 fn slacks_that_vanish_are_drawn_again() {
-    // Modulo a prime this small, about one draw in forty fails.
-    let (moves, prime, limits) = (numbers(&[2, 3, 5, 7]), UBig::from(1009u32), Limits::default());
-    let expected = count(&moves, &ten_to(9)) % &prime;
-    for _ in 0..300 {
-        assert_eq!(count_by(Method::Cones, &moves, &ten_to(9), Some(&prime), &limits), expected);
+    let (problem, limits) = (Problem::plain(numbers(&[2, 3, 5, 7])), Limits::default());
+    let (budget, targets, exact) =
+        (Budget::new(&limits), [1000u16.into()], plain_table(&[2, 3, 5, 7], 1000).pop().unwrap());
+    for modulus in [None, Some(&UBig::from((1u64 << 50) - 27))] {
+        let job = Job::new(&problem, Demand::of(&targets, Access::Once), modulus, 30.0, &budget);
+        let mut walk = TreeWalk::new(&job, Approach::best(&job).forecast.unwrap(), &budget).unwrap();
+        walk.draws[0] = Draw::new(&walk.draws[0].primes, &[0; 4]);
+        let mut counts = Vec::new();
+        walk.count(&targets, &mut counts, &budget).unwrap();
+        assert_eq!((walk.failures, &counts[0]), (1, &exact));
     }
 }
 
@@ -112,9 +121,8 @@ fn threads_and_memory_change_no_count() {
     let moves = numbers(&[100_003, 123_457, 199_999, 141_421, 173_205, 161_803]);
     let targets: Vec<UBig> = [30, 7, 12, 6].map(ten_to).into();
     let expected: Vec<UBig> = targets.iter().map(|target| count(&moves, target)).collect();
-    // Too little to keep the tree, but room for the walk, which grows with the width of a vector.
-    let tight = (3 << 19) * crate::runtime::Backend::best().width().max(4) as u64;
-    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, tight)] {
+    // The last limit is too tight to keep the tree, or to grow twigs of the usual size.
+    for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 1 << 20)] {
         let limits = Limits::default().threads(std::num::NonZeroUsize::new(threads)).max_memory(Some(memory));
         let (budget, mut solver) =
             (Budget::new(&limits), Solver::new(Problem::plain(moves.clone()), None, Method::Cones));

@@ -6,16 +6,22 @@
 
 use std::sync::Arc;
 
-use dashu_int::ops::{Abs, RemEuclid};
+use dashu_int::ops::{Abs, BitTest, RemEuclid};
 use dashu_int::{IBig, Sign};
 
-use super::multiplier::{Chooser, as_word, least_residue, typical_leaves};
+use super::multiplier::{UnitChooser, as_word, least_residue, typical_leaves};
+use crate::arith::big;
 use crate::arith::lattice::floating::Entry;
+use crate::runtime::costs;
 
-/// A cone that is expected to have at most so many leaves becomes a twig, whose weights then stay in the cache.
-pub(super) const TWIG_LEAVES: f64 = 3000.0;
-/// A twig that turns out to have more leaves than this is given up, and its cone forks instead.
-const MOST_TWIG_LEAVES: usize = 1 << 14;
+/// Which cones become twigs.
+#[derive(Clone, Copy)]
+pub(super) struct TwigLimits {
+    /// A cone is tried as a twig if a typical cone of its modulus has at most so many leaves.
+    pub(super) typical_leaves: f64,
+    /// A twig whose leaves and twice its forks come to more than this is given up, and its cone forks instead.
+    pub(super) size: usize,
+}
 
 /// A fork near the root.
 pub(super) struct Stem {
@@ -77,12 +83,12 @@ impl Cone {
     /// The children of a cone whose modulus is not 1. `work` is told the seconds of each step.
     pub(super) fn fork<Stop>(
         &self,
-        chooser: &Chooser,
+        chooser: &UnitChooser,
         mut work: impl FnMut(f64) -> Result<(), Stop>,
     ) -> Result<Vec<Self>, Stop> {
         let (modulus, half) = (self.modulus(), self.modulus() >> 1);
         let words = |number: &IBig| number.as_sign_words().1.len() as f64;
-        let division = |step| 2.0 * super::product_seconds((words(step) - words(modulus)).max(0.0), words(modulus));
+        let division = |step| 2.0 * costs::big_product((words(step) - words(modulus)).max(0.0), words(modulus));
         work(self.steps().map(division).sum())?;
         let centred = |number: &IBig| IBig::from((number + &half).rem_euclid(modulus)) - &half;
         let steps: Vec<IBig> = self.steps().map(centred).collect();
@@ -101,14 +107,22 @@ impl Cone {
         Ok(sides.map(|side| Self { path: [&self.path[..], &[(stem.clone(), side)]].concat() }).collect())
     }
 
-    /// All that is under this cone, if that is little: `most_typical` leaves if the cone were typical.
-    pub(super) fn twig(&self, chooser: &Chooser, most_typical: f64) -> Option<Twig> {
+    /// The memory of the path. A stem is shared by its children, so counting the last for each allows for all.
+    pub(super) fn bytes(&self) -> usize {
+        let values = self.parent().0;
+        let largest = values.iter().map(BitTest::bit_len).max().unwrap_or(0);
+        size_of_val(&self.path[..]) + size_of::<Stem>() + (values.len() + 3) * big::bytes(largest as f64) as usize
+    }
+
+    /// The whole tree under this cone, if it is small enough.
+    pub(super) fn twig(&self, chooser: &UnitChooser, limits: TwigLimits) -> Option<Twig> {
         let is_exact = |&modulus: &u64| (modulus * chooser.dimension as u64) >> f64::MANTISSA_DIGITS == 0;
-        let modulus = as_word(self.modulus()).filter(is_exact).filter(|_| self.typical_leaves() <= most_typical)?;
+        let modulus =
+            as_word(self.modulus()).filter(is_exact).filter(|_| self.typical_leaves() <= limits.typical_leaves)?;
         let steps = self.steps().map(|step| least_residue(step, modulus)).collect();
         // Every fork but the root changes the sign, and so does each flip.
         let signs: u32 = self.path[1..].iter().map(|(stem, _)| 1 + stem.flips.count_ones()).sum();
-        Twig::grow(chooser, modulus, steps, signs % 2 == 1)
+        Twig::grow(chooser, modulus, steps, signs % 2 == 1, limits.size)
     }
 }
 
@@ -121,10 +135,10 @@ pub(super) struct Place {
 
 /// A fork in a twig.
 pub(super) struct Fork {
-    /// Unused in the first.
+    /// Unused in the first fork, which hangs from the cone.
     pub(super) place: Place,
     pub(super) modulus: i64,
-    /// The modulus and the steps' sizes. It is exact in a float.
+    /// The sum of the modulus and the steps' sizes. It is exact in a float.
     pub(super) sum: i64,
     pub(super) flips: u64,
     /// Whether its children are subtracted from the count.
@@ -137,7 +151,7 @@ pub(super) struct Fork {
 }
 
 impl Fork {
-    /// multiplier · `word` + `plus`, as a least residue. `plus` is one too.
+    /// multiplier · `word` + `plus`, as a least residue. `plus` is a least residue too.
     #[inline(always)]
     fn times(&self, word: i64, plus: i64) -> i64 {
         // The quotient is below 2^48 and errs by under 1/8, so this is 1 or 2 more than its floor.
@@ -166,7 +180,13 @@ pub(super) struct Twig {
 }
 
 impl Twig {
-    fn grow(chooser: &Chooser, modulus: u64, mut steps: Vec<u64>, is_negative: bool) -> Option<Self> {
+    fn grow(
+        chooser: &UnitChooser,
+        modulus: u64,
+        mut steps: Vec<u64>,
+        is_negative: bool,
+        most_size: usize,
+    ) -> Option<Self> {
         let (mut twig, dimension) = (Self::default(), steps.len());
         twig.push(chooser, Place { fork: 0, side: 0 }, modulus, &steps, is_negative);
         if modulus == 1 {
@@ -187,7 +207,7 @@ impl Twig {
                     }
                 }
             }
-            if twig.leaves.len().max(twig.forks.len()) > MOST_TWIG_LEAVES {
+            if twig.leaves.len() + 2 * twig.forks.len() > most_size {
                 return None;
             }
             fork += 1;
@@ -195,7 +215,7 @@ impl Twig {
         Some(twig)
     }
 
-    fn push(&mut self, chooser: &Chooser, place: Place, modulus: u64, steps: &[u64], is_negative: bool) {
+    fn push(&mut self, chooser: &UnitChooser, place: Place, modulus: u64, steps: &[u64], is_negative: bool) {
         let (multiplier, modulus) = (chooser.for_words(modulus, steps) as i64, modulus as i64);
         let ratio = multiplier as f64 / modulus as f64;
         let mut fork =

@@ -9,36 +9,34 @@ use std::sync::{Mutex, PoisonError};
 
 use dashu_int::UBig;
 
-use super::cost::Forecast;
-use super::multiplier::Chooser;
+use super::cost::WalkPlan;
+use super::multiplier::UnitChooser;
 use super::tree::{Cone, Twig};
-use super::weights::{Draw, Residues, Weights};
+use super::weights::{Draw, LaneResidues, Weights};
 use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::primes::lane_primes;
 use crate::count::route::{Job, Prepared};
 use crate::error::Result;
-use crate::runtime::{Backend, Budget, Cost, entropy};
+use crate::runtime::{Backend, Budget, Cost, Meter, entropy};
 
 /// Branches differ in size, so each thread needs several to even out the work.
 const BRANCHES_A_THREAD: usize = 12;
-/// The budget is asked after about this many seconds of work.
-const SECONDS_BETWEEN_CHECKS: f64 = 5e-4;
-/// The user's prime is given up after failing so often: it then divides some modulus.
+/// The user's prime is given up after so many failures, which suggest that it divides some cone's modulus.
 const TRIES_OF_USERS_PRIME: usize = 3;
 
-pub(super) struct Walk {
-    chooser: Chooser,
+pub(super) struct TreeWalk {
+    chooser: UnitChooser,
     /// Cones that together cover the tree.
     branches: Vec<Cone>,
-    forecast: Forecast,
+    forecast: WalkPlan,
     backend: Backend,
     bits: f64,
     modulus: Option<UBig>,
     /// How many draws have failed.
-    failures: usize,
+    pub(super) failures: usize,
     crt: Crt,
-    draws: Vec<Draw>,
+    pub(super) draws: Vec<Draw>,
     /// The twigs of each branch.
     kept: Option<Vec<Vec<Weighed>>>,
 }
@@ -54,16 +52,16 @@ struct Weighed {
 struct Shared<'a> {
     targets: &'a [UBig],
     /// For each draw, a sum for each target.
-    sums: Mutex<Vec<Residues>>,
+    sums: Mutex<Vec<LaneResidues>>,
     /// The bytes that may yet be kept; 0 once they have run out.
     room: AtomicUsize,
     has_failed: AtomicBool,
 }
 
-impl Walk {
-    pub(super) fn new(job: &Job<'_>, forecast: Forecast, budget: &Budget<'_>) -> Result<Self> {
+impl TreeWalk {
+    pub(super) fn new(job: &Job<'_>, forecast: WalkPlan, budget: &Budget<'_>) -> Result<Self> {
         let moves = &job.problem.moves;
-        let chooser = Chooser::new(moves.len() - 1, &moves[moves.len() - 1].value);
+        let chooser = UnitChooser::new(moves.len() - 1, &moves[moves.len() - 1].value);
         let threads = budget.threads_for(forecast.estimate.seconds(job.demand.targets));
         let mut branches = Cone::roots(job.problem.values().cloned());
         loop {
@@ -85,14 +83,14 @@ impl Walk {
     }
 
     /// For each draw, the count at each target. Keeps the tree if it fits in `room` bytes.
-    fn sum(&mut self, targets: &[UBig], room: usize, budget: &Budget<'_>) -> Result<Vec<Residues>> {
+    fn sum(&mut self, targets: &[UBig], room: usize, budget: &Budget<'_>) -> Result<Vec<LaneResidues>> {
         loop {
-            let sums = vec![Residues::default(); self.draws.len() * targets.len()];
-            let (bytes, rates) = (size_of_val(&sums[..]) as f64, &self.forecast.rates);
+            let sums = vec![LaneResidues::default(); self.draws.len() * targets.len()];
+            let WalkPlan { rates, leaves, thread_bytes, estimate, .. } = &self.forecast;
             let shared = Shared { targets, sums: sums.into(), room: room.into(), has_failed: false.into() };
             let setup = if self.kept.is_some() { 0.0 } else { rates.grow + rates.weigh * self.draws.len() as f64 };
             let leaf_seconds = setup + rates.add * (self.draws.len() * targets.len()) as f64;
-            let cost = Cost { seconds: leaf_seconds * self.forecast.leaves, bytes: bytes + self.forecast.twig_bytes };
+            let cost = Cost { seconds: leaf_seconds * leaves, bytes: budget.job_bytes(*thread_bytes, estimate.bytes) };
             let kept = budget.map(0..self.branches.len(), cost, |branch| self.sum_branch(branch, &shared, budget))?;
             if !shared.has_failed.into_inner() {
                 if shared.room.into_inner() > 0 {
@@ -109,19 +107,15 @@ impl Walk {
     /// Adds one branch to the sums, and returns those of its twigs that are newly kept.
     fn sum_branch(&self, branch: usize, shared: &Shared<'_>, budget: &Budget<'_>) -> Result<Vec<Weighed>> {
         let (targets, rates) = (shared.targets, &self.forecast.rates);
-        let (mut sums, mut kept) = (vec![Residues::default(); self.draws.len() * targets.len()], Vec::new());
-        let mut unreported = 0.0;
-        let mut work = |seconds: f64| {
-            unreported += seconds;
-            if unreported < SECONDS_BETWEEN_CHECKS { Ok(()) } else { budget.spend(std::mem::take(&mut unreported)) }
-        };
-        let mut add = |cone: &Cone, twig: &Twig, draw: usize, weights: &dyn Weights, work: &mut dyn FnMut(f64) -> _| {
+        let (mut sums, mut kept) = (vec![LaneResidues::default(); self.draws.len() * targets.len()], Vec::new());
+        let mut meter = Meter::new(budget);
+        let mut add = |cone: &Cone, twig: &Twig, draw: usize, weights: &dyn Weights, meter: &mut Meter<'_>| {
             let each = rates.add * twig.leaves.len() as f64 + rates.reach;
-            let burst = (SECONDS_BETWEEN_CHECKS / each) as usize + 1;
-            let mut bursts = targets.chunks(burst).zip(sums[draw * targets.len()..].chunks_mut(burst));
-            bursts.try_for_each(|(targets, sums)| -> Result<()> {
+            let stretch = Meter::steps_at_a_stretch(each);
+            let mut stretches = targets.chunks(stretch).zip(sums[draw * targets.len()..].chunks_mut(stretch));
+            stretches.try_for_each(|(targets, sums)| {
                 weights.add(cone, twig, targets, sums);
-                work(each * targets.len() as f64)
+                meter.spend(each * targets.len() as f64)
             })
         };
 
@@ -131,37 +125,37 @@ impl Walk {
             Some(kept) => {
                 for Weighed { cone, twig, weights } in &kept[branch] {
                     let mut weights = weights.iter().enumerate();
-                    weights.try_for_each(|(draw, weights)| add(cone, twig, draw, &**weights, &mut work))?;
+                    weights.try_for_each(|(draw, weights)| add(cone, twig, draw, &**weights, &mut meter))?;
                 }
             }
         }
         while let Some(cone) = pending.pop().filter(|_| !shared.has_failed.load(Relaxed)) {
-            let Some(twig) = cone.twig(&self.chooser, self.forecast.typical_twig) else {
-                pending.extend(cone.fork(&self.chooser, &mut work)?);
+            let Some(twig) = cone.twig(&self.chooser, self.forecast.twig_limits) else {
+                pending.extend(cone.fork(&self.chooser, |seconds| meter.spend(seconds))?);
                 continue;
             };
-            work(rates.grow * twig.leaves.len() as f64)?;
-            let mut weights = Vec::new();
+            meter.spend(rates.grow * twig.leaves.len() as f64)?;
+            let mut weights = Vec::with_capacity(if shared.room.load(Relaxed) > 0 { self.draws.len() } else { 0 });
             for (index, draw) in self.draws.iter().enumerate() {
                 let Some(weighed) = draw.weigh(self.backend, &cone, &twig) else {
                     shared.has_failed.store(true, Relaxed);
                     break;
                 };
-                work(rates.weigh * twig.leaves.len() as f64)?;
-                add(&cone, &twig, index, &*weighed, &mut work)?;
+                meter.spend(rates.weigh * twig.leaves.len() as f64)?;
+                add(&cone, &twig, index, &*weighed, &mut meter)?;
                 weights.extend(shared.has_room_for(weighed.bytes()).then_some(weighed));
             }
-            if shared.has_room_for(twig.bytes() + size_of::<Weighed>()) {
+            if shared.has_room_for(twig.bytes() + cone.bytes() + 3 * size_of::<Weighed>()) {
                 kept.push(Weighed { cone, twig, weights });
             }
         }
-        budget.spend(unreported)?;
+        meter.report()?;
         self.merge(&sums, shared);
         Ok(kept)
     }
 
     /// Adds reduced sums to the shared ones, which stay within their primes.
-    fn merge(&self, sums: &[Residues], shared: &Shared<'_>) {
+    fn merge(&self, sums: &[LaneResidues], shared: &Shared<'_>) {
         let mut totals = shared.sums.lock().unwrap_or_else(PoisonError::into_inner);
         for (index, (total, sum)) in totals.iter_mut().zip(sums).enumerate() {
             for (lane, &prime) in self.draws[index / shared.targets.len()].primes.iter().enumerate() {
@@ -179,7 +173,7 @@ impl Shared<'_> {
 }
 
 /// Fresh slacks, and after a failure other primes too.
-fn draw(forecast: &Forecast, bits: f64, failures: usize, moves: usize, backend: Backend) -> Result<(Crt, Vec<Draw>)> {
+fn draw(forecast: &WalkPlan, bits: f64, failures: usize, moves: usize, backend: Backend) -> Result<(Crt, Vec<Draw>)> {
     let crt = match forecast.users_prime.filter(|_| failures < TRIES_OF_USERS_PRIME) {
         Some(prime) => Crt::new(vec![prime]),
         None => Crt::covering(bits, lane_primes().skip(failures * (bits as usize / 48 + 2)))?,
@@ -189,17 +183,21 @@ fn draw(forecast: &Forecast, bits: f64, failures: usize, moves: usize, backend: 
     Ok((crt, draws))
 }
 
-impl Prepared for Walk {
+impl Prepared for TreeWalk {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (sums, mut residues) = (self.sum(targets, 0, budget)?, Vec::new());
-        for index in 0..targets.len() {
-            residues.clear();
-            for (draw, sum) in self.draws.iter().zip(sums[index..].iter().step_by(targets.len())) {
-                let least = |(&prime, &sum): (&u64, &f64)| (sum as i64).rem_euclid(prime as i64) as u64;
-                residues.extend(draw.primes.iter().zip(sum).map(least));
+        let (mut residues, mut meter) =
+            (Vec::new(), Meter::with_step(budget, Crt::seconds(self.crt.moduli().len() as f64)));
+        for targets in targets.chunks(self.forecast.slice_length) {
+            let sums = self.sum(targets, 0, budget)?;
+            for index in 0..targets.len() {
+                residues.clear();
+                for (draw, sum) in self.draws.iter().zip(sums[index..].iter().step_by(targets.len())) {
+                    let least = |(&prime, &sum): (&u64, &f64)| (sum as i64).rem_euclid(prime as i64) as u64;
+                    residues.extend(draw.primes.iter().zip(sum).map(least));
+                }
+                counts.push(big::reduce(self.crt.combine(&residues)?, self.modulus.as_ref()));
+                meter.add(1)?;
             }
-            counts.push(big::reduce(self.crt.combine(&residues)?, self.modulus.as_ref()));
-            budget.spend(Crt::seconds(residues.len() as f64))?;
         }
         Ok(())
     }

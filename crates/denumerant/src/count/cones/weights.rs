@@ -18,11 +18,11 @@ use dashu_int::{IBig, UBig};
 use super::multiplier::least_residue;
 use super::tree::{Cone, Place, Twig};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
-use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
+use crate::arith::word::{mul_mod, pow_mod};
 use crate::runtime::Backend;
 
 /// One residue a lane, of either sign.
-pub(super) type Residues = [f64; MOST_LANES];
+pub(super) type LaneResidues = [f64; MOST_LANES];
 
 /// So many terms within p can be added to a reduced sum.
 const TERMS_BETWEEN_REDUCTIONS: usize = 7;
@@ -35,13 +35,13 @@ type Block<L> = [<L as Lanes>::Vector; BLOCK];
 /// The primes of one vector, the moves' random slacks, and the constants of a leaf.
 pub(super) struct Draw {
     pub(super) primes: Vec<u64>,
-    slacks: Vec<Residues>,
-    terms: Vec<Term<Residues>>,
+    slacks: Vec<LaneResidues>,
+    terms: Vec<LeafConstants<LaneResidues>>,
 }
 
 /// The constants that go with t^(2i).
 #[derive(Clone, Copy, Default)]
-struct Term<V> {
+struct LeafConstants<V> {
     /// i times the coefficient in ln(t / sinh t).
     logarithm: V,
     /// 1 / i.
@@ -54,8 +54,8 @@ impl Draw {
     /// There is a `random` word for each move, and the primes exceed their number.
     pub(super) fn new(primes: &[u64], random: &[u64]) -> Self {
         let moves = random.len();
-        let (d, mut slacks) = (moves - 1, vec![Residues::default(); moves]);
-        let mut terms = vec![Term::<Residues>::default(); d / 2 + 1];
+        let (d, mut slacks) = (moves - 1, vec![LaneResidues::default(); moves]);
+        let mut terms = vec![LeafConstants::<LaneResidues>::default(); d / 2 + 1];
         for (lane, &prime) in primes.iter().enumerate() {
             slacks.iter_mut().zip(random).for_each(|(slack, word)| slack[lane] = (word % prime) as f64);
             let mul = |a, b| mul_mod(a, b, prime);
@@ -88,7 +88,7 @@ impl Draw {
 /// All of a twig's value that does not depend on the target.
 pub(super) trait Weights: Send + Sync {
     /// Adds the value at each target to its sum, which stays reduced.
-    fn add(&self, cone: &Cone, twig: &Twig, targets: &[UBig], sums: &mut [Residues]);
+    fn add(&self, cone: &Cone, twig: &Twig, targets: &[UBig], sums: &mut [LaneResidues]);
     fn bytes(&self) -> usize;
 }
 
@@ -102,19 +102,19 @@ struct InLanes<L: Lanes> {
     leaves: Vec<Block<L>>,
 }
 
-/// Reduced.
+/// The word in every lane, reduced.
 #[inline(always)]
 fn from_word<L: Lanes>(field: Field<L>, word: i64) -> L::Vector {
     field.reduce(field.lanes.splat(word as f64))
 }
 
-/// Reduced.
+/// The number in every lane, reduced.
 #[inline(always)]
 fn from_big<L: Lanes>(field: Field<L>, primes: &[u64], number: &IBig) -> L::Vector {
     field.reduce(field.lanes.load(&residues_of(number, primes)))
 }
 
-fn residues_of(number: &IBig, primes: &[u64]) -> Residues {
+fn residues_of(number: &IBig, primes: &[u64]) -> LaneResidues {
     match i64::try_from(number) {
         Ok(word) if word.unsigned_abs() >> f64::MANTISSA_DIGITS == 0 => [word as f64; MOST_LANES],
         _ => std::array::from_fn(|lane| primes.get(lane).map_or(0.0, |&prime| (number % prime as i64) as f64)),
@@ -222,7 +222,7 @@ fn weigh_leaves<L: Lanes>(field: Field<L>, draw: &Draw, twig: &Twig, slacks: &[L
         }
     }
 
-    invert_all(field, &draw.primes, &mut products)?;
+    field.invert_all(&mut products, draw.primes.len())?;
     for (leaf, &inverse) in leaves.chunks_exact_mut(length + 1).zip(products.as_chunks().0) {
         for (coefficient, term) in leaf[1..].iter_mut().zip(&draw.terms) {
             *coefficient = multiply(field, multiply(field, *coefficient, inverse), [lanes.load(&term.scale); BLOCK]);
@@ -250,29 +250,6 @@ fn accumulate<L: Lanes>(field: Field<L>, sum: &mut Block<L>, term: Block<L>, rem
             *sum = field.reduce(*sum);
         }
     }
-}
-
-/// Montgomery's trick: one inversion, of the product of all. A tree keeps the other products independent.
-#[inline(always)]
-fn invert_all<L: Lanes>(field: Field<L>, primes: &[u64], tree: &mut Vec<L::Vector>) -> Option<()> {
-    let count = tree.len();
-    for pair in 0..count - 1 {
-        tree.push(field.mul(tree[2 * pair], tree[2 * pair + 1]));
-    }
-    tree[2 * count - 2] = field.lanes.load(&inverses(field.residues(tree[2 * count - 2]), primes)?);
-    for pair in (0..count - 1).rev() {
-        let (inverse, left, right) = (tree[count + pair], tree[2 * pair], tree[2 * pair + 1]);
-        (tree[2 * pair], tree[2 * pair + 1]) = (field.mul(inverse, right), field.mul(inverse, left));
-    }
-    Some(())
-}
-
-fn inverses(residues: [u64; MOST_LANES], primes: &[u64]) -> Option<Residues> {
-    let mut inverses = Residues::default();
-    for (lane, &prime) in primes.iter().enumerate() {
-        inverses[lane] = inverse_mod(residues[lane], prime)? as f64;
-    }
-    Some(inverses)
 }
 
 impl<L: Lanes> InLanes<L> {
@@ -328,7 +305,7 @@ impl<L: Lanes> InLanes<L> {
 }
 
 impl<L: Lanes> Weights for InLanes<L> {
-    fn add(&self, cone: &Cone, twig: &Twig, targets: &[UBig], sums: &mut [Residues]) {
+    fn add(&self, cone: &Cone, twig: &Twig, targets: &[UBig], sums: &mut [LaneResidues]) {
         let (lanes, mut forks) = (self.field.lanes, Vec::with_capacity(twig.forks.len()));
         lanes.vectorize(
             #[inline(always)]

@@ -7,43 +7,10 @@
 
 use dashu_int::UBig;
 
-use crate::arith::primes::is_prime;
-use crate::error::Result;
-use crate::runtime::Budget;
-
-/// An estimate looks no further than this for factors.
+/// An estimate looks for factors of the modulus only below this.
 pub(super) const QUICK_SEARCH: usize = 64;
 
-/// The prime factors of `modulus` below `limit`.
-pub(super) fn shared_primes(modulus: &UBig, limit: usize, budget: Option<&Budget<'_>>) -> Result<Vec<usize>> {
-    let (mut shared, mut rest, mut candidates) = (Vec::new(), modulus.clone(), (2..3).chain((3..).step_by(2)));
-    while !rest.is_one() {
-        let prime = match u64::try_from(&rest) {
-            Ok(word) if is_prime(word) => usize::try_from(word).ok().filter(|&prime| prime < limit),
-            _ => first_factor(&rest, candidates.by_ref().take_while(|&candidate| candidate < limit), budget)?,
-        };
-        let Some(prime) = prime else { break };
-        rest.remove(&prime.into());
-        shared.push(prime);
-    }
-    Ok(shared)
-}
-
-fn first_factor(
-    number: &UBig,
-    candidates: impl Iterator<Item = usize>,
-    budget: Option<&Budget<'_>>,
-) -> Result<Option<usize>> {
-    for candidate in candidates {
-        if number % candidate == 0 {
-            return Ok(Some(candidate));
-        }
-        budget.filter(|_| candidate % 256 == 1).map_or(Ok(()), Budget::check)?;
-    }
-    Ok(None)
-}
-
-/// `modulus` with the guard digits for a series of this length.
-pub(super) fn widened(modulus: &UBig, shared: &[usize], length: usize) -> UBig {
-    shared.iter().map(|&prime| UBig::from(prime.pow((length - 1).ilog(prime)))).product::<UBig>() * modulus
+/// `modulus` with the guard digits for a series of this length. `shared` holds its prime factors below the length.
+pub(super) fn widened(modulus: &UBig, shared: &[u64], length: usize) -> UBig {
+    shared.iter().map(|&prime| UBig::from(prime.pow((length as u64 - 1).ilog(prime)))).product::<UBig>() * modulus
 }

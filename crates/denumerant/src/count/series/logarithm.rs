@@ -7,11 +7,11 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::problem::Problem;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 const SEGMENT: usize = 1 << 15;
 /// Seconds for one addition of the sieve.
-const ADDITION: f64 = 1.5e-9;
+const ADDITION: f64 = 1.5 * costs::WORD_STEP;
 
 /// Each factor (1 − x^power)^(−times), as `(power, times)`, for powers below `length`.
 fn factors(problem: &Problem, length: usize) -> impl Iterator<Item = (usize, i64)> {
@@ -21,18 +21,28 @@ fn factors(problem: &Problem, length: usize) -> impl Iterator<Item = (usize, i64
     problem.values().filter_map(within).map(|a| (a, 1)).chain(stocked.map(|d| (d, -1)))
 }
 
-pub(super) fn seconds(problem: &Problem, length: usize) -> f64 {
-    let additions = factors(problem, length).map(|(power, _)| length as f64 / power as f64).sum::<f64>();
+/// What [`derivative`] takes.
+pub(super) fn cost(problem: &Problem, length: usize) -> Cost {
+    let (terms, powers) = (length as f64, factors(problem, length).map(|(power, _)| power as f64));
+    let (count, additions) = powers.fold((0.0, 0.0), |(count, sum), power| (count + 1.0, sum + terms / power));
     // Equal moves are merged, so there are no more additions than for every move up to the length.
-    ADDITION * additions.min(length as f64 * (1.0 + (length as f64).ln())) + 4e-8 * problem.moves.len() as f64
+    let sieving = ADDITION * additions.min(terms * (1.0 + terms.ln()));
+    let listing = 8.0 * costs::INLINE_OPERATION * problem.moves.len() as f64;
+    // Sorting the factors takes as much memory again, but is over before the sums are made.
+    let factor_bytes = count * size_of::<(usize, i64)>() as f64;
+    Cost { seconds: sieving + listing, bytes: factor_bytes + factor_bytes.max(8.0 * terms) }
 }
 
 /// The first `length` coefficients.
 pub(super) fn derivative(problem: &Problem, length: usize, budget: &Budget<'_>) -> Result<Vec<i64>> {
-    let mut factors: Vec<_> = factors(problem, length).collect();
-    factors.sort_by_key(|&(power, _)| power);
-    let merge = |equal: &[(usize, i64)]| (equal[0].0, equal[0].0 as i64 * equal.iter().map(|(_, n)| n).sum::<i64>());
-    let weights: Vec<_> = factors.chunk_by(|a, b| a.0 == b.0).map(merge).filter(|&(_, weight)| weight != 0).collect();
+    let mut weights = Vec::with_capacity(factors(problem, length).count());
+    weights.extend(factors(problem, length).map(|(power, times)| (power, power as i64 * times)));
+    weights.sort_by_key(|&(power, _)| power);
+    weights.dedup_by(|later, earlier| {
+        earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
+        later.0 == earlier.0
+    });
+    weights.retain(|&(_, weight)| weight != 0);
 
     let mut sums = vec![0; length];
     let cost =

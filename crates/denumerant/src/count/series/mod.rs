@@ -17,13 +17,12 @@ use dashu_int::ops::BitTest;
 
 pub(super) use self::rademacher::ROUTE as PARTITIONS;
 use super::route::{Access, Estimate, Job, Prepared, Route};
-use crate::arith::big;
-use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::polynomial::power_series::{self, Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Moduli, Small};
+use crate::arith::{big, factoring};
 use crate::error::{Remedy, Result};
 use crate::model::Method;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 pub(super) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
 
@@ -31,10 +30,10 @@ pub(super) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
 const TOO_LONG: usize = 1 << 30;
 
 /// Where the series is found, and at what cost.
-struct Scheme {
+struct SeriesPlan {
     domain: Domain,
     /// The primes that have guard digits.
-    shared: Vec<usize>,
+    shared: Vec<u64>,
     per_modulus: Cost,
     estimate: Estimate,
 }
@@ -48,22 +47,23 @@ fn useful_modulus<'a>(job: &Job<'a>) -> Option<&'a UBig> {
     job.modulus.filter(|modulus| (modulus.bit_len() as f64) < job.bits.max(64.0))
 }
 
-impl Scheme {
-    /// With a budget, all the factors of the modulus are sought; without, only the likely ones.
-    fn cheapest(job: &Job<'_>, length: usize, budget: Option<&Budget<'_>>) -> Result<Option<Self>> {
-        let sieve = if job.problem.ordered { 0.0 } else { logarithm::seconds(job.problem, length) };
-        let mut schemes = Vec::from_iter(Self::of(job, length, sieve, Domain::Exact { bits: job.bits }, Vec::new()));
-        if let Some(modulus) = useful_modulus(job) {
-            let limit = if budget.is_some() { length } else { length.min(guard::QUICK_SEARCH) };
-            let shared = if job.problem.ordered { Vec::new() } else { guard::shared_primes(modulus, limit, budget)? };
-            let domain = Domain::Modulo(guard::widened(modulus, &shared, length));
-            schemes.extend(Self::of(job, length, sieve, domain, shared));
-        }
+/// The modulus, if the series is divided by its exponents there, and so may need guard digits.
+fn guarded_modulus<'a>(job: &Job<'a>) -> Option<&'a UBig> {
+    useful_modulus(job).filter(|_| !job.problem.ordered)
+}
+
+impl SeriesPlan {
+    /// `shared` holds the known prime factors of the guarded modulus that are below the length.
+    fn cheapest(job: &Job<'_>, length: usize, shared: Vec<u64>) -> Option<Self> {
+        let sieve = if job.problem.ordered { Cost::default() } else { logarithm::cost(job.problem, length) };
+        let exact = Self::of(job, length, sieve, Domain::Exact { bits: job.bits }, Vec::new());
+        let widened = useful_modulus(job).map(|modulus| guard::widened(modulus, &shared, length));
+        let modular = widened.and_then(|modulus| Self::of(job, length, sieve, Domain::Modulo(modulus), shared));
         let rank = |Self { estimate, .. }: &Self| (estimate.bytes > job.memory, estimate.seconds(job.demand.targets));
-        Ok(schemes.into_iter().min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("an estimate is a number")))
+        exact.into_iter().chain(modular).min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("an estimate is a number"))
     }
 
-    fn of(job: &Job<'_>, length: usize, sieve: f64, domain: Domain, shared: Vec<usize>) -> Option<Self> {
+    fn of(job: &Job<'_>, length: usize, sieve: Cost, domain: Domain, shared: Vec<u64>) -> Option<Self> {
         let (prices, demand) = (domain.prices(power_series::extent(length), job.backend)?, &job.demand);
         let given = match job.problem.ordered {
             true => big::approx(job.problem.values().next_back()?).min(length as f64 - 1.0) as usize + 1,
@@ -77,16 +77,16 @@ impl Scheme {
             + if is_in_place { 0.0 } else { 8.0 * given as f64 }
             + prices.moduli * kept * prices.coefficient_bytes;
         let estimate = Estimate {
-            setup: sieve + prices.setup + prices.moduli * per_modulus.seconds + bytes * FRESH_BYTE,
+            setup: sieve.seconds + prices.setup + prices.moduli * per_modulus.seconds + bytes * costs::FRESH_BYTE,
             each: prices.combine + job.printing().seconds,
-            bytes: bytes + prices.setup_bytes + job.printing().bytes,
+            bytes: bytes.max(sieve.bytes) + prices.setup_bytes + job.printing().bytes,
             threads: prices.threads,
         };
         Some(Self { domain, shared, per_modulus, estimate })
     }
 }
 
-fn recurrence(ordered: bool, shared: &[usize]) -> Recurrence<'_> {
+fn recurrence(ordered: bool, shared: &[u64]) -> Recurrence<'_> {
     if ordered { Recurrence::Reciprocal } else { Recurrence::Exponential { shared } }
 }
 
@@ -94,16 +94,23 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if !job.problem.length.is_any() || job.problem.ordered && job.problem.has_stock() {
         return None;
     }
-    let scheme = length(job).and_then(|length| Scheme::cheapest(job, length, None).ok()?);
+    let scheme = length(job).and_then(|length| {
+        let likely_primes = |modulus| factoring::prime_factors(modulus, length.min(guard::QUICK_SEARCH) as u64);
+        SeriesPlan::cheapest(job, length, guarded_modulus(job).map(likely_primes).unwrap_or_default())
+    });
     Some(scheme.map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let length = length(job).expect("the estimate was finite");
+    let mut meter = Meter::new(budget);
+    let all_primes = |modulus| factoring::try_prime_factors(modulus, length as u64, |seconds| meter.spend(seconds));
+    let shared = guarded_modulus(job).map(all_primes).transpose()?.unwrap_or_default();
     // A factor of the modulus that the estimate did not look for may have raised the cost.
-    let scheme = Scheme::cheapest(job, length, Some(budget))?;
+    let remedies = [Remedy::SmallerTarget].into_iter().chain(shared.first().map(|_| Remedy::PrimeModulus));
+    let scheme = SeriesPlan::cheapest(job, length, shared);
     let bytes = scheme.as_ref().map_or(f64::INFINITY, |scheme| scheme.estimate.bytes);
-    budget.admit("the series", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerTarget, Remedy::PrimeModulus])?;
+    budget.admit("the series", Cost { seconds: 0.0, bytes }, &Vec::from_iter(remedies))?;
     let scheme = scheme.expect("it was admitted");
 
     let given = if job.problem.ordered {
@@ -111,47 +118,49 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     } else {
         logarithm::derivative(job.problem, length, budget)?
     };
-    let (moduli, is_small) = (scheme.domain.moduli(job.modulus, budget)?, scheme.domain.is_small());
-    let series = Series { scheme, moduli, given: Some(given), length, ordered: job.problem.ordered };
-    if is_small { series.prepared::<Small>(job, budget) } else { series.prepared::<Big>(job, budget) }
+    let prepared = if scheme.domain.is_small() { Series::<Small>::prepared } else { Series::<Big>::prepared };
+    prepared(job, scheme, given, budget)
 }
 
 /// The coefficients of Σ x^a.
 fn moves_by_value(job: &Job<'_>, length: usize) -> Vec<i64> {
-    let mut moves = Vec::new();
-    for value in job.problem.values().filter_map(|value| usize::try_from(value).ok()).filter(|&value| value < length) {
-        moves.resize(value + 1, 0);
-        moves[value] += 1;
-    }
+    let values =
+        || job.problem.values().filter_map(|value| usize::try_from(value).ok()).filter(|&value| value < length);
+    let mut moves = vec![0; values().next_back().map_or(0, |largest| largest + 1)];
+    values().for_each(|value| moves[value] += 1);
     moves
 }
 
-struct Series {
-    scheme: Scheme,
+struct Series<A: Algebra> {
+    scheme: SeriesPlan,
     moduli: Moduli,
     /// The series s of the recurrence, without its final zeros.
     given: Option<Vec<i64>>,
     length: usize,
     ordered: bool,
+    /// A total, and for each modulus every count from that total on. `None` if the targets come in one call: the series
+    /// then waits for them, and keeps only their counts.
+    kept: Option<(usize, Vec<Vec<A::Coefficient>>)>,
 }
 
-impl Series {
-    fn prepared<A: Algebra>(mut self, job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-        if job.demand.access == Access::Once {
-            return Ok(Box::new(Pending::<A>(self, std::marker::PhantomData)));
+impl<A: Algebra> Series<A> {
+    fn prepared(job: &Job<'_>, scheme: SeriesPlan, given: Vec<i64>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+        let (moduli, length) = (scheme.domain.moduli(job.modulus, budget)?, index(&job.demand.largest) + 1);
+        let mut series = Self { scheme, moduli, given: Some(given), length, ordered: job.problem.ordered, kept: None };
+        if job.demand.access != Access::Once {
+            let first = index(&job.demand.smallest);
+            series.kept = Some((first, series.solve(|row| row[first..].to_vec(), budget)?));
         }
-        let first = index(&job.demand.smallest);
-        let rows = self.solve::<A>(|row| row[first..].to_vec(), budget)?;
-        Ok(Box::new(KeptCounts::<A> { moduli: self.moduli, first, rows }))
+        Ok(Box::new(series))
     }
 
-    /// What `keep` takes from each modulus's row of counts.
-    fn solve<A: Algebra>(
+    /// Finds the row of counts for each modulus, and gives what `keep` takes from each row.
+    fn solve(
         &mut self,
         keep: impl Fn(&[A::Coefficient]) -> Vec<A::Coefficient> + Sync,
         budget: &Budget<'_>,
     ) -> Result<Vec<Vec<A::Coefficient>>> {
-        let (Scheme { shared, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let (SeriesPlan { shared, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
         let given = self.given.take().expect("the series is solved once");
         let (terms, algebra) =
             (given.len(), |modulus| A::new(modulus, power_series::extent(self.length), budget.backend()));
@@ -167,13 +176,11 @@ impl Series {
             return Ok(vec![keep(&row)]);
         }
 
-        // Fresh memory costs about as much as the transforms, so each thread passes its own from one modulus to the next.
+        // Fresh memory costs about as much as the transforms, so a thread reuses its memory for its next modulus.
         let spare = Mutex::new(Vec::<(Workspace, Vec<A::Coefficient>)>::new());
         let spare = || spare.lock().expect("nothing panics while it is held");
-        // What is kept stays in memory beside the running moduli.
-        let share = budget.memory() / (budget.memory() - self.scheme.estimate.bytes + per_modulus.bytes);
-        let cost =
-            Cost { seconds: per_modulus.seconds * moduli.len() as f64, bytes: per_modulus.bytes * share.max(1.0) };
+        let bytes = budget.job_bytes(per_modulus.bytes, self.scheme.estimate.bytes);
+        let cost = Cost { seconds: per_modulus.seconds * moduli.len() as f64, bytes };
         budget.map_alike(moduli.iter(), cost, |modulus| {
             let (algebra, (mut workspace, mut row)) = (algebra(modulus), spare().pop().unwrap_or_default());
             row.clear();
@@ -190,25 +197,12 @@ fn index(total: &UBig) -> usize {
     total.try_into().expect("it is within the series")
 }
 
-/// Waits for its targets, and then keeps only those from each modulus.
-struct Pending<A>(Series, std::marker::PhantomData<A>);
-
-impl<A: Algebra> Prepared for Pending<A> {
+impl<A: Algebra> Prepared for Series<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let rows = self.0.solve::<A>(|row| targets.iter().map(|total| row[index(total)].clone()).collect(), budget)?;
-        self.0.moduli.combine::<A>(&rows, 0..targets.len(), counts, budget)
-    }
-}
-
-/// Every count from `first` on, for each modulus.
-struct KeptCounts<A: Algebra> {
-    moduli: Moduli,
-    first: usize,
-    rows: Vec<Vec<A::Coefficient>>,
-}
-
-impl<A: Algebra> Prepared for KeptCounts<A> {
-    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        self.moduli.combine::<A>(&self.rows, targets.iter().map(|total| index(total) - self.first), counts, budget)
+        if let Some((first, rows)) = &self.kept {
+            return self.moduli.combine::<A>(rows, targets.iter().map(|total| index(total) - first), counts, budget);
+        }
+        let rows = self.solve(|row| targets.iter().map(|total| row[index(total)].clone()).collect(), budget)?;
+        self.moduli.combine::<A>(&rows, 0..targets.len(), counts, budget)
     }
 }

@@ -20,10 +20,11 @@ use crate::arith::big;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::{Error, Result};
 use crate::model::Method;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
 
+/// The fraction bits of the sum.
 const GUARD_BITS: usize = 96;
 /// The errors above are bounded for targets up to this, which is more than there can be moves.
 const LARGEST: u32 = 1 << 22;
@@ -31,9 +32,12 @@ const LARGEST: u32 = 1 << 22;
 const REMAINDER: f64 = 0.24;
 /// The exponential's argument is brought below 2^−this, and the result squared back.
 const HALVINGS: usize = 8;
+/// A few dozen numbers, of under 8,000 bits each at the largest target.
+const WORKING_BYTES: f64 = 1e5;
 
 fn seconds(total: f64) -> f64 {
-    1.5e-4 + 7e-6 * total.sqrt() + 2e-9 * total
+    // There are about √n terms, each a few Taylor series on short numbers, and √n candidates for each term's cosines.
+    (5000.0 + 230.0 * total.sqrt()) * costs::BIG_OPERATION + 2.0 * costs::WORD_STEP * total
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
@@ -42,7 +46,12 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
         && job.problem.is_plain()
         && job.problem.values().zip(1u32..).all(|(value, expected)| *value == UBig::from(expected));
     let typical = (big::approx(&job.demand.smallest) + f64::from(largest)) / 2.0;
-    has_every_move.then(|| Estimate { setup: 0.0, each: seconds(typical), bytes: 1e5, threads: job.demand.targets })
+    has_every_move.then(|| Estimate {
+        setup: 0.0,
+        each: seconds(typical),
+        bytes: WORKING_BYTES,
+        threads: job.demand.targets,
+    })
 }
 
 fn prepare(job: &Job<'_>, _: &Budget<'_>) -> Result<Box<dyn Prepared>> {
@@ -55,7 +64,8 @@ struct Partitions {
 
 impl Prepared for Partitions {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let cost = Cost { seconds: targets.iter().map(|total| seconds(big::approx(total))).sum(), bytes: 0.0 };
+        let cost =
+            Cost { seconds: targets.iter().map(|total| seconds(big::approx(total))).sum(), bytes: WORKING_BYTES };
         counts.extend(budget.map(targets.iter(), cost, |total| {
             let count = partitions(total.try_into().expect("it is at most the largest target"), budget)?;
             Ok(big::reduce(count, self.modulus.as_ref()))
@@ -99,7 +109,7 @@ fn terms(n: f64) -> u64 {
     (1..).find(|&terms| remainder(terms as f64) < REMAINDER).expect("the bound falls to zero")
 }
 
-/// The sum over l.
+/// The sum over l for term k, in fixed point with so many fraction bits.
 fn cosines(n: u64, k: u64, pi: &IBig, bits: usize) -> IBig {
     let term = |l: u64| {
         let angle = pi * (6 * l + 1) / (6 * k);
@@ -109,6 +119,7 @@ fn cosines(n: u64, k: u64, pi: &IBig, bits: usize) -> IBig {
     (0..2 * k).filter(|l| (l * (3 * l + 1) / 2 + n).is_multiple_of(k)).map(term).sum()
 }
 
+/// U(x) = cosh x − sinh x / x, in fixed point with so many fraction bits.
 fn u(x: &IBig, bits: usize) -> IBig {
     let halvings = x.bit_len().saturating_sub(bits) + HALVINGS;
     let small = taylor(&(x >> halvings), bits, |j| j);

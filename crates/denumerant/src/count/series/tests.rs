@@ -2,40 +2,21 @@
 
 use std::num::NonZeroUsize;
 
-use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::{guard, rademacher};
+use super::rademacher;
 use crate::runtime::Budget;
 use crate::testing::{cases, edgy, on_every_backend};
 use crate::{Limits, Method, Moves, Natural, Question, Targets};
 
 /// Moduli that share factors with the exponents, that suit a transform, or that lie at the edge of a kind of
 /// coefficient.
-const MODULI: &[&str] = &[
-    "1",
-    "2",
-    "3",
-    "4",
-    "97",
-    "257",
-    "7681",
-    "30030",
-    "10^9",
-    "2^32",
-    "2^64",
-    "3^40",
-    "101*103",
-    "1009^2",
-    "998244353",
-    "10^9+7",
-    "2^50-27",
-    "2^50-1",
-    "2^50",
-    "2^61-1",
-    "2^127-1",
-    "6*10^40",
-];
+fn moduli() -> Vec<&'static str> {
+    let sharing = ["1", "2", "3", "4", "97", "30030", "10^9", "2^32", "2^64", "3^40", "101*103", "1009^2", "6*10^40"];
+    let suiting = ["257", "7681", "998244353"];
+    let edges = ["10^9+7", "2^50-27", "2^50-1", "2^50", "2^61-1", "2^127-1"];
+    [&sharing[..], &suiting, &edges].concat()
+}
 
 fn counts(question: &Question, method: Method, largest: u64) -> Vec<Natural> {
     let range = Targets::range(0, largest, 1).unwrap();
@@ -47,7 +28,8 @@ fn every_kind_of_modulus() {
     // Repeated moves make the counts so large that no modulus gives way to counting exactly.
     let moves = Moves::new((1..=1100u64).chain((0..3000).map(|i| 1 + i % 7))).unwrap();
     let exact = counts(&Question::new(moves.clone()), Method::Table, 1100);
-    for (modulus, limits) in MODULI.iter().flat_map(|text| on_every_backend().map(move |limits| (text, limits))) {
+    for (modulus, limits) in moduli().into_iter().flat_map(|text| on_every_backend().map(move |limits| (text, limits)))
+    {
         let modulus: Natural = modulus.parse().unwrap();
         let found = counts(&Question::new(moves.clone()).modulo(modulus.clone()).limits(limits), Method::Series, 1100);
         assert!(
@@ -84,15 +66,6 @@ fn the_largest_partition_numbers_keep_ramanujans_congruences() {
     }
 }
 
-#[test]
-fn shared_primes_are_those_below_the_limit() {
-    let shared = |modulus: u128, limit| guard::shared_primes(&UBig::from(modulus), limit, None).unwrap();
-    assert_eq!(shared(1 << 100, 3), [2]);
-    assert_eq!(shared(4 * 9 * 101 * 1009, 1009), [2, 3, 101]);
-    assert_eq!(shared(1009 * 1009, 1010), [1009]);
-    assert_eq!(shared(((1 << 61) - 1) * 49 * ((1 << 31) - 1), 5000), [7]);
-}
-
 proptest! {
     #![proptest_config(cases(60))]
 
@@ -100,7 +73,7 @@ proptest! {
     fn many_moves_with_stock(
         runs in prop::collection::vec((edgy(30), edgy(600), edgy(4), prop::option::of(edgy(5))), 1..4),
         largest in edgy(2500),
-        modulus in prop::option::weighted(0.8, prop::sample::select(MODULI)),
+        modulus in prop::option::weighted(0.8, prop::sample::select(moduli())),
     ) {
         let run = |&(first, span, step, stock): &(u64, u64, u64, Option<u64>)| {
             format!("{first}..{}..{step}{}", first + span * step, stock.map_or(String::new(), |most| format!(":{most}")))

@@ -106,9 +106,6 @@ fn each_route_keeps_to_its_estimate_of_memory() {
     const MOST_SECONDS: f64 = 0.01;
     let mut overruns = Vec::new();
     for (route, (name, _)) in ROUTES.iter().zip(DUTIES) {
-        if name == "waves" {
-            continue;
-        }
         let (mut runs, wanted) = (0, crate::testing::cases(24).cases as usize);
         for (question, mut targets) in samples(large_question(), 10_000) {
             // The targets shrink until the route is quick.

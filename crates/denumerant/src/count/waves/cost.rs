@@ -7,36 +7,35 @@ use super::height::growth_bits;
 use super::periods::{Wave, waves_of};
 use crate::arith::big;
 use crate::arith::crt::Crt;
-use crate::arith::primes::LANE_BITS;
+use crate::arith::primes::{LANE_BITS, PRIME_SECONDS};
 use crate::count::route::{Access, Estimate, Job};
-use crate::runtime::{Backend, Cost};
+use crate::runtime::{Backend, Cost, costs};
 
-// Seconds for one vector.
-const PRODUCT: f64 = 1.0e-9;
-/// A cell of a prefix sum, by the cells of the row: in the core's own cache, in the shared one, and beyond.
-const WALK: [(usize, f64); 3] = [(MOST_WALKED, 2e-9), (1 << 19, 2.5e-9), (usize::MAX, 8e-9)];
+/// A product of vectors, with its load, its store and its share of the reductions.
+const PRODUCT: f64 = 1.4 * costs::VECTOR_PRODUCT;
 /// Starting a short loop.
-const LOOP: f64 = 2e-9;
+const LOOP: f64 = 2.0 * costs::WORD_STEP;
 /// What the scalar back end takes for one lane, against a vector.
 const SCALAR_SLOWDOWN: f64 = 2.5;
-
-// Seconds for other steps.
-const WAVE: f64 = 8e-6;
-const MOVE_IN_WAVE: f64 = 5e-8;
-const SINE: f64 = 2e-8;
-const PRIME: f64 = 1e-5;
-const FRESH_BYTE: f64 = 8e-10;
-const BIG_OPERATION: f64 = 3e-8;
-/// The plain table, for each move and total.
-const TABLE_CELL: f64 = 2e-10;
+/// The small allocations and inversions that every wave needs, and sorting one move into a wave.
+const WAVE: f64 = 270.0 * costs::BIG_OPERATION;
+const MOVE_IN_WAVE: f64 = 8.0 * costs::MODULAR_PRODUCT;
 
 /// Past this many seconds the waves are not worth listing.
-const HOPELESS: f64 = 1e5;
-/// A big integer, beside its digits.
-const BIG_BYTES: f64 = 40.0;
+const HOPELESS_SECONDS: f64 = 1e5;
+/// Nor are they if another method is so many times quicker, which is more than threads could make up for.
+const HOPELESS_RATIO: f64 = 100.0;
+/// Below this many seconds they are always listed.
+const QUICK_SECONDS: f64 = 1e-3;
+
+/// What is known of a wave before it is found, and more for each of its poles.
+const WAVE_BYTES: f64 = 500.0;
+const POLE_BYTES: f64 = 16.0;
+/// For each move, while a wave is found.
+const MOVE_BYTES: f64 = 100.0;
 
 /// What the kernel does for one wave and one vector of primes.
-pub(super) struct Work {
+pub(super) struct KernelWork {
     seconds: f64,
     /// Cells written.
     pub(super) steps: f64,
@@ -44,7 +43,7 @@ pub(super) struct Work {
     cells: f64,
 }
 
-impl Work {
+impl KernelWork {
     pub(super) fn of(wave: Wave, moves: usize) -> Self {
         Self::by(wave, moves, Self::prefers_logarithm(wave, moves))
     }
@@ -64,9 +63,14 @@ impl Work {
             let products = (others * period + 4.0) * pairs + others * period * (depth - 1.0) / 2.0;
             (others * depth, products, others * pairs + 20.0 * depth, depth + 0.5)
         };
-        let walk = WALK.iter().find(|(cells, _)| wave.period <= *cells).map_or(0.0, |(_, seconds)| *seconds);
+        // A cell of a prefix sum, for rows in the core's own cache, in the shared cache, and in main memory.
+        let walk = match wave.period {
+            ..=MOST_WALKED => 2.0 * PRODUCT,
+            period if period <= 1 << 19 => 2.5 * PRODUCT,
+            _ => costs::SCATTERED_READ,
+        };
         let seconds = (walks + 1.0) * (period * walk + 10.0 * LOOP) + products * PRODUCT + loops * LOOP;
-        Self { seconds, steps: walks * period + products, cells: cells * period + 2.0 * moves }
+        Self { seconds, steps: walks * period + products, cells: cells * period + 6.0 * depth + 2.0 * moves }
     }
 
     pub(super) fn cost(&self, backend: Backend) -> Cost {
@@ -80,30 +84,60 @@ pub(super) fn primes_for(bits: f64) -> f64 {
     Crt::needed(bits + 2.0, LANE_BITS)
 }
 
-/// The back end for a wave, and how many of its vectors so many primes fill. A long row waits on memory, so that wider
-/// vectors would only take more of it.
+/// The back end for a wave, and how many of its vectors so many primes fill. A long row waits on memory, so wider
+/// vectors would take more memory and save no time.
 pub(super) fn vectors(wave: Wave, primes: f64, widest: Backend) -> (Backend, f64) {
     let backend = widest.narrowed(if wave.period > MOST_WALKED { 1 } else { primes as usize });
     (backend, (primes / backend.width() as f64).ceil())
 }
 
-/// Finding a wave's coefficients at so many places, from so many primes.
+/// What it takes to find a wave's coefficients at so many places, from so many primes.
 pub(super) fn of_wave(wave: Wave, moves: usize, primes: f64, places: f64, backend: Backend) -> Cost {
     let (backend, vectors) = vectors(wave, primes, backend);
-    let (kernel, numbers) = (Work::of(wave, moves).cost(backend), places * wave.depth as f64);
-    let combining = (numbers + 10.0) * Crt::seconds(primes) + numbers * 3.0 * BIG_OPERATION;
+    let (kernel, numbers) = (KernelWork::of(wave, moves).cost(backend), places * wave.depth as f64);
+    let combining = (numbers + 10.0) * Crt::seconds(primes) + numbers * 3.0 * costs::BIG_OPERATION;
+    // Each number is held as its residues and as an integer, which is listed twice.
+    let number_bytes = 8.0 * primes + big::bytes(primes * f64::from(LANE_BITS)) + size_of::<UBig>() as f64;
+    let held = numbers * number_bytes + 8.0 * places + Crt::setup(primes).bytes + moves as f64 * MOVE_BYTES;
     Cost {
         seconds: WAVE + moves as f64 * MOVE_IN_WAVE + vectors * kernel.seconds + combining,
-        bytes: kernel.bytes + numbers * (16.0 * primes + BIG_BYTES),
+        bytes: kernel.bytes + held,
     }
 }
 
-/// Bounding a wave. Every root is tried unless the quick bound is small.
+/// What the user of the waves holds in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Holding {
+    /// The bytes for each coefficient that it keeps, and more for each prime that the coefficient took.
+    pub(crate) coefficient: f64,
+    pub(crate) prime: f64,
+    /// The bytes that do not depend on the waves.
+    pub(crate) other: f64,
+}
+
+impl Holding {
+    /// The most bytes on one thread, for waves that each take so many primes.
+    ///
+    /// A wave whose period is within `targets` is kept whole. The others are added up, in one sum for each target.
+    pub(super) fn peak(self, waves: impl Iterator<Item = (Wave, f64)>, moves: usize, targets: f64, on: Backend) -> f64 {
+        let (mut kept, mut running, mut sum) = (self.other, 0.0f64, 0.0f64);
+        for (wave, primes) in waves {
+            let (period, depth) = (wave.period as f64, wave.depth as f64);
+            let place = depth * (self.coefficient + self.prime * primes);
+            kept += WAVE_BYTES + depth * POLE_BYTES + if period <= targets { period * place } else { 0.0 };
+            sum = sum.max(if period <= targets { 0.0 } else { place + size_of::<Vec<u8>>() as f64 });
+            running = running.max(of_wave(wave, moves, primes, period.min(targets), on).bytes);
+        }
+        kept + running + if sum > 0.0 { (targets + 1.0) * sum } else { 0.0 }
+    }
+}
+
+/// Seconds to bound the coefficients of a wave. Every root is tried unless the quick bound is small.
 fn measuring(wave: Wave, moves: usize) -> f64 {
     let (period, others) = (wave.period as f64, (moves - wave.depth) as f64);
     let is_scanned = others * (period / 4.0).log2() > 3.0 * f64::from(LANE_BITS);
     WAVE + moves as f64 * MOVE_IN_WAVE
-        + if is_scanned { period / 2.0 * (SINE + others.min(period) * PRODUCT) } else { 0.0 }
+        + if is_scanned { period / 2.0 * (costs::FLOAT_FUNCTION + others.min(period) * costs::WORD_STEP) } else { 0.0 }
 }
 
 /// The moves, summed up for guessing how many bits their waves have.
@@ -123,8 +157,9 @@ impl<'a> Sizes<'a> {
         Self { moves, sum: moves.iter().sum::<u64>() as f64, bits_before: [0.0].into_iter().chain(sums).collect() }
     }
 
-    /// Near the proven bound, which takes too long to find for an estimate.
-    pub(super) fn likely_bits(&self, wave: Wave) -> f64 {
+    /// The bits that the proven bound is likely to give, and the most that it could give before every root is tried.
+    /// The bound itself takes too long to find for an estimate.
+    pub(super) fn bits(&self, wave: Wave) -> (f64, f64) {
         let (period, depth) = (wave.period as f64, wave.depth as f64);
         let others = self.moves.len() as f64 - depth;
         let excess = (depth - 1.0) * depth.log2() + 1.5 * self.moves.len() as f64 * period.log2() / period;
@@ -132,8 +167,16 @@ impl<'a> Sizes<'a> {
         let by_chance = period.log2() + 2.0 * (others * period.ln()).sqrt();
         let small = self.moves.partition_point(|&value| 6 * value < wave.period as u64);
         let at_first_root = small as f64 * (period / std::f64::consts::TAU).log2() - self.bits_before[small];
-        let peak = by_chance.max(at_first_root).min(others * (period / 4.0).log2());
-        excess + peak + growth_bits(wave, self.sum, self.moves[self.moves.len() - 1] as f64)
+        let quick_peak = others * (period / 4.0).log2();
+        let rest = excess + growth_bits(wave, self.sum, self.moves[self.moves.len() - 1] as f64);
+        (rest + by_chance.max(at_first_root).min(quick_peak), rest + quick_peak)
+    }
+
+    /// The primes to allow memory for: a margin over the likely bits, and then any that fill the last vector for free.
+    pub(super) fn most_primes(&self, wave: Wave, backend: Backend) -> f64 {
+        let (likely, quick) = self.bits(wave);
+        let (backend, vectors) = vectors(wave, primes_for(1.1 * likely), backend);
+        (vectors * backend.width() as f64).min(primes_for(1.1 * quick))
     }
 
     /// The bits of the denominator that all the waves share.
@@ -143,44 +186,47 @@ impl<'a> Sizes<'a> {
     }
 }
 
+/// What one target takes once the waves are found.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evaluation {
+    pub(super) seconds: f64,
+    pub(super) bytes: f64,
+    /// The bytes of the whole job, on one thread.
+    pub(super) peak_bytes: f64,
+}
+
 /// `prime` is the modulus, if the kernel can work with it.
-pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Estimate {
+pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> (Estimate, Evaluation) {
     let rough = rough(job, moves, prime);
-    let table_seconds = TABLE_CELL * moves.len() as f64 * big::approx(&job.demand.largest);
-    if rough.setup > HOPELESS.min(100.0 * table_seconds).max(1e-3) || rough.bytes > job.memory {
-        return rough;
+    let hopeless = (HOPELESS_RATIO * job.rival_seconds).clamp(QUICK_SECONDS, HOPELESS_SECONDS);
+    if rough.setup > hopeless || rough.bytes > job.memory {
+        return (rough, Evaluation { seconds: rough.each, ..Evaluation::default() });
     }
     let (sizes, waves) = (Sizes::new(moves), waves_of(moves));
     let numbers = Numbers::of(job, &sizes, prime);
     let picks = if job.demand.access == Access::Once { job.demand.targets } else { f64::INFINITY };
     let mut total = Estimate { setup: 0.0, each: numbers.evaluation.seconds, bytes: 0.0, threads: 1.0 };
-    let (mut running_bytes, mut most_primes, mut longest, mut deepest_picked) = (0.0f64, 0.0f64, 0.0f64, 0.0f64);
+    let (mut running_bytes, mut most_primes, mut longest) = (0.0f64, 0.0f64, 0.0f64);
     for &wave in &waves {
-        let primes = if prime.is_some() { 1.0 } else { primes_for(sizes.likely_bits(wave)) };
+        let primes = if prime.is_some() { 1.0 } else { primes_for(sizes.bits(wave).0) };
         let (places, depth) = (picks.min(wave.period as f64), wave.depth as f64);
         let cost = of_wave(wave, moves.len(), primes, places, job.backend);
         total.setup += cost.seconds + places * (depth * numbers.scaling(primes) + numbers.remainder);
         total.setup += if prime.is_some() { 0.0 } else { measuring(wave, moves.len()) };
-        if places < wave.period as f64 {
-            deepest_picked = deepest_picked.max(depth);
-        } else {
-            total.each += numbers.remainder + depth * numbers.addition;
-            total.bytes += places * depth * numbers.cell_bytes(primes);
-        }
+        total.each += if places < wave.period as f64 { 0.0 } else { numbers.remainder + depth * numbers.addition };
         running_bytes = running_bytes.max(cost.bytes);
         most_primes = most_primes.max(primes);
         longest = longest.max(cost.seconds / vectors(wave, primes, job.backend).1);
     }
     total.threads = (total.setup / longest).max(1.0);
-    total.setup += most_primes * PRIME + running_bytes * FRESH_BYTE;
-    total.bytes += running_bytes + numbers.evaluation.bytes;
-    if deepest_picked > 0.0 {
-        total.bytes += picks * deepest_picked * numbers.cell_bytes(most_primes);
-    }
-    total
+    total.setup += most_primes * PRIME_SECONDS + running_bytes * costs::FRESH_BYTE;
+    let with_primes = |&wave: &Wave| (wave, if prime.is_some() { 1.0 } else { sizes.most_primes(wave, job.backend) });
+    total.bytes = numbers.holding.peak(waves.iter().map(with_primes), moves.len(), picks, job.backend);
+    (total, Evaluation { seconds: total.each, bytes: numbers.evaluation.bytes, peak_bytes: total.bytes })
 }
 
-/// From the polynomial part and one wave for each value, with no factoring. Seldom over the true cost.
+/// From the polynomial part and one wave for each value, with no factoring. It is seldom over the true cost, so
+/// it serves only to rule the waves out.
 fn rough(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Estimate {
     let (count, largest) = (moves.len(), moves[moves.len() - 1]);
     let primes = if prime.is_some() { 1.0 } else { primes_for(count as f64 * (count as f64 * largest as f64).log2()) };
@@ -188,76 +234,78 @@ fn rough(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Estimate {
     let values = moves.chunk_by(|a, b| a == b);
     let (cells, distinct) =
         values.fold((0.0, 0.0), |(cells, distinct), equal| (cells + equal[0] as f64, distinct + 1.0));
-    let widest = Work::of(Wave { period: largest as usize, depth: 1 }, distinct as usize).cost(job.backend.narrowed(1));
+    let widest =
+        KernelWork::of(Wave { period: largest as usize, depth: 1 }, distinct as usize).cost(job.backend.narrowed(1));
     let setup = smooth.seconds + widest.seconds * cells / largest as f64;
-    Estimate { setup, each: 1e-8 * count as f64, bytes: smooth.bytes.max(widest.bytes), threads: distinct }
+    let (each, bytes) = (2.0 * costs::INLINE_OPERATION * count as f64, smooth.bytes.max(widest.bytes));
+    Estimate { setup, each, bytes, threads: HOPELESS_RATIO.min(distinct) }
 }
 
 /// The arithmetic that turns coefficients into counts.
 struct Numbers {
-    /// Of a coefficient over the shared denominator, beyond its own; `None` if machine words will do.
-    extra_words: Option<f64>,
+    /// How many words scaling to the shared denominator adds to a coefficient.
+    extra_words: f64,
+    /// Seconds to add one coefficient to a sum.
     addition: f64,
-    /// The target modulo a period.
+    /// Seconds to find the target modulo a period.
     remainder: f64,
-    /// Of the polynomial, at one target.
+    /// Evaluating the polynomial at one target.
     evaluation: Cost,
+    holding: Holding,
 }
 
 impl Numbers {
     fn of(job: &Job<'_>, sizes: &Sizes<'_>, prime: Option<u64>) -> Self {
         let (moves, denominator) = (sizes.moves.len() as f64, sizes.denominator_bits() / 64.0);
-        let target = words(&job.demand.largest);
-        let ring = job.modulus.map_or(f64::INFINITY, |modulus| words(modulus) + denominator);
+        let target = big::words(&job.demand.largest);
+        let ring = job.modulus.map_or(f64::INFINITY, |modulus| big::words(modulus) + denominator);
         let twos = moves + sizes.moves.iter().map(|value| f64::from(value.trailing_zeros())).sum::<f64>();
-        let remainder = 4e-9 + 2e-9 * target;
-        if prime.is_some() || ring < 1.0 || job.bits + twos < 127.0 {
-            let evaluation = Cost { seconds: 1e-8 + remainder + 4e-9 * moves, bytes: 0.0 };
-            return Self { extra_words: None, addition: 1e-9, remainder, evaluation };
-        }
-        let evaluation = evaluation(moves, denominator, target, ring);
-        Self {
-            extra_words: Some(denominator),
-            addition: BIG_OPERATION / 2.0 + 1e-9 * denominator,
-            remainder,
-            evaluation,
-        }
+        let spare_bits =
+            if prime.is_some() { f64::INFINITY } else { (64.0 * (1.0 - ring)).max(127.0 - job.bits - twos) };
+        let remainder = (4.0 + 2.0 * target) * costs::WORD_STEP;
+        let (extra_words, addition, evaluation) = if spare_bits > 0.0 {
+            let seconds = (2.0 + 0.8 * moves) * costs::INLINE_OPERATION + remainder;
+            (1.0, costs::WORD_STEP, Cost { seconds, bytes: 0.0 })
+        } else {
+            let addition = costs::BIG_OPERATION / 2.0 + costs::BIG_WORD * denominator;
+            (denominator, addition, evaluation(moves, denominator, target, ring))
+        };
+        // The denominator is a guess, so words must fit with bits to spare before their smaller memory is counted on.
+        let holding = holding_of_sums((spare_bits <= moves).then_some(sizes.denominator_bits()), evaluation.bytes);
+        Self { extra_words, addition, remainder, evaluation, holding }
     }
 
     fn scaling(&self, primes: f64) -> f64 {
-        multiplication(primes, self.extra_words.unwrap_or(1.0)) + self.addition
+        costs::big_product(primes, self.extra_words).max(costs::BIG_OPERATION) + self.addition
     }
+}
 
-    fn cell_bytes(&self, primes: f64) -> f64 {
-        self.extra_words.map_or(16.0, |words| BIG_BYTES + 8.0 * (words + primes))
+/// For adding the waves up in big integers over a denominator of so many bits, or else in words.
+pub(super) fn holding_of_sums(denominator_bits: Option<f64>, other: f64) -> Holding {
+    match denominator_bits {
+        Some(bits) => Holding { coefficient: big::bytes(bits.max(129.0)), prime: 8.0, other },
+        None => Holding { coefficient: size_of::<u128>() as f64, prime: 0.0, other },
     }
 }
 
 /// Evaluating a polynomial with so many coefficients, over this denominator, exactly.
 pub(crate) fn cost_to_evaluate(coefficients: usize, denominator: &UBig, target: &UBig) -> Cost {
-    evaluation(coefficients as f64, words(denominator), words(target), f64::INFINITY)
+    evaluation(coefficients as f64, big::words(denominator), big::words(target), f64::INFINITY)
 }
 
 /// The denominator, the target and the ring's modulus are given by their words.
 fn evaluation(coefficients: f64, denominator: f64, target: f64, ring: f64) -> Cost {
-    let (mut seconds, mut terms, mut power) = (4.0 * BIG_OPERATION, coefficients, target.min(ring));
+    // Signs and sums make even a short product cost a whole operation.
+    let product = |a: f64, b: f64| costs::big_product(a, b).max(costs::BIG_OPERATION);
+    let (mut seconds, mut terms, mut power) = (4.0 * costs::BIG_OPERATION, coefficients, target.min(ring));
     let reductions = if ring < target * coefficients { 3.0 } else { 1.0 };
     while terms > 1.0 {
         terms = (terms / 2.0).ceil();
-        seconds += (terms + 0.5) * reductions * multiplication(power, (power + denominator).min(ring));
+        seconds += (terms + 0.5) * reductions * product(power, (power + denominator).min(ring));
         power = (2.0 * power).min(ring);
     }
     let result = (target * coefficients + denominator).min(ring);
-    seconds += 2.0 * (multiplication(denominator, result) + multiplication(ring.min(target), target));
-    Cost { seconds, bytes: 8.0 * (12.0 * result + coefficients * denominator) }
-}
-
-fn words(number: &UBig) -> f64 {
-    big::log2(number).max(1.0) / 64.0
-}
-
-/// Seconds to multiply numbers of so many words: by the schoolbook, by Karatsuba's method or by a transform.
-fn multiplication(a: f64, b: f64) -> f64 {
-    let short = a.min(b).max(1.0);
-    BIG_OPERATION + a.max(b) * (1e-9 * short).min(6e-9 * short.powf(0.585)).min(7e-8 * (short + 2.0).log2())
+    seconds += 2.0 * (product(denominator, result) + product(ring.min(target), target));
+    let term = big::bytes(64.0 * (2.0 * denominator + target.min(ring)));
+    Cost { seconds, bytes: 8.0 * (12.0 * result + 3.0 * target) + coefficients * term }
 }

@@ -6,7 +6,7 @@
 //! pass reads memory in order.
 
 use super::height::wrap;
-use super::periods::Shift;
+use super::periods::MoveInWave;
 use super::rows::{self, BLOCK, Cell, number, product};
 use crate::arith::lanes::{Field, Lanes};
 use crate::error::Result;
@@ -14,22 +14,22 @@ use crate::runtime::Meter;
 
 /// So many loose cells may be added to a reduced one.
 const LAZY_SUMS: usize = 7;
-/// A row of no more cells stays in the core's own cache, and is walked.
+/// A row of at most so many cells stays in the core's own cache, and is walked.
 pub(super) const MOST_WALKED: usize = 1 << 13;
-/// With a shorter stride each sum would wait for the last, while a walk misses nothing.
-const LEAST_STRIDE: usize = 32;
+/// With a shorter stride each sum of a fold would wait for the one before, and a walk would not miss the cache anyway.
+pub(super) const LEAST_STRIDE: usize = 32;
 
 /// Cells are loose, before and after. `means` is scratch space.
 #[inline(always)]
 pub(super) fn divide_by_shift<L: Lanes>(
     field: Field<L>,
     row: &mut [Cell<L>],
-    shift: &Shift,
+    shift: &MoveInWave,
     over_period: Cell<L>,
     means: &mut Vec<Cell<L>>,
     meter: &mut Meter<'_>,
 ) -> Result<()> {
-    let (mut folds, mut rest) = (Vec::new(), Part { start: 0, len: row.len(), step: shift.step });
+    let (mut folds, mut rest) = (Vec::new(), Stretch { start: 0, len: row.len(), step: shift.step });
     while rest.len > MOST_WALKED && rest.stride() >= LEAST_STRIDE {
         rest.fold(field, row, meter)?;
         folds.push(rest);
@@ -39,7 +39,7 @@ pub(super) fn divide_by_shift<L: Lanes>(
     let over_length = product(field, over_period, number(field, shift.cycles as f64));
     if rest.step > 0 {
         let cells = &mut row[rest.start..][..rest.len];
-        walk(field, cells, &Shift { step: rest.step, ..*shift }, over_length, means, meter)?;
+        walk(field, cells, &MoveInWave { step: rest.step, ..*shift }, over_length, means, meter)?;
     }
     while let Some(part) = folds.pop() {
         if folds.is_empty() {
@@ -53,13 +53,13 @@ pub(super) fn divide_by_shift<L: Lanes>(
 
 /// The problem on some cells of a row.
 #[derive(Clone, Copy)]
-struct Part {
+struct Stretch {
     start: usize,
     len: usize,
     step: usize,
 }
 
-impl Part {
+impl Stretch {
     /// A step of over half the length is a shorter one backwards, for which everything is mirrored.
     #[inline(always)]
     fn is_forward(self) -> bool {
@@ -81,7 +81,7 @@ impl Part {
         }
     }
 
-    /// The remainder's cells, the whole copies of them that unfolding adds to, and the one that is cut short, with the
+    /// The remainder's cells, the whole copies of them that unfolding adds to, and the copy that is cut short, with the
     /// cell of the remainder at which it starts.
     #[inline(always)]
     fn split<C>(self, row: &mut [C]) -> (&mut [C], &mut [C], (&mut [C], usize)) {
@@ -157,7 +157,7 @@ impl Part {
     }
 }
 
-/// Adds the first of `source` to `cells`, and reduces them.
+/// Adds the first cells of `source` to `cells`, and reduces them.
 #[inline(always)]
 fn add<L: Lanes>(field: Field<L>, cells: &mut [Cell<L>], source: &[Cell<L>], meter: &mut Meter<'_>) -> Result<()> {
     let source = &source[..cells.len()];
@@ -202,7 +202,7 @@ fn subtract_means<L: Lanes>(row: &mut [Cell<L>], means: &[Cell<L>]) {
 fn walk<L: Lanes>(
     field: Field<L>,
     row: &mut [Cell<L>],
-    shift: &Shift,
+    shift: &MoveInWave,
     over_length: Cell<L>,
     means: &mut Vec<Cell<L>>,
     meter: &mut Meter<'_>,
@@ -211,7 +211,7 @@ fn walk<L: Lanes>(
     means.clear();
     for start in 0..shift.cycles {
         let zero = field.lanes.splat(0.0);
-        let mut walk = Walk::<L> { place: start, prefix: zero, total: zero };
+        let mut walk = CycleWalk::<L> { place: start, prefix: zero, total: zero };
         for _ in 0..length / LAZY_SUMS {
             walk.advance(field, row, shift.step, LAZY_SUMS);
             meter.add(LAZY_SUMS)?;
@@ -225,14 +225,14 @@ fn walk<L: Lanes>(
 }
 
 /// A prefix sum on its way round a cycle.
-struct Walk<L: Lanes> {
+struct CycleWalk<L: Lanes> {
     place: usize,
     prefix: Cell<L>,
     /// The sum of the prefixes so far.
     total: Cell<L>,
 }
 
-impl<L: Lanes> Walk<L> {
+impl<L: Lanes> CycleWalk<L> {
     /// The cells of one call are summed apart from the prefix, so that only the last waits for a reduction.
     #[inline(always)]
     fn advance(&mut self, field: Field<L>, row: &mut [Cell<L>], step: usize, cells: usize) {

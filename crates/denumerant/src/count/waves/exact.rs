@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use dashu_int::{IBig, UBig};
 
-use super::cost::{self, Work};
+use super::cost::{self, Holding, KernelWork};
 use super::height::{self, Factored};
 use super::kernel::{self, Request};
 use super::periods::{Anatomy, Wave, waves_of};
@@ -17,7 +17,7 @@ use crate::arith::lanes::on_lanes;
 use crate::arith::primes::lane_primes;
 use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
 use crate::error::{Remedy, Result};
-use crate::runtime::{Budget, Cost, Meter};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 /// Numbers that one job combines from their residues.
 const NUMBERS_IN_JOB: usize = 64;
@@ -35,7 +35,7 @@ pub(crate) struct Coefficients {
 /// All the waves of some moves, ready to be found.
 pub(super) struct Waves<'a> {
     moves: &'a [u64],
-    /// If there is one, numerators are residues modulo this, and denominators are 1.
+    /// If there is a prime, numerators are residues modulo it, and denominators are 1.
     prime: Option<u64>,
     measured: Vec<Measured>,
 }
@@ -67,12 +67,11 @@ impl<'a> Waves<'a> {
                 vectors * backend.width() as f64
             };
             if lanes(bits + peak) > lanes(bits) {
-                peak =
-                    height::peak_bits(&anatomy, &mut Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0))?;
+                peak = height::peak_bits(&anatomy, budget)?;
             }
             Ok(Measured { wave, excess, bits: (bits + peak).max(0.0) as u64 + 1 })
         };
-        let scanning = Cost { seconds: 2e-10 * sum * moves.len() as f64, bytes: 4.0 * largest };
+        let scanning = Cost { seconds: costs::WORD_STEP * sum * moves.len() as f64 / 5.0, bytes: 4.0 * largest };
         Ok(Self { moves, prime, measured: budget.map(waves.into_iter().rev(), scanning, measure)? })
     }
 
@@ -93,6 +92,7 @@ impl<'a> Waves<'a> {
     pub(super) fn find<T: Send>(
         &self,
         targets: Option<&[UBig]>,
+        holding: Holding,
         budget: &Budget<'_>,
         keep: impl Fn(Coefficients) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
@@ -106,14 +106,16 @@ impl<'a> Waves<'a> {
         jobs.sort_by(|a, b| b.1.seconds.total_cmp(&a.1.seconds));
         let seconds = jobs.iter().map(|job| job.1.seconds).sum();
         let bytes = jobs.iter().map(|job| job.1.bytes).fold(0.0, f64::max);
-        // The plan could only guess at the bounds.
+        // The plan could only guess at the bounds, so the work is admitted again now that they are known.
+        let waves = self.measured.iter().map(|measured| (measured.wave, primes_for(measured)));
+        let peak = holding.peak(waves, self.moves.len(), picks as f64, backend);
         let threads = budget.threads_for(seconds) as f64;
-        let cost = Cost { seconds: seconds / threads, bytes };
+        let cost = Cost { seconds: seconds / threads, bytes: peak };
         if !budget.allows(cost) {
             return Err(budget.refusal("the waves", cost, &[Remedy::FewerMoves, Remedy::SmallerMoves]));
         }
 
-        // One more than is foreseen, as the primes grow smaller.
+        // A few more than are foreseen, since later primes are smaller.
         let most_primes = self.measured.iter().map(primes_for).fold(0.0, f64::max) as usize * 51 / 50 + 1;
         let primes = match self.prime {
             Some(prime) => vec![prime],
@@ -127,7 +129,7 @@ impl<'a> Waves<'a> {
                 Some(targets) => targets.iter().map(|target| target % period).collect(),
                 None => (0..period).collect(),
             };
-            keep(self.coefficients(measured, &places, &primes, budget)?)
+            keep(self.coefficients(measured, &places, &primes, peak, budget)?)
         };
         // A wave that would hold up the rest spreads its own primes over the threads.
         let is_long = |job: &(&Measured, Cost)| {
@@ -137,15 +139,17 @@ impl<'a> Waves<'a> {
         let (long, short): (Vec<_>, Vec<_>) = jobs.into_iter().partition(is_long);
         let mut kept = long.into_iter().map(run).collect::<Result<Vec<_>>>()?;
         let seconds = short.iter().map(|job| job.1.seconds).sum();
-        kept.extend(budget.map(short.into_iter(), Cost { seconds, bytes }, run)?);
+        kept.extend(budget.map(short.into_iter(), Cost { seconds, bytes: budget.job_bytes(bytes, peak) }, run)?);
         Ok(kept)
     }
 
+    /// `peak` is the most bytes that all the work takes on one thread.
     fn coefficients(
         &self,
         measured: &Measured,
         places: &[usize],
         supply: &[u64],
+        peak: f64,
         budget: &Budget<'_>,
     ) -> Result<Coefficients> {
         budget.check()?;
@@ -155,7 +159,8 @@ impl<'a> Waves<'a> {
         if let Some(prime) = self.prime {
             let over_poles = inverse_mod(poles.fold(1, |product, pole| mul_mod(product, pole, prime)), prime);
             let scales = [over_poles.expect("the prime divides no move")];
-            let found = residues(&Request { anatomy: &anatomy, places, primes: supply, scales: &scales }, budget)?;
+            let found =
+                residues(&Request { anatomy: &anatomy, places, primes: supply, scales: &scales }, peak, budget)?;
             let numerators = found[0].iter().map(|&residue| IBig::from(residue as i64)).collect();
             return Ok(Coefficients { period, depth, numerators, denominator: UBig::ONE });
         }
@@ -166,12 +171,13 @@ impl<'a> Waves<'a> {
         let offsets: Vec<u64> = primes.iter().map(|&prime| pow_mod(2, bits, prime)).collect();
         let excess = height::multiply_out(&measured.excess);
         let scales: Vec<u64> = primes.iter().map(|&prime| &excess % prime).collect();
-        let found = residues(&Request { anatomy: &anatomy, places, primes, scales: &scales }, budget)?;
+        let found = residues(&Request { anatomy: &anatomy, places, primes, scales: &scales }, peak, budget)?;
 
         let (numbers, each) = (places.len() * depth, Crt::seconds(primes.len() as f64));
         let combine = |first: usize| {
-            let (mut shifted, mut numerators) = (Vec::with_capacity(primes.len()), Vec::new());
-            for number in first..numbers.min(first + NUMBERS_IN_JOB) {
+            let job = first..numbers.min(first + NUMBERS_IN_JOB);
+            let (mut shifted, mut numerators) = (Vec::with_capacity(primes.len()), Vec::with_capacity(job.len()));
+            for number in job {
                 let residues = found.iter().flat_map(|vector| {
                     let lanes = vector.len() / numbers;
                     &vector[number * lanes..][..lanes]
@@ -186,20 +192,22 @@ impl<'a> Waves<'a> {
             budget.spend(numerators.len() as f64 * each).map(|()| numerators)
         };
         let combining = Cost { seconds: numbers as f64 * each, bytes: 0.0 };
-        let numerators = budget.map((0..numbers).step_by(NUMBERS_IN_JOB), combining, combine)?;
+        let mut numerators = Vec::with_capacity(numbers);
+        numerators.extend(budget.map((0..numbers).step_by(NUMBERS_IN_JOB), combining, combine)?.into_iter().flatten());
         let denominator = excess * big::product(poles.map(UBig::from));
-        Ok(Coefficients { period, depth, numerators: numerators.into_iter().flatten().collect(), denominator })
+        Ok(Coefficients { period, depth, numerators, denominator })
     }
 }
 
 /// The kernel's result for each vector of the request's primes, which may be many.
-fn residues(request: &Request<'_>, budget: &Budget<'_>) -> Result<Vec<Vec<f64>>> {
+fn residues(request: &Request<'_>, peak: f64, budget: &Budget<'_>) -> Result<Vec<Vec<f64>>> {
     let (wave, moves) = (request.anatomy.wave, request.anatomy.moves().len());
     let ((backend, _), work) =
-        (cost::vectors(wave, request.primes.len() as f64, budget.backend()), Work::of(wave, moves));
+        (cost::vectors(wave, request.primes.len() as f64, budget.backend()), KernelWork::of(wave, moves));
     let vectors = request.primes.chunks(backend.width()).zip(request.scales.chunks(backend.width()));
     let one = work.cost(backend);
-    budget.map(vectors.clone(), Cost { seconds: one.seconds * vectors.len() as f64, ..one }, |(primes, scales)| {
+    let all = Cost { seconds: one.seconds * vectors.len() as f64, bytes: budget.job_bytes(one.bytes, peak) };
+    budget.map(vectors, all, |(primes, scales)| {
         budget.check()?;
         let (request, mut meter) =
             (Request { primes, scales, ..*request }, Meter::with_step(budget, one.seconds / work.steps));

@@ -9,12 +9,13 @@ use std::f64::consts::PI;
 
 use dashu_int::UBig;
 
-use super::periods::{Anatomy, Wave, divisors, factors};
+use super::periods::{Anatomy, Wave};
 use crate::arith::big;
+use crate::arith::factoring::{divisors, prime_powers};
 use crate::arith::primes::is_prime;
 use crate::arith::word::gcd;
 use crate::error::Result;
-use crate::runtime::Meter;
+use crate::runtime::{Budget, Meter, costs};
 
 /// Primes with their exponents.
 pub(super) type Factored = Vec<(u64, u64)>;
@@ -31,9 +32,8 @@ pub(super) fn multiply_out(number: &Factored) -> UBig {
 pub(super) fn excess(anatomy: &Anatomy) -> Factored {
     let (period, degree) = (anatomy.wave.period as u64, anatomy.wave.depth as u64 - 1);
     let orders: Vec<u64> = divisors(period).into_iter().filter(|&order| anatomy.has_order(order)).collect();
-    let of_period = factors(period).into_iter().map(|(prime, exponent)| {
+    let of_period = prime_powers(period).map(|(prime, power)| {
         // In units of 1 / φ(power).
-        let power = prime.pow(exponent);
         let units = |&order: &u64| {
             let shares = anatomy.splits.iter().filter_map(|&(cycles, moves)| {
                 let order_of_w = order / gcd(order, cycles);
@@ -67,19 +67,19 @@ pub(super) fn quick_peak_bits(anatomy: &Anatomy) -> f64 {
     anatomy.splits.iter().map(bits).sum()
 }
 
-/// The same, by trying every root. Few factors are small at one root, so this is far less for many moves.
-pub(super) fn peak_bits(anatomy: &Anatomy, meter: &mut Meter<'_>) -> Result<f64> {
+/// A bound on the peak from trying every root. Few factors are small at one root, so it is far lower for many moves.
+pub(super) fn peak_bits(anatomy: &Anatomy, budget: &Budget<'_>) -> Result<f64> {
     /// More than a factor loses to rounding, in bits.
     const ROUNDING: f64 = 1e-4;
-    /// Roots between looks at the meter.
+    /// The roots whose sums are held at a time.
     const BLOCK: usize = 4096;
-    let period = anatomy.wave.period;
+    let (period, mut meter) = (anatomy.wave.period, Meter::with_step(budget, costs::WORD_STEP));
     // The −∞ at w = 1 rules out the roots of other waves.
     let mut factor_bits = vec![f32::NEG_INFINITY; period];
     for turn in 1..=period / 2 {
         let bits = -((2.0 * (PI * turn as f64 / period as f64).sin()) as f32).log2();
         (factor_bits[turn], factor_bits[period - turn]) = (bits, bits);
-        meter.add(1)?;
+        meter.spend(costs::FLOAT_FUNCTION)?;
     }
     let classes = anatomy.others().chunk_by(|a, b| a.step == b.step);
     let mut classes: Vec<_> = classes.map(|class| (class[0].step, class.len() as f64, 0usize)).collect();

@@ -5,22 +5,21 @@
 //! power of t, and there are two ways to find them: dividing by one move after another, or, for a wave that is deep
 //! and short, from the logarithm of G.
 
-use super::cost::Work;
-use super::cycles::divide_by_shift;
+use super::cost::KernelWork;
+use super::cycles::{LEAST_STRIDE, divide_by_shift};
 use super::height::wrap;
-use super::periods::{Anatomy, Shift};
+use super::periods::{Anatomy, MoveInWave};
 use super::rows::{self, BLOCK, LAZY_PRODUCTS, number, product};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES};
-use crate::arith::word::{inverse_mod, mul_mod};
 use crate::error::Result;
 use crate::runtime::Meter;
 
-/// What to find.
+/// Which coefficients of which wave to find, and modulo which primes.
 pub(super) struct Request<'a> {
     pub(super) anatomy: &'a Anatomy,
     /// Remainders of the target.
     pub(super) places: &'a [usize],
-    /// At most one a lane. Each exceeds the depth and does not divide the period.
+    /// At most one prime for each lane. Each exceeds the depth and does not divide the period.
     pub(super) primes: &'a [u64],
     /// For each prime, what to multiply by in place of dividing by the poles.
     pub(super) scales: &'a [u64],
@@ -34,7 +33,7 @@ pub(super) fn coefficients<L: Lanes>(lanes: L, request: &Request<'_>, meter: &mu
     let kernel = Kernel::new(lanes, primes, period, depth);
     let field = kernel.field;
     let sum = number(field, anatomy.moves().iter().map(|shift| shift.value).sum::<u64>() as f64);
-    let by_logarithm = Work::prefers_logarithm(anatomy.wave, anatomy.moves().len());
+    let by_logarithm = KernelWork::prefers_logarithm(anatomy.wave, anatomy.moves().len());
 
     let one = [number(field, 1.0)];
     let cells = if depth == 1 || by_logarithm {
@@ -73,12 +72,12 @@ struct Kernel<L: Lanes> {
     over_period: L::Vector,
     /// 1 / s!, up to the depth.
     over_factorial: Vec<L::Vector>,
-    /// 1 / s likewise, from 1.
+    /// 1 / s, for s from 1 up to the depth.
     over: Vec<L::Vector>,
 }
 
 impl<L: Lanes> Kernel<L> {
-    /// One inversion for each prime gives all the reciprocals.
+    /// One inversion, of the period times the last factorial, gives all the reciprocals.
     #[inline(always)]
     fn new(lanes: L, primes: &[u64], period: usize, depth: usize) -> Self {
         let field = Field::new(lanes, primes);
@@ -88,9 +87,8 @@ impl<L: Lanes> Kernel<L> {
             *smaller_factorial = factorial;
             factorial = product(field, factorial, number(field, s as f64));
         }
-        let invert = |(&prime, residue)| inverse_mod(mul_mod(residue, period as u64, prime), prime);
-        let inverses: Option<Vec<u64>> = primes.iter().zip(field.residues(factorial)).map(invert).collect();
-        let over_both = field.reduce(each_lane(lanes, &inverses.expect("the primes suit the wave")));
+        let over_both = field.inverse(product(field, factorial, number(field, period as f64)), primes.len());
+        let over_both = field.reduce(over_both.expect("the primes suit the wave"));
         let mut over_factorial = vec![product(field, over_both, number(field, period as f64)); depth + 1];
         for s in (1..=depth).rev() {
             over[s] = product(field, over[s], over_factorial[s]);
@@ -132,7 +130,8 @@ impl<L: Lanes> Kernel<L> {
                 meter.add(period / d as usize)?;
             }
         }
-        let mut means = Vec::new();
+        let most_cycles = anatomy.splits.iter().map(|&(cycles, _)| cycles as usize).max();
+        let mut means = Vec::with_capacity(most_cycles.unwrap_or(0) + LEAST_STRIDE);
         for shift in anatomy.others() {
             let growth = match series.len() {
                 1 => Vec::new(),
@@ -142,12 +141,8 @@ impl<L: Lanes> Kernel<L> {
                 let (lower, row) = cells[..(power + 1) * period].split_at_mut(power * period);
                 for (index, block) in row.chunks_mut(BLOCK).enumerate() {
                     for gap in 1..=power {
-                        rows::add_multiple(
-                            field,
-                            block,
-                            -growth[gap],
-                            &lower[(power - gap) * period + index * BLOCK..],
-                        );
+                        let source = &lower[(power - gap) * period + index * BLOCK..];
+                        rows::add_multiple(field, block, -growth[gap], source);
                         if gap % LAZY_PRODUCTS == 0 || gap == power {
                             rows::reduce(field, block);
                         }
@@ -160,12 +155,12 @@ impl<L: Lanes> Kernel<L> {
         Ok(cells)
     }
 
-    /// All the rows of the moves' series, from the first.
+    /// Extends the first row of the series of `moves` to all its rows.
     #[inline(always)]
     fn extend(
         &self,
         first: Vec<L::Vector>,
-        moves: &[Shift],
+        moves: &[MoveInWave],
         over_period: L::Vector,
         sum: L::Vector,
         meter: &mut Meter<'_>,
@@ -183,7 +178,7 @@ impl<L: Lanes> Kernel<L> {
     #[inline(always)]
     fn logarithmic_derivative(
         &self,
-        moves: &[Shift],
+        moves: &[MoveInWave],
         period: usize,
         over_period: L::Vector,
         sum: L::Vector,
@@ -200,7 +195,7 @@ impl<L: Lanes> Kernel<L> {
 
         let mut slopes = rows::zeros(field, period * depth, meter)?;
         slopes[1] = sum;
-        let (mut power_sums, mut powers) = (vec![sum; depth], Vec::new());
+        let (mut power_sums, mut powers) = (vec![sum; depth], Vec::with_capacity(moves.len()));
         for class in moves.chunk_by(|a, b| a.step == b.step) {
             powers.clear();
             for shift in class {

@@ -21,11 +21,12 @@ mod tests;
 
 use dashu_int::UBig;
 
-pub(crate) use self::cost::cost_to_evaluate;
+use self::cost::Evaluation;
+pub(crate) use self::cost::{Holding, cost_to_evaluate};
 pub(crate) use self::exact::Coefficients;
 use self::exact::Waves;
 pub(crate) use self::sum::evaluate;
-use self::sum::{Bigs, Sum, Words};
+use self::sum::{Bigs, WaveSum, Words};
 use super::route::{Access, Estimate, Job, Prepared, Route};
 use crate::arith::primes::{LANE_BITS, is_prime};
 use crate::error::Result;
@@ -34,34 +35,33 @@ use crate::runtime::{Backend, Budget, Cost};
 
 pub(super) const MIXES: Route = Route::new(Method::Waves, estimate, prepare);
 
-/// Twice a period fits any `usize`, and the sum of all the moves is exact in a float.
+/// Up to this move, twice a period fits any `usize`, and the sum of all the moves is exact in a float.
 const LARGEST_MOVE: u64 = (1 << 31) - 1;
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    job.problem.is_plain().then(|| match Setting::of(job) {
-        Some(setting) => cost::estimate(job, &setting.moves, setting.prime),
+    job.problem.is_plain().then(|| match WordJob::of(job) {
+        Some(setting) => cost::estimate(job, &setting.moves, setting.prime).0,
         None => Estimate::OUT_OF_REACH,
     })
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let mut setting = Setting::of(job).expect("the estimate was admitted");
-    setting.each = cost::estimate(job, &setting.moves, setting.prime).each;
+    let mut setting = WordJob::of(job).expect("the estimate was admitted");
+    setting.evaluation = cost::estimate(job, &setting.moves, setting.prime).1;
     if job.demand.access == Access::Once { Ok(Box::new(setting)) } else { setting.sum(None, budget) }
 }
 
 /// A job in machine words. As a prepared route, it finds the waves anew for just the targets of a call.
-struct Setting {
+struct WordJob {
     moves: Vec<u64>,
     modulus: Option<UBig>,
     /// The modulus, if it is a prime that can take the place of all the others.
     prime: Option<u64>,
     bits: f64,
-    /// Estimated seconds for one target.
-    each: f64,
+    evaluation: Evaluation,
 }
 
-impl Setting {
+impl WordJob {
     fn of(job: &Job<'_>) -> Option<Self> {
         job.problem.values().next_back().filter(|&largest| *largest <= LARGEST_MOVE.into())?;
         let moves = job.problem.words()?;
@@ -70,22 +70,21 @@ impl Setting {
                 && moves.iter().all(|&value| value < modulus || !value.is_multiple_of(modulus))
                 && is_prime(modulus)
         });
-        Some(Self { moves, modulus: job.modulus.cloned(), prime, bits: job.bits, each: 0.0 })
+        Some(Self { moves, modulus: job.modulus.cloned(), prime, bits: job.bits, evaluation: Evaluation::default() })
     }
 
     fn sum(&self, targets: Option<&[UBig]>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
         let waves = Waves::new(&self.moves, self.prime, budget)?;
         let (shared, modulus) = (waves.denominator(), self.modulus.as_ref());
+        let plan = self.evaluation;
         Ok(match Words::new(&shared, modulus, self.bits) {
-            Some(words) => Box::new(Sum::new(words, &waves, &shared, targets, self.each, budget)?),
-            None => {
-                Box::new(Sum::new(Bigs::new(shared.clone(), modulus), &waves, &shared, targets, self.each, budget)?)
-            }
+            Some(words) => Box::new(WaveSum::new(words, &waves, &shared, targets, plan, budget)?),
+            None => Box::new(WaveSum::new(Bigs::new(shared.clone(), modulus), &waves, &shared, targets, plan, budget)?),
         })
     }
 }
 
-impl Prepared for Setting {
+impl Prepared for WordJob {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if targets.is_empty() { Ok(()) } else { self.sum(Some(targets), budget)?.count(targets, counts, budget) }
     }
@@ -95,19 +94,22 @@ impl Prepared for Setting {
 /// have no common factor.
 pub(crate) fn in_full<T: Send>(
     moves: &[u64],
+    holding: Holding,
     budget: &Budget<'_>,
     keep: impl Fn(Coefficients) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    Waves::new(moves, None, budget)?.find(None, budget, keep)
+    Waves::new(moves, None, budget)?.find(None, holding, budget, keep)
 }
 
 /// What [`in_full`] would take, and about how many bits its numerators would have together.
-pub(crate) fn cost_in_full(moves: &[u64], backend: Backend) -> (Cost, f64) {
-    let sizes = cost::Sizes::new(moves);
-    periods::waves_of(moves).into_iter().fold((Cost::default(), 0.0), |(total, all_bits), wave| {
-        let bits = sizes.likely_bits(wave);
-        let cost = cost::of_wave(wave, moves.len(), cost::primes_for(bits), wave.period as f64, backend);
-        let total = Cost { seconds: total.seconds + cost.seconds, bytes: total.bytes + cost.bytes };
-        (total, all_bits + bits * wave.period as f64 * wave.depth as f64)
-    })
+pub(crate) fn cost_in_full(moves: &[u64], holding: Holding, backend: Backend) -> (Cost, f64) {
+    let (sizes, waves) = (cost::Sizes::new(moves), periods::waves_of(moves));
+    let (mut seconds, mut all_bits) = (0.0, 0.0);
+    for &wave in &waves {
+        let (bits, period) = (sizes.bits(wave).0, wave.period as f64);
+        seconds += cost::of_wave(wave, moves.len(), cost::primes_for(bits), period, backend).seconds;
+        all_bits += bits * period * wave.depth as f64;
+    }
+    let with_primes = waves.iter().map(|&wave| (wave, cost::primes_for(sizes.bits(wave).0)));
+    (Cost { seconds, bytes: holding.peak(with_primes, moves.len(), f64::INFINITY, backend) }, all_bits)
 }

@@ -1,5 +1,8 @@
 //! Which waves a list of moves has.
 
+use std::collections::BTreeMap;
+
+use crate::arith::factoring::divisors;
 use crate::arith::word::gcd;
 
 /// The part of the count that comes from the roots of unity z at which z^a = 1 for one and the same set of moves, the
@@ -12,36 +15,36 @@ pub(super) struct Wave {
     pub(super) depth: usize,
 }
 
-/// A move, as one wave sees it.
+/// How a move acts on the rows of one wave.
 #[derive(Clone, Copy)]
-pub(super) struct Shift {
+pub(super) struct MoveInWave {
     pub(super) value: u64,
     /// The value modulo the period: 0 for a pole.
     pub(super) step: usize,
-    /// Into how many cycles that step splits the period.
+    /// Into how many cycles the step splits the period.
     pub(super) cycles: usize,
 }
 
-/// The waves of moves in rising order, by rising period.
+/// The waves, by rising period. The moves are in rising order.
 pub(super) fn waves_of(moves: &[u64]) -> Vec<Wave> {
-    let mut multiples = Vec::new();
+    // For each divisor of a move: the greatest common divisor of the moves that it divides, and how many they are.
+    let mut multiples = BTreeMap::new();
     for equal in moves.chunk_by(|a, b| a == b) {
-        multiples.extend(divisors(equal[0]).into_iter().map(|divisor| (divisor, equal[0], equal.len())));
+        for divisor in divisors(equal[0]) {
+            let (common, depth) = multiples.entry(divisor).or_insert((equal[0], 0));
+            *common = if *common == divisor { divisor } else { gcd(*common, equal[0]) };
+            *depth += equal.len();
+        }
     }
-    multiples.sort_unstable_by_key(|&(divisor, ..)| divisor);
-    let wave = |poles: &[(u64, u64, usize)]| {
-        let period = poles[0].0;
-        let common = poles.iter().fold(0, |common, pole| if common == period { common } else { gcd(common, pole.1) });
-        (common == period).then(|| Wave { period: period as usize, depth: poles.iter().map(|pole| pole.2).sum() })
-    };
-    multiples.chunk_by(|a, b| a.0 == b.0).filter_map(wave).collect()
+    let periods = multiples.into_iter().filter(|&(divisor, (common, _))| common == divisor);
+    periods.map(|(period, (_, depth))| Wave { period: period as usize, depth }).collect()
 }
 
 /// A wave, and how the moves act on it.
 pub(super) struct Anatomy {
     pub(super) wave: Wave,
     /// Every move, by rising step: the poles come first.
-    shifts: Vec<Shift>,
+    shifts: Vec<MoveInWave>,
     /// Each number of cycles that a move other than a pole has, with how many moves have it.
     pub(super) splits: Vec<(u64, u64)>,
 }
@@ -50,7 +53,7 @@ impl Anatomy {
     pub(super) fn new(wave: Wave, moves: &[u64]) -> Self {
         let period = wave.period as u64;
         let mut shifts: Vec<_> =
-            moves.iter().map(|&value| Shift { value, step: (value % period) as usize, cycles: 0 }).collect();
+            moves.iter().map(|&value| MoveInWave { value, step: (value % period) as usize, cycles: 0 }).collect();
         shifts.sort_by_key(|shift| shift.step);
         let mut splits: Vec<(u64, u64)> = Vec::new();
         for class in shifts[wave.depth..].chunk_by_mut(|a, b| a.step == b.step) {
@@ -64,15 +67,15 @@ impl Anatomy {
         Self { wave, shifts, splits }
     }
 
-    pub(super) fn moves(&self) -> &[Shift] {
+    pub(super) fn moves(&self) -> &[MoveInWave] {
         &self.shifts
     }
 
-    pub(super) fn poles(&self) -> &[Shift] {
+    pub(super) fn poles(&self) -> &[MoveInWave] {
         &self.shifts[..self.wave.depth]
     }
 
-    pub(super) fn others(&self) -> &[Shift] {
+    pub(super) fn others(&self) -> &[MoveInWave] {
         &self.shifts[self.wave.depth..]
     }
 
@@ -90,33 +93,4 @@ impl Anatomy {
         }
         sets
     }
-}
-
-/// The primes of a number under 2^32, each with its exponent.
-pub(super) fn factors(number: u64) -> Vec<(u64, u32)> {
-    let mut rest = u32::try_from(number).expect("larger moves are out of reach");
-    let mut found = Vec::new();
-    for trial in [2, 3].into_iter().chain((5u32..).step_by(6).flat_map(|n| [n, n + 2])) {
-        if u64::from(trial).pow(2) > rest.into() {
-            break;
-        }
-        let mut exponent = 0;
-        while rest.is_multiple_of(trial) {
-            (rest, exponent) = (rest / trial, exponent + 1);
-        }
-        found.extend((exponent > 0).then_some((trial.into(), exponent)));
-    }
-    found.extend((rest > 1).then_some((rest.into(), 1)));
-    found
-}
-
-/// Every divisor, each after all of its own.
-pub(super) fn divisors(number: u64) -> Vec<u64> {
-    let mut divisors = vec![1];
-    for (prime, exponent) in factors(number) {
-        for index in 0..divisors.len() * exponent as usize {
-            divisors.push(divisors[index] * prime);
-        }
-    }
-    divisors
 }

@@ -9,7 +9,7 @@ use crate::runtime::Meter;
 
 /// So many products may be added to a loose cell before it must be reduced.
 pub(super) const LAZY_PRODUCTS: usize = 9;
-/// Cells that a plain pass handles between looks at the meter.
+/// Cells that a plain pass handles before it tells the meter.
 pub(super) const BLOCK: usize = 1 << 12;
 
 pub(super) type Cell<L> = <L as Lanes>::Vector;
@@ -30,8 +30,9 @@ pub(super) fn product<L: Lanes>(field: Field<L>, a: Cell<L>, b: Cell<L>) -> Cell
 pub(super) fn zeros<L: Lanes>(field: Field<L>, len: usize, meter: &mut Meter<'_>) -> Result<Vec<Cell<L>>> {
     let mut cells = Vec::with_capacity(len);
     while cells.len() < len {
-        cells.resize(len.min(cells.len() + BLOCK), field.lanes.splat(0.0));
-        meter.add(1)?;
+        let more = BLOCK.min(len - cells.len());
+        cells.resize(cells.len() + more, field.lanes.splat(0.0));
+        meter.add(more / 8)?;
     }
     Ok(cells)
 }

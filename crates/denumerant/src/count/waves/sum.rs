@@ -8,14 +8,12 @@ use std::sync::{Mutex, PoisonError};
 use dashu_int::ops::{DivRem, RemEuclid};
 use dashu_int::{IBig, UBig};
 
+use super::cost::{self, Evaluation};
 use super::exact::{Coefficients, Waves};
 use crate::arith::big;
 use crate::count::route::Prepared;
 use crate::error::{Error, Result};
-use crate::runtime::{Budget, Cost};
-
-/// About how long a job of several targets takes.
-const JOB_SECONDS: f64 = 5e-4;
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 /// Numbers in which the polynomial is summed and evaluated.
 pub(super) trait Arithmetic: Send + Sync {
@@ -23,8 +21,14 @@ pub(super) trait Arithmetic: Send + Sync {
 
     fn number(&self, exact: IBig) -> Self::Number;
     fn add(sum: &mut Self::Number, term: &Self::Number);
-    /// The count, from the polynomial's coefficients. They may be overwritten.
-    fn count(&self, coefficients: &mut [Self::Number], target: &UBig, budget: &Budget<'_>) -> Result<UBig>;
+    /// The count, from the polynomial's coefficients. They may be overwritten. The meter is told of `seconds` in all.
+    fn count(
+        &self,
+        coefficients: &mut [Self::Number],
+        target: &UBig,
+        seconds: f64,
+        meter: &mut Meter<'_>,
+    ) -> Result<UBig>;
 }
 
 /// Machine words, which are ten times quicker where they will do.
@@ -58,12 +62,9 @@ impl Arithmetic for Words {
     type Number = u128;
 
     fn number(&self, exact: IBig) -> u128 {
-        let (sign, size) = exact.into_parts();
-        match (self, sign) {
-            (Self::Wrapping { .. }, dashu_int::Sign::Positive) => low_bits(&size),
-            (Self::Wrapping { .. }, dashu_int::Sign::Negative) => low_bits(&size).wrapping_neg(),
-            (Self::Modular { ring, .. }, dashu_int::Sign::Positive) => (size % ring).into(),
-            (Self::Modular { ring, .. }, dashu_int::Sign::Negative) => (ring - size % ring).into(),
+        match self {
+            Self::Wrapping { .. } => (exact & IBig::from(u128::MAX)).try_into().expect("it has 128 bits"),
+            &Self::Modular { ring, .. } => i64::rem_euclid(exact % ring as i64, ring as i64) as u128,
         }
     }
 
@@ -73,7 +74,8 @@ impl Arithmetic for Words {
     }
 
     #[inline]
-    fn count(&self, coefficients: &mut [u128], target: &UBig, _: &Budget<'_>) -> Result<UBig> {
+    fn count(&self, coefficients: &mut [u128], target: &UBig, seconds: f64, meter: &mut Meter<'_>) -> Result<UBig> {
+        meter.spend(seconds)?;
         let falling = coefficients.iter().rev();
         Ok(match self {
             Self::Wrapping { inverse, twos, modulus } => {
@@ -121,8 +123,8 @@ impl Arithmetic for Bigs {
         *sum += term;
     }
 
-    fn count(&self, coefficients: &mut [IBig], target: &UBig, budget: &Budget<'_>) -> Result<UBig> {
-        let value = evaluate(coefficients, target, |number| self.reduce(number), budget)?;
+    fn count(&self, coefficients: &mut [IBig], target: &UBig, seconds: f64, meter: &mut Meter<'_>) -> Result<UBig> {
+        let value = evaluate(coefficients, target, |number| self.reduce(number), seconds, meter)?;
         match UBig::try_from(value).map(|value| value.div_rem(&self.denominator)) {
             Ok((count, rest)) if rest.is_zero() => Ok(count),
             _ => Err(Error::disagreement("the waves do not add up to a whole number; please report this")),
@@ -131,24 +133,22 @@ impl Arithmetic for Bigs {
 }
 
 /// A polynomial's value, by Estrin's scheme: joining terms in pairs keeps the products balanced, and so subquadratic.
-/// There is at least one coefficient, and they are overwritten.
+/// There is at least one coefficient, and they are overwritten. The meter is told of `seconds` in all.
 pub(crate) fn evaluate(
     mut coefficients: &mut [IBig],
     at: &UBig,
     reduce: impl Fn(IBig) -> IBig,
-    budget: &Budget<'_>,
+    seconds: f64,
+    meter: &mut Meter<'_>,
 ) -> Result<IBig> {
-    /// A product of fewer words is quicker than a look at the clock is worth.
-    const LONG_WORDS: usize = 64;
+    let level_seconds = seconds / f64::from(coefficients.len().next_power_of_two().ilog2());
     let mut power = reduce(at.clone().into());
     while coefficients.len() > 1 {
         let pairs = coefficients.len().div_ceil(2);
         for pair in 0..pairs {
             let high = coefficients.get_mut(2 * pair + 1).map(std::mem::take).unwrap_or_default();
             coefficients[pair] = reduce(high * &power + std::mem::take(&mut coefficients[2 * pair]));
-            if power.as_sign_words().1.len() > LONG_WORDS {
-                budget.check()?;
-            }
+            meter.spend(level_seconds / pairs as f64)?;
         }
         coefficients = &mut coefficients[..pairs];
         if pairs > 1 {
@@ -166,55 +166,61 @@ struct WholeWave<N> {
 }
 
 /// The sum of the waves.
-pub(super) struct Sum<A: Arithmetic> {
+pub(super) struct WaveSum<A: Arithmetic> {
     arithmetic: A,
-    tables: Vec<WholeWave<A::Number>>,
+    whole_waves: Vec<WholeWave<A::Number>>,
     /// If the targets were known: for each, the sum of the waves that were too long to keep.
     picked: Vec<Vec<A::Number>>,
-    /// Estimated seconds for one target.
-    each: f64,
+    evaluation: Evaluation,
 }
 
-impl<A: Arithmetic> Sum<A> {
+impl<A: Arithmetic> WaveSum<A> {
     /// If `targets` are given, it counts just those, in one call.
     pub(super) fn new(
         arithmetic: A,
         waves: &Waves<'_>,
         shared: &UBig,
         targets: Option<&[UBig]>,
-        each: f64,
+        evaluation: Evaluation,
         budget: &Budget<'_>,
     ) -> Result<Self> {
         let picked = Mutex::new(vec![Vec::new(); targets.map_or(0, <[_]>::len)]);
-        let tables = waves.find(targets, budget, |Coefficients { period, depth, numerators, denominator }| {
-            let cofactor = shared / denominator;
-            let scale = |(index, numerator): (usize, IBig)| {
-                if index % 1024 == 1023 {
-                    budget.check()?;
+        let holding =
+            cost::holding_of_sums(std::mem::needs_drop::<A::Number>().then(|| big::log2(shared)), evaluation.bytes);
+        let whole_waves =
+            waves.find(targets, holding, budget, |Coefficients { period, depth, numerators, denominator }| {
+                let cofactor = shared / denominator;
+                let mut meter = Meter::with_step(budget, costs::big_product(2.0, big::words(&cofactor)));
+                let is_whole = numerators.len() == period * depth;
+                let mut scaled = numerators.into_iter().map(|numerator| arithmetic.number(numerator * &cofactor));
+                let mut numbers = Vec::with_capacity(if is_whole { period * depth } else { depth });
+                for place in 0..scaled.len() / depth {
+                    numbers.extend(scaled.by_ref().take(depth));
+                    meter.add(depth)?;
+                    if !is_whole {
+                        let sums = &mut picked.lock().unwrap_or_else(PoisonError::into_inner)[place];
+                        sums.reserve_exact(depth.saturating_sub(sums.len()));
+                        sums.resize(depth.max(sums.len()), A::Number::default());
+                        add_all::<A>(sums, &numbers);
+                        numbers.clear();
+                    }
                 }
-                Ok(arithmetic.number(numerator * &cofactor))
-            };
-            let mut numbers = numerators.into_iter().enumerate().map(scale).collect::<Result<Vec<_>>>()?;
-            if numbers.len() == period * depth {
-                numbers.shrink_to_fit();
-                return Ok(Some(WholeWave { period, depth, numbers }));
-            }
-            let mut picked = picked.lock().unwrap_or_else(PoisonError::into_inner);
-            for (sums, terms) in picked.iter_mut().zip(numbers.chunks_exact(depth)) {
-                sums.resize(depth.max(sums.len()), A::Number::default());
-                add_all::<A>(sums, terms);
-            }
-            Ok(None)
-        })?;
-        let mut tables: Vec<_> = tables.into_iter().flatten().collect();
-        tables.sort_unstable_by_key(|table| table.period);
-        Ok(Self { arithmetic, tables, picked: picked.into_inner().unwrap_or_else(PoisonError::into_inner), each })
+                Ok(is_whole.then_some(WholeWave { period, depth, numbers }))
+            })?;
+        let mut whole_waves: Vec<_> = whole_waves.into_iter().flatten().collect();
+        whole_waves.sort_unstable_by_key(|wave| wave.period);
+        Ok(Self {
+            arithmetic,
+            whole_waves,
+            picked: picked.into_inner().unwrap_or_else(PoisonError::into_inner),
+            evaluation,
+        })
     }
 
     /// `first` is the place of the first of `targets` among those of the call.
     fn count_run(&self, first: usize, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (smooth, periodic) = self.tables.split_first().expect("period 1 is always kept");
-        let mut coefficients = smooth.numbers.clone();
+        let (smooth, periodic) = self.whole_waves.split_first().expect("period 1 is always kept");
+        let (mut coefficients, mut meter) = (smooth.numbers.clone(), Meter::new(budget));
         for (index, target) in (first..).zip(targets) {
             coefficients.clone_from_slice(&smooth.numbers);
             let word = usize::try_from(target);
@@ -223,9 +229,9 @@ impl<A: Arithmetic> Sum<A> {
                 add_all::<A>(&mut coefficients, &numbers[place * depth..][..*depth]);
             }
             add_all::<A>(&mut coefficients, self.picked.get(index).map_or(&[], Vec::as_slice));
-            counts.push(self.arithmetic.count(&mut coefficients, target, budget)?);
+            counts.push(self.arithmetic.count(&mut coefficients, target, self.evaluation.seconds, &mut meter)?);
         }
-        budget.spend(targets.len() as f64 * self.each)
+        meter.report()
     }
 }
 
@@ -236,14 +242,15 @@ fn add_all<A: Arithmetic>(sums: &mut [A::Number], terms: &[A::Number]) {
     }
 }
 
-impl<A: Arithmetic> Prepared for Sum<A> {
+impl<A: Arithmetic> Prepared for WaveSum<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let run = (JOB_SECONDS / self.each).max(1.0) as usize;
+        let run = Meter::steps_at_a_stretch(self.evaluation.seconds);
         if targets.len() <= run {
             counts.reserve(targets.len());
             return self.count_run(0, targets, counts, budget);
         }
-        let cost = Cost { seconds: targets.len() as f64 * self.each, bytes: 0.0 };
+        let bytes = budget.job_bytes(self.evaluation.bytes, self.evaluation.peak_bytes);
+        let cost = Cost { seconds: targets.len() as f64 * self.evaluation.seconds, bytes };
         let found = budget.map(targets.chunks(run).enumerate(), cost, |(index, targets)| {
             let mut counts = Vec::with_capacity(targets.len());
             self.count_run(index * run, targets, &mut counts, budget).map(|()| counts)

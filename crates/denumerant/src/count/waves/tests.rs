@@ -4,8 +4,11 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::cycles::MOST_WALKED;
-use super::periods::{divisors, waves_of};
-use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, plain_table, question};
+use super::periods::waves_of;
+use crate::testing::{
+    assert_agrees_with_plain_table, assert_keeps_to_memory, cases, edgy, modulus, on_every_backend, plain_table,
+    question,
+};
 use crate::{Amount, Method, Natural, Targets};
 
 /// One by one, which picks from each wave, and then in a stream and a range, which keep them all.
@@ -24,12 +27,6 @@ fn assert_agrees_with_halving(moves: &[u64], target: &UBig, modulus: Option<&UBi
 fn the_periods_are_the_common_divisors_of_sets_of_moves() {
     let waves: Vec<_> = waves_of(&[4, 6, 6, 9, 20]).iter().map(|wave| (wave.period, wave.depth)).collect();
     assert_eq!(waves, [(1, 5), (2, 4), (3, 3), (4, 2), (6, 2), (9, 1), (20, 1)]);
-    for number in (1..500).chain([46_337 * 46_337, super::LARGEST_MOVE]) {
-        let mut found = divisors(number);
-        found.sort_unstable();
-        found.retain(|&divisor| divisor < 50_000);
-        assert!(found.into_iter().eq((1..50_000.min(number + 1)).filter(|divisor| number % divisor == 0)), "{number}");
-    }
 }
 
 #[test]
@@ -47,6 +44,15 @@ fn deep_poles_and_high_peaks_keep_to_their_bounds() {
     for moves in lists {
         assert_agrees_with_plain_table(Method::Waves, &moves, &[3001], None);
     }
+}
+
+#[test]
+fn waves_that_the_table_would_beat_still_keep_to_the_limit_of_memory() {
+    let question = question(&Vec::from_iter(1..=120), Method::Waves, None);
+    let range = Targets::range(0, 150, 1).unwrap();
+    assert_keeps_to_memory(&question, |question| {
+        question.counter()?.range(&range).try_for_each(|count| count.map(drop))
+    });
 }
 
 #[test]
