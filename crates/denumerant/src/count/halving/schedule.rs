@@ -6,10 +6,9 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::arith::big;
-use crate::arith::primes::is_prime;
 use crate::arith::residue_system::Shape;
 use crate::arith::ring::{self, STRIDE};
+use crate::arith::{big, factoring};
 use crate::count::route::Job;
 use crate::error::{Remedy, Result};
 use crate::runtime::{Budget, Cost};
@@ -196,40 +195,6 @@ impl Planner {
     }
 }
 
-fn small_prime_factors(value: &UBig) -> Vec<usize> {
-    let mut factors: Vec<usize> = Vec::new();
-    let Ok(mut rest) = u64::try_from(value) else {
-        // One division by the product of the primes spares a vast value thousands of short ones.
-        let primes = (2..LARGEST_RADIX as u64).filter(|&candidate| is_prime(candidate)).map(UBig::from);
-        let rest = (value.bit_len() > 4 * LARGEST_RADIX).then(|| value % big::product(primes));
-        let value = rest.as_ref().unwrap_or(value);
-        for candidate in (2..LARGEST_RADIX).filter(|&candidate| value % candidate == 0) {
-            factors.extend(factors.iter().all(|prime| candidate % prime != 0).then_some(candidate));
-        }
-        return factors;
-    };
-    for candidate in 2..LARGEST_RADIX as u64 {
-        if candidate * candidate > rest {
-            factors.extend((rest > 1 && rest < LARGEST_RADIX as u64).then_some(rest as usize));
-            break;
-        }
-        factors.extend((rest % candidate == 0).then_some(candidate as usize));
-        while rest % candidate == 0 {
-            rest /= candidate;
-        }
-    }
-    factors
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn small_primes_are_found_in_a_value_of_any_size() {
-        for power in [0, 10, 2000] {
-            let value = UBig::from(4099u16).pow(power) * (8u32 * 9 * 61 * 4093);
-            assert_eq!(small_prime_factors(&value), [2, 3, 61, 4093], "power {power}");
-        }
-    }
+fn small_prime_factors(value: &UBig) -> impl Iterator<Item = usize> {
+    factoring::prime_factors(value, LARGEST_RADIX as u64).into_iter().map(|prime| prime as usize)
 }
