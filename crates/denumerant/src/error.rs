@@ -187,9 +187,9 @@ impl Error {
         self
     }
 
-    /// The same error, without a remedy that would not help whoever hears of it next.
-    pub(crate) fn not_helped_by(mut self, remedy: Remedy) -> Self {
-        self.0.1.remedies.retain(|&other| other != remedy);
+    /// The same error, with these remedies in place of its own.
+    pub(crate) fn helped_only_by(mut self, remedies: Vec<Remedy>) -> Self {
+        self.0.1.remedies = remedies;
         self
     }
 

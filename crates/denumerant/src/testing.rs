@@ -109,27 +109,39 @@ pub(crate) fn plain_table(moves: &[u64], largest: u64) -> Vec<UBig> {
     row
 }
 
-/// Holds `method` to the plain table at `targets`: on every back end, one by one, as a list and as a range.
+/// The number of sequences for each total up to `largest`.
+pub(crate) fn plain_recurrence(moves: &[u64], largest: u64, modulus: Option<&UBig>) -> Vec<UBig> {
+    let mut row = vec![crate::arith::big::reduce(UBig::ONE, modulus)];
+    for total in 1..=largest {
+        let earlier = moves.iter().filter_map(|&a| total.checked_sub(a)).map(|rest| &row[rest as usize]);
+        row.push(crate::arith::big::reduce(earlier.sum(), modulus));
+    }
+    row
+}
+
+/// Holds `method` to the plain table at `targets`.
 pub(crate) fn assert_agrees_with_plain_table(method: Method, moves: &[u64], targets: &[u64], modulus: Option<&UBig>) {
-    let largest = *targets.iter().max().unwrap();
-    let table = plain_table(moves, largest);
-    let expected = |target: u64| Natural(crate::arith::big::reduce(table[target as usize].clone(), modulus));
-    let amounts: Vec<crate::Amount> = targets.iter().map(|&target| target.into()).collect();
-    let range = crate::Targets::range(largest.saturating_sub(20), largest, 1).unwrap();
+    let table = plain_table(moves, *targets.iter().max().unwrap());
+    let table = Vec::from_iter(table.into_iter().map(|count| crate::arith::big::reduce(count, modulus)));
+    assert_agrees_with(&table, &question(moves, method, modulus), targets, 20);
+}
+
+/// Holds a question to `table`, which ends at its largest target, on every back end: for that target alone, for `targets`
+/// as a list and as a stream, and for a range of so many steps.
+pub(crate) fn assert_agrees_with(table: &[UBig], question: &Question, targets: &[u64], range: u64) {
+    let (largest, amounts) = (table.len() as u64 - 1, Vec::from_iter(targets.iter().map(|&target| target.into())));
+    let (first, expected) =
+        (largest.saturating_sub(range), targets.iter().map(|&target| table[target as usize].clone()));
     for limits in on_every_backend() {
-        let context = format!("{method} on {:?} for {moves:?} modulo {modulus:?}", limits.backend);
-        let question = question(moves, method, modulus).limits(limits);
-        let mut counter = question.counter().unwrap();
-        assert_eq!(question.count(largest).unwrap(), expected(largest), "{context}, at {largest}");
-        for (&target, count) in targets.iter().zip(counter.each(&amounts)) {
-            assert_eq!(count.unwrap(), expected(target), "{context}, at {target} in a list");
-        }
-        for (target, count) in (largest.saturating_sub(20)..).zip(counter.range(&range)) {
-            assert_eq!(count.unwrap(), expected(target), "{context}, at {target} in a range");
-        }
-        for &target in targets {
-            assert_eq!(counter.count(target).unwrap(), expected(target), "{context}, at {target} in a stream");
-        }
+        let (context, question) =
+            (format!("{} on {:?}", outline(question), limits.backend), question.clone().limits(limits));
+        let (mut counter, digits) = (question.counter().unwrap(), |count: crate::Result<Natural>| count.unwrap().0);
+        assert_eq!(digits(question.count(largest)), table[largest as usize], "{context}, at {largest}");
+        assert!(counter.each(&amounts).map(digits).eq(expected.clone()), "{context}, for the list {targets:?}");
+        let range = counter.range(&crate::Targets::range(first, largest, 1).unwrap()).map(digits);
+        assert!(range.eq(table[first as usize..].iter().cloned()), "{context}, from {first} to {largest}");
+        let stream = targets.iter().map(|&target| digits(counter.count(target)));
+        assert!(stream.eq(expected.clone()), "{context}, for the stream {targets:?}");
     }
 }
 

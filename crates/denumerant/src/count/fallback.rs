@@ -1,14 +1,15 @@
-//! A budget of work for a route whose estimate rests on sampling, and so can be far too low.
+//! A stand-by for a route whose estimate rests on sampling, and so can be far too low.
 //!
-//! If the route is still at work after the time that the runner-up would have needed, the runner-up takes over for
-//! good. A misjudged question then costs about twice the best time, and no more.
+//! That route, the favourite, has the first turn, as long as the runner-up would need. If it has not finished by then,
+//! the runner-up takes over for good. A misjudged question then costs about twice the best time, and no more.
 
 use dashu_int::UBig;
 
-use super::route::{Demand, Estimate, Job, Prepared, Route};
+use super::route::{Bid, Demand, Job, Prepared};
 use crate::error::{Remedy, Result};
+use crate::model::Method;
 use crate::problem::Problem;
-use crate::runtime::turns::{Stop, Turn};
+use crate::runtime::turns::{Attempt, Strategy, Turn, take_turns};
 use crate::runtime::{Budget, Cost};
 
 /// A route that takes this many times its own estimate may only be on a slow or busy machine, and so may one that takes
@@ -16,79 +17,75 @@ use crate::runtime::{Budget, Cost};
 const ORDINARY_OVERRUN: f64 = 3.0;
 const ORDINARY_SECONDS: f64 = 0.01;
 
-/// A route and its estimate for some job.
-pub(super) type Bid = (&'static Route, Estimate);
-
 struct Fallback {
-    /// `None` once it has overrun, until the runner-up is set up.
-    prepared: Option<Box<dyn Prepared>>,
-    /// The favourite's estimate, until it overruns.
-    favourite: Option<Estimate>,
+    favourite: Bid,
     runner_up: Bid,
-    // The job, for the runner-up.
+    has_given_way: bool,
+    /// Whichever route is at work, once it is set up.
+    prepared: Option<Box<dyn Prepared>>,
+    // The job, for setting up either route.
     problem: Problem,
     demand: Demand,
     modulus: Option<UBig>,
     bits: f64,
 }
 
-/// Sets up `favourite`, to give way to `runner_up` if it overruns.
-pub(super) fn prepare(favourite: Bid, runner_up: Bid, job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let patience = patience(&favourite.1, &runner_up.1, job.demand.targets);
-    let prepared = within(patience, budget, |budget| (favourite.0.prepare)(job, budget))?;
-    Ok(Box::new(Fallback {
-        favourite: prepared.is_some().then_some(favourite.1),
-        prepared,
-        runner_up,
-        problem: job.problem.clone(),
-        demand: job.demand.clone(),
-        modulus: job.modulus.cloned(),
-        bits: job.bits,
-    }))
-}
-
-fn within<T>(seconds: f64, budget: &Budget<'_>, work: impl FnOnce(&Budget<'_>) -> Result<T>) -> Result<Option<T>> {
-    match Turn::new(budget, seconds).run_timed(work) {
-        Ok(answer) => Ok(Some(answer)),
-        Err(Stop::Yielded) => Ok(None),
-        Err(Stop::Failed(error)) => Err(error),
-    }
-}
-
-fn patience(favourite: &Estimate, runner_up: &Estimate, targets: f64) -> f64 {
-    runner_up.seconds(targets).max(ORDINARY_OVERRUN * favourite.seconds(targets)).max(ORDINARY_SECONDS)
+/// `favourite`, to give way to `runner_up` if it overruns. Its set-up is a part of its first turn.
+pub(super) fn prepare(favourite: Bid, runner_up: Bid, job: &Job<'_>) -> Box<dyn Prepared> {
+    let (problem, demand, modulus, bits) = (job.problem.clone(), job.demand.clone(), job.modulus.cloned(), job.bits);
+    Box::new(Fallback { favourite, runner_up, has_given_way: false, prepared: None, problem, demand, modulus, bits })
 }
 
 impl Fallback {
-    fn set_up_runner_up(&self, targets: f64, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-        let (route, estimate) = self.runner_up;
-        budget.detail(|| format!("that took longer than estimated, so method {} takes over", route.method));
-        let what = format!("the method {}", route.method);
-        budget.admit(
-            &what,
-            Cost { seconds: 0.0, bytes: estimate.bytes },
-            &[Remedy::SmallerTarget, Remedy::FewerMoves],
-        )?;
-        budget.expect(estimate.seconds(targets));
-        (route.prepare)(&Job::new(&self.problem, self.demand.clone(), self.modulus.as_ref(), self.bits, budget), budget)
+    /// After a failure nothing stays set up, since the route may be half way through a step.
+    fn count_by(&mut self, Bid { route, .. }: Bid, targets: &[UBig], budget: &Budget<'_>) -> Result<Vec<UBig>> {
+        let job = || Job::new(&self.problem, self.demand.clone(), self.modulus.as_ref(), self.bits, budget);
+        let mut prepared = self.prepared.take().map_or_else(|| (route.prepare)(&job(), budget), Ok)?;
+        let mut counts = Vec::with_capacity(targets.len());
+        prepared.count(targets, &mut counts, budget)?;
+        self.prepared = Some(prepared);
+        Ok(counts)
     }
+}
+
+/// A call for the counts of some targets.
+type Call<'a> = (&'a mut Fallback, &'a [UBig]);
+
+fn by_favourite((fallback, targets): &mut Call<'_>, turn: &mut Turn<'_>) -> Attempt<Vec<UBig>> {
+    turn.run_timed(|budget| fallback.count_by(fallback.favourite, targets, budget))
+}
+
+/// The runner-up's estimate can be trusted, so it works to the end, whatever the length of its turn.
+fn by_runner_up((fallback, targets): &mut Call<'_>, turn: &mut Turn<'_>) -> Attempt<Vec<UBig>> {
+    let (Bid { route, estimate }, budget) = (fallback.runner_up, turn.budget());
+    budget.detail(|| format!("that took longer than estimated, so method {} takes over", route.method));
+    let memory = Cost { seconds: 0.0, bytes: estimate.bytes };
+    budget.admit(&format!("the method {}", route.method), memory, &[Remedy::SmallerTarget, Remedy::FewerMoves])?;
+    budget.expect(estimate.seconds(targets.len() as f64));
+    fallback.has_given_way = true;
+    Ok(fallback.count_by(fallback.runner_up, targets, budget)?)
 }
 
 impl Prepared for Fallback {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        if let (Some(favourite), Some(prepared)) = (&self.favourite, &mut self.prepared) {
-            let (before, patience) = (counts.len(), patience(favourite, &self.runner_up.1, targets.len() as f64));
-            if within(patience, budget, |budget| prepared.count(targets, counts, budget))?.is_some() {
-                return Ok(());
-            }
-            counts.truncate(before);
-            (self.favourite, self.prepared) = (None, None);
+        if self.has_given_way {
+            return self.count_by(self.runner_up, targets, budget).map(|found| counts.extend(found));
         }
-        let prepared = match self.prepared.take() {
-            Some(prepared) => prepared,
-            None => self.set_up_runner_up(targets.len() as f64, budget)?,
-        };
-        self.prepared.insert(prepared).count(targets, counts, budget)
+        // The set-up serves all the targets of the job.
+        let served = if self.prepared.is_none() { self.demand.targets } else { targets.len() as f64 };
+        let [favourite, runner_up] = [self.favourite, self.runner_up].map(|bid| bid.estimate.seconds(served));
+        let first_turn = runner_up.max(ORDINARY_OVERRUN * favourite).max(ORDINARY_SECONDS);
+        let strategies = [
+            Strategy { name: "the favourite", share: 1.0, run: by_favourite },
+            Strategy { name: "the runner-up", share: 1.0, run: by_runner_up },
+        ];
+        let found = take_turns(&strategies, &mut (self, targets), first_turn, budget)?;
+        counts.extend(found.expect("the runner-up never yields"));
+        Ok(())
+    }
+
+    fn stand_in(&self) -> Option<Method> {
+        self.has_given_way.then_some(self.runner_up.route.method)
     }
 }
 
@@ -97,8 +94,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::Limits;
+    use crate::count::route::Route;
     use crate::count::{Access, table};
-    use crate::{Limits, Method};
 
     /// Gives one wrong count, and then never ends.
     struct Endless;
@@ -124,8 +122,9 @@ mod tests {
             (Problem::plain([3u8, 5, 10]), [13u8, 20].map(UBig::from), Budget::new(limits));
         let job = Job::new(&problem, Demand::of(&targets, Access::Any), None, 8.0, &budget);
         let (estimate, mut counts) = (table::MIXES.estimate(&job).unwrap(), Vec::new());
-        let mut prepared = prepare((favourite, estimate), (&table::MIXES, estimate), &job, &budget)?;
+        let mut prepared = prepare(Bid { route: favourite, estimate }, Bid { route: &table::MIXES, estimate }, &job);
         targets.chunks(1).try_for_each(|target| prepared.count(target, &mut counts, &budget))?;
+        assert_eq!(prepared.stand_in(), Some(Method::Table));
         Ok(counts)
     }
 

@@ -1,13 +1,15 @@
 //! How many ways there are.
 //!
-//! A [`Solver`] reduces the problem for the targets at hand
-//! (`reduce`), asks each `route` and `rewrite` for its cost (`plan`), and keeps the cheapest for as long as it serves.
+//! The `planner` reduces the problem for the targets at hand, and asks each `route` and each `rewrite` for its cost.
+//! The cheapest is set up as a `plan`, which a [`Solver`] keeps for as long as it serves.
 
+mod advice;
 mod cones;
 mod fallback;
 mod halving;
 mod numerator;
 mod plan;
+mod planner;
 mod reduce;
 mod rewrite;
 mod route;
@@ -20,6 +22,6 @@ mod taps;
 mod tests;
 pub(crate) mod waves;
 
-pub(crate) use plan::Settings;
+pub(crate) use planner::Settings;
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;

@@ -6,14 +6,13 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
 use crate::error::Result;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Meter, costs};
 
-/// Seconds to carry one term through one factor, and the bytes that a term takes meanwhile.
-pub(super) const TERM_SECONDS: f64 = 6e-8;
-pub(super) const TERM_BYTES: f64 = 150.0;
+/// Carrying one term through one factor: it is shifted, and then merged.
+pub(super) const TERM_SECONDS: f64 = 2.0 * costs::BIG_OPERATION;
 
 /// The factors are written out before their cost is known, and a short question can stand for many vast ones. With more
-/// bits than this in all, no product of them is attempted.
+/// bits than this in all, their product is not attempted.
 pub(super) const MOST_FACTOR_BITS: usize = 1 << 29;
 
 pub(super) struct Term {
@@ -21,21 +20,29 @@ pub(super) struct Term {
     pub(super) coefficient: IBig,
 }
 
+/// The memory for each term of [`expand`]. It holds the old terms, the shifted ones and the merged ones together, but
+/// the last take over their digits from the others.
+pub(super) fn term_bytes(factors: &[UBig], largest: &UBig) -> f64 {
+    size_of::<Term>() as f64 + 2.0 * (big::bytes(big::log2(largest)) + big::bytes(factors.len() as f64))
+}
+
 /// The terms with powers up to `largest`, in rising order.
 pub(super) fn expand(factors: &[UBig], largest: &UBig, budget: &Budget<'_>) -> Result<Vec<Term>> {
     let mut terms = vec![Term { power: UBig::ZERO, coefficient: IBig::ONE }];
+    let (most, mut meter) = (most_terms(factors, largest) as usize + 1, Meter::with_step(budget, TERM_SECONDS));
     for d in factors {
-        let shifted = terms.iter().map(|term| Term { power: &term.power + d, coefficient: -&term.coefficient });
-        let shifted: Vec<Term> = shifted.take_while(|term| term.power <= *largest).collect();
-        let mut old = std::mem::take(&mut terms).into_iter().peekable();
-        for (index, mut term) in shifted.into_iter().enumerate() {
-            if index % 4096 == 0 {
-                budget.check()?;
-            }
+        let within = &terms[..terms.partition_point(|term| &term.power + d <= *largest)];
+        let shift = |term: &Term| Term { power: &term.power + d, coefficient: -&term.coefficient };
+        let shifted: Vec<Term> = within.iter().map(shift).collect();
+        let merged = Vec::with_capacity(most.min(terms.len() + shifted.len()));
+        let mut old = std::mem::replace(&mut terms, merged).into_iter().peekable();
+        for mut term in shifted {
+            meter.add(1)?;
             terms.extend(std::iter::from_fn(|| old.next_if(|old| old.power < term.power)));
             term.coefficient += old.next_if(|old| old.power == term.power).map_or(IBig::ZERO, |old| old.coefficient);
             terms.extend((!term.coefficient.is_zero()).then_some(term));
         }
+        meter.add(old.len())?;
         terms.extend(old);
     }
     Ok(terms)

@@ -8,36 +8,39 @@ use dashu_int::{IBig, UBig};
 
 use super::numerator::{self, Term};
 use super::plan::Plan;
+use super::planner::{Choice, Proposal};
 use super::route::{Access, Demand, Estimate, Job, Prepared};
 use crate::arith::big;
 use crate::error::Result;
-use crate::model::Bounds;
+use crate::model::{Bounds, Method};
 use crate::problem::{Problem, ScaledMove};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, costs};
 
-/// Giving each move a vast value suits only the methods for a few moves.
+/// The embedding gives each move a vast value, and only the methods for a few moves can take those.
 const MOST_MOVES_TO_EMBED: usize = 16;
-/// Seconds to form one term's target and to add in its count.
-const GATHER_SECONDS: f64 = 2e-7;
+/// Forming one term's target, sorting it among the others, and adding in its count.
+const GATHER_SECONDS: f64 = 7.0 * costs::BIG_OPERATION;
 
+/// One term of a sum: its sign, its shift and its factors.
 pub(super) struct Part {
     negative: bool,
     shift: IBig,
-    /// Each d, rising.
+    /// The exponent d of each factor 1 − x^d, in rising order.
     factors: Vec<UBig>,
     most_terms: f64,
 }
 
-type Sum = Vec<(Part, Problem)>;
+/// The parts of a sum, each with its simpler problem.
+type Parts = Vec<(Part, Problem)>;
 
 /// Every identity that applies to the job.
-pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Sum> + 'a {
-    let identities: [fn(&Problem, &UBig) -> Option<Sum>; 4] = [without_stock, complement, conjugate, embedding];
+pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Parts> + 'a {
+    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 4] = [without_stock, complement, conjugate, embedding];
     identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest))
 }
 
-/// Stock c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
-fn without_stock(problem: &Problem, largest: &UBig) -> Option<Sum> {
+/// A stock of c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
+fn without_stock(problem: &Problem, largest: &UBig) -> Option<Parts> {
     (problem.has_stock() && !problem.ordered && problem.length.is_any()).then(|| {
         let factors = problem.moves.iter().filter_map(|item| Some((item.stock.most()? + UBig::ONE) * &item.value));
         vec![(Part::new(false, IBig::ZERO, factors.collect(), largest), Problem::plain(problem.values().cloned()))]
@@ -45,7 +48,7 @@ fn without_stock(problem: &Problem, largest: &UBig) -> Option<Sum> {
 }
 
 /// The ways of at least some length are all the ways, less the shorter ones.
-fn complement(problem: &Problem, largest: &UBig) -> Option<Sum> {
+fn complement(problem: &Problem, largest: &UBig) -> Option<Parts> {
     let least = problem.length.least();
     (!least.is_zero() && problem.length.most().is_none()).then(|| {
         let lengths = [(false, Bounds::ANY), (true, Bounds::between(UBig::ZERO, Some(least - UBig::ONE)))];
@@ -59,7 +62,7 @@ fn complement(problem: &Problem, largest: &UBig) -> Option<Sum> {
 /// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
 /// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
 /// above a staircase if there is one of each move.
-fn conjugate(problem: &Problem, largest: &UBig) -> Option<Sum> {
+fn conjugate(problem: &Problem, largest: &UBig) -> Option<Parts> {
     let [first, second, ..] = &problem.moves[..] else { return None };
     let step = (second.value > first.value && !problem.ordered).then(|| &second.value - &first.value)?;
     let is_even = problem.moves.windows(2).all(|pair| &pair[0].value + &step == pair[1].value);
@@ -89,7 +92,7 @@ fn conjugate(problem: &Problem, largest: &UBig) -> Option<Sum> {
 
 /// Add to each move a B beyond every total in play: then the total n + B·L is reached just by L moves that totalled n.
 /// A further move of B alone makes that "at most L".
-fn embedding(problem: &Problem, largest: &UBig) -> Option<Sum> {
+fn embedding(problem: &Problem, largest: &UBig) -> Option<Parts> {
     let most = problem.length.most().filter(|_| !problem.ordered && problem.moves.len() <= MOST_MOVES_TO_EMBED)?;
     let base = (most * problem.values().next_back()?).max(largest.clone()) + UBig::ONE;
     let least = problem.length.least();
@@ -124,15 +127,40 @@ impl Part {
         }
     }
 
-    /// Adds this part's cost to `total`, given the simpler problem's.
-    pub(super) fn add_cost(&self, total: &mut Estimate, simpler: &Estimate, job: &Job<'_>) {
-        let at_once = if job.demand.access == Access::Once { job.demand.targets } else { 1.0 };
-        let number_bytes = (job.bits + self.factors.len() as f64 + 3.0 * big::log2(&job.demand.largest).max(0.0)) / 8.0;
-        total.setup += simpler.setup + self.most_terms * self.factors.len() as f64 * numerator::TERM_SECONDS / 2.0;
-        total.each += self.most_terms * (simpler.each + GATHER_SECONDS);
-        total.bytes += simpler.bytes + self.most_terms * (1.0 + at_once) * (numerator::TERM_BYTES + number_bytes);
-        total.threads = total.threads.max(simpler.threads);
+    /// Adds this part's cost to `total`, given the proposal for its simpler problem.
+    pub(super) fn add_cost(&self, total: &mut Estimate, simpler: &Proposal, job: &Job<'_>) {
+        let (factors, inner) = (self.factors.len() as f64, &simpler.estimate);
+        let terms = self.most_terms * numerator::term_bytes(&self.factors, &simpler.demand.largest);
+        let gathered = job.demand.at_once() * self.gathering_bytes(simpler, job.modulus);
+        total.setup += inner.setup + self.most_terms * factors * numerator::TERM_SECONDS / 2.0;
+        total.each += self.most_terms * (inner.each + GATHER_SECONDS);
+        total.bytes += inner.bytes + terms + gathered;
+        total.threads = total.threads.max(inner.threads);
     }
+
+    /// The memory to gather one target's terms. Each term's target and count pass through three lists: as asked, in
+    /// rising order, and reduced.
+    fn gathering_bytes(&self, simpler: &Proposal, modulus: Option<&UBig>) -> f64 {
+        let (target, count) = (big::log2(&simpler.demand.largest), answer_bits(simpler, modulus));
+        self.most_terms * (3.0 * big::bytes(target) + big::bytes(count) + 2.0 * big::bytes(0.0))
+    }
+}
+
+fn answer_bits(proposal: &Proposal, modulus: Option<&UBig>) -> f64 {
+    match &proposal.choice {
+        Choice::Trivial { .. } => 0.0,
+        Choice::Route { bits, .. } => modulus.map_or(*bits, |modulus| big::log2(modulus).min(*bits)),
+        Choice::Sum(parts) => parts.iter().map(|(_, simpler)| answer_bits(simpler, modulus)).fold(0.0, f64::max),
+    }
+}
+
+/// The memory that each target of a call takes: its answer, its residues, and the same for every term of a sum.
+pub(super) fn target_bytes(proposal: &Proposal, modulus: Option<&UBig>) -> f64 {
+    let parts = if let Choice::Sum(parts) = &proposal.choice { &parts[..] } else { &[] };
+    let of_part = |(part, simpler): &(Part, Proposal)| {
+        part.gathering_bytes(simpler, modulus) + part.most_terms * target_bytes(simpler, modulus)
+    };
+    2.0 * big::bytes(answer_bits(proposal, modulus)) + parts.iter().map(of_part).sum::<f64>()
 }
 
 pub(super) fn prepare(
@@ -154,7 +182,8 @@ impl Prepared for PreparedSum {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let mut sums = vec![IBig::ZERO; targets.len()];
         for (terms, part, plan) in &mut self.parts {
-            let (mut asked, mut term_counts, mut found) = (Vec::new(), Vec::new(), Vec::new());
+            let mut asked = Vec::with_capacity(targets.len() * terms.len());
+            let (mut term_counts, mut found) = (Vec::with_capacity(targets.len()), Vec::new());
             for target in targets {
                 let (shifted, before) = (target + &part.shift, asked.len());
                 asked.extend(terms.iter().map_while(|term| UBig::try_from(&shifted - &term.power).ok()));
@@ -176,5 +205,9 @@ impl Prepared for PreparedSum {
             None => sum.unsigned_abs(),
         }));
         Ok(())
+    }
+
+    fn stand_in(&self) -> Option<Method> {
+        self.parts.iter().find_map(|(_, _, plan)| plan.method())
     }
 }

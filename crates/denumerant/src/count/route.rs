@@ -35,9 +35,16 @@ impl Route {
 
     /// The route's own estimate, plus the memory of the answers that it hands over together.
     pub(super) fn estimate(&self, job: &Job<'_>) -> Option<Estimate> {
-        let answers = job.demand.at_once() * job.answer_bytes();
+        let answers = job.demand.at_once() * big::bytes(job.answer_bits());
         (self.estimate)(job).map(|estimate| Estimate { bytes: estimate.bytes + answers, ..estimate })
     }
+}
+
+/// A route, with its estimate for some job.
+#[derive(Clone, Copy)]
+pub(super) struct Bid {
+    pub(super) route: &'static Route,
+    pub(super) estimate: Estimate,
 }
 
 /// A reduced problem and the targets to plan for.
@@ -47,7 +54,7 @@ pub(super) struct Job<'a> {
     /// are kept only where they can bind. Only sequences still have least uses.
     pub(super) problem: &'a Problem,
     pub(super) demand: Demand,
-    /// At least 1. A route that cannot work modulo this number counts exactly and reduces.
+    /// It is at least 1. A route that cannot work modulo this number counts exactly and reduces.
     pub(super) modulus: Option<&'a UBig>,
     /// Proven: no exact count, up to the largest target, exceeds 2^bits.
     pub(super) bits: f64,
@@ -59,7 +66,7 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// With no rival.
+    /// A job with no time to beat.
     pub(super) fn new(
         problem: &'a Problem,
         demand: Demand,
@@ -71,25 +78,15 @@ impl<'a> Job<'a> {
         Self { problem, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
     }
 
-    /// No answer exceeds 2^this, once reduced by the modulus.
+    /// The most bits in an answer, once it is reduced by the modulus.
     pub(super) fn answer_bits(&self) -> f64 {
         self.modulus.map_or(self.bits, |modulus| big::log2(modulus).min(self.bits))
-    }
-
-    /// The most memory that one answer takes.
-    pub(super) fn answer_bytes(&self) -> f64 {
-        number_bytes(self.answer_bits())
     }
 
     /// What it takes to print one answer.
     pub(super) fn printing(&self) -> Cost {
         decimal::cost(self.answer_bits(), self.backend)
     }
-}
-
-/// The memory of an integer of so many bits. Past two words it allocates its digits, and an eighth more as spare room.
-pub(super) fn number_bytes(bits: f64) -> f64 {
-    size_of::<UBig>() as f64 + if bits <= 128.0 { 0.0 } else { 40.0 + bits / 7.0 }
 }
 
 /// The targets that a plan must serve.
@@ -108,6 +105,11 @@ impl Demand {
         let [smallest, largest] =
             [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
         Self { smallest, largest, targets: targets.len() as f64, access }
+    }
+
+    /// How far the largest target is from the smallest.
+    pub(super) fn span(&self) -> f64 {
+        big::approx(&(&self.largest - &self.smallest))
     }
 
     /// How many targets must be answered in one call.
@@ -141,10 +143,23 @@ pub(super) struct Estimate {
 }
 
 impl Estimate {
-    pub(super) const OUT_OF_REACH: Self = Self { setup: f64::INFINITY, each: 0.0, bytes: f64::INFINITY, threads: 1.0 };
+    pub(super) const FREE: Self = Self { setup: 0.0, each: 0.0, bytes: 0.0, threads: 1.0 };
+    pub(super) const OUT_OF_REACH: Self = Self { setup: f64::INFINITY, bytes: f64::INFINITY, ..Self::FREE };
 
     pub(super) fn seconds(&self, targets: f64) -> f64 {
         self.setup + self.each * targets
+    }
+
+    /// The time on the clock for so many seconds of this work, once it is spread over threads.
+    pub(super) fn on_threads(&self, seconds: f64, budget: &Budget<'_>) -> f64 {
+        // Sizes past the range of a float can leave ∞ − ∞ or 0·∞, which `min` turns into ∞.
+        let seconds = seconds.min(f64::INFINITY);
+        seconds / self.threads.min(budget.threads_for(seconds) as f64).max(1.0)
+    }
+
+    /// What has to keep to the limits. They hold for each answer, and the first answer bears the set-up.
+    pub(super) fn first_answer(&self, demand: &Demand, budget: &Budget<'_>) -> Cost {
+        Cost { seconds: self.on_threads(self.seconds(demand.at_once()), budget), bytes: self.bytes }
     }
 }
 
@@ -153,8 +168,13 @@ pub(super) trait Prepared: Send + Sync {
     /// Appends the count for each target, reduced by the job's modulus. The targets keep to the job's [`Demand`].
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
 
-    /// The same without big integers, which cost more than a small count does; `None` if the route needs them.
+    /// The counts as words, since a big integer costs more than a small count does. `None` if they may not fit.
     fn count_words(&mut self, _targets: &[u64], _: &Budget<'_>) -> Result<Option<Vec<u64>>> {
         Ok(None)
+    }
+
+    /// The method that has taken over from the proposed one, if any has.
+    fn stand_in(&self) -> Option<Method> {
+        None
     }
 }

@@ -5,7 +5,9 @@
 
 use dashu_int::UBig;
 
-use super::plan::{Plan, Proposal, Settings};
+use super::advice::Adviser;
+use super::plan::Plan;
+use super::planner::{PLANNING_SECONDS, Proposal, Settings};
 use super::route::{Access, Demand};
 use super::table;
 use crate::arith::big;
@@ -16,12 +18,12 @@ use crate::runtime::Budget;
 
 /// One call computes for about this long at most, unless a single answer takes longer, so that answers appear soon.
 const BURST_SECONDS: f64 = 0.05;
-/// Roughly what planning itself takes, for a few moves.
-const PLANNING_SECONDS: f64 = 2e-5;
+/// The targets of one call may take so many bytes even if the plan has used up the limit.
+const LEAST_BURST_BYTES: f64 = (32 << 10) as f64;
 
 /// Counts for one problem at many targets.
 pub(crate) struct Solver {
-    problem: Problem,
+    pub(crate) problem: Problem,
     settings: Settings,
     plan: Option<Plan>,
     /// The method that gave the last counts.
@@ -30,21 +32,28 @@ pub(crate) struct Solver {
     answered: f64,
     /// Estimated seconds spent on targets since a lasting plan was last chosen.
     rent: f64,
+    /// Targets that are known to come next, but that no one plan can serve within the limits.
+    unplanned: Option<Demand>,
+    adviser: Adviser,
 }
 
 impl Solver {
     /// The moves may be in any order, or none. `modulus` is at least 1.
     pub(crate) fn new(problem: Problem, modulus: Option<UBig>, method: Method) -> Self {
-        Self::with_settings(problem, Settings { modulus, method, avoid: None, must_be_exact: false })
+        let (settings, adviser) = (Settings::new(modulus, method), Adviser::default());
+        Self { problem, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0, unplanned: None, adviser }
     }
 
-    /// For counts that serve another answer, so that a refusal does not point to a modulus.
+    /// For exact counts that serve another answer.
     pub(crate) fn exact(problem: Problem) -> Self {
-        Self::with_settings(problem, Settings { modulus: None, method: Method::Auto, avoid: None, must_be_exact: true })
+        Self::auxiliary(problem, Settings::new(None, Method::Auto))
     }
 
-    pub(crate) fn with_settings(problem: Problem, settings: Settings) -> Self {
-        Self { problem, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0 }
+    /// For counts that serve another answer. It gives no advice, since that answer may take many such solvers.
+    pub(crate) fn auxiliary(problem: Problem, settings: Settings) -> Self {
+        let mut solver = Self { settings, ..Self::new(problem, None, Method::Auto) };
+        solver.adviser.is_silent = true;
+        solver
     }
 
     fn propose(&self, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
@@ -53,9 +62,26 @@ impl Solver {
 
     /// Sets up for targets that are known to come. The access is not [`Access::Once`].
     pub(crate) fn expect(&mut self, demand: Demand, budget: &Budget<'_>) -> Result<()> {
-        self.plan = None;
-        self.plan = Some(self.settings.prepare(self.propose(demand, budget)?, budget)?);
-        self.rent = 0.0;
+        self.keep(self.propose(demand, budget)?, budget)
+    }
+
+    /// As [`expect`](Self::expect), but if no one plan serves the targets, they will be planned batch by batch.
+    pub(crate) fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
+        let proposal = self.propose(stage.clone(), budget).ok();
+        self.unplanned = proposal.is_none().then(|| stage.clone());
+        proposal.map_or(Ok(()), |proposal| self.keep(proposal, budget))
+    }
+
+    /// Makes `proposal` the lasting plan.
+    fn keep(&mut self, proposal: Proposal, budget: &Budget<'_>) -> Result<()> {
+        let Proposal { demand, estimate, .. } = &proposal;
+        let seconds = estimate.seconds(demand.targets);
+        if self.adviser.is_due(seconds, &self.problem, budget) {
+            self.adviser.review(&self.settings, &self.problem, demand, estimate.on_threads(seconds, budget), budget);
+        }
+        // The old plan's memory is freed first.
+        (self.plan, self.rent) = (None, 0.0);
+        self.plan = Some(Plan::new(proposal, &self.settings, budget)?);
         Ok(())
     }
 
@@ -71,7 +97,7 @@ impl Solver {
         Ok(counts.swap_remove(0))
     }
 
-    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
+    /// Appends the counts of the first few of `targets`: at least one, unless the first target fails.
     pub(crate) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let before = counts.len();
         let result = self.serve(targets, counts, budget);
@@ -84,10 +110,10 @@ impl Solver {
         result
     }
 
-    /// All the counts at once, if the present plan has them as words, and soon.
+    /// All the counts at once, if the present plan can give them as words within one burst.
     pub(crate) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
         let ends = [targets.iter().min(), targets.iter().max()].map(|end| UBig::from(end.copied().unwrap_or(0)));
-        let is_covered = self.servable(&ends) == ends.len();
+        let is_covered = self.servable(&ends, budget) == ends.len();
         let Some(plan) = self.plan.as_mut().filter(|_| is_covered) else { return Ok(None) };
         let (seconds, is_rising) = (plan.estimate.each * targets.len() as f64, plan.demand.access == Access::Rising);
         if seconds > BURST_SECONDS || (is_rising && !targets.is_sorted()) {
@@ -108,64 +134,89 @@ impl Solver {
         counts
     }
 
-    fn serve(&mut self, mut targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+    fn serve(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if let Some(count) = self.count_if_tiny(targets) {
             budget.detail(|| "method table, estimated 1 µs".to_owned());
             self.last_method = Some(Method::Table);
             counts.push(count);
             return Ok(());
         }
-        let asked = targets.len();
-        while self.servable(targets) == 0 {
-            let once = match self.propose(Demand::of(targets, Access::Once), budget) {
-                Err(error) if targets.len() == 1 || !error.is_over_limit() => return Err(error),
-                once => once,
-            };
-            let lasting = self.lasting_demand(targets);
-            let lasting_seconds = match once {
-                Ok(_) if self.answered == 0.0 && targets.len() == 1 => None,
-                _ => self.propose(lasting.clone(), budget).ok().map(|p| p.estimate.seconds(targets.len() as f64)),
-            };
-            match once {
-                Ok(once) => {
-                    let seconds = once.estimate.seconds(targets.len() as f64) + PLANNING_SECONDS;
-                    // A long batch is better answered bit by bit, even at some cost.
-                    let worth = self.rent + if targets.len() > 1 { 1.25 * seconds } else { seconds };
-                    if lasting_seconds.is_none_or(|lasting| lasting > worth) {
-                        self.rent += seconds;
-                        self.plan = None;
-                        self.last_method = once.method();
-                        budget.expect(once.estimate.each * targets.len() as f64);
-                        return self.settings.prepare(once, budget)?.count(targets, counts, budget);
-                    }
-                }
-                Err(_) if lasting_seconds.is_some() => {}
-                // The earlier targets may still be within reach, unless the first is not. With very many moves, each
-                // proposal is slow.
-                Err(_) => {
-                    if targets.len() == asked {
-                        self.propose(Demand::of(&targets[..1], Access::Once), budget)?;
-                    }
-                    budget.check()?;
-                    targets = &targets[..targets.len() / 2];
-                    continue;
-                }
+        let mut served = self.servable(targets, budget);
+        if served == 0 {
+            let (proposal, batch) = self.rent_or_buy(targets, budget)?;
+            self.review_batch(&proposal, batch, targets, budget);
+            if proposal.demand.access == Access::Once {
+                self.rent += proposal.estimate.seconds(batch as f64) + PLANNING_SECONDS;
+                self.plan = None;
+                budget.expect(proposal.estimate.each * batch as f64);
+                let mut plan = Plan::new(proposal, &self.settings, budget)?;
+                plan.count(&targets[..batch], counts, budget)?;
+                self.last_method = plan.method();
+                return Ok(());
             }
-            self.expect(lasting, budget)?;
+            self.keep(proposal, budget)?;
+            served = self.servable(targets, budget);
         }
-        let targets = &targets[..self.servable(targets)];
-        let plan = self.plan.as_mut().expect("only a plan can serve targets");
-        let seconds = plan.estimate.each * targets.len() as f64;
+        let (plan, targets) = (self.plan.as_mut().expect("only a plan can serve targets"), &targets[..served]);
+        let seconds = plan.estimate.each * served as f64;
         budget.expect(seconds);
         self.rent += seconds;
-        self.last_method = plan.method;
         if plan.demand.access == Access::Rising {
-            plan.demand.smallest = targets[targets.len() - 1].clone();
+            plan.demand.smallest = targets[served - 1].clone();
         }
-        plan.count(targets, counts, budget)
+        plan.count(targets, counts, budget)?;
+        self.last_method = plan.method();
+        Ok(())
     }
 
-    /// A first and only target that is counted sooner than it could be planned for.
+    /// A plan for as many of the first targets as the limits allow, and how many those are. It is either for them
+    /// alone, with [`Access::Once`], or a lasting one.
+    fn rent_or_buy(&self, all: &[UBig], budget: &Budget<'_>) -> Result<(Proposal, usize)> {
+        let mut targets = all;
+        loop {
+            let batch = targets.len();
+            let once = match self.propose(Demand::of(targets, Access::Once), budget) {
+                Ok(once) if self.answered == 0.0 && batch == 1 => return Ok((once, batch)),
+                Err(error) if batch == 1 || !error.is_over_limit() => return Err(error),
+                once => once.ok(),
+            };
+            let lasting = self.propose(self.lasting_demand(targets), budget).ok().filter(|lasting| {
+                let Some(once) = &once else { return true };
+                // A long batch is better answered bit by bit, even at some cost.
+                let leeway = if batch > 1 { 1.25 } else { 1.0 };
+                let renting = leeway * (once.estimate.seconds(batch as f64) + PLANNING_SECONDS);
+                lasting.estimate.seconds(batch as f64) <= self.rent + renting
+            });
+            if let Some(proposal) = lasting.or(once) {
+                return Ok((proposal, batch));
+            }
+            // The earlier targets may still be within reach, unless the first is not. With very many moves, each
+            // proposal is slow.
+            if batch == all.len() {
+                self.propose(Demand::of(&all[..1], Access::Once), budget)?;
+            }
+            budget.check()?;
+            targets = &targets[..batch / 2];
+        }
+    }
+
+    /// Lets the adviser weigh a proposal for the first `batch` of `targets`: against one plan for all of them, and
+    /// against one plan for the rest of their range or for their stream so far.
+    fn review_batch(&mut self, proposal: &Proposal, batch: usize, targets: &[UBig], budget: &Budget<'_>) {
+        let each = proposal.estimate.seconds(batch as f64) / batch as f64;
+        let (seconds, range) = (each * targets.len() as f64, self.unplanned.take());
+        let long_run = range.as_ref().map_or(self.rent + seconds, |range| each * range.targets);
+        if self.adviser.is_due(if range.is_some() { long_run } else { seconds }, &self.problem, budget) {
+            let lasting = range.or_else(|| (self.answered > 0.0).then(|| self.lasting_demand(targets)));
+            let rivals = lasting.map(|demand| (demand, long_run)).into_iter();
+            for (demand, seconds) in rivals.chain([(Demand::of(targets, Access::Once), seconds)]) {
+                let wall_seconds = proposal.estimate.on_threads(seconds, budget);
+                self.adviser.review(&self.settings, &self.problem, &demand, wall_seconds, budget);
+            }
+        }
+    }
+
+    /// The count of a first and only target, if it is found sooner than a plan could be.
     fn count_if_tiny(&self, targets: &[UBig]) -> Option<UBig> {
         let is_free_choice = self.settings.method == Method::Auto && self.settings.avoid.is_none();
         let ([target], true) = (targets, is_free_choice && self.answered == 0.0 && self.plan.is_none()) else {
@@ -175,8 +226,8 @@ impl Solver {
     }
 
     /// How many of the first targets the present plan should answer in one call.
-    fn servable(&self, targets: &[UBig]) -> usize {
-        let Some(Plan { demand, estimate, .. }) = &self.plan else { return 0 };
+    fn servable(&self, targets: &[UBig], budget: &Budget<'_>) -> usize {
+        let Some(Plan { demand, estimate, target_bytes, .. }) = &self.plan else { return 0 };
         // Far more targets have come than were planned for, so a costlier set-up may now pay.
         if demand.access == Access::Any
             && self.answered > 4.0 * demand.targets
@@ -185,7 +236,8 @@ impl Solver {
             return 0;
         }
         let mut least = &demand.smallest;
-        let burst = targets.iter().take((BURST_SECONDS / estimate.each).max(1.0) as usize);
+        let room = (budget.memory() - estimate.bytes).max(LEAST_BURST_BYTES);
+        let burst = targets.iter().take((BURST_SECONDS / estimate.each).min(room / target_bytes).max(1.0) as usize);
         burst
             .take_while(|&target| {
                 let covered = least <= target && *target <= demand.largest;

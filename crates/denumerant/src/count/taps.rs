@@ -7,17 +7,17 @@ const SHORTEST_RUN: usize = 5;
 
 /// The moves `first`, `first + step`, … below `end`.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct EvenRun {
     pub(super) first: usize,
     pub(super) step: usize,
     pub(super) end: usize,
 }
 
-/// Every move, either alone or in a run.
+/// The terms that the sum reads, as the taps of a filter: every move, either alone or in a run.
 pub(super) struct Taps {
-    /// Rising.
+    /// The moves that are in no run, in rising order.
     pub(super) singles: Vec<usize>,
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<EvenRun>,
 }
 
 impl Taps {
@@ -39,7 +39,7 @@ impl Taps {
                     singles.push(first);
                     rest = &rest[1..];
                 } else {
-                    runs.push(Run { first, step, end: first + length * step });
+                    runs.push(EvenRun { first, step, end: first + length * step });
                     rest = &rest[length..];
                 }
             }

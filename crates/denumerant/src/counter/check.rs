@@ -4,7 +4,6 @@
 
 use dashu_int::UBig;
 
-use super::engine::Engine;
 use crate::arith::primes;
 use crate::count::{Access, Demand, Settings, Solver};
 use crate::error::{Error, OptionKind, Remedy, Result};
@@ -12,34 +11,31 @@ use crate::model::Method;
 use crate::problem::Problem;
 use crate::runtime::{Budget, entropy};
 
-pub(super) struct Checked {
-    first: Box<dyn Engine>,
-    problem: Problem,
-    /// The two counts must agree modulo this.
-    modulus: UBig,
+pub(super) struct Check {
+    /// The two counts must agree modulo this number.
+    pub(super) modulus: UBig,
     is_users_modulus: bool,
     /// The method being checked, and the solver that checks it.
     second: Option<(Option<Method>, Solver)>,
     has_given_notice: bool,
 }
 
-impl Checked {
-    pub(super) fn new(first: Box<dyn Engine>, problem: Problem, users_modulus: Option<UBig>) -> Result<Self> {
+impl Check {
+    pub(super) fn new(users_modulus: Option<UBig>) -> Result<Self> {
         let is_users_modulus = users_modulus.is_some();
         let modulus = match users_modulus {
             Some(modulus) => modulus,
             None => primes::random_lane_prime(entropy::word()?).into(),
         };
-        Ok(Self { first, problem, modulus, is_users_modulus, second: None, has_given_notice: false })
+        Ok(Self { modulus, is_users_modulus, second: None, has_given_notice: false })
     }
 
-    /// A solver that avoids `checked`, if the limits let it.
-    fn rival(&mut self, checked: Option<Method>, target: &UBig, budget: &Budget<'_>) -> Result<Solver> {
+    /// A solver that avoids the method `checked`, if the limits let it.
+    fn rival(&mut self, problem: &Problem, checked: Option<Method>, target: &UBig, budget: &Budget) -> Result<Solver> {
         let demand = Demand::of(std::slice::from_ref(target), Access::Once);
         let propose = |modulus: UBig| {
-            let settings =
-                Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked, must_be_exact: false };
-            let method = settings.propose(&self.problem, demand.clone(), budget).map_err(in_the_check)?.method();
+            let settings = Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked };
+            let method = settings.propose(problem, demand.clone(), budget).map_err(in_the_check)?.method();
             Ok((settings, method))
         };
         let (mut settings, method) = propose(self.modulus.clone())?;
@@ -59,14 +55,21 @@ impl Checked {
                 budget.notice(&format!("only the method {method} fits, so the check counts again {choices}"));
             }
         }
-        Ok(Solver::with_settings(self.problem.clone(), settings))
+        Ok(Solver::auxiliary(problem.clone(), settings))
     }
 
-    fn verify(&mut self, targets: &[UBig], counts: &[UBig], budget: &Budget<'_>) -> Result<()> {
-        let method = self.first.method();
+    /// Fails unless a second count of each target agrees with the count that `method` gave.
+    pub(super) fn verify(
+        &mut self,
+        problem: &Problem,
+        method: Option<Method>,
+        targets: &[UBig],
+        counts: &[UBig],
+        budget: &Budget<'_>,
+    ) -> Result<()> {
         let mut rival = match self.second.take() {
             Some((checked, rival)) if checked == method => rival,
-            _ => self.rival(method, targets.iter().max().expect("there is a target"), budget)?,
+            _ => self.rival(problem, method, targets.iter().max().expect("there is a target"), budget)?,
         };
         let mut again = Vec::with_capacity(targets.len());
         while again.len() < targets.len() {
@@ -77,7 +80,7 @@ impl Checked {
         }
         let residue = |count: &UBig| count % &self.modulus;
         if let Some((first, second)) = counts.iter().map(residue).zip(again.iter().map(residue)).find(|(a, b)| a != b) {
-            let [one, other] = [method, rival.method()].map(|method| method.map_or("no method", Method::name));
+            let [one, other] = [method, rival.last_method].map(|method| method.map_or("no method", Method::name));
             let modulus = &self.modulus;
             let message = format!(
                 "the check failed: modulo {modulus}, {one} gives {first} and {other} gives {second}; please report this"
@@ -96,89 +99,21 @@ fn in_the_check(error: Error) -> Error {
     }
 }
 
-impl Engine for Checked {
-    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let mut found = Vec::new();
-        self.first.count_some(targets, &mut found, budget)?;
-        self.verify(&targets[..found.len()], &found, budget)?;
-        counts.append(&mut found);
-        Ok(())
-    }
-
-    fn method(&self) -> Option<Method> {
-        self.first.method()
-    }
-
-    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-        self.first.foresee(demand, budget)
-    }
-
-    fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
-        self.first.expect_range(stage, budget)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-    use std::sync::{Arc, Mutex};
-
     use super::*;
-    use crate::{Amount, Event, Limits, Question};
-
-    /// Right modulo 2^64 only, as a count with too small a bound would be.
-    struct Overflowing(Solver);
-
-    impl Engine for Overflowing {
-        fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-            self.0.count(&targets[0], budget).map(|count| counts.push(count & UBig::from(u64::MAX)))
-        }
-
-        fn method(&self) -> Option<Method> {
-            self.0.method()
-        }
-
-        fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-            self.0.foresee(demand, budget)
-        }
-    }
+    use crate::Limits;
 
     #[test]
     fn a_wrong_count_is_caught() {
-        let (problem, limits) = (Problem::plain(1..=50u8), Limits::default());
-        let faulty = Overflowing(Solver::new(problem.clone(), None, Method::Table));
-        let (mut checked, mut counts) = (Checked::new(Box::new(faulty), problem, None).unwrap(), Vec::new());
-        checked.count_some(&[50u8.into()], &mut counts, &Budget::new(&limits)).unwrap();
-        let error = checked.count_some(&[5000u32.into()], &mut counts, &Budget::new(&limits)).unwrap_err();
-        assert!(error.is_disagreement() && counts == [UBig::from(204_226u32)], "{error}");
-    }
-
-    /// What a checked count says, and the count.
-    fn heard(question: Question, target: &str) -> (Vec<String>, String) {
-        let heard = Arc::new(Mutex::new(Vec::new()));
-        let sink = heard.clone();
-        let limits = Limits::default().watch(move |event| {
-            if let Event::Detail(text) | Event::Notice(text) = event {
-                sink.lock().unwrap().push(text.split(',').next().unwrap().to_owned());
-            }
-            ControlFlow::Continue(())
-        });
-        let count = question.check(true).limits(limits).count(target.parse::<Amount>().unwrap()).unwrap();
-        (heard.lock().unwrap().clone(), count.to_string())
-    }
-
-    #[test]
-    fn another_method_is_taken() {
-        let (heard, count) = heard(Question::default().method(Method::Table), "10^4");
-        assert!(count == "334334" && heard.len() == 2 && heard[0] != heard[1], "{heard:?}");
-    }
-
-    #[test]
-    fn a_lone_method_says_so() {
-        let with_stock = Question::new("1:2,2:3,3".parse().unwrap()).ordered(true);
-        for (question, expected) in [(with_stock.clone(), "8"), (with_stock.modulo(5), "3")] {
-            let (heard, count) = heard(question, "5");
-            assert!(count == expected && heard.iter().any(|text| text.contains("only the method table")), "{heard:?}");
-        }
+        let (problem, limits, mut check) = (Problem::plain(1..=50u8), Limits::default(), Check::new(None).unwrap());
+        let budget = Budget::new(&limits);
+        // Right modulo 2^64 only, as a count with too small a bound would be.
+        let mut verify_overflowing = |target: UBig| {
+            let count = Solver::exact(problem.clone()).count(&target, &budget)? & UBig::from(u64::MAX);
+            check.verify(&problem, Some(Method::Table), &[target], &[count], &budget)
+        };
+        verify_overflowing(50u8.into()).unwrap();
+        assert!(verify_overflowing(5000u32.into()).unwrap_err().is_disagreement());
     }
 }

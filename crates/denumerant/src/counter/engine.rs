@@ -1,85 +1,161 @@
-//! What stands behind a [`Counter`](super::Counter).
+//! What stands behind a [`Counter`](super::Counter): a method, the check, and the remedies for a refusal.
 
 use dashu_int::UBig;
 
-use super::check::Checked;
-use crate::count::{Demand, Solver};
-use crate::error::Result;
+use super::check::Check;
+use crate::arith::primes::is_prime;
+use crate::count::{Access, Demand, Settings, Solver};
+use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Method, Question};
 use crate::problem::Problem;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Limits};
 use crate::textbook::{self, Textbook};
 
+/// Stands for the modulus that a user would choose.
+pub(super) const USUAL_MODULUS: u64 = 1_000_000_007;
+
 /// Counts for whole-number targets, reduced by the question's modulus.
-pub(super) trait Engine: Send + Sync {
-    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
-    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()>;
+pub(super) struct Engine {
+    worker: Worker,
+    check: Option<Box<Check>>,
+    settings: Settings,
+}
+
+enum Worker {
+    Planned(Box<Solver>),
+    Taught(Box<Textbook>),
+}
+
+impl Engine {
+    /// `problem` is the question scaled, with its moves in the order given.
+    pub(super) fn new(question: &Question, problem: Problem) -> Result<Self> {
+        let (modulus, method) = (question.modulus.clone().map(|modulus| modulus.0), question.method);
+        let worker = if textbook::METHODS.contains(&method) {
+            let taken = [OptionKind::Ordered, OptionKind::Modulus, OptionKind::Method, OptionKind::Check];
+            let fits = question.only_with(format_args!("the method {method}"), &taken);
+            fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(OptionKind::Method)]))?;
+            Worker::Taught(Textbook::new(method, problem, modulus.clone()).into())
+        } else {
+            Worker::Planned(Solver::new(problem, modulus.clone(), method).into())
+        };
+        let check = question.check.then(|| Check::new(modulus.clone()).map(Box::new)).transpose()?;
+        Ok(Self { worker, check, settings: Settings::new(modulus, method) })
+    }
+
+    /// Appends the counts of the first few of `targets`: at least one, unless the first target fails.
+    pub(super) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        let before = counts.len();
+        let method = match &mut self.worker {
+            Worker::Planned(solver) => solver.count_some(targets, counts, budget).map(|()| solver.last_method),
+            Worker::Taught(textbook) => textbook.count_some(targets, counts, budget).map(|()| Some(textbook.method)),
+        };
+        let checked = method.and_then(|method| {
+            let (Some(check), found) = (&mut self.check, &counts[before..]) else { return Ok(()) };
+            check.verify(self.worker.problem(), method, &targets[..found.len()], found, budget)
+        });
+        checked.map_err(|error| {
+            counts.truncate(before);
+            self.with_remedies(error, &targets[0], budget)
+        })
+    }
 
     /// The counts of all of `targets`, if they are at hand as words.
-    fn count_words(&mut self, _targets: &[u64], _: &Budget<'_>) -> Result<Option<Vec<u64>>> {
-        Ok(None)
+    pub(super) fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
+        match &mut self.worker {
+            Worker::Planned(solver) if self.check.is_none() => solver.count_words(targets, budget),
+            _ => Ok(None),
+        }
     }
 
-    /// The method that gave the last counts, if one was needed.
-    fn method(&self) -> Option<Method>;
+    /// The estimated seconds for `demand` on one plan and one thread, or its refusal. A textbook method weighs only the
+    /// largest target.
+    pub(super) fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        match &self.worker {
+            Worker::Planned(solver) => solver.foresee(demand, budget),
+            Worker::Taught(textbook) => textbook.foresee(&demand.largest, budget),
+        }
+    }
 
-    /// The estimated seconds for `demand` on one plan and one thread, or its refusal.
-    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64>;
+    /// Refuses a target that is out of reach, without counting it.
+    pub(super) fn admit(&self, target: &UBig, budget: &Budget<'_>) -> Result<()> {
+        let foreseen = self.foresee(alone(target), budget);
+        foreseen.map(drop).map_err(|error| self.with_remedies(error, target, budget))
+    }
 
-    /// A hint: these targets come next.
-    fn expect_range(&mut self, _stage: &Demand, _: &Budget<'_>) -> Result<()> {
-        Ok(())
+    /// Says that these targets come next.
+    pub(super) fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
+        if let Worker::Planned(solver) = &mut self.worker { solver.expect_range(stage, budget) } else { Ok(()) }
+    }
+
+    /// Gives a refusal just those changes of method, modulus or memory with which `target` would be accepted.
+    #[cold]
+    fn with_remedies(&self, error: Error, target: &UBig, budget: &Budget<'_>) -> Error {
+        // Work that ran out of time had been accepted, so it would prove nothing that other work is accepted too.
+        if !error.is_over_limit() || budget.check().is_err() {
+            return error;
+        }
+        let Settings { method, modulus, .. } = self.settings.clone();
+        let modulo = |modulus: u64| Settings::new(Some(modulus.into()), method);
+        let other_modulus = match &modulus {
+            None => Some((Remedy::CountModulo, modulo(USUAL_MODULUS))),
+            Some(modulus) => prime_instead_of(modulus).map(|prime| (Remedy::PrimeModulus, modulo(prime))),
+        };
+        let any_method = (Remedy::LeaveOut(OptionKind::Method), Settings::new(modulus, Method::Auto));
+        let changes = (method != Method::Auto).then_some(any_method).into_iter().chain(other_modulus);
+        let helpful = changes.filter(|(_, settings)| self.would_accept(settings, target, budget));
+        let mut remedies = Vec::from_iter(helpful.map(|(remedy, _)| remedy));
+        for &remedy in error.message().remedies() {
+            remedies.extend(self.confirmed(remedy, target, budget).filter(|remedy| !remedies.contains(remedy)));
+        }
+        error.helped_only_by(remedies)
+    }
+
+    /// `remedy`, or what it takes instead. An estimate that is over the limit of memory may be a rough one, so with
+    /// more memory the work may still take too long.
+    fn confirmed(&self, remedy: Remedy, target: &UBig, budget: &Budget<'_>) -> Option<Remedy> {
+        let accepts = |limits: &Limits| self.foresee(alone(target), &Budget::new(limits)).is_ok();
+        let roomy = budget.limits().clone().max_memory(None);
+        match remedy {
+            Remedy::Raise(OptionKind::MaxMemory) if accepts(&roomy) => Some(remedy),
+            Remedy::Raise(OptionKind::MaxMemory) | Remedy::RaiseBothLimits => {
+                accepts(&roomy.max_time(None)).then_some(Remedy::RaiseBothLimits)
+            }
+            _ => Some(remedy),
+        }
+    }
+
+    /// Whether the count of `target`, and its check, would be accepted with other settings.
+    fn would_accept(&self, settings: &Settings, target: &UBig, budget: &Budget<'_>) -> bool {
+        let problem = self.worker.problem();
+        let has_plan = |settings: &Settings| {
+            let proposal = settings.propose(problem, alone(target), budget);
+            proposal.is_ok_and(|proposal| settings.admit(&proposal, budget).is_ok())
+        };
+        let Settings { method, modulus, .. } = settings.clone();
+        let can_count = match textbook::METHODS.contains(&method) {
+            true => Textbook::new(method, problem.clone(), modulus.clone()).foresee(target, budget).is_ok(),
+            false => has_plan(settings),
+        };
+        let of_check = |check: &Check| Settings::new(modulus.or(Some(check.modulus.clone())), Method::Auto);
+        can_count && self.check.as_deref().map(of_check).is_none_or(|settings| has_plan(&settings))
     }
 }
 
-/// `problem` is the question scaled, with its moves in the order given.
-pub(super) fn for_question(question: &Question, problem: Problem) -> Result<Box<dyn Engine>> {
-    let modulus = question.modulus.clone().map(|modulus| modulus.0);
-    let checked = question.check.then(|| (problem.clone(), modulus.clone()));
-    let engine: Box<dyn Engine> = match textbook::METHODS.contains(&question.method) {
-        true => Box::new(Textbook::for_question(question, problem)?),
-        false => Box::new(Solver::new(problem, modulus, question.method)),
-    };
-    Ok(match checked {
-        Some((problem, modulus)) => Box::new(Checked::new(engine, problem, modulus)?),
-        None => engine,
-    })
+fn alone(target: &UBig) -> Demand {
+    Demand::of(std::slice::from_ref(target), Access::Once)
 }
 
-impl Engine for Solver {
-    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        Solver::count_some(self, targets, counts, budget)
-    }
-
-    fn count_words(&mut self, targets: &[u64], budget: &Budget<'_>) -> Result<Option<Vec<u64>>> {
-        Solver::count_words(self, targets, budget)
-    }
-
-    fn method(&self) -> Option<Method> {
-        self.last_method
-    }
-
-    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-        Solver::foresee(self, demand, budget)
-    }
-
-    fn expect_range(&mut self, stage: &Demand, budget: &Budget<'_>) -> Result<()> {
-        // If no one plan serves the stage, the solver will plan batch by batch.
-        if self.foresee(stage.clone(), budget).is_ok() { self.expect(stage.clone(), budget) } else { Ok(()) }
-    }
+/// The nearest prime below a composite modulus. No method gains from a prime that is longer than a word.
+pub(super) fn prime_instead_of(modulus: &UBig) -> Option<u64> {
+    let composite = u64::try_from(modulus).ok().filter(|&modulus| !is_prime(modulus))?;
+    (2..composite).rfind(|&candidate| is_prime(candidate))
 }
 
-impl Engine for Textbook {
-    fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        Textbook::count_some(self, targets, counts, budget)
-    }
-
-    fn method(&self) -> Option<Method> {
-        Some(Textbook::method(self))
-    }
-
-    /// Only the largest target is weighed.
-    fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-        Textbook::foresee(self, &demand.largest, budget)
+impl Worker {
+    fn problem(&self) -> &Problem {
+        match self {
+            Self::Planned(solver) => &solver.problem,
+            Self::Taught(textbook) => &textbook.rising,
+        }
     }
 }

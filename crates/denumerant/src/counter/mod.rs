@@ -1,26 +1,22 @@
 //! Counts for amounts: one, a list or a range.
 
 mod check;
+mod counts;
 mod engine;
+#[cfg(test)]
+mod tests;
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
 
+pub use self::counts::Counts;
+use self::counts::Source;
 use self::engine::Engine;
 use crate::arith::big;
 use crate::count::{Access, Demand};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Amount, Natural, Question, Targets};
 use crate::problem::{SEARCH_PASSES, Unit};
-use crate::runtime::{Budget, Cost, Instant, Limits};
-
-/// The most targets that are scaled and answered together.
-const MOST_IN_BATCH: usize = 4096;
-/// The most bits in the targets of one batch.
-const MOST_BITS_IN_BATCH: usize = 1 << 24;
-/// A range is planned in stages, so that its first answers do not wait for the set-up of its last.
-const FIRST_STAGE: u32 = 1 << 20;
-const STAGE_GROWTH: u8 = 16;
+use crate::runtime::{Budget, Cost, Limits};
 
 impl Question {
     /// How many ways total exactly `target`. Target 0 has one way; a negative or unreachable target has none.
@@ -44,7 +40,7 @@ impl Question {
             );
         }
         let (problem, unit) = self.scaled(SEARCH_PASSES)?;
-        Ok(Counter { engine: engine::for_question(self, problem)?, unit, limits: self.limits.clone() })
+        Ok(Counter { engine: Engine::new(self, problem)?, unit, limits: self.limits.clone() })
     }
 }
 
@@ -58,7 +54,7 @@ impl Question {
 /// # Ok::<(), denumerant::Error>(())
 /// ```
 pub struct Counter {
-    engine: Box<dyn Engine>,
+    engine: Engine,
     unit: Unit,
     limits: Limits,
 }
@@ -98,9 +94,11 @@ impl Counter {
                     return Err(budget.refusal(what, cost, &[Remedy::FewerTargets, Remedy::SmallerTarget]));
                 }
             }
-            None => self.admit_last(&rising, budget)?,
+            None => self.engine.admit(&rising.largest, budget)?,
         }
-        Ok(Counts { started: Some(budget.started()), ..self.range(targets) })
+        let mut counts = self.range(targets);
+        counts.started = Some(budget.started());
+        Ok(counts)
     }
 
     fn rising(&self, targets: &Targets) -> Demand {
@@ -112,207 +110,10 @@ impl Counter {
             access: Access::Rising,
         }
     }
-
-    /// Refuses a long range now, rather than after hours of output, if its end is out of reach.
-    fn admit_last(&self, whole: &Demand, budget: &Budget<'_>) -> Result<()> {
-        self.engine.foresee(Demand::of(std::slice::from_ref(&whole.largest), Access::Once), budget).map(drop)
-    }
 }
 
 impl std::fmt::Debug for Counter {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Counter").finish_non_exhaustive()
-    }
-}
-
-/// The counts for several targets, in their order. It ends after an error.
-#[derive(Debug)]
-pub struct Counts<'a> {
-    counter: &'a mut Counter,
-    source: Source<'a>,
-    /// For each target of the batch that is still to be given out, whether it is a multiple of the unit.
-    reachable: std::vec::IntoIter<bool>,
-    /// The multiples, scaled; those from `next` on are still to be counted.
-    scaled: Vec<UBig>,
-    next: usize,
-    /// The latest counts; those from `given` on are still to be given out.
-    counts: Vec<UBig>,
-    given: usize,
-    /// When the answer was begun, if all the counts make one.
-    started: Option<Instant>,
-}
-
-#[derive(Debug)]
-enum Source<'a> {
-    List(&'a [Amount]),
-    /// `rest` is what is left after `done` targets, and may be empty.
-    Range {
-        rest: Targets,
-        done: UBig,
-        stage_end: UBig,
-    },
-}
-
-impl<'a> Counts<'a> {
-    fn new(counter: &'a mut Counter, source: Source<'a>) -> Self {
-        Self {
-            counter,
-            source,
-            reachable: Default::default(),
-            scaled: Vec::new(),
-            next: 0,
-            counts: Vec::new(),
-            given: 0,
-            started: None,
-        }
-    }
-
-    /// Whether the next count is already computed. If not, this is the moment to flush any output.
-    #[inline]
-    pub fn is_ready(&self) -> bool {
-        self.reachable.as_slice().first().is_some_and(|&reachable| !reachable || self.given < self.counts.len())
-    }
-
-    /// Takes the next few thousand counts at once, if they are at hand as machine words. That is several times quicker
-    /// than [`next`](Iterator::next), which is the way on where this gives `None`.
-    ///
-    /// # Errors
-    ///
-    /// As [`Question::count`].
-    ///
-    /// # Example
-    ///
-    /// ```
-    /// let mut counter = denumerant::Question::default().counter()?;
-    /// let mut counts = counter.range(&"0..10^5".parse()?);
-    /// assert_eq!(counts.next_words()?.unwrap()[20], 4);
-    /// # Ok::<(), denumerant::Error>(())
-    /// ```
-    pub fn next_words(&mut self) -> Result<Option<Vec<u64>>> {
-        if self.reachable.len() > 0 {
-            return Ok(None);
-        }
-        let limits = self.counter.limits.clone();
-        let budget = Budget::since(&limits, self.started);
-        let words = self.plan_stage(&budget).and_then(|()| match self.word_targets() {
-            Some(targets) if !targets.is_empty() => self.counter.engine.count_words(&targets, &budget),
-            _ => Ok(None),
-        });
-        match &words {
-            Ok(words) => self.pass_over(words.as_ref().map_or(0, Vec::len)),
-            Err(_) => self.source = Source::List(&[]),
-        }
-        words
-    }
-
-    /// Makes the next count ready, unless there is none.
-    fn compute(&mut self) -> Result<()> {
-        let limits = self.counter.limits.clone();
-        let budget = Budget::since(&limits, self.started);
-        if self.reachable.len() == 0 {
-            self.plan_stage(&budget)?;
-            self.take_batch();
-        }
-        if self.next < self.scaled.len() && !self.is_ready() {
-            self.counts.clear();
-            self.given = 0;
-            self.counter.engine.count_some(&self.scaled[self.next..], &mut self.counts, &budget)?;
-            self.next += self.counts.len();
-        }
-        Ok(())
-    }
-
-    /// At the start of a stage of a long range, tells the engine what is coming.
-    fn plan_stage(&mut self, budget: &Budget<'_>) -> Result<()> {
-        let Source::Range { rest, done, stage_end } = &mut self.source else { return Ok(()) };
-        if done < stage_end || rest.len <= UBig::from(MOST_IN_BATCH) {
-            return Ok(());
-        }
-        if done.is_zero() {
-            let whole = self.counter.rising(rest);
-            if self.counter.engine.foresee(whole.clone(), budget).is_err() {
-                self.counter.admit_last(&whole, budget)?;
-            }
-        }
-        let mut stage = rest.clone();
-        stage.len = stage.len.min((&*done * STAGE_GROWTH).max(FIRST_STAGE.into()));
-        *stage_end = &*done + &stage.len;
-        let stage = self.counter.rising(&stage);
-        self.counter.engine.expect_range(&stage, budget)
-    }
-
-    fn take_batch(&mut self) {
-        self.scaled.clear();
-        self.next = 0;
-        let reachable = match self.word_targets() {
-            Some(targets) => {
-                self.scaled.extend(targets.iter().copied().map(UBig::from));
-                vec![true; targets.len()]
-            }
-            None => self.take_any(),
-        };
-        self.pass_over(reachable.len());
-        self.reachable = reachable.into_iter();
-    }
-
-    fn pass_over(&mut self, taken: usize) {
-        match &mut self.source {
-            Source::List(targets) => *targets = &targets[taken..],
-            Source::Range { rest, done, .. } => {
-                rest.first.units += &rest.step * taken;
-                rest.len -= taken;
-                *done += taken;
-            }
-        }
-    }
-
-    /// The next batch if, as usual, its targets are small and need no scaling.
-    fn word_targets(&self) -> Option<Vec<u64>> {
-        let unit = &self.counter.unit;
-        match &self.source {
-            Source::List(targets) => {
-                targets.iter().take(MOST_IN_BATCH).map(|target| unit.unscaled_word(target)).collect()
-            }
-            Source::Range { rest, .. } => {
-                let len = usize::try_from(&rest.len).map_or(MOST_IN_BATCH, |len| len.min(MOST_IN_BATCH)) as u64;
-                let (first, step) = (unit.unscaled_word(&rest.first)?, u64::try_from(&rest.step).ok()?);
-                step.checked_mul(len)?.checked_add(first).map(|_| (0..len).map(|i| first + i * step).collect())
-            }
-        }
-    }
-
-    fn take_any(&mut self) -> Vec<bool> {
-        let (mut reachable, mut bits) = (Vec::new(), 0);
-        let mut take = |target: &Amount| {
-            let scaled = self.counter.unit.exact(target);
-            bits += target.units.bit_len();
-            reachable.push(scaled.is_some());
-            self.scaled.extend(scaled);
-            reachable.len() < MOST_IN_BATCH && bits < MOST_BITS_IN_BATCH
-        };
-        match &self.source {
-            Source::List(targets) => targets.iter().all(take),
-            Source::Range { rest, .. } => rest.len.is_zero() || rest.iter().all(|target| take(&target)),
-        };
-        reachable
-    }
-}
-
-impl Iterator for Counts<'_> {
-    type Item = Result<Natural>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if !self.is_ready()
-            && let Err(error) = self.compute()
-        {
-            (self.source, self.reachable) = (Source::List(&[]), Default::default());
-            return Some(Err(error));
-        }
-        if !self.reachable.next()? {
-            return Some(Ok(Natural::default()));
-        }
-        self.given += 1;
-        Some(Ok(Natural(std::mem::take(&mut self.counts[self.given - 1]))))
     }
 }

@@ -7,40 +7,33 @@ use dashu_int::UBig;
 use super::forecast::Forecast;
 use super::recursion::{self, Memo};
 use super::run::{Nobody, Observer, Run};
-use super::window::Window;
+use super::window::RecentCells;
 use super::{grid, loops, row};
-use crate::error::{OptionKind, Remedy, Result};
-use crate::model::{Method, Question};
+use crate::error::Result;
+use crate::model::Method;
 use crate::problem::Problem;
 use crate::runtime::{Budget, Cost, Instant};
 
-const HELP: &[Remedy] = &[Remedy::LeaveOut(OptionKind::Method)];
 /// Answers are handed over at least this often.
 const BURST: Duration = Duration::from_millis(50);
+/// Answers that are copied from a table are handed over once they take so many words, since no forecast counts them.
+const BURST_WORDS: usize = 4096;
 
 pub(crate) struct Textbook {
-    method: Method,
+    pub(crate) method: Method,
     /// The moves in rising order: for the methods without a table, and for forecasts.
-    rising: Problem,
-    /// The moves as given, for the tables. One that no table could reach is `usize::MAX`.
+    pub(crate) rising: Problem,
+    /// The moves as given, for the tables. A move that no table could reach is `usize::MAX`.
     given: Vec<usize>,
     modulus: Option<UBig>,
     /// The last row of the latest table.
     row: Vec<UBig>,
-    window: Option<Window>,
+    window: Option<RecentCells>,
     memo: Memo,
 }
 
 impl Textbook {
-    /// The engine for a question that names a textbook method.
-    pub(crate) fn for_question(question: &Question, problem: Problem) -> Result<Self> {
-        let taken = [OptionKind::Ordered, OptionKind::Modulus, OptionKind::Method, OptionKind::Check];
-        let refused = |error: crate::error::Error| error.helped_by(HELP);
-        question.only_with(format_args!("the method {}", question.method), &taken).map_err(refused)?;
-        Ok(Self::new(question.method, problem, question.modulus.clone().map(|modulus| modulus.0)))
-    }
-
-    pub(super) fn new(method: Method, mut problem: Problem, modulus: Option<UBig>) -> Self {
+    pub(crate) fn new(method: Method, mut problem: Problem, modulus: Option<UBig>) -> Self {
         let given = problem.values().map(|value| usize::try_from(value).unwrap_or(usize::MAX)).collect();
         problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
         Self { method, rising: problem, given, modulus, row: Vec::new(), window: None, memo: Memo::new() }
@@ -67,9 +60,9 @@ impl Textbook {
             Method::Loops => loops::count(&rising(), target, run)?,
             Method::Window => {
                 let target = u64::try_from(target).expect("so many steps are never admitted");
-                // The window is taken, so that an interrupted one is not used again.
+                // The window is taken, so that it is not used again after an interruption.
                 let ahead = self.window.take().filter(|window| window.total <= target);
-                let mut window = ahead.unwrap_or_else(|| Window::new(&self.given, ordered));
+                let mut window = ahead.unwrap_or_else(|| RecentCells::new(&self.given, ordered));
                 let count = window.count(&self.given, target, run)?;
                 self.window = Some(window);
                 count
@@ -89,7 +82,7 @@ impl Textbook {
 
     fn admit(&self, target: &UBig, budget: &Budget<'_>) -> Result<Forecast> {
         let forecast = self.forecast(target);
-        forecast.admit(self.method, HELP, budget)?;
+        forecast.admit(self.method, budget)?;
         budget.detail(|| {
             format!("method {}: about {:.0} steps and {:.0} cells", self.method, forecast.steps, forecast.cells)
         });
@@ -100,7 +93,10 @@ impl Textbook {
     fn reach<'a>(&self, mut targets: &'a [UBig], budget: &Budget<'_>) -> (&'a UBig, usize) {
         loop {
             let largest = targets.iter().max().expect("there is a target");
-            if targets.len() == 1 || budget.allows(self.forecast(largest).cost) {
+            let Forecast { cost, count_bytes, .. } = self.forecast(largest);
+            // The window holds each answer twice, to put the answers back in the order of their targets.
+            let answers = 2.0 * targets.len() as f64 * count_bytes;
+            if targets.len() == 1 || budget.allows(Cost { bytes: cost.bytes + answers, ..cost }) {
                 return (largest, targets.len());
             }
             targets = &targets[..targets.len() / 2];
@@ -116,7 +112,10 @@ impl Textbook {
             let end = if doubled > *needed && budget.allows(self.forecast(&doubled).cost) { &doubled } else { needed };
             self.run(end, &self.admit(end, budget)?, budget, Nobody)?;
         }
-        counts.extend(targets.iter().map_while(|target| known(&self.row, target)));
+        let mut words = 0;
+        counts.extend(targets.iter().map_while(|target| {
+            known(&self.row, target).filter(|_| words < BURST_WORDS).inspect(|count| words += count.as_words().len())
+        }));
         Ok(())
     }
 
@@ -135,14 +134,15 @@ impl Textbook {
         Ok(())
     }
 
+    /// For the methods that start afresh at each target.
     fn count_in_turn(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        // A forecast may take longer than a run, so quick runs share that of their largest target.
+        // A forecast may take longer than a run, so quick runs share the forecast for their largest target.
         let (largest, served) = self.reach(targets, budget);
         let quick = self.method == Method::Memo || self.forecast(largest).cost.seconds < BURST.as_secs_f64();
         let (largest, served) = if quick { (largest, served) } else { (&targets[0], 1) };
         let (forecast, started, mut found) = (self.admit(largest, budget)?, Instant::now(), Vec::new());
         for target in &targets[..served] {
-            // The memo is kept for later targets, until it would crowd out the next one.
+            // The memo is kept for later targets, until it would leave too little memory for the next target.
             let crowding = 1.0 + self.memo.len() as f64 / forecast.cells.max(1.0);
             if !budget.allows(Cost { seconds: 0.0, bytes: forecast.cost.bytes * crowding }) {
                 self.memo = Memo::new();
@@ -160,7 +160,7 @@ impl Textbook {
         Ok(())
     }
 
-    /// Appends the counts of the first few of `targets`: at least one, or else that one's error.
+    /// Appends the counts of the first few of `targets`: at least one, unless the first target fails.
     pub(crate) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         match self.method {
             Method::Grid | Method::Row => self.count_by_table(targets, counts, budget),
@@ -169,15 +169,11 @@ impl Textbook {
         }
     }
 
-    pub(crate) fn method(&self) -> Method {
-        self.method
-    }
-
     /// The estimated seconds for one target, or its refusal.
     pub(crate) fn foresee(&self, target: &UBig, budget: &Budget<'_>) -> Result<f64> {
         let forecast = self.forecast(target);
         if !budget.allows(forecast.cost) {
-            forecast.admit(self.method, HELP, budget)?;
+            forecast.admit(self.method, budget)?;
         }
         Ok(forecast.cost.seconds)
     }

@@ -1,7 +1,7 @@
 //! How many steps and cells a method will take, found without running it.
 //!
-//! A table's are plain arithmetic. The recursion and the loops visit every mix that totals n or less, and those are
-//! counted by the one-row table in floats: exactly for a small target, and on a coarser scale for a large one.
+//! For a table they are plain arithmetic. The recursion and the loops visit every mix that totals n or less, and those
+//! are counted by the one-row table in floats: exactly for a small target, and on a coarser scale for a large one.
 
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
@@ -10,19 +10,17 @@ use crate::arith::big;
 use crate::error::{Remedy, Result};
 use crate::model::Method;
 use crate::problem::{Problem, bound};
-use crate::runtime::{Budget, Cost, units};
+use crate::runtime::{Budget, Cost, costs, units};
 
 /// The most totals in the table of floats, and the most additions in it.
 const MOST_BUCKETS: usize = 4096;
 const MOST_ADDITIONS: usize = 1 << 25;
 
-/// On numbers of one word: a cell of a table, a call or a test, and a call that goes through a large memo.
-const CELL_SECONDS: f64 = 3.5e-8;
-const CALL_SECONDS: f64 = 5e-8;
-const MEMO_SECONDS: f64 = 2.5e-7;
-/// For a longer number: its allocation, and each word.
-const LONG_SECONDS: f64 = 2e-8;
-const WORD_SECONDS: f64 = 1.5e-9;
+/// A step on numbers that fit two words. Filling a cell copies, adds and stores a few of them, and a call or a test takes
+/// a few more. A call that goes through a large memo also hashes its arguments, and waits on memory several times.
+const CELL_SECONDS: f64 = 7.0 * costs::INLINE_OPERATION;
+const CALL_SECONDS: f64 = 10.0 * costs::INLINE_OPERATION;
+const MEMO_SECONDS: f64 = 2.0 * CALL_SECONDS + 19.0 * costs::SCATTERED_READ;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Forecast {
@@ -30,6 +28,8 @@ pub(super) struct Forecast {
     pub(super) cells: f64,
     pub(super) step_seconds: f64,
     pub(super) cost: Cost,
+    /// The memory of one answer.
+    pub(super) count_bytes: f64,
 }
 
 impl Forecast {
@@ -39,15 +39,16 @@ impl Forecast {
         let moves = problem.moves.len() as f64;
         let reaches = || problem.values().map(|value| big::approx(value).min(totals));
         let exact_bits = bound::bits(problem, target);
-        let count = Size::of(modulus.map_or(exact_bits, |modulus| exact_bits.min(big::log2(modulus) + 1.0)));
-        let total = Size::of(target.bit_len() as f64);
-        let table = |steps: f64, cells: f64, spare_room: f64| {
+        let count = number_cost(modulus.map_or(exact_bits, |modulus| exact_bits.min(big::log2(modulus) + 1.0)));
+        let total = number_cost(target.bit_len() as f64);
+        // A row that grows is copied into one twice as long, which takes two spare places for each of its cells.
+        let table = |steps: f64, cells: f64, spare_places: f64| {
             // Each row has a header, which counts when the rows are many and short.
-            let bytes = cells * count.bytes * spare_room + moves * 128.0;
+            let bytes = cells * (count.bytes + spare_places * big::bytes(0.0)) + moves * 128.0;
             Self::of(steps, 0.0, cells, CELL_SECONDS + count.seconds, bytes)
         };
-        match method {
-            Method::Grid => table(moves * totals, (moves + 1.0) * totals, 1.0),
+        let forecast = match method {
+            Method::Grid => table(moves * totals, (moves + 1.0) * totals, 0.0),
             Method::Window if problem.ordered => table(moves * totals, reaches().fold(0.0, f64::max), 2.0),
             Method::Window => table(moves * totals, reaches().sum(), 2.0),
             Method::Recursion | Method::Memo => Self::of_calls(method, problem, target, count, total),
@@ -56,21 +57,22 @@ impl Forecast {
                 let (steps, turns) = (within.get(1).copied().unwrap_or(1.0), within.iter().skip(2).sum::<f64>());
                 // A mix's orders take a product and a quotient for each bit, or fewer.
                 let orders = if problem.ordered { steps * (moves + exact_bits / 4.0) } else { 0.0 };
-                let count = if problem.ordered { Size::of(exact_bits) } else { count };
+                let count = if problem.ordered { number_cost(exact_bits) } else { count };
                 let (seconds, bytes) = (count.seconds + total.seconds, moves * total.bytes + 3.0 * count.bytes);
                 Self::of(steps, turns + orders, moves, CALL_SECONDS + seconds, bytes)
             }
-            _ if totals.is_infinite() => table(totals, totals, 1.0),
-            _ => table(reaches().map(|reach| totals - reach).sum(), totals, 1.0),
-        }
+            _ if totals.is_infinite() => table(totals, totals, 0.0),
+            _ => table(reaches().map(|reach| totals - reach).sum(), totals, 0.0),
+        };
+        Self { count_bytes: count.bytes, ..forecast }
     }
 
-    fn of_calls(method: Method, problem: &Problem, target: &UBig, count: Size, total: Size) -> Self {
+    fn of_calls(method: Method, problem: &Problem, target: &UBig, count: Cost, total: Cost) -> Self {
         let moves = problem.moves.len() as f64;
         let longest = (big::log2(target) - big::log2(&problem.moves[0].value)).exp2().floor();
         let depth = 1.0 + if problem.ordered { (longest + 1.0) * moves } else { longest + moves };
-        // A level of the stack holds two tasks and an answer, in vectors that double.
-        let stack_bytes = depth * 2.0 * (2.0 * (total.bytes + 16.0) + count.bytes);
+        // A level of the stack holds two tasks and an answer, in vectors that are copied when they double.
+        let stack_bytes = depth * 3.0 * (2.0 * (total.bytes + 16.0) + count.bytes);
         let seconds = count.seconds + 3.0 * total.seconds;
 
         // The calls that allow i moves: one for each choice from move i on.
@@ -93,38 +95,27 @@ impl Forecast {
         Self::of(2.0 * entries + 1.0, 0.0, entries, MEMO_SECONDS + seconds, stack_bytes + memo_bytes)
     }
 
-    /// `other_work` is in steps' worth.
+    /// `other_work` is work that the lesson does not count as steps, measured in steps of the same time.
     fn of(steps: f64, other_work: f64, cells: f64, step_seconds: f64, bytes: f64) -> Self {
-        Self { steps, cells, step_seconds, cost: Cost { seconds: (steps + other_work) * step_seconds, bytes } }
+        let cost = Cost { seconds: (steps + other_work) * step_seconds, bytes };
+        Self { steps, cells, step_seconds, cost, count_bytes: 0.0 }
     }
 
     /// Refuses a run that would pass a limit, with its number of steps.
-    pub(super) fn admit(&self, method: Method, remedies: &[Remedy], budget: &Budget<'_>) -> Result<()> {
+    pub(super) fn admit(&self, method: Method, budget: &Budget<'_>) -> Result<()> {
         let steps = match self.steps.is_finite() {
             true => format!("about {}", units::rough(self.steps)),
             false => "over 1e308".to_owned(),
         };
-        budget.admit(&format!("the method {method}, in {steps} steps,"), self.cost, remedies)
+        budget.admit(&format!("the method {method}, in {steps} steps,"), self.cost, &[Remedy::SmallerTarget])
     }
 }
 
 /// What a number of so many bits adds to a step, and takes to hold.
-#[derive(Clone, Copy)]
-struct Size {
-    seconds: f64,
-    bytes: f64,
-}
-
-impl Size {
-    fn of(bits: f64) -> Self {
-        const INLINE_BITS: f64 = 2.0 * usize::BITS as f64;
-        let inline = size_of::<UBig>() as f64;
-        if bits <= INLINE_BITS {
-            return Self { seconds: 0.0, bytes: inline };
-        }
-        // The library of integers allocates an eighth more, and a little over.
-        Self { seconds: LONG_SECONDS + WORD_SECONDS * bits / 64.0, bytes: inline + 40.0 + bits / 7.0 }
-    }
+fn number_cost(bits: f64) -> Cost {
+    // A long number is allocated, copied and added.
+    let seconds = if bits <= 128.0 { 0.0 } else { 0.7 * costs::BIG_OPERATION + 2.0 * costs::BIG_WORD * bits / 64.0 };
+    Cost { seconds, bytes: big::bytes(bits) }
 }
 
 /// A row of zeros for the totals up to the target, on a scale that keeps it short; and each move on that scale, as a

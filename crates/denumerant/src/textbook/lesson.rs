@@ -5,19 +5,18 @@ use dashu_int::UBig;
 use super::engine::Textbook;
 use super::fewest::{self, Fewest};
 use super::run::{Nobody, Run, Step};
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, OptionKind, Result};
 use crate::model::{Amount, Method, Move, Moves, Natural, Question};
 use crate::problem::{Problem, Unit};
 use crate::runtime::{Budget, Instant, Limits};
 
-const HELP: &[Remedy] = &[Remedy::SmallerTarget];
 /// A table up to this whole target has a column for every whole number, as it would on a blackboard.
 const MOST_UNSCALED: u64 = 40;
-/// A method that is run only to be measured gets this much.
+/// A method that is run only to be measured may take so many seconds and bytes.
 const MEASURING_SECONDS: f64 = 0.5;
+const MEASURING_BYTES: f64 = (256 << 20) as f64;
 /// A page measures twelve runs, which together must stay well within the limit of time.
 const MEASURING_SHARE: f64 = 1.0 / 24.0;
-const MEASURING_BYTES: f64 = (256 << 20) as f64;
 /// The search for a fault of the greedy choice goes past the target for at most this many steps.
 const MOST_SEARCH_STEPS: usize = 1 << 20;
 
@@ -45,7 +44,7 @@ pub struct Effort {
 impl Lesson {
     /// Fails if the target is negative, or the question has options that the textbook lacks.
     pub fn new(question: &Question, target: &Amount) -> Result<Self> {
-        question.only_with("explain", &[crate::error::OptionKind::Ordered])?;
+        question.only_with("explain", &[OptionKind::Ordered])?;
         if target.is_negative() {
             return Err(Error::invalid("no way reaches a negative target, so there is no working; give 0 or more"));
         }
@@ -109,7 +108,7 @@ impl Lesson {
     pub fn trace(&self, method: Method, observer: impl FnMut(Step)) -> Result<(Natural, Effort)> {
         let (budget, mut textbook) = (self.budget()?, self.textbook(method));
         let forecast = textbook.forecast(&self.target);
-        forecast.admit(method, HELP, &budget)?;
+        forecast.admit(method, &budget)?;
         let (count, steps, cells) = textbook.run(&self.target, &forecast, &budget, to_the_end(observer))?;
         Ok((Natural(count), Effort { steps: steps as f64, cells: cells as f64, measured: true }))
     }
@@ -119,7 +118,7 @@ impl Lesson {
         let (budget, mut textbook) = (self.budget()?, self.textbook(method));
         let forecast = textbook.forecast(&self.target);
         if matches!(method, Method::Grid | Method::Row | Method::Window) {
-            forecast.admit(method, HELP, &budget)?;
+            forecast.admit(method, &budget)?;
         }
         let mut steps = Vec::new();
         let see = |step| (steps.len() < most).then(|| steps.push(step)).ok_or_else(Error::cancelled);
@@ -147,7 +146,7 @@ impl Lesson {
         let budget = self.budget()?;
         // Its cells are single words, as they are for a count modulo a small number.
         let forecast = Textbook::new(Method::Row, self.problem.clone(), Some(UBig::ONE)).forecast(&self.target);
-        forecast.admit(Method::Row, HELP, &budget)?;
+        forecast.admit(Method::Row, &budget)?;
         let word = |number: &UBig| usize::try_from(number).unwrap_or(usize::MAX);
         let (moves, target): (Vec<_>, _) = (self.problem.values().map(word).collect(), word(&self.target));
 
@@ -156,7 +155,8 @@ impl Lesson {
         let run = &mut Run::new(false, None, forecast.step_seconds, &budget, Nobody);
         // Where 1 is a move, any first fault lies below the sum of the two largest.
         let further = moves.iter().max().map_or(0, |largest| largest.saturating_mul(2));
-        if target < further && further <= MOST_SEARCH_STEPS / moves.len() {
+        let has_room = ((table.len() as f64 + further as f64) * size_of_val(&table[0]) as f64) < budget.memory();
+        if target < further && further <= MOST_SEARCH_STEPS / moves.len() && has_room {
             table = fewest::table(&moves, further, run)?;
         }
         fewest::judge(&moves, &table, target, run)

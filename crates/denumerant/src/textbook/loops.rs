@@ -1,4 +1,4 @@
-//! `loops`: no array. Loop over the uses of all moves but the smallest, and test whether that divides the remainder.
+//! `loops`: no array. Loop over the uses of all moves but the smallest, and test whether the smallest divides the rest.
 //!
 //! For k fixed moves it takes O(n^(k−1)) steps. The k − 1 nested loops turn like the wheels of an odometer.
 

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::model::Natural;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Meter, costs};
 
 /// The arguments of ways(i, t): a cell of a table, or a call.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,17 +64,12 @@ pub(super) struct Run<'a, O> {
     pub(super) ordered: bool,
     modulus: Option<&'a UBig>,
     observer: O,
-    budget: &'a Budget<'a>,
-    /// So many ticks take about [`CHECK_SECONDS`].
-    ticks_in_check: u32,
-    ticks: u32,
+    meter: Meter<'a>,
     /// Calls, cells worked out, or remainders tested.
     pub(super) steps: u64,
     /// The most numbers held at once.
     pub(super) cells: usize,
 }
-
-const CHECK_SECONDS: f64 = 1e-3;
 
 impl<'a, O: Observer> Run<'a, O> {
     /// `step_seconds` is the forecast for one step.
@@ -85,8 +80,7 @@ impl<'a, O: Observer> Run<'a, O> {
         budget: &'a Budget<'a>,
         observer: O,
     ) -> Self {
-        let ticks_in_check = ((CHECK_SECONDS / step_seconds) as u32).max(1);
-        Self { ordered, modulus, observer, budget, ticks_in_check, ticks: 0, steps: 0, cells: 0 }
+        Self { ordered, modulus, observer, meter: Meter::with_step(budget, step_seconds), steps: 0, cells: 0 }
     }
 
     /// The count for total 0.
@@ -132,15 +126,10 @@ impl<'a, O: Observer> Run<'a, O> {
         self.tick()
     }
 
-    /// Work that is no step, but takes about as long.
+    /// Reports work that does not count as a step, but takes about as long.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<()> {
-        self.ticks += 1;
-        if self.ticks < self.ticks_in_check {
-            return Ok(());
-        }
-        self.ticks = 0;
-        self.budget.spend(CHECK_SECONDS)
+        self.meter.add(1)
     }
 
     #[inline]
@@ -150,14 +139,13 @@ impl<'a, O: Observer> Run<'a, O> {
 
     /// A row of counts for the totals up to `target`, all 0.
     pub(super) fn zeros(&mut self, target: usize) -> Result<Vec<UBig>> {
-        // Gigabytes take seconds to touch, so this too looks at the clock.
-        const CELLS_IN_CHECK: usize = 1 << 16;
+        // Gigabytes take seconds to touch, so this too reports its work.
+        const CELL_SECONDS: f64 = size_of::<UBig>() as f64 * costs::FRESH_BYTE;
         let mut row = Vec::with_capacity(target + 1);
         while row.len() <= target {
-            row.resize((row.len() + CELLS_IN_CHECK).min(target + 1), UBig::ZERO);
-            if row.len() > CELLS_IN_CHECK {
-                self.budget.check()?;
-            }
+            let cells = Meter::steps_at_a_stretch(CELL_SECONDS).min(target + 1 - row.len());
+            row.resize(row.len() + cells, UBig::ZERO);
+            self.meter.spend(cells as f64 * CELL_SECONDS)?;
         }
         Ok(row)
     }

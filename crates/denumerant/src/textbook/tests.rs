@@ -1,22 +1,16 @@
 //! The six methods against the plain table, and their forecasts against their runs.
 
-use dashu_int::UBig;
+use std::time::Duration;
+
 use proptest::prelude::*;
 
 use super::engine::Textbook;
 use super::{Lesson, METHODS, Step};
 use crate::arith::big;
 use crate::problem::Problem;
-use crate::testing::{cases, edgy, modulus, plain_table, question};
-use crate::{Amount, Bounds, Method, Question, Targets};
-
-fn sequences(moves: &[u64], largest: u64) -> Vec<UBig> {
-    let mut row = vec![UBig::ONE];
-    for total in 1..=largest {
-        row.push(moves.iter().filter_map(|&a| total.checked_sub(a)).map(|rest| &row[rest as usize]).sum());
-    }
-    row
-}
+use crate::runtime::Instant;
+use crate::testing::{MEMORY_SLACK, cases, edgy, modulus, plain_recurrence, plain_table, question, with_peak_bytes};
+use crate::{Amount, Bounds, Limits, Method, Question, Targets};
 
 fn lesson(moves: &[u64], target: u64) -> Lesson {
     Lesson::new(&question(moves, Method::Auto, None), &target.into()).unwrap()
@@ -27,7 +21,7 @@ fn all_small_inputs() {
     for subset in 1..1u32 << 5 {
         let moves: Vec<u64> =
             [4, 1, 6, 4, 3].into_iter().zip(0..).filter(|(_, i)| subset >> i & 1 == 1).map(|m| m.0).collect();
-        for (ordered, table) in [(false, plain_table(&moves, 14)), (true, sequences(&moves, 14))] {
+        for (ordered, table) in [(false, plain_table(&moves, 14)), (true, plain_recurrence(&moves, 14, None))] {
             for method in METHODS {
                 let mut counter = question(&moves, method, None).ordered(ordered).counter().unwrap();
                 let counts = counter.range(&Targets::range(0, 14, 1).unwrap()).map(|count| count.unwrap().0);
@@ -80,11 +74,7 @@ fn stock_and_length_are_refused_by_name() {
 
 #[test]
 fn the_runs_of_a_timed_lesson_share_one_limit() {
-    use std::time::Duration;
-
-    use crate::runtime::Instant;
-
-    let question = Question::default().limits(crate::Limits::default().max_time(Some(Duration::from_secs(5))));
+    let question = Question::default().limits(Limits::default().max_time(Some(Duration::from_secs(5))));
     let lesson = Lesson::new(&question, &20.into()).unwrap().timed_from(Instant::now() - Duration::from_secs(6));
     assert!(lesson.effort(Method::Row).unwrap_err().is_over_limit());
     assert!(lesson.trace(Method::Row, drop).unwrap_err().is_over_limit());
@@ -138,13 +128,28 @@ proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
+    fn a_lesson_is_refused_or_keeps_to_its_limit_of_memory(
+        moves in prop::collection::vec(prop_oneof![edgy(40), edgy(200_000)], 1..6),
+        (target, ordered, power) in (prop_oneof![edgy(3000), edgy(3_000_000)], any::<bool>(), 16..23u32),
+    ) {
+        let limits = Limits::default().max_memory(Some(1 << power)).max_time(Some(Duration::from_millis(30)));
+        let question = question(&moves, Method::Auto, None).ordered(ordered).limits(limits);
+        let (lesson, most) = (Lesson::new(&question, &target.into()).unwrap(), f64::from(1 << power) + MEMORY_SLACK);
+        prop_assert!(with_peak_bytes(|| lesson.fewest(drop)).1 <= most, "the fewest moves");
+        for method in METHODS {
+            let peak = with_peak_bytes(|| drop((lesson.trace(method, drop), lesson.effort(method)))).1;
+            prop_assert!(peak <= most, "{method} took {peak} bytes");
+        }
+    }
+
+    #[test]
     fn lists_and_streams_in_any_order(
         moves in prop::collection::vec(edgy(60), 1..4),
         targets in prop::collection::vec(edgy(150), 1..6),
         modulus in modulus(),
         ordered: bool,
     ) {
-        let table = if ordered { sequences(&moves, 150) } else { plain_table(&moves, 150) };
+        let table = if ordered { plain_recurrence(&moves, 150, None) } else { plain_table(&moves, 150) };
         let expected = targets.iter().map(|&target| big::reduce(table[target as usize].clone(), modulus.as_ref()));
         let amounts: Vec<Amount> = targets.iter().map(|&target| target.into()).collect();
         for method in METHODS.into_iter().filter(|&method| !(ordered && method == Method::Recursion)) {

@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use super::run::{Cell, Observer, Run};
 use crate::error::Result;
 
-pub(super) struct Window {
+pub(super) struct RecentCells {
     /// Each row's latest cells, the newest first.
     recent: Vec<VecDeque<UBig>>,
     /// How many cells each row keeps.
@@ -20,7 +20,7 @@ pub(super) struct Window {
     pub(super) total: u64,
 }
 
-impl Window {
+impl RecentCells {
     pub(super) fn new(moves: &[usize], ordered: bool) -> Self {
         let mut reach: Vec<u64> = moves.iter().map(|&value| value as u64).collect();
         if ordered {

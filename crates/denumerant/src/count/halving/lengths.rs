@@ -12,18 +12,18 @@ use dashu_int::{IBig, UBig};
 use crate::arith::big;
 use crate::arith::binomials::{self, Sign};
 use crate::arith::residue_system::{ResidueSystem, Shape};
-use crate::arith::ring::{self, Ring, Word};
+use crate::arith::ring::{Ring, Word};
 use crate::count::numerator;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::{Budget, Cost, Meter};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(Method::Halving, estimate, prepare);
 
 /// A count as a signed sum of counts of one exact length each, without stock.
 struct Expansion {
-    /// The values less `lowered`, rising.
+    /// The values, each less `lowered`, in rising order.
     moves: Vec<usize>,
     lowered: UBig,
     /// Each length, and whether it is subtracted.
@@ -74,8 +74,10 @@ impl Expansion {
         let rows = big::approx(&self.lengths[0].0) + 1.0;
         let bytes = rows.min(2.0 * k + 1.0) * row * shape.word_bytes();
         let cells = steps * k * rows.min(1.5 * k) * row;
-        let seconds = cells * shape.word_bytes() * ring::seconds_a_byte(bytes) + steps * (k * sum * 1e-9 + k * 3e-8);
-        (Cost { seconds, bytes }, cells)
+        let seconds = cells * shape.word_bytes() * costs::pass_byte(bytes);
+        // Each step also picks out the cells of one parity singly, and starts a pass for each move.
+        let picking = steps * k * (sum * costs::WORD_STEP + costs::BIG_OPERATION);
+        (Cost { seconds: seconds + picking, bytes }, cells)
     }
 }
 
@@ -89,7 +91,7 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     Some(Estimate {
         setup: shape.setup_seconds() + terms * expansion.factors.len() as f64 * numerator::TERM_SECONDS,
         each: shape.moduli * terms * expansion.lengths.len() as f64 * one.seconds + shape.combine_seconds(),
-        bytes: one.bytes + terms * (numerator::TERM_BYTES + expansion.largest.bit_len() as f64 / 4.0),
+        bytes: one.bytes + terms * numerator::term_bytes(&expansion.factors, &expansion.largest),
         threads: shape.moduli * job.demand.targets,
     })
 }
@@ -104,6 +106,7 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
 struct ByLength {
     expansion: Expansion,
     terms: Vec<numerator::Term>,
+    /// The cost of one exact length for one modulus, and the cells that are written for it.
     one: Cost,
     cells: f64,
     system: ResidueSystem,
@@ -111,15 +114,11 @@ struct ByLength {
 
 impl Prepared for ByLength {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let per_modulus = Cost { seconds: self.one.seconds * self.terms.len() as f64, ..self.one };
-        counts.extend(match self.system.is_narrow() {
-            true => {
-                self.system.count_each::<u32, _>(targets, per_modulus, budget, |ring, n| self.residue(ring, n, budget))
-            }
-            false => {
-                self.system.count_each::<u64, _>(targets, per_modulus, budget, |ring, n| self.residue(ring, n, budget))
-            }
-        }?);
+        let (system, cost) = (&self.system, Cost { seconds: self.one.seconds * self.terms.len() as f64, ..self.one });
+        counts.extend(match system.is_narrow() {
+            true => system.count_each::<u32, _>(targets, cost, budget, |ring, n| self.residue(ring, n, budget))?,
+            false => system.count_each::<u64, _>(targets, cost, budget, |ring, n| self.residue(ring, n, budget))?,
+        });
         Ok(())
     }
 }

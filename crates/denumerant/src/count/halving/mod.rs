@@ -14,7 +14,7 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 pub(super) use lengths::MIXES_BY_LENGTH;
 
-use self::schedule::{Schedule, Step};
+use self::schedule::{RadixStep, Schedule};
 use super::route::{Estimate, Job, Prepared, Route};
 use crate::arith::binomials::{self, Sign};
 use crate::arith::residue_system::{ResidueSystem, Shape};
@@ -55,17 +55,12 @@ struct Halving {
 
 impl Prepared for Halving {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (seconds, cells) = (self.per_modulus.seconds, self.schedule.work.cells);
-        let meter = || Meter::with_step(budget, seconds / cells);
-        let found = match self.system.is_narrow() {
-            true => self
-                .system
-                .count_each::<u32, _>(targets, self.per_modulus, budget, |ring, n| self.residue(ring, n, meter())),
-            false => self
-                .system
-                .count_each::<u64, _>(targets, self.per_modulus, budget, |ring, n| self.residue(ring, n, meter())),
-        };
-        counts.extend(found?);
+        let (system, cost) = (&self.system, self.per_modulus);
+        let meter = || Meter::with_step(budget, cost.seconds / self.schedule.work.cells);
+        counts.extend(match system.is_narrow() {
+            true => system.count_each::<u32, _>(targets, cost, budget, |ring, n| self.residue(ring, n, meter()))?,
+            false => system.count_each::<u64, _>(targets, cost, budget, |ring, n| self.residue(ring, n, meter()))?,
+        });
         Ok(())
     }
 }
@@ -96,7 +91,7 @@ impl Halving {
 fn advance<W: Word>(
     numerator: &mut Vec<W>,
     ring: Ring<W>,
-    step: &Step,
+    step: &RadixStep,
     digit: usize,
     cells: usize,
     meter: &mut Meter<'_>,

@@ -7,37 +7,38 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::arith::residue_system::Shape;
-use crate::arith::ring::{self, STRIDE};
+use crate::arith::ring::STRIDE;
 use crate::arith::{big, factoring};
 use crate::count::route::Job;
+use crate::count::table::{ROW_BYTE_SECONDS, SINGLE_CELL_SECONDS};
 use crate::error::{Remedy, Result};
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
-/// Primes up to this are looked for in the largest moves.
+/// Primes up to this bound are looked for in the largest moves.
 const LARGEST_RADIX: usize = 1 << 12;
 /// A forecast follows at most this many moves, each standing for its neighbours.
 const MOST_SAMPLED: usize = 128;
 /// A forecast gives up after handling so many words of vast moves.
 const MOST_PLANNING_WORDS: f64 = 2e7;
-/// Seconds for a pass, besides its cells.
-const PASS_SECONDS: f64 = 2e-8;
+/// Starting a pass, and its cells before the first whole vector and after the last.
+const PASS_SECONDS: f64 = 20.0 * costs::WORD_STEP;
 
-pub(super) struct Step {
+pub(super) struct RadixStep {
     pub(super) radix: usize,
     /// The moves that the radix does not divide, rising.
     pub(super) moves: Vec<usize>,
 }
 
 pub(super) struct Schedule {
-    pub(super) opening: Vec<Step>,
+    pub(super) opening: Vec<RadixStep>,
     /// The step by 2 that repeats until the target is 0.
-    pub(super) steady: Step,
-    pub(super) work: Work,
+    pub(super) steady: RadixStep,
+    pub(super) work: Workload,
 }
 
 /// The work for the largest target and one modulus.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Work {
+pub(super) struct Workload {
     /// Cells that vector passes write.
     pub(super) cells: f64,
     /// Cells that are written one at a time.
@@ -49,14 +50,11 @@ pub(super) struct Work {
     pub(super) schedule_bytes: f64,
 }
 
-impl Work {
+impl Workload {
     pub(super) fn cost(&self, shape: Shape) -> Cost {
         let bytes = self.longest * shape.word_bytes();
-        let passes = self.cells * shape.word_bytes() * ring::seconds_a_byte(bytes) + self.passes * PASS_SECONDS;
-        Cost {
-            seconds: passes + self.single_cells * ring::SINGLE_CELL_SECONDS + bytes * ring::FRESH_BYTE_SECONDS,
-            bytes,
-        }
+        let passes = self.cells * shape.word_bytes() * costs::pass_byte(bytes) + self.passes * PASS_SECONDS;
+        Cost { seconds: passes + self.single_cells * SINGLE_CELL_SECONDS + bytes * ROW_BYTE_SECONDS, bytes }
     }
 
     fn add(&mut self, step: &Self, times: f64) {
@@ -69,29 +67,29 @@ impl Work {
 
 impl Schedule {
     /// About the work that [`new`](Self::new) would find; `None` if it is far beyond reach.
-    pub(super) fn forecast(job: &Job<'_>) -> Option<Work> {
+    pub(super) fn forecast(job: &Job<'_>) -> Option<Workload> {
         let moves = job.problem.moves.len();
         let sampled = moves.min(MOST_SAMPLED);
         // From the largest down, by an uneven stride, so that the sample has odd and even moves alike.
         let place = |i: usize| moves - 1 - (i * moves / sampled + i * i % (moves / sampled));
         let values = (0..sampled).rev().map(|i| job.problem.moves[place(i)].value.clone());
-        let mut planner = Planner::new(job, values.collect(), moves as f64 / sampled as f64);
-        while planner.opening_step().is_some() {
-            if planner.words > MOST_PLANNING_WORDS || planner.work.longest > 1e15 {
+        let mut scheduler = Scheduler::new(job, values.collect(), moves as f64 / sampled as f64);
+        while scheduler.opening_step().is_some() {
+            if scheduler.words > MOST_PLANNING_WORDS || scheduler.work.longest > 1e15 {
                 return None;
             }
         }
-        Some(planner.finish().1).filter(|work| work.longest <= 1e15)
+        Some(scheduler.finish().1).filter(|work| work.longest <= 1e15)
     }
 
     pub(super) fn new(job: &Job<'_>, budget: &Budget<'_>) -> Result<Self> {
-        let mut planner = Planner::new(job, job.problem.values().cloned().collect(), 1.0);
+        let mut scheduler = Scheduler::new(job, job.problem.values().cloned().collect(), 1.0);
         let mut opening = Vec::new();
-        while let Some(step) = planner.opening_step() {
+        while let Some(step) = scheduler.opening_step() {
             opening.push(step);
             budget.check()?;
         }
-        let (steady, work) = planner.finish();
+        let (steady, work) = scheduler.finish();
         // The forecast saw only a sample of the moves.
         let bytes = work.cost(Shape::of(job.bits, job.modulus)).bytes;
         budget.admit("halving", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerTarget, Remedy::SmallerMoves])?;
@@ -99,7 +97,7 @@ impl Schedule {
     }
 }
 
-struct Planner {
+struct Scheduler {
     radices: Vec<usize>,
     /// The moves as they now stand, rising, with none beyond the target.
     values: Vec<UBig>,
@@ -110,10 +108,10 @@ struct Planner {
     /// The most cells in the numerator between steps.
     cells: f64,
     words: f64,
-    work: Work,
+    work: Workload,
 }
 
-impl Planner {
+impl Scheduler {
     fn new(job: &Job<'_>, values: Vec<UBig>, weight: f64) -> Self {
         let mut radices: Vec<usize> =
             job.problem.values().rev().take(2).flat_map(small_prime_factors).chain([2]).collect();
@@ -121,11 +119,11 @@ impl Planner {
         radices.dedup();
         // Rounded up, so that no move within the target is ever dropped.
         let target_bits = big::log2(&job.demand.largest) * (1.0 + 1e-9) + 1e-6;
-        Self { radices, values, weight, target_bits, cells: 1.0, words: 0.0, work: Work::default() }
+        Self { radices, values, weight, target_bits, cells: 1.0, words: 0.0, work: Workload::default() }
     }
 
-    /// Takes the best step, unless that is the steady one.
-    fn opening_step(&mut self) -> Option<Step> {
+    /// Takes the best step, unless the best is the steady step by 2.
+    fn opening_step(&mut self) -> Option<RadixStep> {
         let words = self.values.iter().map(|value| (value.bit_len() / 64 + 4) as f64).sum::<f64>();
         self.words += words * (self.radices.len() + 1) as f64;
         let steps = self.radices.iter().map(|&radix| self.step_by(radix));
@@ -147,7 +145,7 @@ impl Planner {
     }
 
     /// The steady step, and all the work.
-    fn finish(mut self) -> (Step, Work) {
+    fn finish(mut self) -> (RadixStep, Workload) {
         let steady = self.step_by(2);
         let mut previous = 0.0;
         while self.target_bits >= 0.0 {
@@ -159,19 +157,20 @@ impl Planner {
         }
         // A numerator that counts as settled may still grow by a hundredth, and by a cell at each rounding.
         self.work.longest = 1.02 * self.work.longest + 8.0;
-        self.work.planning_seconds = 1e-8 * self.words * self.weight;
+        // Scheduling divides each word of each move by a radix, and copies it.
+        self.work.planning_seconds = (costs::MODULAR_PRODUCT + costs::INLINE_OPERATION) * self.words * self.weight;
         (steady, self.work)
     }
 
-    fn step_by(&self, radix: usize) -> Step {
+    fn step_by(&self, radix: usize) -> RadixStep {
         let moves = self.values.iter().filter(|&value| value % radix != 0);
-        Step { radix, moves: moves.map(|value| value.try_into().unwrap_or(usize::MAX)).collect() }
+        RadixStep { radix, moves: moves.map(|value| value.try_into().unwrap_or(usize::MAX)).collect() }
     }
 
     /// The work of one step, and the cells that it leaves.
-    fn work_of(&self, step: &Step) -> (Work, f64) {
+    fn work_of(&self, step: &RadixStep) -> (Workload, f64) {
         let (most, q) = (self.target_bits.exp2() + 1.0, step.radix as f64);
-        let (mut work, mut cells) = (Work { passes: 1.0, ..Work::default() }, self.cells.min(most));
+        let (mut work, mut cells) = (Workload { passes: 1.0, ..Workload::default() }, self.cells.min(most));
         for &a in step.moves.iter().take_while(|&&a| (a as f64) < most) {
             cells = (cells + self.weight * (q - 1.0) * a as f64).min(most);
             // The new cells are cleared too, so a pass costs the whole row.
@@ -187,7 +186,7 @@ impl Planner {
         (work, (cells / q).ceil())
     }
 
-    fn take(&mut self, step: &Step, times: f64) {
+    fn take(&mut self, step: &RadixStep, times: f64) {
         let (work, cells) = self.work_of(step);
         self.work.add(&work, times);
         self.cells = cells;

@@ -7,24 +7,23 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::tail::{Cursor, Pace, Tail};
+use super::tail::{Pace, Tail, TailReader};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
-use crate::arith::ntt::{Convolver, FRESH_BYTE, Product, Spectrum, channel_seconds};
+use crate::arith::ntt::{Convolver, Product, Spectrum, channel_seconds};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::Taps;
-use crate::error::{Error, Remedy, Result};
+use crate::error::{Error, Result};
 use crate::model::Method;
-use crate::runtime::{Backend, Budget, Cost, Meter};
+use crate::runtime::{Backend, Budget, Cost, Meter, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
 
-/// Seconds for one addition: the call, and each bit.
-const ADDITION_CALL: f64 = 1.2e-8;
-const ADDITION_BIT: f64 = 1.8e-11;
-/// Seconds a coefficient for a doubling, besides its digits.
-const COEFFICIENT_SECONDS: f64 = 1.5e-7;
+/// What a doubling takes for each coefficient besides its digits: the numbers that are made and freed.
+const COEFFICIENT_SECONDS: f64 = 5.0 * costs::BIG_OPERATION;
+/// Finding the transform's primes and their roots of unity.
+const SETUP_SECONDS: f64 = 5000.0 * costs::MODULAR_PRODUCT;
 const CHANNELS: f64 = 2.0 * PRIMES as f64;
 /// The transform keeps a table of up to so many roots of unity for each channel.
 const MOST_TWIDDLES: usize = 1 << 16;
@@ -33,23 +32,29 @@ const MOST_TWIDDLES: usize = 1 << 16;
 const SHARED_ADDITIONS: usize = 8;
 const SHARED_BITS: usize = 1 << 13;
 
-/// For each count that is passed. A run is summed along the whole row, which is twice as long.
+/// The additions for each count that is passed. A run is summed along the whole row, which is twice as long.
 fn additions(taps: &Taps) -> usize {
     taps.singles.len() + 6 * taps.runs.len()
 }
 
-fn advance_seconds(taps: &Taps, width: usize, bits: f64) -> f64 {
-    width as f64 * additions(taps) as f64 * (ADDITION_CALL + ADDITION_BIT * bits)
+/// One addition in place. The numbers are too long to stay in the cache, which slows each word.
+fn addition_seconds(bits: f64) -> f64 {
+    2.4 * costs::INLINE_OPERATION + 1.4 * costs::BIG_WORD * bits / 64.0
 }
 
-/// One squaring or product, foreseen.
-struct Step {
+fn advance_seconds(taps: &Taps, width: usize, bits: f64) -> f64 {
+    width as f64 * additions(taps) as f64 * addition_seconds(bits)
+}
+
+/// The forecast for one squaring or product.
+struct Multiplication {
+    /// The length of its transforms.
     length: usize,
-    /// Of one transform, with the cutting or carrying.
+    /// The time of one transform, with the cutting or carrying.
     seconds: f64,
 }
 
-impl Step {
+impl Multiplication {
     /// For factors with `width` coefficients of so many bits.
     fn of(width: usize, bits: f64, backend: Backend) -> Option<Self> {
         let packing = Packing::new(bits, width as f64)?;
@@ -62,7 +67,7 @@ impl Step {
     }
 }
 
-struct Scheme {
+struct ExactScheme {
     taps: Taps,
     width: usize,
     pace: Pace,
@@ -73,7 +78,7 @@ struct Scheme {
     estimate: Estimate,
 }
 
-impl Scheme {
+impl ExactScheme {
     fn of(job: &Job<'_>) -> Option<Self> {
         let lags = lags(job)?;
         let (taps, width) = (Taps::new(&lags), lags[lags.len() - 1].max(2));
@@ -81,13 +86,13 @@ impl Scheme {
         // The doublings that end in coefficients of so many bits, and the last of them.
         let doublings = (big::log2(&job.demand.largest) - (width as f64).log2()).max(0.0);
         let jump = |bits: f64| {
-            let last = Step::of(width, bits / 2.0, job.backend)?;
-            let least = 2.0 * Step::of(width, 1.0, job.backend)?.seconds + width as f64 * COEFFICIENT_SECONDS;
+            let last = Multiplication::of(width, bits / 2.0, job.backend)?;
+            let least = 2.0 * Multiplication::of(width, 1.0, job.backend)?.seconds + width as f64 * COEFFICIENT_SECONDS;
             Some((3.6 * last.seconds + 2.0 * advance(bits) + doublings * (least + advance(0.0)), last))
         };
 
         let (half_way, mut last) = jump(job.bits / 2.0)?;
-        let product = Step::of(1, job.bits / 2.0, job.backend)?;
+        let product = Multiplication::of(1, job.bits / 2.0, job.backend)?;
         let alone = half_way + advance(job.bits / 2.0) + 3.0 * width as f64 * product.seconds;
         let mut pace = Pace { jump: alone, slide: advance(job.bits) / width as f64 };
         let whole_way = jump(job.bits).filter(|_| pace.slides(&job.demand) && job.demand.targets > 2.0);
@@ -100,31 +105,31 @@ impl Scheme {
         let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 20.0 });
         let bytes = (1.25 * last.spectrum_bytes()).max(2.5 * product.spectrum_bytes()) + numbers;
         let (longest, printing) = (last.length.max(product.length), job.printing());
-        let setup = 3e-5 + shared + 1.5 * bytes * FRESH_BYTE;
+        let setup = SETUP_SECONDS + shared + 1.5 * bytes * costs::FRESH_BYTE;
         let bytes = bytes + 8.0 * CHANNELS * longest.min(MOST_TWIDDLES) as f64;
         let estimate = Estimate {
             setup,
             each: each + printing.seconds,
             bytes: if job.demand.targets > 1.0 { bytes + printing.bytes } else { bytes.max(printing.bytes) },
-            threads: if last.seconds > 1e-3 { 2.0 } else { 1.0 },
+            threads: if last.seconds > 20.0 * costs::THREAD { 2.0 } else { 1.0 },
         };
         Some(Self { taps, width, pace, slides, longest, estimate })
     }
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    is_free_sequence(job).then(|| Scheme::of(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+    is_free_sequence(job).then(|| ExactScheme::of(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let Scheme { taps, width, pace, slides, longest, .. } = Scheme::of(job).expect("the estimate was finite");
+    let ExactScheme { taps, width, pace, slides, longest, .. } = ExactScheme::of(job).expect("the estimate was finite");
     let (convolver, work) = (Convolver::new(PRIMES, longest, job.backend), Spectrum::with_room(PRIMES, longest));
     let tail = ExactTail { taps, width, convolver, longest, work, numerator: Vec::new() };
-    Ok(Box::new(Exact { cursor: Cursor::new(tail, &pace, budget)?, slides, modulus: job.modulus.cloned() }))
+    Ok(Box::new(Exact { reader: TailReader::new(tail, &pace, budget)?, slides, modulus: job.modulus.cloned() }))
 }
 
 struct Exact {
-    cursor: Cursor<ExactTail>,
+    reader: TailReader<ExactTail>,
     slides: bool,
     modulus: Option<UBig>,
 }
@@ -133,7 +138,7 @@ impl Prepared for Exact {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         for total in targets {
             let count =
-                if self.slides { self.cursor.read(total, budget) } else { self.cursor.tail.alone(total, budget) };
+                if self.slides { self.reader.read(total, budget) } else { self.reader.tail.alone(total, budget) };
             counts.push(big::reduce(count?, self.modulus.as_ref()));
         }
         Ok(())
@@ -150,7 +155,7 @@ struct ExactTail {
 }
 
 impl ExactTail {
-    /// Gives the counts that it passes. The numerator has at most `by + width` coefficients.
+    /// Advances the numerator, and gives the counts that it passes. The numerator has at most `by + width` coefficients.
     fn advance(&mut self, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
         let numerator = std::mem::take(&mut self.numerator);
         let bits = numerator.iter().map(UBig::bit_len).max().unwrap_or(0);
@@ -178,7 +183,7 @@ impl ExactTail {
     fn divide(&self, mut row: Vec<UBig>, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
         row.resize(by + self.width, UBig::ZERO);
         let mut run_sums: Vec<_> = self.taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
-        let (mut meter, zero) = (Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0), UBig::ZERO);
+        let (mut meter, zero) = (Meter::new(budget), UBig::ZERO);
         for place in 1..row.len() {
             let (earlier, later) = row.split_at_mut(place);
             let (passed, sum) = (&earlier[..place.min(by)], &mut later[0]);
@@ -190,7 +195,9 @@ impl ExactTail {
                 *run_sum += back(run.first);
                 *sum += &*run_sum;
             }
-            meter.add((self.taps.singles.len() + 3 * run_sums.len()).saturating_mul(32 + sum.bit_len() / 16))?;
+            meter.spend(
+                (self.taps.singles.len() + 3 * run_sums.len()) as f64 * addition_seconds(sum.bit_len() as f64),
+            )?;
         }
         Ok(row)
     }
@@ -205,15 +212,14 @@ impl ExactTail {
         let bits = coefficients.map(UBig::bit_len).max().unwrap_or(0);
         let layout =
             Packing::new(bits as f64, width as f64).and_then(|packing| Some((packing, packing.length(2 * width - 1)?)));
-        let (packing, length) = layout
-            .ok_or_else(|| Error::over_limit("the count has too many digits").helped_by(&[Remedy::CountModulo]))?;
+        let (packing, length) = layout.ok_or_else(|| Error::over_limit("the count has too many digits"))?;
         if length > self.longest {
             (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget.backend()), length);
         }
         Ok((packing, length))
     }
 
-    /// The count at `total`. The tail is left anywhere.
+    /// The count at `total`. Afterwards the tail stands at no particular total.
     fn alone(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<UBig> {
         let width = self.width;
         if *total < UBig::from(2 * width) {

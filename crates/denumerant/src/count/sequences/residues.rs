@@ -6,34 +6,38 @@
 
 use dashu_int::UBig;
 
-use super::tail::{Cursor, Pace, Tail};
+use super::tail::{Pace, Tail, TailReader};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
-use crate::arith::ntt::{FRESH_BYTE, Product, Spectrum};
+use crate::arith::ntt::{Product, Spectrum};
 use crate::arith::polynomial::power_series::{Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Moduli, Small};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::{Budget, Cost};
+use crate::runtime::{Budget, Cost, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
 
 /// A long range slides at least this far at a time, so that the cost of a call is shared.
 const RANGE_BLOCK: usize = 128;
-/// Seconds that a doubling or a slide takes besides its transforms.
-const STEP_SECONDS: f64 = 4e-7;
+/// What a doubling or a slide takes besides its transforms: calls, copies and looks at the clock.
+const STEP_SECONDS: f64 = 400.0 * costs::WORD_STEP;
+/// The roots of unity for one modulus.
+const TABLE_SECONDS: f64 = 3300.0 * costs::MODULAR_PRODUCT;
+/// Finding a target's place among the counts that a reader holds.
+const READ_SECONDS: f64 = 10.0 * costs::INLINE_OPERATION;
 
-struct Scheme {
+struct ResidueScheme {
     domain: Domain,
     extent: Extent,
-    /// For one modulus.
+    /// The pace and the set-up, each for one modulus.
     pace: Pace,
     per_modulus: Cost,
     estimate: Estimate,
 }
 
-impl Scheme {
+impl ResidueScheme {
     fn cheapest(job: &Job<'_>) -> Option<Self> {
         let domains = [Some(Domain::Exact { bits: job.bits }), job.modulus.cloned().map(Domain::Modulo)];
         let seconds = |scheme: &Self| scheme.estimate.seconds(job.demand.targets);
@@ -55,18 +59,17 @@ impl Scheme {
         let doubling = 6.0 * prices.transform + STEP_SECONDS;
         let pace = Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 };
         let per_modulus = Cost {
-            seconds: 10.0 * prices.transform + 2e-5,
+            seconds: 10.0 * prices.transform + TABLE_SECONDS,
             bytes: 6.5 * prices.spectrum_bytes + 5.0 * prices.block as f64 * prices.coefficient_bytes,
         };
         let held = if demand.access == Access::Once { 1.0 } else { prices.moduli };
         let results = prices.moduli * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
         let printing = job.printing();
         let (shared, each) = pace.seconds(demand);
+        let fresh_memory = held * per_modulus.bytes * costs::FRESH_BYTE;
         let estimate = Estimate {
-            setup: prices.setup
-                + prices.moduli * (per_modulus.seconds + shared)
-                + held * per_modulus.bytes * FRESH_BYTE,
-            each: prices.moduli * (each + 5e-8) + prices.combine + printing.seconds,
+            setup: prices.setup + prices.moduli * (per_modulus.seconds + shared) + fresh_memory,
+            each: prices.moduli * (each + READ_SECONDS) + prices.combine + printing.seconds,
             bytes: held * per_modulus.bytes + results + printing.bytes + prices.setup_bytes,
             threads: prices.threads,
         };
@@ -75,47 +78,46 @@ impl Scheme {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    is_free_sequence(job).then(|| Scheme::cheapest(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+    is_free_sequence(job).then(|| ResidueScheme::cheapest(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let (scheme, lags) = Scheme::cheapest(job).zip(lags(job)).expect("the estimate was finite");
+    let (scheme, lags) = ResidueScheme::cheapest(job).zip(lags(job)).expect("the estimate was finite");
     let (moduli, access) = (scheme.domain.moduli(job.modulus, budget)?, job.demand.access);
     let target_seconds = scheme.pace.seconds(&job.demand).1;
     Ok(match scheme.domain.is_small() {
-        true => Box::new(Residues::<Small> { scheme, lags, moduli, access, target_seconds, cursors: Vec::new() }),
-        false => Box::new(Residues::<Big> { scheme, lags, moduli, access, target_seconds, cursors: Vec::new() }),
+        true => Box::new(Doubling::<Small> { scheme, lags, moduli, access, target_seconds, readers: Vec::new() }),
+        false => Box::new(Doubling::<Big> { scheme, lags, moduli, access, target_seconds, readers: Vec::new() }),
     })
 }
 
-struct Residues<A: Algebra> {
-    scheme: Scheme,
+struct Doubling<A: Algebra> {
+    scheme: ResidueScheme,
     lags: Vec<usize>,
     moduli: Moduli,
     access: Access,
-    /// For one modulus.
+    /// The time for one target and one modulus.
     target_seconds: f64,
-    /// One for each modulus, once begun; never kept for [`Access::Once`].
-    cursors: Vec<Cursor<ResidueTail<A>>>,
+    /// A reader for each modulus, from the first call on. None is kept for [`Access::Once`].
+    readers: Vec<TailReader<ResidueTail<A>>>,
 }
 
-impl<A: Algebra> Prepared for Residues<A> {
+impl<A: Algebra> Prepared for Doubling<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (Scheme { extent, pace, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
-        let begin = |modulus| Cursor::new(ResidueTail::new(&self.lags, modulus, *extent, budget)?, pace, budget);
+        let (ResidueScheme { extent, pace, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let begin = |modulus| TailReader::new(ResidueTail::new(&self.lags, modulus, *extent, budget)?, pace, budget);
         let read =
-            |cursor: &mut Cursor<ResidueTail<A>>| targets.iter().map(|total| cursor.read(total, budget)).collect();
-        let first = if self.cursors.is_empty() { per_modulus.seconds + pace.jump } else { 0.0 };
+            |reader: &mut TailReader<ResidueTail<A>>| targets.iter().map(|total| reader.read(total, budget)).collect();
+        let first = if self.readers.is_empty() { per_modulus.seconds + pace.jump } else { 0.0 };
         let seconds = moduli.len() as f64 * (first + self.target_seconds * targets.len() as f64);
         let rows = if self.access == Access::Once {
-            budget.map_alike(moduli.iter(), Cost { seconds, bytes: per_modulus.bytes }, |modulus| {
-                read(&mut begin(modulus)?)
-            })?
+            let cost = Cost { seconds, bytes: budget.job_bytes(per_modulus.bytes, self.scheme.estimate.bytes) };
+            budget.map_alike(moduli.iter(), cost, |modulus| read(&mut begin(modulus)?))?
         } else {
-            if self.cursors.is_empty() {
-                self.cursors = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;
+            if self.readers.is_empty() {
+                self.readers = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;
             }
-            budget.map(self.cursors.iter_mut(), Cost { seconds, bytes: 0.0 }, read)?
+            budget.map(self.readers.iter_mut(), Cost { seconds, bytes: 0.0 }, read)?
         };
         self.moduli.combine::<A>(&rows, 0..targets.len(), counts, budget)
     }
@@ -124,11 +126,11 @@ impl<A: Algebra> Prepared for Residues<A> {
 struct ResidueTail<A: Algebra> {
     algebra: A,
     block: usize,
-    /// S, and the first block of 1/Q.
+    /// The transforms of S and of the first block of 1/Q.
     moves: Spectrum,
     reciprocal: Spectrum,
     work: Spectrum,
-    /// Two blocks; between steps the first holds the tail.
+    /// It has two blocks. Between steps, the first block holds the tail.
     numerator: Vec<A::Coefficient>,
     passed: Vec<A::Coefficient>,
 }

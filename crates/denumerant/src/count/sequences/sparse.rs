@@ -1,25 +1,26 @@
 //! The recurrence c(n) = Σ c(n − a), on just the totals that some sequence reaches.
 //!
-//! Each is an earlier one plus a move, so they come in rising order from merging one shifted copy of the list for each
-//! move. The cost is k steps a total that is reached. Best for large moves of which a way holds few.
+//! Each such total is an earlier one plus a move. So merging one shifted copy of the list for each move gives them in
+//! rising order, at k steps for each total. It is best where the moves are large and a way holds few of them.
 
 use dashu_int::UBig;
 
 use super::is_free_sequence;
 use crate::arith::big;
-use crate::arith::ntt::FRESH_BYTE;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::{Budget, Meter};
+use crate::runtime::{Budget, Meter, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
 
 /// With a smaller move, so many totals are reached that the window is quicker.
 const LEAST_MOVE: u8 = 8;
-/// Seconds for one move at one total: the calls, and each bit.
-const STEP_CALLS: f64 = 4e-8;
-const STEP_BIT: f64 = 1.2e-11;
+
+/// One move at one total, where the total and its count have so many words together: three comparisons and two sums.
+fn step_seconds(words: f64) -> f64 {
+    8.0 * costs::INLINE_OPERATION + costs::BIG_WORD * words
+}
 
 /// At most so many totals up to the largest target are reached.
 fn most_reached(job: &Job<'_>) -> f64 {
@@ -42,8 +43,10 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let (totals, moves) = (most_reached(job), job.problem.moves.len() as f64);
     let bits = job.answer_bits() + big::log2(&job.demand.largest);
     let (bytes, printing) = ((totals + moves) * (112.0 + bits / 7.0), job.printing());
-    let setup = totals * moves * (STEP_CALLS + STEP_BIT * bits) + bytes * FRESH_BYTE / 2.0;
-    let estimate = Estimate { setup, each: 1e-7 + printing.seconds, bytes: bytes + printing.bytes, threads: 1.0 };
+    let setup = totals * moves * step_seconds(bits / 64.0) + bytes * costs::FRESH_BYTE / 2.0;
+    // A target is found by bisection.
+    let each = 20.0 * costs::INLINE_OPERATION + printing.seconds;
+    let estimate = Estimate { setup, each, bytes: bytes + printing.bytes, threads: 1.0 };
     Some(if setup.is_finite() { estimate } else { Estimate::OUT_OF_REACH })
 }
 
@@ -75,7 +78,7 @@ impl Sparse {
         let Self { copies, reached, modulus } = self;
         while let Some(next) = copies.iter().map(|copy| &copy.total).min().filter(|&next| next <= target).cloned() {
             let count: UBig = copies.iter().filter(|copy| copy.total == next).map(|copy| &reached[copy.place].1).sum();
-            meter.add(copies.len().saturating_mul(128 + 4 * (count.as_words().len() + next.as_words().len())))?;
+            meter.spend(copies.len() as f64 * step_seconds((count.as_words().len() + next.as_words().len()) as f64))?;
             reached.push((next.clone(), big::reduce(count, modulus.as_ref())));
             for copy in copies.iter_mut().filter(|copy| copy.total == next) {
                 copy.place += 1;
@@ -88,7 +91,7 @@ impl Sparse {
 
 impl Prepared for Sparse {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let mut meter = Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0);
+        let mut meter = Meter::new(budget);
         for target in targets {
             self.extend_to(target, &mut meter)?;
             let found = self.reached.binary_search_by(|(total, _)| total.cmp(target));

@@ -8,7 +8,6 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::arith::big;
 use crate::count::route::{Access, Demand};
 use crate::error::Result;
 use crate::runtime::Budget;
@@ -26,7 +25,7 @@ pub(super) trait Tail {
     /// Advances by the width, and gives the counts that it passes.
     fn slide(&mut self, budget: &Budget<'_>) -> Result<Vec<Self::Count>>;
 
-    /// Goes to any total. With n + width − 1 as the measure, a doubling appends one bit.
+    /// Goes to any total. A doubling appends one bit to n + width − 1, so the bits of that number say how to advance.
     fn jump(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<()> {
         let lead = self.width() - 1;
         let measure = total + lead;
@@ -39,7 +38,7 @@ pub(super) trait Tail {
 }
 
 /// Reads counts from a tail: by sliding if they are a little ahead, else by a jump.
-pub(super) struct Cursor<T: Tail> {
+pub(super) struct TailReader<T: Tail> {
     pub(super) tail: T,
     /// The furthest that it pays to slide.
     reach: UBig,
@@ -48,7 +47,7 @@ pub(super) struct Cursor<T: Tail> {
     start: UBig,
 }
 
-impl<T: Tail> Cursor<T> {
+impl<T: Tail> TailReader<T> {
     pub(super) fn new(mut tail: T, pace: &Pace, budget: &Budget<'_>) -> Result<Self> {
         tail.restart(0, budget)?;
         let reach = UBig::from(pace.reach() as u64) + 2 * tail.width();
@@ -70,11 +69,11 @@ impl<T: Tail> Cursor<T> {
     }
 }
 
-/// The seconds that a cursor's two ways of moving take.
+/// The seconds that a reader's two ways of moving take.
 pub(super) struct Pace {
-    /// To the largest target, and to read its count.
+    /// The time to jump to the largest target and to read its count.
     pub(super) jump: f64,
-    /// For each total passed.
+    /// The time to slide past one total.
     pub(super) slide: f64,
 }
 
@@ -88,12 +87,12 @@ impl Pace {
         demand.access != Access::Any && demand.targets > 1.0 && gap(demand) < self.reach()
     }
 
-    /// The seconds that the targets share, and those of each.
+    /// The seconds that the targets share, and the further seconds for each target.
     pub(super) fn seconds(&self, demand: &Demand) -> (f64, f64) {
         if self.slides(demand) { (self.jump, gap(demand) * self.slide) } else { (0.0, self.jump) }
     }
 }
 
 fn gap(demand: &Demand) -> f64 {
-    big::approx(&(&demand.largest - &demand.smallest)) / demand.targets
+    demand.span() / demand.targets
 }

@@ -3,42 +3,21 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use crate::arith::big;
 use crate::count::route::{Access, Demand, Job, Route};
 use crate::count::tests::routes::drive;
 use crate::problem::{Problem, bound};
 use crate::runtime::Budget;
-use crate::testing::{cases, edgy, modulus, on_every_backend, question};
-use crate::{Amount, Limits, Method, Targets};
+use crate::testing::{assert_agrees_with, cases, edgy, modulus, plain_recurrence, question};
+use crate::{Amount, Limits, Method};
 
 const METHODS: &[Method] = &[Method::Table, Method::Halving, Method::Series];
 
-fn plain_recurrence(moves: &[u64], largest: u64, modulus: Option<&UBig>) -> Vec<UBig> {
-    let mut row = vec![big::reduce(UBig::ONE, modulus)];
-    for total in 1..=largest {
-        let earlier = moves.iter().filter_map(|&a| total.checked_sub(a)).map(|rest| &row[rest as usize]);
-        row.push(big::reduce(earlier.sum(), modulus));
-    }
-    row
-}
-
-/// Checks `targets` alone, as a list, as a stream and as the end of a range long enough to be planned as one.
 fn assert_agrees(moves: &[u64], targets: &[u64], modulus: Option<&UBig>) {
-    let largest = *targets.iter().max().unwrap();
-    let row = plain_recurrence(moves, largest, modulus);
-    let expected: Vec<UBig> = targets.iter().map(|&target| row[target as usize].clone()).collect();
-    let amounts: Vec<Amount> = targets.iter().map(|&target| target.into()).collect();
-    let first = largest.saturating_sub(if modulus.is_some() { 4200 } else { 70 });
-    for (&method, limits) in METHODS.iter().flat_map(|method| on_every_backend().map(move |limits| (method, limits))) {
-        let context = format!("{method} on {:?} for {moves:?} modulo {modulus:?}", limits.backend);
-        let question = question(moves, method, modulus).ordered(true).limits(limits);
-        let mut counter = question.counter().unwrap();
-        assert_eq!(question.count(largest).unwrap().0, row[largest as usize], "{context}");
-        assert_eq!(counter.each(&amounts).map(|count| count.unwrap().0).collect::<Vec<_>>(), expected, "{context}");
-        let stream: Vec<UBig> = targets.iter().map(|&target| counter.count(target).unwrap().0).collect();
-        assert_eq!(stream, expected, "{context}");
-        let range = counter.range(&Targets::range(first, largest, 1).unwrap()).map(|count| count.unwrap().0);
-        assert!(range.eq(row[first as usize..].iter().cloned()), "{context}");
+    let row = plain_recurrence(moves, *targets.iter().max().unwrap(), modulus);
+    // With a modulus, the range is long enough to be planned as one.
+    let range = if modulus.is_some() { 4200 } else { 70 };
+    for &method in METHODS {
+        assert_agrees_with(&row, &question(moves, method, modulus).ordered(true), targets, range);
     }
 }
 
@@ -72,7 +51,7 @@ fn by_matrix(moves: &[u64], target: u128, modulus: &UBig) -> UBig {
 }
 
 #[test]
-fn a_vast_exact_count_is_refused_with_the_mend() {
+fn a_vast_exact_count_is_refused_with_its_remedy() {
     let error = question(&[3, 5, 10], Method::Auto, None).ordered(true).count(10u64.pow(18)).unwrap_err();
     assert!(error.is_over_limit() && error.to_string().contains("Question::modulo"), "{error}");
 }

@@ -7,41 +7,38 @@ use dashu_int::UBig;
 
 use super::{is_free_sequence, lags};
 use crate::arith::big;
-use crate::arith::ntt::FRESH_BYTE;
 use crate::arith::residue_system::Shape;
 use crate::arith::ring::Ring;
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
-use crate::count::taps::{Run, Taps};
+use crate::count::taps::{EvenRun, Taps};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Meter, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
 
-/// Totals in one step. A move at least this large is added to all of them at once, on vectors.
+/// The totals in one step. A move at least this large is added to all of them at once, on vectors.
 const BLOCK: usize = 64;
-/// Seconds for one addition of words: alone, and on vectors.
-const WORD_ALONE: f64 = 1.2e-9;
-const WORD_IN_ROW: f64 = 3e-10;
-/// Seconds for one addition of big counts: the call, and each 64 bits.
-const BIG_CALL: f64 = 8e-9;
-const BIG_LIMB: f64 = 4.5e-10;
-/// Estimated seconds between two looks at the clock.
-const CHECK_EVERY: f64 = 5e-4;
+/// One addition of words modulo a number: by itself, and as one lane of a vector.
+const WORD_ALONE: f64 = 1.2 * costs::WORD_STEP;
+const WORD_IN_ROW: f64 = WORD_ALONE / 4.0;
+/// One addition of big counts in place, within the cache: the call, and each word.
+const BIG_CALL: f64 = 1.6 * costs::INLINE_OPERATION;
+const BIG_LIMB: f64 = 0.55 * costs::BIG_WORD;
 
 /// How the counts are held, and what a total costs.
-struct Layout {
+struct WindowLayout {
     taps: Taps,
     /// The modulus of a [`Ring`], if counts fit a word.
     word_modulus: Option<u64>,
     /// The most counts held at once.
     capacity: usize,
-    /// Seconds a total, on average.
+    /// The average time for one total.
     total_seconds: f64,
     count_bytes: f64,
 }
 
-impl Layout {
+impl WindowLayout {
     fn of(job: &Job<'_>) -> Option<Self> {
         let taps = Taps::new(&lags(job)?);
         let totals = u64::try_from(&job.demand.largest).ok().filter(|&largest| largest < 1 << 62)? + 1;
@@ -71,27 +68,27 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     if !is_free_sequence(job) {
         return None;
     }
-    let Some(layout) = Layout::of(job) else { return Some(Estimate::OUT_OF_REACH) };
+    let Some(layout) = WindowLayout::of(job) else { return Some(Estimate::OUT_OF_REACH) };
     let demand = &job.demand;
     // A range pays for its part of the row as it goes.
-    let ahead = if demand.access == Access::Rising { big::approx(&(&demand.largest - &demand.smallest)) } else { 0.0 };
+    let ahead = if demand.access == Access::Rising { demand.span() } else { 0.0 };
     let sums: f64 = layout.taps.runs.iter().map(|run| run.step as f64).sum();
     let bytes = (layout.capacity as f64 + sums) * layout.count_bytes;
     let printing = job.printing();
     Some(Estimate {
-        setup: (big::approx(&demand.largest) - ahead) * layout.total_seconds + bytes * FRESH_BYTE,
-        each: 1e-8 + printing.seconds + ahead * layout.total_seconds / demand.targets,
+        setup: (big::approx(&demand.largest) - ahead) * layout.total_seconds + bytes * costs::FRESH_BYTE,
+        each: 2.0 * costs::INLINE_OPERATION + printing.seconds + ahead * layout.total_seconds / demand.targets,
         bytes: bytes + printing.bytes,
         threads: 1.0,
     })
 }
 
 fn prepare(job: &Job<'_>, _: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let layout = Layout::of(job).expect("the estimate was finite");
+    let layout = WindowLayout::of(job).expect("the estimate was finite");
     let modulus = job.modulus.cloned();
     Ok(match layout.word_modulus {
-        Some(word) => Box::new(Window::new(layout, Ring::<u64>::new(word, job.backend), modulus)),
-        None => Box::new(Window::new(layout, Big(modulus.clone()), modulus)),
+        Some(word) => Box::new(SlidingWindow::new(layout, Ring::<u64>::new(word, job.backend), modulus)),
+        None => Box::new(SlidingWindow::new(layout, BigAdder(modulus.clone()), modulus)),
     })
 }
 
@@ -101,7 +98,7 @@ trait Adder: Send + Sync {
 
     fn one(&self) -> Self::Count;
     fn add_to(&self, sum: &mut Self::Count, term: &Self::Count);
-    /// `term` is a part of `sum`.
+    /// Subtracts a `term` that was added to `sum` before.
     fn take_from(&self, sum: &mut Self::Count, term: &Self::Count);
 
     fn add_to_each(&self, sums: &mut [Self::Count], terms: &[Self::Count]) {
@@ -132,9 +129,9 @@ impl Adder for Ring<u64> {
 }
 
 /// Big counts, and their modulus.
-struct Big(Option<UBig>);
+struct BigAdder(Option<UBig>);
 
-impl Adder for Big {
+impl Adder for BigAdder {
     type Count = UBig;
 
     fn one(&self) -> UBig {
@@ -156,34 +153,33 @@ impl Adder for Big {
     }
 }
 
-/// A run's share of the latest `step` counts, in a circle.
+/// What a run has added to each of the latest `step` counts, in a circular buffer.
 struct RunSums<C> {
-    run: Run,
+    run: EvenRun,
     sums: Vec<C>,
     oldest: usize,
 }
 
-struct Window<A: Adder> {
-    layout: Layout,
+struct SlidingWindow<A: Adder> {
+    layout: WindowLayout,
     adder: A,
     modulus: Option<UBig>,
-    /// The counts of the totals just below `end`, negative totals too.
+    /// The counts of the totals just below `end`. Negative totals are held too, with no ways.
     row: Vec<A::Count>,
     end: u64,
     reach: usize,
     runs: Vec<RunSums<A::Count>>,
-    unreported_seconds: f64,
 }
 
-impl<A: Adder> Window<A> {
-    fn new(layout: Layout, adder: A, modulus: Option<UBig>) -> Self {
+impl<A: Adder> SlidingWindow<A> {
+    fn new(layout: WindowLayout, adder: A, modulus: Option<UBig>) -> Self {
         let reach = layout.taps.reach();
         let mut row = Vec::with_capacity(layout.capacity);
         row.resize(reach, A::Count::default());
         row.push(adder.one());
-        let sums = |&run: &Run| RunSums { run, sums: vec![A::Count::default(); run.step], oldest: 0 };
+        let sums = |&run: &EvenRun| RunSums { run, sums: vec![A::Count::default(); run.step], oldest: 0 };
         let runs = layout.taps.runs.iter().map(sums).collect();
-        Self { layout, adder, modulus, row, end: 1, reach, runs, unreported_seconds: 0.0 }
+        Self { layout, adder, modulus, row, end: 1, reach, runs }
     }
 
     /// Appends so many counts, at most a block.
@@ -217,19 +213,17 @@ impl<A: Adder> Window<A> {
     }
 }
 
-impl<A: Adder> Prepared for Window<A> {
+impl<A: Adder> Prepared for SlidingWindow<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let most_totals = ((CHECK_EVERY / self.layout.total_seconds) as u64).clamp(1, BLOCK as u64);
+        let most_totals = Meter::steps_at_a_stretch(self.layout.total_seconds).min(BLOCK) as u64;
+        let mut meter = Meter::with_step(budget, self.layout.total_seconds);
         let total = |target: &UBig| u64::try_from(target).expect("it is within the row");
         let furthest = targets.iter().map(total).max().unwrap_or(0);
         for total in targets.iter().map(total) {
             while total >= self.end {
                 let totals = most_totals.min(furthest + 1 - self.end);
                 self.step(totals as usize);
-                self.unreported_seconds += totals as f64 * self.layout.total_seconds;
-                if self.unreported_seconds > CHECK_EVERY {
-                    budget.spend(std::mem::take(&mut self.unreported_seconds))?;
-                }
+                meter.add(totals as usize)?;
             }
             let count = self.row[self.row.len() - (self.end - total) as usize].clone().into();
             // A word may hold the exact count, under a larger modulus.

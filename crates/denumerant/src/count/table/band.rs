@@ -10,7 +10,7 @@ use crate::arith::big;
 use crate::arith::ring::Word;
 use crate::count::route::Job;
 
-/// An estimate looks at this many rows, or moves, each standing for its neighbours.
+/// An estimate looks at this many rows or moves, each of which stands for its neighbours.
 pub(super) const SAMPLES: usize = 32;
 
 /// Which totals each length holds.
@@ -46,7 +46,7 @@ impl Band {
         low..low.max(high + 1)
     }
 
-    /// From a higher total, `length` cannot grow to the shortest without passing the last target.
+    /// The highest total from which a way of `length` can grow to the shortest length without passing the last target.
     pub(super) fn highest_useful(&self, length: usize) -> i128 {
         self.last_target - self.shortest.saturating_sub(length) as i128 * self.smallest_move
     }
@@ -55,7 +55,7 @@ impl Band {
         self.totals_with(length, self.largest_move)
     }
 
-    /// About how many cells there are, counting a row's bookkeeping as two.
+    /// About how many cells there are, counting a row's bookkeeping as two cells.
     pub(super) fn cells(&self) -> f64 {
         sampled_sum(self.longest + 1, |length| width(&self.totals(length)) + 2.0)
     }
@@ -73,14 +73,14 @@ pub(super) fn sampled_sum(len: usize, term: impl Fn(usize) -> f64) -> f64 {
 }
 
 /// The cells of a [`Band`], row after row. At first there is one way, of length 0 and total 0.
-pub(super) struct Grid<W> {
+pub(super) struct Cells<W> {
     band: Band,
     cells: Vec<W>,
     /// Where each row starts, and where the last one ends.
     starts: Vec<usize>,
 }
 
-impl<W: Word> Grid<W> {
+impl<W: Word> Cells<W> {
     pub(super) fn new(band: Band, one: W) -> Self {
         let mut starts = Vec::with_capacity(band.longest + 2);
         starts.push(0);
@@ -97,7 +97,7 @@ impl<W: Word> Grid<W> {
         (self.band.totals(length).start, &mut self.cells[self.starts[length]..self.starts[length + 1]])
     }
 
-    /// The cells of `length` from total `floor` up, beside those that have `uses` fewer moves of value `a`.
+    /// The cells of `length` from total `floor` up, lined up with the cells that have `uses` fewer moves of value `a`.
     pub(super) fn beside(&mut self, length: usize, uses: usize, a: usize, floor: i128) -> (&mut [W], &[W]) {
         let (earlier, later) = self.cells.split_at_mut(self.starts[length]);
         let row = &mut later[..self.starts[length + 1] - self.starts[length]];

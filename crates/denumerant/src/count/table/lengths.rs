@@ -5,27 +5,18 @@
 
 use dashu_int::UBig;
 
-use super::band::{Band, Grid, SAMPLES, align, sampled_sum, width};
+use super::ROW_BYTE_SECONDS;
+use super::band::{Band, Cells, SAMPLES, align, sampled_sum, width};
 use crate::arith::residue_system::{ResidueSystem, Shape};
-use crate::arith::ring::{self, Ring, Word};
+use crate::arith::ring::{Ring, Word};
 use crate::count::route::{Estimate, Job, Prepared, Route};
-use crate::count::taps::{Run, Taps};
+use crate::count::taps::{EvenRun, Taps};
 use crate::error::Result;
 use crate::model::Method;
 use crate::problem::ScaledMove;
-use crate::runtime::{Budget, Cost, Meter};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
-pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(
-    Method::Table,
-    |job| (!job.problem.ordered && !job.problem.length.is_any()).then(|| estimate(job)),
-    prepare,
-);
-
-pub(in crate::count) const SEQUENCES_BY_LENGTH: Route = Route::new(
-    Method::Table,
-    |job| (job.problem.ordered && (job.problem.has_stock() || !job.problem.length.is_any())).then(|| estimate(job)),
-    prepare,
-);
+pub(in crate::count) const BY_LENGTH: Route = Route::new(Method::Table, estimate, prepare);
 
 /// Finding two rows costs as much as adding this many cells.
 const ROW_CELLS: f64 = 100.0;
@@ -42,7 +33,7 @@ struct Stocked {
     most: usize,
 }
 
-struct Table {
+struct LengthTable {
     band: Band,
     ordered: bool,
     /// For sequences, the moves without stock.
@@ -51,7 +42,7 @@ struct Table {
     moves: Vec<Stocked>,
 }
 
-impl Table {
+impl LengthTable {
     fn of(job: &Job<'_>) -> Option<Self> {
         let (band, ordered) = (Band::of(job)?, job.problem.ordered);
         let value = |item: &ScaledMove| usize::try_from(&item.value).expect("the band holds it");
@@ -66,7 +57,7 @@ impl Table {
         // Largest first, so that the long rows stay empty until the last few moves.
         let mut moves: Vec<_> = job.problem.moves.iter().rev().filter(|item| !is_free(item)).map(stocked).collect();
         if ordered {
-            // The last move is worked out at the targets alone, so it should be the dearest.
+            // The last move is worked out at the targets alone, so it should be the costliest.
             moves.sort_by_key(|item| item.most.saturating_sub(item.least));
         }
         Some(Self { band, ordered, free, moves })
@@ -87,7 +78,7 @@ impl Table {
         }
     }
 
-    /// The longest row that the move at `place` can change. A mix has no smaller move by then.
+    /// The greatest length that the move at `place` can change. Up to that place, a mix has no smaller move.
     fn reach(&self, place: usize) -> usize {
         let (mut low, mut high) = (0, self.band.longest);
         let a = self.moves[place].value as i128;
@@ -123,7 +114,7 @@ impl Table {
         let (cells, word) = (self.band.cells(), shape.word_bytes());
         let longest_run = self.free.runs.iter().map(|run| run.end as f64).fold(0.0, f64::max);
         let bytes = (cells + self.targets() + longest_run) * word;
-        let seconds = self.work() * word * ring::seconds_a_byte(bytes) + bytes * ring::FRESH_BYTE_SECONDS;
+        let seconds = self.work() * word * costs::pass_byte(bytes) + bytes * ROW_BYTE_SECONDS;
         // A run's sums take a row, and a sample of the rows may miss one. No row is over twice as wide as the average.
         let more_rows = f64::from(longest_run > 0.0) + f64::from(self.band.longest >= SAMPLES);
         Cost { seconds, bytes: bytes + more_rows * 2.0 * cells / (self.band.longest + 1) as f64 * word }
@@ -135,11 +126,11 @@ impl Table {
 
     /// The count for each total from the first target to the last.
     fn residues<W: Word>(&self, ring: Ring<W>, mut meter: Meter<'_>) -> Result<Vec<W>> {
-        let mut grid = Grid::new(self.band, ring.one());
-        self.place_free_moves(&mut grid, ring, &mut meter)?;
+        let mut grid = Cells::new(self.band, ring.one());
+        self.add_free_moves(&mut grid, ring, &mut meter)?;
         for place in 0..self.moves.len() {
             match self.ordered {
-                true => self.place_in_sequences(place, &mut grid, ring, &mut meter)?,
+                true => self.add_to_sequences(place, &mut grid, ring, &mut meter)?,
                 false => self.add_to_mixes(place, &mut grid, ring, &mut meter)?,
             }
         }
@@ -152,13 +143,7 @@ impl Table {
         Ok(counts)
     }
 
-    fn add_to_mixes<W: Word>(
-        &self,
-        place: usize,
-        grid: &mut Grid<W>,
-        ring: Ring<W>,
-        meter: &mut Meter<'_>,
-    ) -> Result<()> {
+    fn add_to_mixes<W: Word>(&self, place: usize, grid: &mut Cells<W>, ring: Ring<W>, meter: &mut Meter) -> Result<()> {
         let (Stocked { value, most, .. }, reach) = (self.moves[place], self.reach(place));
         for length in 1..=reach {
             let (row, source) = grid.beside(length, 1, value, self.due(place, length).start);
@@ -173,7 +158,7 @@ impl Table {
         Ok(())
     }
 
-    fn place_free_moves<W: Word>(&self, grid: &mut Grid<W>, ring: Ring<W>, meter: &mut Meter<'_>) -> Result<()> {
+    fn add_free_moves<W: Word>(&self, grid: &mut Cells<W>, ring: Ring<W>, meter: &mut Meter<'_>) -> Result<()> {
         let mut sums = Vec::new();
         for length in 1..=self.band.longest {
             let cells = grid.row(length).1.len() + ROW_CELLS as usize;
@@ -182,7 +167,7 @@ impl Table {
                 ring.add_row(row, source);
                 meter.add(cells)?;
             }
-            for &Run { first, step, end } in &self.free.runs {
+            for &EvenRun { first, step, end } in &self.free.runs {
                 let (source_first, source) = grid.row(length - 1);
                 let sums_first = source_first + first as i128;
                 let needed = (self.band.totals(length).end - sums_first).clamp(0, (source.len() + end - first) as i128);
@@ -205,12 +190,12 @@ impl Table {
         Ok(())
     }
 
-    fn place_in_sequences<W: Word>(
+    fn add_to_sequences<W: Word>(
         &self,
         place: usize,
-        grid: &mut Grid<W>,
+        grid: &mut Cells<W>,
         ring: Ring<W>,
-        meter: &mut Meter<'_>,
+        meter: &mut Meter,
     ) -> Result<()> {
         let Stocked { value, least, most } = self.moves[place];
         // Row `longest` of Pascal's triangle, which then steps down with the length. It never divides.
@@ -238,38 +223,33 @@ impl Table {
     }
 }
 
-fn estimate(job: &Job<'_>) -> Estimate {
-    let Some(table) = Table::of(job) else { return Estimate::OUT_OF_REACH };
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    if job.problem.length.is_any() && !(job.problem.ordered && job.problem.has_stock()) {
+        return None;
+    }
+    let Some(table) = LengthTable::of(job) else { return Some(Estimate::OUT_OF_REACH) };
     let shape = Shape::of(job.bits, job.modulus);
     let per_modulus = table.cost(shape);
-    Estimate {
+    Some(Estimate {
         setup: shape.setup_seconds() + shape.moduli * per_modulus.seconds,
         each: shape.combine_seconds(),
         bytes: per_modulus.bytes + shape.moduli * table.targets() * shape.word_bytes(),
         threads: shape.moduli,
-    }
+    })
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let (table, system) = (Table::of(job).expect("the estimate was finite"), ResidueSystem::new(job.bits, job.modulus));
-    let per_modulus = table.cost(Shape::of(job.bits, job.modulus));
-    if system.is_narrow() {
-        fill::<u32>(&table, system, per_modulus, budget)
-    } else {
-        fill::<u64>(&table, system, per_modulus, budget)
-    }
+    let system = ResidueSystem::new(job.bits, job.modulus);
+    if system.is_narrow() { fill::<u32>(job, system, budget) } else { fill::<u64>(job, system, budget) }
 }
 
-fn fill<W: Word>(
-    table: &Table,
-    system: ResidueSystem,
-    per_modulus: Cost,
-    budget: &Budget<'_>,
-) -> Result<Box<dyn Prepared>> {
-    let (rings, work) = (system.rings::<W>(budget.backend()), table.work());
-    let all = Cost { seconds: per_modulus.seconds * rings.len() as f64, ..per_modulus };
-    let rows =
-        budget.map(rings, all, |ring| table.residues(ring, Meter::with_step(budget, per_modulus.seconds / work)))?;
+fn fill<W: Word>(job: &Job<'_>, system: ResidueSystem, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    let (table, shape) = (LengthTable::of(job).expect("the estimate was finite"), Shape::of(job.bits, job.modulus));
+    let Cost { seconds, bytes } = table.cost(shape);
+    let (cell_seconds, kept_bytes) = (seconds / table.work(), shape.moduli * table.targets() * shape.word_bytes());
+    let all = Cost { seconds: seconds * shape.moduli, bytes: budget.job_bytes(bytes, bytes + kept_bytes) };
+    let residues = |ring| table.residues(ring, Meter::with_step(budget, cell_seconds));
+    let rows = budget.map(system.rings::<W>(budget.backend()), all, residues)?;
     Ok(Box::new(Filled { system, rows, first: table.band.first_target as u64 }))
 }
 

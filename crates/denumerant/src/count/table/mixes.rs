@@ -10,12 +10,13 @@ use dashu_int::UBig;
 
 use super::passes::Passes;
 use super::sweep::Sweep;
+use super::{ROW_BYTE_SECONDS, SINGLE_CELL_SECONDS};
 use crate::arith::residue_system::{ResidueSystem, Shape};
-use crate::arith::ring::{self, STRIDE, Word};
+use crate::arith::ring::{STRIDE, Word};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::{Budget, Cost, Meter};
+use crate::runtime::{Budget, Cost, Meter, costs};
 
 pub(in crate::count) const MIXES: Route = Route::new(Method::Table, estimate, prepare);
 
@@ -29,14 +30,11 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let demand = &job.demand;
     // A range pays for its part of the row as it goes.
     let ahead = match demand.access {
-        Access::Rising => crate::arith::big::approx(&(&demand.largest - &demand.smallest)) / passes.work_span(),
+        Access::Rising => demand.span() / passes.work_span(),
         _ => 0.0,
     };
-    let (rows, results) = if demand.access == Access::Once {
-        (1.0, demand.targets)
-    } else {
-        (shape.moduli, 4096.0f64.min(demand.targets))
-    };
+    let is_once = demand.access == Access::Once;
+    let (rows, results) = if is_once { (1.0, demand.targets) } else { (shape.moduli, demand.targets.min(4096.0)) };
     Some(Estimate {
         setup: shape.setup_seconds() + shape.moduli * per_modulus.seconds * (1.0 - ahead),
         each: shape.combine_seconds() + shape.moduli * per_modulus.seconds * ahead / demand.targets,
@@ -45,17 +43,17 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     })
 }
 
-/// Seconds for a cell whose source is as far back as any.
+/// The time for one cell of the pass that reads furthest back.
 fn far_cell_seconds(passes: &Passes, shape: Shape) -> f64 {
-    ring::seconds_a_byte(passes.window().min(passes.cells) as f64 * shape.word_bytes()) * shape.word_bytes()
+    costs::pass_byte(passes.window().min(passes.cells) as f64 * shape.word_bytes()) * shape.word_bytes()
 }
 
 fn cell_seconds(shift: usize, far: f64, shape: Shape) -> f64 {
     let word = shape.word_bytes();
     match shift {
-        ..STRIDE => ring::SINGLE_CELL_SECONDS,
-        // A source that was only just written is waited for.
-        _ if shift as f64 * word < 16e3 => ring::seconds_a_byte(0.0) * word + 4e-9 / shift as f64,
+        ..STRIDE => SINGLE_CELL_SECONDS,
+        // The processor has to wait for a source that it has only just written.
+        _ if shift as f64 * word < 16e3 => costs::pass_byte(0.0) * word + 4.0 * costs::WORD_STEP / shift as f64,
         _ => far,
     }
 }
@@ -65,11 +63,9 @@ fn cost_per_modulus(passes: &Passes, shape: Shape) -> Cost {
     let bytes = passes.capacity() as f64 * word;
     let shifts = passes.divisors.iter().map(|pass| pass.shift);
     let dividing: f64 = shifts.map(|a| (cells - a as f64) * cell_seconds(a, far, shape)).sum();
-    let multiplying = passes.factors.len() as f64
-        * passes.numerator_cells as f64
-        * word
-        * ring::seconds_a_byte(passes.numerator_cells as f64 * word);
-    Cost { seconds: dividing + multiplying + cells * far + bytes * ring::FRESH_BYTE_SECONDS, bytes }
+    let numerator_bytes = passes.numerator_cells as f64 * word;
+    let multiplying = passes.factors.len() as f64 * numerator_bytes * costs::pass_byte(numerator_bytes);
+    Cost { seconds: dividing + multiplying + cells * far + bytes * ROW_BYTE_SECONDS, bytes }
 }
 
 /// The passes in crews, if a modulus would otherwise leave threads idle and there is room for the gaps.
@@ -86,32 +82,32 @@ fn for_threads(passes: &Passes, shape: Shape, budget: &Budget<'_>) -> Option<Pas
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let (passes, shape) = (Passes::of(job).expect("the estimate was finite"), Shape::of(job.bits, job.modulus));
     let passes = Arc::new(for_threads(&passes, shape, budget).unwrap_or(passes));
-    let (system, access, per_modulus) =
-        (ResidueSystem::new(job.bits, job.modulus), job.demand.access, cost_per_modulus(&passes, shape));
-    let written = passes.written();
+    let (system, access) = (ResidueSystem::new(job.bits, job.modulus), job.demand.access);
+    let per_modulus = cost_per_modulus(&passes, shape);
+    let cell_seconds = per_modulus.seconds / passes.written();
     Ok(match system.is_narrow() {
-        true => Box::new(Table::<u32> { passes, system, per_modulus, written, access, sweeps: Vec::new() }),
-        false => Box::new(Table::<u64> { passes, system, per_modulus, written, access, sweeps: Vec::new() }),
+        true => Box::new(MixTable::<u32> { passes, system, per_modulus, cell_seconds, access, sweeps: Vec::new() }),
+        false => Box::new(MixTable::<u64> { passes, system, per_modulus, cell_seconds, access, sweeps: Vec::new() }),
     })
 }
 
-struct Table<W> {
+struct MixTable<W> {
     passes: Arc<Passes>,
     system: ResidueSystem,
     per_modulus: Cost,
-    /// The cells that are written for one modulus.
-    written: f64,
+    /// The average time to write one cell.
+    cell_seconds: f64,
     access: Access,
-    /// One for each modulus, once begun; never kept for [`Access::Once`].
+    /// A sweep for each modulus, from the first call on. None is kept for [`Access::Once`].
     sweeps: Vec<Sweep<W>>,
 }
 
-impl<W: Word> Table<W> {
+impl<W: Word> MixTable<W> {
     /// For each modulus, the cell of each total.
     fn residues(&mut self, totals: &[u64], budget: &Budget<'_>) -> Result<Vec<Vec<W>>> {
         let rings = self.system.rings::<W>(budget.backend());
         let all = Cost { seconds: self.per_modulus.seconds * rings.len() as f64, bytes: self.per_modulus.bytes };
-        let meter = || Meter::with_step(budget, self.per_modulus.seconds / self.written);
+        let meter = || Meter::with_step(budget, self.cell_seconds);
         let begin = |ring| Sweep::new(self.passes.clone(), ring, &mut meter());
 
         if self.access == Access::Once {
@@ -128,7 +124,7 @@ impl<W: Word> Table<W> {
     }
 }
 
-impl<W: Word> Prepared for Table<W> {
+impl<W: Word> Prepared for MixTable<W> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let totals: Vec<u64> = targets.iter().map(|target| target.try_into().expect("it is within the row")).collect();
         let residues = self.residues(&totals, budget)?;

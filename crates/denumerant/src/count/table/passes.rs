@@ -3,12 +3,13 @@
 use dashu_int::UBig;
 
 use crate::count::route::{Access, Job};
+use crate::runtime::costs;
 
 /// How far the passes advance at a time. A shorter block is fetched more often, and a longer one leaves the cache.
 pub(super) const BLOCK: u64 = 8192;
-/// Threads start anew for each round. So it had best take this long, and a much shorter one is not worth sharing.
-const ROUND_SECONDS: f64 = 8e-3;
-const LEAST_ROUND_SECONDS: f64 = 1.5e-3;
+/// Threads start anew for each round. So a round should take this long, and a much shorter one is not worth sharing.
+const ROUND_SECONDS: f64 = 160.0 * costs::THREAD;
+const LEAST_ROUND_SECONDS: f64 = 30.0 * costs::THREAD;
 /// With so many crews at work for each thread, little time is lost in waiting for the last.
 const CREWS_A_THREAD: u64 = 8;
 /// The gaps between crews may take about so many cells, besides as many as the window has without them.
@@ -32,11 +33,11 @@ impl Pass {
 /// What all the moduli of a table share.
 #[derive(Clone)]
 pub(super) struct Passes {
-    /// By rising shift.
+    /// The passes that divide, by rising shift.
     pub(super) divisors: Vec<Pass>,
-    /// Each d of a factor 1 − x^d, rising.
+    /// The exponent d of each factor 1 − x^d of the numerator, in rising order.
     pub(super) factors: Vec<usize>,
-    /// The row has the totals below this.
+    /// The row has the totals below this number.
     pub(super) cells: u64,
     pub(super) numerator_cells: usize,
     /// How far the front moves in one step: a block, or else the gap between crews, which is longer.

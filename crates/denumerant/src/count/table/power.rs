@@ -20,12 +20,20 @@ use crate::arith::{big, primes};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::runtime::{Budget, Meter};
+use crate::runtime::{Budget, Meter, costs};
 
 pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route::new(Method::Table, estimate, prepare);
 
 /// So many divisors are inverted together.
 const BATCH: u64 = 1024;
+
+/// One term of the recurrence on words. The terms of a total are independent, so their products overlap.
+const WORD_TERM_SECONDS: f64 = 0.5 * costs::MODULAR_PRODUCT;
+
+/// One term of the recurrence on numbers of so many words: a product by a small weight, and an addition.
+fn big_term_seconds(words: f64) -> f64 {
+    2.0 * costs::BIG_OPERATION + (costs::WORD_PAIR + 0.5 * costs::BIG_WORD) * words
+}
 
 /// The length, and the least total that it can have.
 fn length_and_offset<'a>(job: &Job<'a>) -> Option<(&'a UBig, UBig)> {
@@ -41,7 +49,7 @@ fn constant_term(job: &Job<'_>) -> usize {
     job.problem.values().take_while(|&value| *value == job.problem.moves[0].value).count()
 }
 
-/// The modulus, if the recurrence can divide by all that it must, up to the lowered total `last`.
+/// The modulus, if it is a prime beyond every divisor of the recurrence, up to the lowered total `last`.
 fn usable_prime(job: &Job<'_>, last: f64) -> Option<u64> {
     let modulus = u64::try_from(job.modulus?).ok().filter(|&modulus| modulus < 1 << 63)?;
     (modulus as f64 > last.max(constant_term(job) as f64) && last < 1e15 && primes::is_prime(modulus))
@@ -59,10 +67,13 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let spread = job.problem.values().next_back()? - &job.problem.moves[0].value;
     let held = big::approx(&spread).min(totals) + totals - beyond(&job.demand.smallest);
     if usable_prime(job, totals - 1.0).is_some() {
-        return Some(Estimate { setup: totals * (k + 8.0) * 3e-9, each: 2e-8, bytes: held * 48.0, threads: 1.0 });
+        // The division takes as long as eight terms.
+        let (setup, each) = (totals * (k + 8.0) * WORD_TERM_SECONDS, 4.0 * costs::INLINE_OPERATION);
+        return Some(Estimate { setup, each, bytes: held * 48.0, threads: 1.0 });
     }
-    let setup = totals * (k + 3.0) * (6e-8 + 1.5e-9 * words);
-    Some(Estimate { setup, each: 1e-8 * words, bytes: held * (8.0 * words + 64.0), threads: 1.0 })
+    // The division takes as long as three terms. Each answer is copied into fresh memory, and freed.
+    let (setup, each) = (totals * (k + 3.0) * big_term_seconds(words), 12.0 * costs::FRESH_BYTE * words);
+    Some(Estimate { setup, each, bytes: held * (8.0 * words + 64.0), threads: 1.0 })
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
@@ -72,8 +83,8 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let lowered =
         job.problem.values().skip(p).map_while(|value| usize::try_from(value - &job.problem.moves[0].value).ok());
     let recurrence =
-        Recurrence { moves: lowered.filter(|&b| b as u64 <= last).collect(), p: p as u64, length, first, last };
-    let mut meter = Meter::with_step(budget, crate::runtime::costs::WORD_STEP / 8.0);
+        PowerRecurrence { moves: lowered.filter(|&b| b as u64 <= last).collect(), p: p as u64, length, first, last };
+    let mut meter = Meter::new(budget);
     let counts = match usable_prime(job, last as f64) {
         Some(prime) => recurrence.modulo_prime(prime, &mut meter)?,
         None => recurrence.exactly(job.modulus, &mut meter)?,
@@ -82,8 +93,8 @@ fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
 }
 
 /// Finds `Q[t]` for t from `first` to `last`.
-struct Recurrence<'a> {
-    /// Each b, rising.
+struct PowerRecurrence<'a> {
+    /// The lowered moves b, in rising order.
     moves: Vec<usize>,
     p: u64,
     length: &'a UBig,
@@ -91,7 +102,7 @@ struct Recurrence<'a> {
     last: u64,
 }
 
-impl Recurrence<'_> {
+impl PowerRecurrence<'_> {
     /// `next` finds `Q[t]` from the latest coefficients, the newest first.
     fn run<C>(
         &self,
@@ -125,7 +136,7 @@ impl Recurrence<'_> {
         let next = |total: u64, recent: &VecDeque<UBig>| {
             let within = weights.iter().take_while(|&&(b, _)| b <= recent.len());
             let sum: IBig = within.map(|(b, weight)| (weight - total) * &recent[b - 1]).sum();
-            meter.add((weights.len() + 1) * (300 + 8 * recent[0].as_words().len()))?;
+            meter.spend((weights.len() + 3) as f64 * big_term_seconds(recent[0].as_words().len() as f64))?;
             Ok(sum.unsigned_abs() / (u128::from(total) * u128::from(self.p)))
         };
         self.run(start, next, |count| big::reduce(count.clone(), modulus))
@@ -141,15 +152,15 @@ impl Recurrence<'_> {
             let within = weights.iter().take_while(|&&(b, _)| b <= recent.len());
             let sum: u128 =
                 within.map(|&(b, weight)| u128::from(mul_mod(weight + prime - total, recent[b - 1], prime))).sum();
-            meter.add(16 * weights.len())?;
+            meter.spend((weights.len() + 8) as f64 * WORD_TERM_SECONDS)?;
             Ok(mul_mod((sum % u128::from(prime)) as u64, inverses.pop().expect("it was just filled"), prime))
         };
         self.run(pow_mod(self.p, self.length % (prime - 1), prime), next, |&count| count.into())
     }
 }
 
-/// 1 / (t·p) for each t of `totals`, the last first, by one inversion: it is the product of those before t, over that of
-/// those up to t.
+/// 1 / (t·p) for each t of `totals`, the last first. One inversion is enough, since 1 / t is the product of the totals
+/// before t, divided by the product of the totals up to t.
 fn inverses_falling(totals: Range<u64>, p: u64, prime: u64) -> Vec<u64> {
     let mut product = 1;
     let before = |total| {
@@ -199,8 +210,8 @@ mod tests {
         ) {
             moves.sort_unstable();
             let (p, last, length, limits) = (p.min(prime - 1), last.min(prime - 1), &length.into(), Limits::default());
-            let (recurrence, budget) = (Recurrence { moves, p, length, first: last / 3, last }, Budget::new(&limits));
-            let mut meter = Meter::with_step(&budget, crate::runtime::costs::WORD_STEP / 8.0);
+            let (recurrence, budget) = (PowerRecurrence { moves, p, length, first: last / 3, last }, Budget::new(&limits));
+            let mut meter = Meter::new(&budget);
             let expected = recurrence.exactly(Some(&prime.into()), &mut meter).unwrap();
             prop_assert_eq!(recurrence.modulo_prime(prime, &mut meter).unwrap(), expected);
         }

@@ -26,7 +26,7 @@ pub(super) struct Sweep<W> {
     front: u64,
     /// The passes that have entered the row and not left it.
     active: Range<usize>,
-    /// The cells below this are final.
+    /// The cells below this total are final.
     finished: u64,
 }
 
@@ -156,7 +156,7 @@ mod tests {
             let limits = Limits::default().threads(NonZeroUsize::new(3));
             let budget = Budget::new(&limits);
             // A second a cell makes the shortest round worth sharing.
-            let mut meter = Meter::new(&budget);
+            let mut meter = Meter::with_step(&budget, 1.0);
             let passes = Passes::new(shifts, factors, cells, whole_row).unwrap().in_crews(blocks * BLOCK, |_| load);
             let mut sweep = Sweep::<u64>::new(passes.into(), Ring::new(0, budget.backend()), &mut meter).unwrap();
             prop_assert!(sweep.read(&Vec::from_iter(0..cells), &mut meter).unwrap() == expected);

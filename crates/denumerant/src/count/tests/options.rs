@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::METHODS;
 use crate::arith::big;
 use crate::problem::bound;
-use crate::testing::{cases, edgy, modulus, with_peak_bytes};
+use crate::testing::{bounds, cases, edgy, modulus, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets};
 
 /// For each total up to `largest`, by trying every mix; a mix has (Σ uses)! / ∏ uses! orders.
@@ -26,16 +26,6 @@ pub(super) fn brute_force(question: &Question, largest: u64) -> Vec<UBig> {
         counts[total as usize] += if question.ordered { factorial(length) / repeats } else { UBig::ONE };
     }
     counts
-}
-
-fn bounds(most: u64) -> impl Strategy<Value = Bounds> {
-    (0..6u8, 0..=most, 0..=most).prop_map(|(kind, a, b)| match kind {
-        0 => Bounds::exactly(a),
-        1 => Bounds::at_most(a),
-        2 => Bounds::new(a / 2, None).unwrap(),
-        3 => Bounds::new(a.min(b) / 2, Some(a.max(b).into())).unwrap(),
-        _ => Bounds::ANY,
-    })
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {

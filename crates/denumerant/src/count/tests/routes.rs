@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::options::{brute_force, small_question};
-use crate::count::plan::ROUTES;
+use crate::count::planner::ROUTES;
 use crate::count::reduce::reduce;
 use crate::count::route::{Access, Demand, Job, Route};
 use crate::problem::{Problem, bound};
@@ -20,8 +20,7 @@ type Duty = (&'static str, fn(&Problem, &Demand) -> bool);
 const DUTIES: [Duty; ROUTES.len()] = [
     ("table of mixes", |problem, _| !problem.ordered && problem.length.is_any()),
     ("window", |problem, _| is_free_sequence(problem)),
-    ("table of mixes by length", |problem, _| !problem.ordered && !problem.length.is_any()),
-    ("table of sequences by length", |problem, _| problem.ordered && !is_free_sequence(problem)),
+    ("table by length", |problem, _| !problem.length.is_any() || (problem.ordered && problem.has_stock())),
     ("sequences of one length", |problem, _| {
         problem.ordered && !problem.has_stock() && problem.length.most() == Some(problem.length.least())
     }),

@@ -1,0 +1,72 @@
+//! Telling the user when the limit of memory has forced a far slower plan.
+//!
+//! Memory bears on the time in many ways: it rules out routes, rewrites and lasting set-ups, it splits batches, and some
+//! routes trade it for time. So the adviser does not ask why work is slow. It plans the same work with more memory.
+
+use super::planner::{PLANNING_SECONDS, Settings};
+use super::route::Demand;
+use crate::error::{Message, OptionKind, Remedy};
+use crate::problem::Problem;
+use crate::runtime::{Budget, Limits, costs, units};
+
+/// A note is worth giving if the work would be so many times quicker, and shorter by so many seconds.
+const LEAST_SPEEDUP: f64 = 4.0;
+const LEAST_SAVING: f64 = 1.0;
+/// Planning again may add at most this share to the work.
+const PLANNING_SHARE: f64 = 0.03;
+/// What each move adds to planning: it is copied and sorted, and every route looks at it.
+const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
+/// No higher limit is suggested than this one, or four times the present one if that is more.
+const AMPLE_BYTES: u64 = 4 << 30;
+
+/// Watches the work of one solver, and gives at most one note.
+#[derive(Default)]
+pub(super) struct Adviser {
+    /// Estimated seconds of work since it last planned with more memory.
+    unreviewed_seconds: f64,
+    pub(super) is_silent: bool,
+}
+
+impl Adviser {
+    /// Notes work that is about to start, and says whether there has been enough for a [review](Self::review).
+    pub(super) fn is_due(&mut self, seconds: f64, problem: &Problem, budget: &Budget<'_>) -> bool {
+        self.unreviewed_seconds += seconds;
+        let planning = PLANNING_SECONDS + MOVE_SECONDS * problem.moves.len() as f64;
+        let is_due = self.unreviewed_seconds > LEAST_SAVING.max(planning / PLANNING_SHARE);
+        is_due && !self.is_silent && budget.limits().watcher.is_some()
+    }
+
+    /// Says so if more memory would meet `demand` far sooner than in the `wall_seconds` that it takes now.
+    pub(super) fn review(
+        &mut self,
+        settings: &Settings,
+        problem: &Problem,
+        demand: &Demand,
+        wall_seconds: f64,
+        budget: &Budget<'_>,
+    ) {
+        self.unreviewed_seconds = 0.0;
+        let Some(limit) = budget.limits().memory.filter(|_| !self.is_silent) else { return };
+        let worth_a_note = (wall_seconds / LEAST_SPEEDUP).min(wall_seconds - LEAST_SAVING);
+        let seconds_with = |bytes: u64| {
+            let limits = Limits { memory: Some(bytes), ..budget.limits().clone() };
+            let budget = Budget::new(&limits);
+            let estimate = settings.cheapest(problem, demand.clone(), worth_a_note, &budget)?.estimate;
+            let seconds = estimate.on_threads(estimate.seconds(demand.targets), &budget);
+            (seconds < worth_a_note && budget.allows(estimate.first_answer(demand, &budget))).then_some(seconds)
+        };
+        let ample = limit.saturating_mul(4).max(AMPLE_BYTES);
+        // If the present limit allows a quick plan too, then memory is not why the work is slow.
+        let Some(least_seconds) = seconds_with(ample).filter(|_| seconds_with(limit).is_none()) else { return };
+        // The lowest round limit that gives most of the saving.
+        let mut limits = (20..u64::BITS).map(|power| 1 << power).filter(|&bytes| limit < bytes && bytes < ample);
+        let enough = |bytes| Some(bytes).zip(seconds_with(bytes).filter(|&seconds| seconds < 2.0 * least_seconds));
+        let (bytes, seconds) = limits.find_map(enough).unwrap_or((ample, least_seconds));
+
+        let [limit, bytes] = [limit, bytes].map(|bytes| units::bytes(bytes as f64));
+        let [slow, quick] = [wall_seconds, seconds].map(units::seconds);
+        let cause = format!("this takes about {slow} within {limit} of memory, but would take {quick} within {bytes}");
+        budget.advise(&Message::new(cause, &[Remedy::Raise(OptionKind::MaxMemory)]));
+        self.is_silent = true;
+    }
+}

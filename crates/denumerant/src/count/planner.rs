@@ -1,0 +1,231 @@
+//! The planner: every route and rewrite is asked for its cost, and the cheapest that keeps to the limits is taken.
+
+use dashu_int::UBig;
+
+use super::reduce::{Shift, reduce};
+use super::rewrite::{self, Part};
+use super::route::{Bid, Demand, Estimate, Job, Route};
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::model::Method;
+use crate::problem::{Problem, bound};
+use crate::runtime::{Budget, Cost, costs};
+
+/// The routes that answer small questions come first, since the search ends at one that is cheap enough.
+pub(super) const ROUTES: &[Route] = &[
+    super::table::MIXES,
+    super::sequences::WINDOW,
+    super::table::BY_LENGTH,
+    super::table::SEQUENCES_OF_ONE_LENGTH,
+    super::waves::MIXES,
+    super::halving::MIXES,
+    super::halving::MIXES_BY_LENGTH,
+    super::sequences::SPARSE,
+    super::sequences::DOUBLING_RESIDUES,
+    super::sequences::DOUBLING_EXACT,
+    super::series::ROUTE,
+    super::series::PARTITIONS,
+    // The cones come last, since they may spend a share of the best time so far on sharpening their estimate.
+    super::cones::MIXES,
+];
+
+/// Roughly what planning itself takes, for a few moves: mostly the logarithms in the bound and in the estimates.
+pub(super) const PLANNING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
+/// Below this, asking another route would cost more than it could save.
+const CHEAP_ENOUGH: f64 = PLANNING_SECONDS / 2.0;
+
+/// How the counts are wanted.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub(crate) modulus: Option<UBig>,
+    pub(crate) method: Method,
+    /// A method to take only if no other keeps to the limits.
+    pub(crate) avoid: Option<Method>,
+}
+
+/// The best way to meet a demand, not yet set up.
+pub(crate) struct Proposal {
+    pub(super) demand: Demand,
+    pub(super) shift: Shift,
+    pub(super) choice: Choice,
+    pub(super) estimate: Estimate,
+}
+
+pub(super) enum Choice {
+    /// No move is left, so only the reduced target 0 may have a way.
+    Trivial { at_zero: bool },
+    /// A route for the reduced `problem`, whose counts have at most so many `bits`. The `runner_up` stands by if the
+    /// route's estimate rests on a sample.
+    Route { route: &'static Route, runner_up: Option<Bid>, problem: Problem, bits: f64 },
+    /// A rewrite, with a proposal for each of its parts.
+    Sum(Vec<(Part, Proposal)>),
+}
+
+/// The order in which candidates are preferred, the least first: by their standing, and then by their time.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Rank {
+    standing: Standing,
+    wall_seconds: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Standing {
+    Acceptable,
+    /// It keeps to the limits, but its method is the one to avoid.
+    LastResort,
+    /// It is kept only so that a refusal can name the cheapest.
+    OverLimit,
+}
+
+impl Rank {
+    /// The time that a later candidate has to beat.
+    fn seconds_to_beat(self) -> f64 {
+        if self.standing == Standing::Acceptable { self.wall_seconds } else { f64::INFINITY }
+    }
+}
+
+impl Settings {
+    pub(crate) fn new(modulus: Option<UBig>, method: Method) -> Self {
+        Self { modulus, method, avoid: None }
+    }
+
+    /// Fails if the chosen method does not count this kind of problem, or if even the cheapest would pass a limit.
+    ///
+    /// Many refusals are dropped unread, so this does not find out whether another method or modulus would help.
+    pub(crate) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
+        let proposal = self.cheapest(problem, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(problem))?;
+        let cost = proposal.estimate.first_answer(&proposal.demand, budget);
+        if budget.allows(cost) {
+            return Ok(proposal);
+        }
+        let fewer_moves = if problem.moves.len() > 1 { &[Remedy::FewerMoves][..] } else { &[] };
+        Err(budget.refusal(&self.describe(&proposal), cost, &[&[Remedy::SmallerTarget], fewer_moves].concat()))
+    }
+
+    /// The best candidate, even if it passes a limit; `None` if the chosen method does not count this kind of problem.
+    /// `rival_seconds` is the time to beat, such as that of a route for the sum that this problem is a part of.
+    pub(super) fn cheapest(
+        &self,
+        problem: &Problem,
+        demand: Demand,
+        rival_seconds: f64,
+        budget: &Budget<'_>,
+    ) -> Option<Proposal> {
+        let reduced = reduce(problem, &demand);
+        let shift = reduced.shift;
+        let problem = match reduced.problem {
+            Some(problem) if !problem.moves.is_empty() => problem,
+            trivial => {
+                let estimate = Estimate { each: 2.0 * costs::INLINE_OPERATION, ..Estimate::FREE };
+                return Some(Proposal {
+                    demand,
+                    shift,
+                    choice: Choice::Trivial { at_zero: trivial.is_some() },
+                    estimate,
+                });
+            }
+        };
+        let bits = bound::bits(&problem, &shift.demand(&demand).largest);
+        let mut job =
+            Job { rival_seconds, ..Job::new(&problem, shift.demand(&demand), self.modulus.as_ref(), bits, budget) };
+        let route = self.best_route(&mut job, budget);
+        let (choice, estimate) = match self.better_rewrite(route.map(|(rank, ..)| rank), &job, budget) {
+            Some(rewrite) => rewrite,
+            None => route.map(|(_, Bid { route, estimate }, runner_up)| {
+                (Choice::Route { route, runner_up, problem, bits }, estimate)
+            })?,
+        };
+        Some(Proposal { demand, shift, choice, estimate })
+    }
+
+    /// The best route's rank and bid, and the bid to fall back on. It keeps the job's time to beat up to date.
+    fn best_route(&self, job: &mut Job<'_>, budget: &Budget<'_>) -> Option<(Rank, Bid, Option<Bid>)> {
+        let mut best: Option<(Rank, Bid, Option<Bid>)> = None;
+        for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
+            let Some(estimate) = route.estimate(job) else { continue };
+            let rank = self.rank(Some(route.method), &estimate, job, budget);
+            if best.is_none_or(|(best_rank, ..)| rank < best_rank) {
+                let runner_up = best.filter(|(beaten, ..)| route.is_sampled && beaten.standing == Standing::Acceptable);
+                best = Some((rank, Bid { route, estimate }, runner_up.map(|(_, bid, _)| bid)));
+            }
+            job.rival_seconds = job.rival_seconds.min(rank.seconds_to_beat());
+            if rank.seconds_to_beat() < CHEAP_ENOUGH {
+                break;
+            }
+        }
+        best
+    }
+
+    /// The best rewrite, if it outranks the best route.
+    fn better_rewrite(&self, mut best: Option<Rank>, job: &Job<'_>, budget: &Budget<'_>) -> Option<(Choice, Estimate)> {
+        if best.is_some_and(|rank| rank.seconds_to_beat() < CHEAP_ENOUGH) {
+            return None;
+        }
+        let mut winner = None;
+        for parts in rewrite::all(job) {
+            let mut estimate = Estimate::FREE;
+            let proposals = parts.into_iter().map(|(part, problem)| {
+                let proposal = self.cheapest(&problem, part.demand(&job.demand), job.rival_seconds, budget)?;
+                part.add_cost(&mut estimate, &proposal, job);
+                Some((part, proposal))
+            });
+            let Some(sum) = proposals.collect::<Option<_>>().map(Choice::Sum) else { continue };
+            let rank = self.rank(sum.method(), &estimate, job, budget);
+            if best.is_none_or(|best| rank < best) {
+                (best, winner) = (Some(rank), Some((sum, estimate)));
+            }
+        }
+        winner
+    }
+
+    fn rank(&self, method: Option<Method>, estimate: &Estimate, job: &Job<'_>, budget: &Budget<'_>) -> Rank {
+        let standing = if !budget.allows(estimate.first_answer(&job.demand, budget)) {
+            Standing::OverLimit
+        } else if method.is_some() && method == self.avoid {
+            Standing::LastResort
+        } else {
+            Standing::Acceptable
+        };
+        Rank { standing, wall_seconds: estimate.on_threads(estimate.seconds(job.demand.targets), budget) }
+    }
+
+    /// Refuses a proposal whose memory the machine cannot give.
+    pub(crate) fn admit(&self, proposal: &Proposal, budget: &Budget<'_>) -> Result<()> {
+        let memory = Cost { seconds: 0.0, bytes: proposal.estimate.bytes };
+        budget.admit(&self.describe(proposal), memory, &[Remedy::SmallerTarget, Remedy::FewerMoves])
+    }
+
+    fn describe(&self, proposal: &Proposal) -> String {
+        match (self.method, proposal.method()) {
+            (Method::Auto, Some(method)) if proposal.estimate.setup.is_finite() => {
+                format!("the cheapest method, {method},")
+            }
+            (Method::Auto, _) => "even the cheapest method".to_owned(),
+            (forced, _) => format!("the method {forced}"),
+        }
+    }
+
+    fn unfit(&self, problem: &Problem) -> Error {
+        let options =
+            [(problem.ordered, "order"), (!problem.length.is_any(), "a length"), (problem.has_stock(), "stock")];
+        let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
+        Error::invalid(format!("the method {} does not count with {options}", self.method))
+            .helped_by(&[Remedy::LeaveOut(OptionKind::Method)])
+    }
+}
+
+impl Choice {
+    fn method(&self) -> Option<Method> {
+        match self {
+            Self::Trivial { .. } => None,
+            Self::Route { route, .. } => Some(route.method),
+            Self::Sum(parts) => parts.iter().find_map(|(_, proposal)| proposal.method()),
+        }
+    }
+}
+
+impl Proposal {
+    /// `None` if the counts need no method.
+    pub(crate) fn method(&self) -> Option<Method> {
+        self.choice.method()
+    }
+}
