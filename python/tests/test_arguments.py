@@ -1,6 +1,7 @@
 """What the functions take, give back and refuse."""
 
 import itertools
+import multiprocessing
 import re
 import subprocess
 import sys
@@ -73,6 +74,45 @@ def test_a_moves_file(tmp_path):
     assert str(dn.fewest("1.10", moves_file=till)) == "0.50 + 3×0.20"
     with pytest.raises(FileNotFoundError, match="missing"):
         dn.count(1, moves_file=tmp_path / "missing")
+    with pytest.raises(OSError, match="cannot read"):
+        dn.count(1, moves_file=tmp_path)
+    till.write_text("value,stock\n5,some\n")
+    with pytest.raises(ValueError, match="till.csv: line 2"):
+        dn.count(1, moves_file=till)
+    till.write_text("1\n" * 5_000_001)
+    with pytest.raises(dn.LimitError, match="lines"):
+        dn.count(1, moves_file=till)
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (b"name,value\ncaf\xe9,5\n", "Windows-1252"),
+        (b"My moves\n3\n5\n", "`My moves` in the moves file is taken as a title"),
+        (b"Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n", "divide it by `Count`"),
+    ],
+)
+def test_a_note_on_a_moves_file_is_a_warning(file, words, tmp_path, capfd):
+    (tmp_path / "till.csv").write_bytes(file)
+    with pytest.warns(UserWarning, match=words):
+        assert dn.count(0, moves_file=tmp_path / "till.csv") == 1
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_forked_processes_draw_different_ways():
+    def draw():
+        return dn.sample(10**30)[0].uses
+
+    context = multiprocessing.get_context("fork")
+    drawn, queue = {draw()}, context.Queue()
+    for _ in range(4):
+        child = context.Process(target=lambda: queue.put(draw()))
+        child.start()
+        drawn.add(queue.get(timeout=60))
+        child.join()
+    assert len(drawn) == 5
 
 
 @pytest.mark.parametrize(
@@ -96,8 +136,16 @@ def test_a_moves_file(tmp_path):
         (lambda: dn.counts(20), TypeError, "iterable"),
         (lambda: dn.fewest(20, at_least=True, nearest=True), ValueError, "at most one"),
         (lambda: dn.gaps({3: 1, 5: 1}), ValueError, "stock"),
-        (lambda: dn.formula(ordered=True), ValueError, "ordered"),
-        (lambda: dn.count(10**18, ordered=True), dn.LimitError, "mod"),
+        (lambda: dn.formula(ordered=True), ValueError, "leave out ordered="),
+        (lambda: dn.gaps([20, 50]), ValueError, "multiples=True"),
+        (lambda: dn.gaps(length=3), ValueError, "leave out length="),
+        (lambda: dn.fewest(20, mod=7), ValueError, "leave out mod="),
+        (lambda: dn.mixes(20, method="table"), ValueError, "leave out method="),
+        (lambda: dn.sample(20, check=True), ValueError, "leave out check="),
+        (lambda: dn.count(20, length=3, method="row"), ValueError, "length"),
+        (lambda: dn.count(10**10, range(1, 100), method="table", max_seconds=1), dn.LimitError, "max_seconds="),
+        (lambda: dn.count(1000, range(1, 10**5), max_memory="8MiB"), dn.LimitError, "max_memory="),
+        (lambda: dn.count(10**18, ordered=True), dn.LimitError, "mod="),
         (lambda: dn.count(10**8, [1000003, 10000019], method="table", max_memory="1MiB"), dn.LimitError, "memory"),
         (lambda: dn.count(20, itertools.count(1)), dn.LimitError, "moves"),
         (lambda: dn.counts(range(10**12)), dn.LimitError, "max_memory"),
@@ -106,9 +154,11 @@ def test_a_moves_file(tmp_path):
         (lambda: dn.sample(20, draws=10**12), dn.LimitError, "max_memory"),
     ],
 )
-def test_refusals(call, error, words):
-    with pytest.raises(error, match=re.escape(words)):
+def test_refusals_speak_of_keywords(call, error, words):
+    with pytest.raises(error, match=re.escape(words)) as raised:
         call()
+    # Neither a flag of the command nor a method of the Rust library.
+    assert not re.search(r"--[a-z]|\s-m\b|::", str(raised.value))
 
 
 def test_the_command_comes_along_and_has_the_same_messages():
