@@ -16,10 +16,11 @@ use crate::runtime::Budget;
 /// Of a longer range, only evenly spaced samples are counted.
 const MOST_POINTS: u64 = 20_000_000;
 const SAMPLES: u32 = 2000;
-/// Samples lie one more than a multiple of this apart, so that they meet every phase of a period up to 10.
+/// The distance between samples is one more than a multiple of this, so they meet every phase of each period up to 10.
 const PERIODS: u32 = 2520;
-/// The smooth part is drawn in so many straight pieces, and gets this long.
+/// The smooth part is drawn in this many straight pieces.
 const PIECES: u32 = 64;
+/// The binary places of the targets at which the smooth part is evaluated.
 const FRACTION_BITS: usize = 16;
 const SMOOTH_TIME: Duration = Duration::from_secs(2);
 
@@ -51,7 +52,7 @@ pub struct Chart {
     pub stride: Natural,
     /// The first target with the greatest count, and that count.
     pub peak: (Amount, Natural),
-    /// What the counts took of the limit of time.
+    /// The time that the counts took, which the smooth part may not use again.
     spent: Duration,
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn number(number: impl Display) -> String {
     brief(number, 40)
 }
 
-/// So many things: `1 way`, `4 ways`.
+/// A count with its noun: `1 way`, `4 ways`.
 pub(crate) fn several(count: impl Display, one: &str, many: &str) -> String {
     let count = number(count);
     format!("{count} {}", if count == "1" { one } else { many })
@@ -55,7 +55,7 @@ pub(crate) fn label(item: &Move) -> String {
     }
 }
 
-/// `the moves 3, try=5 and 10`, with their stock; of many, the first few and the last.
+/// `the moves 3, try=5 and 10`, with their stock. A long list shows its first few moves and its last.
 pub(crate) fn the_moves(moves: &Moves) -> String {
     let spell = |item: &Move| {
         let value = item.name().map_or(String::new(), |_| format!("={}", number(item.value())));

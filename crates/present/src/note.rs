@@ -25,7 +25,7 @@ pub enum Note {
 }
 
 impl Note {
-    /// Whoever writes `20,20` may well mean a stock of two.
+    /// A note if unnamed moves have the same value, since whoever writes `20,20` may well mean a stock of two.
     pub fn on_equal_values(moves: &Moves) -> Option<Self> {
         let unnamed = moves.as_slice().iter().filter(|item| item.name().is_none());
         let mut values: Vec<_> = unnamed.map(|item| item.value()).collect();
@@ -41,7 +41,7 @@ impl Note {
             Self::Title(row) => format!("{} in the moves file is taken as a title", quote(row)),
             Self::MayBeRowWorth(value, stock) => {
                 let (value, stock) = (quote(value), quote(stock));
-                format!("{value} is taken as that of one move; if it is a whole row's, divide it by {stock}")
+                format!("{value} is taken as the value of one move; if it is a whole row's, divide it by {stock}")
             }
             Self::EqualValues(value, times) => format!(
                 "{} is given {times} times, so it counts as {times} different moves; for one move with a :STOCK, write {}",

@@ -17,10 +17,10 @@ use crate::errors::{self, OrRaise, wrong_type};
 use crate::moves;
 use crate::numbers::{Number, Scale, natural};
 
-/// The library's default, which a list of answers keeps to as well.
+/// The library's default limit of memory, which a list of answers keeps to as well.
 const DEFAULT_MEMORY: u64 = 4 << 30;
 
-/// A question with its options applied. The library refuses those that the function has no use for.
+/// A question with its options applied. The library refuses any option that the function has no use for.
 pub(crate) struct Asked {
     pub(crate) question: Question,
     pub(crate) scale: Scale,
@@ -97,7 +97,7 @@ fn flag(name: &str, given: &Bound<'_, PyAny>) -> PyResult<bool> {
     given.extract().map_err(|_| wrong_type(&format!("{name} is True or False"), given))
 }
 
-/// As a word; anything larger is as good as no limit.
+/// The number as a `u64`. Anything larger is as good as no limit.
 pub(crate) fn saturated(number: &Natural) -> u64 {
     number.to_u64().unwrap_or(u64::MAX)
 }

@@ -9,7 +9,7 @@ use pyo3::types::{PyInt, PyList};
 use crate::asked::saturated;
 use crate::errors::{LimitError, OrRaise};
 
-/// The lock is taken back after so many answers or so long, whichever comes first.
+/// Python's lock is taken back after this many answers or after `LONGEST_BATCH`, whichever comes first.
 const MOST_IN_BATCH: usize = 4096;
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
 /// What a small object takes, with its place in the list.
@@ -59,7 +59,7 @@ impl<'py> Gatherer<'py> {
         self.admit(0.0).and_then(|()| py.check_signals())
     }
 
-    /// Appends every answer. `convert` gives its object, and the bytes that it takes beyond a small one's.
+    /// Appends every answer. `convert` gives its object, and the bytes that it takes beyond `OBJECT_BYTES`.
     pub(crate) fn extend<T: Send>(
         &mut self,
         mut answers: impl Iterator<Item = denumerant::Result<T>> + Send,

@@ -8,7 +8,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyList, PyMapping, PyRange, PyString, Py
 use crate::errors::{OrRaise, wrong_type};
 use crate::numbers::{Number, Scale, natural};
 
-/// Reading stops just past the library's limit, which then refuses them, so that an endless iterable ends too.
+/// Reading stops just past the library's limit, so that the library refuses the moves and an endless iterable ends too.
 const MOST_READ: usize = 2_000_001;
 const MOVES: &str = "the moves are an iterable of numbers, a {value: stock} mapping or a str";
 

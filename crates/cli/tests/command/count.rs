@@ -37,8 +37,8 @@ fn answers_before_a_failure_are_written() {
 fn each_answer_comes_before_the_next_read() {
     let mut child = command(&[]).spawn().unwrap();
     let (mut stdin, mut lines) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (target, count) in [("20", "4"), ("10^4", "334334"), ("7", "0")] {
-        writeln!(stdin, "{target}").unwrap();
+    for (target, count) in [("5", "1"), ("20", "4"), ("10^4", "334334"), ("7", "0")] {
+        stdin.write_all(format!("{target}\n").as_bytes()).unwrap();
         assert_eq!(lines.next().unwrap().unwrap(), count);
     }
     drop(stdin);
@@ -46,11 +46,14 @@ fn each_answer_comes_before_the_next_read() {
 }
 
 #[test]
-fn a_closed_pipe_ends_an_endless_range_quietly() {
-    let mut child = command(&["0..10^30"]).spawn().unwrap();
-    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((first.unwrap().unwrap().as_str(), output.status.code(), &output.stderr[..]), ("1", Some(0), &[][..]));
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    for (line, start) in [("0..10^30", "1\n"), ("list 10^18", "1000"), ("sample 6 --draws 10^30", "2×3\n")] {
+        let mut child = command(&line.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+        let mut first = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(first.starts_with(start) && output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+    }
 }
 
 #[test]
@@ -63,7 +66,7 @@ fn a_full_disk_is_a_failed_write() {
 }
 
 #[test]
-fn bad_input_is_named_with_its_mend() {
+fn bad_input_is_named_with_its_remedy() {
     assert_refused("20 -m 3 5 10", 2, "`-m 3,5,10`");
     assert_refused("20 -m3, 5", 2, "`-m 3,5`");
     assert_refused("20 -m 3,5 -m 10", 2, "one list");

@@ -1,19 +1,14 @@
 //! `ways formula`.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use crate::support::{answer, assert_refused, run_with};
+use crate::support::{answer, assert_refused, finish, run_with};
 
 /// What python3 prints for a program.
 fn python(program: &str) -> String {
-    let mut command = Command::new("python3");
-    let mut child =
-        command.arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("python3 is installed");
-    child.stdin.take().unwrap().write_all(program.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap().replace('\r', "")
+    let run = finish(Command::new("python3").arg("-"), program.as_bytes());
+    assert_eq!(run.code, 0);
+    run.stdout.replace('\r', "")
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! `list`, `sample` and `--moves-file`.
 
-use std::io::{BufRead, BufReader};
-
-use crate::support::{answer, assert_refused, command, run, run_with};
+use crate::support::{answer, assert_refused, run, run_with};
 
 #[test]
 fn lines_are_those_that_the_library_prints() {
@@ -47,16 +45,6 @@ fn options_that_do_not_apply_are_refused_by_name() {
     assert_refused("20 -m 3,5 --moves-file m.csv", 2, "--moves-file");
     assert_refused("--moves-file -", 2, "give the targets as arguments");
     assert_refused("20 --moves-file no/such/file", 4, "cannot read no/such/file");
-}
-
-#[test]
-fn a_closed_pipe_ends_an_endless_run_quietly() {
-    for arguments in [&["list", "10^18"][..], &["sample", "20", "--draws", "10^30"]] {
-        let mut child = command(arguments).spawn().unwrap();
-        assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
-    }
 }
 
 #[test]

@@ -1,14 +1,13 @@
 use std::fs;
 
-use crate::support::{answer, assert_refused, command, run_with};
+use crate::support::{answer, assert_refused, command, finish, run_with};
 
 #[test]
 fn the_chart_fits_the_terminal() {
     for (columns, lines) in [(40, 20), (80, 24), (200, 50)] {
         for range in ["0..20", "0..5000", "10^400..10^400+99"] {
             let mut command = command(&["plot", range, "-m", "3,5"]);
-            let output = command.env("COLUMNS", columns.to_string()).env("LINES", lines.to_string()).output().unwrap();
-            let chart = String::from_utf8(output.stdout).unwrap();
+            let chart = finish(command.env("COLUMNS", columns.to_string()).env("LINES", lines.to_string()), b"").stdout;
             assert!(chart.contains('█') && chart.lines().all(|line| line.chars().count() <= columns), "{chart}");
             assert!(chart.lines().count() <= lines, "{chart}");
         }

@@ -10,7 +10,7 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
 }
 
-/// `ways` with all three streams piped.
+/// `ways` with these arguments.
 pub(crate) fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ways"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -18,7 +18,12 @@ pub(crate) fn command(arguments: &[&str]) -> Command {
 }
 
 pub(crate) fn run_with(arguments: &[&str], input: &[u8]) -> Run {
-    let mut child = command(arguments).spawn().unwrap();
+    finish(&mut command(arguments), input)
+}
+
+/// Runs any program to its end.
+pub(crate) fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The command may stop reading early.

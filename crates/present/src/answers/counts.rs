@@ -45,8 +45,8 @@ impl Writer<'_> {
                 let digits = count.to_u128().is_none().then(|| count.to_decimal(limits)).transpose()?;
                 self.record(|writer| {
                     if writer.format != Format::Text {
-                        writer
-                            .field("target", |buffer| buffer.show(targets.next().expect("each count has its target")));
+                        let target = targets.next().expect("each count has its target");
+                        writer.field("target", |buffer| buffer.show(target));
                     }
                     writer.field("count", |buffer| match &digits {
                         Some(digits) => buffer.bytes(digits),

@@ -11,7 +11,7 @@ use super::{Format, Writer};
 use crate::targets::{Batch, TargetReader};
 use crate::{Error, ErrorKind, Note, Result};
 
-/// So many answers are flushed one by one, in case the next takes long. Later answers are flushed at intervals.
+/// The first answers are flushed one by one, in case the next takes long. Later answers are flushed at intervals.
 const PROMPT_ANSWERS: u64 = 64;
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 

@@ -32,7 +32,8 @@ pub fn formula(question: &Question, notation: Notation) -> Result<String> {
         Notation::LatexDocument => Formula::to_latex_document,
         Notation::Python => Formula::to_python,
     };
-    Ok(write(&question.formula()?).lines().flat_map(|line| [line, "\n"]).collect())
+    let text = write(&question.formula()?);
+    Ok(if text.ends_with('\n') { text } else { text + "\n" })
 }
 
 impl Writer<'_> {

@@ -1,7 +1,7 @@
 //! The text of a way, such as `2×10 + 5`.
 //!
 //! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
-//! written again. Short pieces are copied at a fixed width and then cut, which spares a call for each.
+//! written again. Short terms are copied at a fixed width and then cut, which spares a call of `memcpy` for each.
 
 use denumerant::{Amount, Move, Moves, Natural, Question, Way};
 
@@ -10,7 +10,7 @@ use crate::captions::printable;
 
 const PLUS: &str = " + ";
 const TIMES: &str = "×";
-/// A piece of up to so many bytes is copied at this width.
+/// A piece is the part of a term after its number of uses. One that is no longer than this is copied at this width.
 const SHORT_PIECE: usize = 16;
 /// The spare room after a line: enough for a few short terms.
 const SPARE_BYTES: usize = 128;
@@ -20,11 +20,11 @@ pub(super) struct WayText {
     ordered: bool,
     /// For each move that has been written, the start and the length of its piece, such as `×10 + `.
     pieces: Vec<(usize, usize)>,
-    /// The pieces, and then room for a short one.
+    /// The pieces, followed by padding, so that the last can be copied at the fixed width too.
     piece_bytes: Vec<u8>,
     /// The terms of the last way, each followed by a plus, and then spare room.
     line: Buffer,
-    /// Where each term starts, and then spare room.
+    /// Where each term starts in `line`. Entries beyond the last term are stale.
     starts: Vec<usize>,
     /// The last total, and its text.
     total: (Amount, String),
@@ -78,7 +78,7 @@ impl WayText {
         Some(&self.line.0[..end.checked_sub(PLUS.len())?])
     }
 
-    /// Writes a term of any size at `end`, and says how long it is.
+    /// Writes a term of any size at `end`, and returns its length. `uses` is `None` where the term shows no number.
     #[inline(never)]
     fn any_term(&mut self, end: usize, index: usize, uses: Option<&Natural>) -> usize {
         if self.pieces[index].1 == 0 {

@@ -159,7 +159,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Every field is followed by a comma, so that no field needs to know whether it is the first or the last.
+    /// Every field is written with a comma after it, so that it need not know whether it is the last.
     #[inline(always)]
     fn replace_last_comma(&mut self, end: &str) {
         self.buffer.0.pop_if(|byte| *byte == b',');

@@ -9,9 +9,9 @@ use super::{Plot, Written};
 use crate::{Result, Screen};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// Kept free for the counts' labels.
+/// The columns that are kept free for the counts' labels.
 const MARGIN: usize = 12;
-/// Kept free for the title, the axis, the summary and the next prompt.
+/// The lines that are kept free for the title, the axis, the summary and the next prompt.
 const OTHER_LINES: usize = 8;
 const MOST_BAR_WIDTH: usize = 4;
 
@@ -32,7 +32,7 @@ pub fn bars(question: &Question, written: &Written<'_>, screen: &Screen) -> Resu
             |column| (0..width).map(move |place| if width > 2 && place + 1 == width { between } else { glyph(column) });
         chart.columns.iter().flat_map(bar).collect()
     };
-    // Any count but 0 shows.
+    // Every count but 0 gets at least an eighth of a line.
     let eighths = |column: &Column| match (axis.position(column.most) - axis.bottom) / axis.step {
         _ if column.most == f64::NEG_INFINITY => 0,
         ticks => ((ticks * lines_in_tick as f64 * 8.0).round() as usize).max(1),

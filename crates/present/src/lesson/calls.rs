@@ -1,4 +1,4 @@
-//! The tree of calls as a trace grows it. Of a large one, only the top levels are kept.
+//! The tree of calls as a trace grows it. Of a large tree, only the top levels are kept.
 
 use std::collections::HashSet;
 
@@ -12,9 +12,9 @@ use crate::captions::several;
 
 const MOST_LINES: usize = 80;
 const MOST_LEVELS: usize = 14;
-/// Past so many different calls, new ones are not remembered, and so some repeats go unmarked.
+/// The most different calls that are remembered. Repeats of any further calls go unmarked.
 const MOST_REMEMBERED: usize = 1 << 19;
-/// Fewer are remembered where their totals are so long that they would take more than this.
+/// Fewer calls are remembered where their totals are so long that they would take more than this.
 const MOST_REMEMBERED_BYTES: usize = 16 << 20;
 
 struct Call {
@@ -38,7 +38,7 @@ enum Kind {
 
 #[derive(Default)]
 pub(super) struct CallTree {
-    /// In the order made.
+    /// The calls to show, in the order in which they were made.
     shown: Vec<Call>,
     levels_dropped: usize,
     seen: HashSet<Cell>,
@@ -100,7 +100,7 @@ impl CallTree {
 
     pub(super) fn draw(&self, subject: &Subject, method: Method, report: &mut Report) {
         let labels = subject.labels(method);
-        // The calls that lead to the present one, each with whether more follow it at its level.
+        // The calls that lead to the present call, each with whether more calls follow it at its level.
         let mut path: Vec<(&Call, bool)> = Vec::new();
         let mut lines = Vec::new();
         for (place, call) in self.shown.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! A table as a trace fills it. Of a large one, only the first and last rows and columns are kept.
+//! A table as a trace fills it. Of a large table, only the first and last rows and columns are kept.
 
 use anstyle::Style;
 use denumerant::unstable::Cell;
@@ -22,7 +22,7 @@ pub(super) struct Elision {
 }
 
 impl Elision {
-    /// Those of `0..=end` that are shown.
+    /// The numbers in `0..=end` that are shown.
     pub(super) fn shown(self, end: u64) -> Vec<u64> {
         if end < self.whole {
             (0..=end).collect()
@@ -43,7 +43,7 @@ impl<T: PartialEq> Sheet<T> {
     /// Row 0 is `at_zero` for total 0, and `elsewhere` for the others.
     pub(super) fn new(subject: &Subject, at_zero: T, elsewhere: impl Fn() -> T) -> Self {
         let rows = ROWS.shown(subject.question.moves().as_slice().len() as u64);
-        // A larger table is refused before its first cell.
+        // A target beyond a word is refused before the first cell is written.
         let totals = TOTALS.shown(subject.lesson.target().to_u64().unwrap_or(u64::MAX));
         let mut cells: Vec<Vec<_>> = rows.iter().map(|_| totals.iter().map(|_| None).collect()).collect();
         cells[0].fill_with(|| Some(elsewhere()));
@@ -51,7 +51,7 @@ impl<T: PartialEq> Sheet<T> {
         Self { rows, totals, cells }
     }
 
-    /// A cell of a hidden row holds for the next shown row, until that is written itself.
+    /// A cell of a hidden row holds for the next shown row, until that row is written itself.
     pub(super) fn write(&mut self, cell: &Cell, value: T) {
         if let Some(column) = cell.total.to_u64().and_then(|total| self.totals.binary_search(&total).ok()) {
             self.cells[self.rows.partition_point(|&row| row < cell.moves as u64)][column] = Some(value);

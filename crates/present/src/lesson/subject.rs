@@ -30,7 +30,7 @@ impl Subject {
         self.lesson.order(method).into_iter().map(|place| label(&self.question.moves().as_slice()[place])).collect()
     }
 
-    /// A total of so many units.
+    /// The text of a total that is given in the lesson's units.
     pub(super) fn total(&self, units: impl Into<Natural>) -> String {
         number(self.lesson.amount(units))
     }
@@ -40,7 +40,7 @@ impl Subject {
         if self.ordered { several(count, "sequence", "sequences") } else { several(count, "mix", "mixes") }
     }
 
-    /// A remark on the unit, unless that is 1.
+    /// A remark on the unit, unless the unit is 1.
     pub(super) fn unit_remark(&self) -> Option<String> {
         let unit = self.total(1);
         (unit != "1").then(|| format!("Every amount here is a multiple of {unit}, so totals go in steps of {unit}."))

@@ -38,7 +38,7 @@ impl Columns {
         Ok(())
     }
 
-    /// By their headings, of which one may be that of the values.
+    /// Finds the columns by their headings. At least one heading must be a possible name for the values.
     pub(super) fn named(header: &Row, body: &[Row], notes: &mut Vec<Note>) -> Result<Self> {
         let headings = header.cells().enumerate().filter_map(|(column, cell)| Some((Heading::of(cell)?, column)));
         let mut headings: Vec<_> = headings.collect();
@@ -50,7 +50,7 @@ impl Columns {
             header.refuse(format!("either {first} or {second} could be the {what}; rename or delete the other"))
         };
 
-        // A column of text, such as `denomination` beside `value`, gives way to one of numbers.
+        // A column of text, such as `denomination` beside `value`, gives way to a column of numbers.
         let mut claims: Vec<_> = headings.iter().filter(|(heading, _)| heading.may_be_values()).collect();
         if claims.iter().any(|&&(_, column)| holds_numbers(column)) {
             claims.retain(|&&(_, column)| holds_numbers(column));
@@ -72,7 +72,7 @@ impl Columns {
             return Err(rivals(stock, rival, "stock"));
         }
 
-        // Numbers under `pack` are its sizes as likely as those under `price` are.
+        // Numbers under `pack` are as likely to be the values as the numbers under `price` are.
         let is_rival = |&column: &usize| column != value && holds_only_numbers(column);
         if let Some(rival) = under(Heading::Thing).find(is_rival).filter(|_| claim == Heading::Price) {
             return Err(rivals(rival, value, "values"));
@@ -88,7 +88,7 @@ impl Columns {
         Ok(Self { value, stock, name: names.chain(things.chain(labels).filter(is_text)).next() })
     }
 
-    /// By what they hold: the first column of numbers is the values, a second the stock, and one of text the names.
+    /// Without a header, the first column of numbers is the values, a second the stock, and a column of text the names.
     pub(super) fn unnamed(body: &[Row]) -> Result<Self> {
         let first = &body[0];
         if body.len() == 1 && first.numbers() > 1 {
@@ -103,12 +103,12 @@ impl Columns {
         let mut texts = columns_with(|cell| !cell.is_empty());
         texts.retain(|column| !numeric.contains(column));
         let widest = body.iter().rev().max_by_key(|row| row.filled()).unwrap_or(first);
-        // What follows a number in `7 x 20` or `500 g 3` is no name.
+        // The text after the number in `7 x 20` or `500 g 3` is no name.
         let qualifies = |&column: &usize| {
             let is_sign = |row: &Row| is_times(row.cell(column)) || is_measure(row.cell(column));
             numeric.first().is_some_and(|&value| value < column) && body.iter().all(is_sign)
         };
-        // Nor is that in `25, 2 pairs`; and the `1.` of `1. 3` is no value.
+        // The `2 pairs` of `25, 2 pairs` is no name either, and the `1.` of `1. 3` is no value.
         let counts = |&column: &usize| {
             let is_count =
                 |row: &Row| counted_things(row.cell(column)).is_some_and(|count| count != row.cell(numeric[0]));

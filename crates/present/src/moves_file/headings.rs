@@ -10,7 +10,7 @@ pub(super) enum Heading {
     /// The values if it holds numbers, and else the names.
     Thing,
     Stock,
-    /// The least uses to some, and a level for reordering to others.
+    /// Ambiguous: it may be the least uses, or the level at which a shop orders more.
     Minimum,
 }
 
@@ -45,10 +45,10 @@ const FILLERS: &str = "in, of, de, the, per, each, face, unit, net, use, eur, eu
 
 const TOTALS: &str = "total, subtotal, sub total, grand total, sum, summe, gesamt, somme, suma, totale, totaal";
 
-/// No heading is longer, and a cell may be very long.
+/// A longer cell is no heading, and is not examined, since it may be very long.
 const MOST_BYTES: usize = 80;
 
-/// Plurals count too.
+/// Whether `list` has the phrase or its singular.
 fn is_among(list: &str, phrase: &str) -> bool {
     list.split(", ").any(|known| phrase == known || phrase.strip_suffix('s') == Some(known))
 }
@@ -58,7 +58,7 @@ fn look_up(phrase: &str) -> Option<Heading> {
 }
 
 impl Heading {
-    /// In any case, with any punctuation, and with a unit in brackets.
+    /// Ignores case, punctuation and a unit in brackets.
     pub(super) fn of(cell: &str) -> Option<Self> {
         let cell = Some(cell).filter(|cell| cell.len() <= MOST_BYTES)?.to_lowercase();
         let cell = cell.strip_prefix("# of ").map_or(cell.clone(), |rest| format!("number of {rest}"));

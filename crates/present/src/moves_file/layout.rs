@@ -8,7 +8,7 @@ use super::numbers::{is_number, is_unit};
 use super::rows::{Row, Separator};
 use crate::{Error, Note, Result};
 
-/// The shape is judged by so many rows.
+/// The number of rows by which the shape is judged.
 const SAMPLE_ROWS: usize = 200;
 
 pub(super) struct Layout {
@@ -117,7 +117,7 @@ fn sample(text: &str, separator: Separator) -> Result<Vec<Row>> {
     separator.split(text).take(SAMPLE_ROWS).collect()
 }
 
-/// A comment, or the line that tells a spreadsheet the separator.
+/// Whether a row is a comment, or the line that tells a spreadsheet the separator.
 fn is_aside(row: &Row) -> bool {
     row.is_comment()
         || (row.line == 1 && row.filled() == 1 && row.cell(0).len() <= 5 && row.cell(0).starts_with("sep="))
@@ -136,7 +136,7 @@ fn find_header(rows: &[Row]) -> Option<usize> {
         if row.cells().enumerate().any(is_data) {
             break;
         }
-        // A comment of several words is no header, though `# value,stock` is one.
+        // A comment of several words is no header, though `# value,stock` is a header.
         if is_header(row) && !(row.is_comment() && row.cells().skip(1).any(|cell| Heading::of(cell).is_none())) {
             found = Some(place);
         }
@@ -144,14 +144,14 @@ fn find_header(rows: &[Row]) -> Option<usize> {
     found
 }
 
-/// A row of units may follow the header.
+/// The rows below the header, without the row of units that may follow it.
 fn below_header(rows: &[Row], place: usize) -> &[Row] {
     let has_units = rows.get(place + 1).is_some_and(|row| row.cells().all(is_unit));
     &rows[place + 1 + usize::from(has_units)..]
 }
 
-/// Without a header, a title could be a mistyped move; so it is lone text, set off by a blank line, or else several
-/// words above a single column.
+/// How many rows are titles in a file without a header. A title could be a mistyped move, so it must be a lone cell of
+/// text with a blank line after it, or else several words above a single column.
 fn title_rows(rows: &[Row]) -> usize {
     let is_title = |row: &&Row| row.filled() == 1 && row.cell(0).starts_with(char::is_alphabetic) && row.numbers() == 0;
     let titles = rows.iter().take_while(|row| is_title(row) || is_aside(row)).count();

@@ -30,7 +30,7 @@ pub fn read(file: io::Result<impl Read>, name: &str, notes: &mut Vec<Note>) -> R
     let (name, mut bytes) = (printable(name), Vec::new());
     let read = file.and_then(|file| file.take(source::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Error::io(format_args!("read {name}"), &error))?;
-    source::text(&bytes, notes).and_then(|text| parse(&text, notes)).map_err(|error| error.within(name))
+    source::text(bytes, notes).and_then(|text| parse(&text, notes)).map_err(|error| error.within(name))
 }
 
 fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Moves> {

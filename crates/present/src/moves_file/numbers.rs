@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 const CURRENCIES: &str = "eur euro euros usd gbp chf fr sfr jpy cny rmb inr rs cad aud nzd sek nok dkk kr pln zł czk \
                           kč huf ft ron lei brl mxn zar rub руб 円 元";
-/// A number without one of these may be in another unit, as `1` is beside `50p`.
+/// If some values have one of these units, a bare number may be in another unit, as `1` is beside `50p`.
 const UNITS: &str = "¢ c ct cent cents p pence kg g mg lb lbs oz mm cm m ml cl l pt pts points";
 const PIECES: &str = "x × pc pcs pieces stk";
 const UNLIMITED: &str = "unlimited infinite inf any ∞";
@@ -18,7 +18,7 @@ fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// A sign, perhaps with its country as in `US$`, or a code.
+/// Whether a label is a currency: a code, or a sign that may follow its country, as in `US$`.
 fn is_currency(label: &str) -> bool {
     let is_sign = |c| matches!(c, '$' | '£' | '¤' | '¥' | '฿' | '\u{20a0}'..='\u{20c0}' | '￥');
     let is_country = |rest: &str| rest.len() <= 2 && rest.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -29,9 +29,9 @@ fn is_currency(label: &str) -> bool {
 struct Figure {
     /// Its currency or unit in lower case, or nothing.
     label: String,
-    /// In the library's spelling, if the decimal mark is a point.
+    /// The number in the library's spelling, if it can be read with a decimal point.
     with_point: Option<String>,
-    /// Likewise, if it is a comma.
+    /// The number in the library's spelling, if it can be read with a decimal comma.
     with_comma: Option<String>,
 }
 
@@ -45,7 +45,7 @@ impl Figure {
         let (sign, cell) = cell.strip_prefix(['-', '−']).map_or(("", cell), |rest| ("-", rest));
         let mut start = cell.find(|c: char| c.is_ascii_digit())?;
         let end = cell.rfind(|c: char| c.is_ascii_digit())? + 1;
-        // The point of `$.25` is the number's, and that of `Fr.25` is not.
+        // The point in `$.25` belongs to the number, but the point in `Fr.25` belongs to the currency.
         if cell[..start].strip_suffix(['.', ',']).is_some_and(|before| !before.ends_with(char::is_alphabetic)) {
             start -= 1;
         }
@@ -132,7 +132,7 @@ pub(super) fn counted_things(cell: &str) -> Option<&str> {
     (is_plain(number) && word.chars().all(char::is_alphabetic)).then_some(number)
 }
 
-/// The number in a cell, whatever stands round it, with either decimal mark. It only ever raises a doubt.
+/// The number in a cell, whatever stands round it, with either decimal mark. It serves to raise doubts, never as a value.
 pub(super) fn rough_readings(cell: &str) -> Vec<f64> {
     let figure =
         Figure::of(without_pieces(cell)).or_else(|| Figure::of(cell.trim_matches(|c: char| !c.is_ascii_digit())));
@@ -145,7 +145,7 @@ fn without_pieces(cell: &str) -> &str {
     stripped.map_or(cell, str::trim)
 }
 
-/// What the column of values shows of the way that its numbers are written.
+/// How the numbers of a file are written, as far as the column of values shows.
 #[derive(Default)]
 pub(super) struct Notation {
     commas_separate_cells: bool,
@@ -161,7 +161,7 @@ impl Notation {
         Self { commas_separate_cells, ..Self::default() }
     }
 
-    /// Learns from a value. Fails if it is in another currency or unit than those before it.
+    /// Learns from a value. Fails if it is in another currency or unit than the values before it.
     pub(super) fn observe(&mut self, cell: &str, line: u64) -> Result {
         self.has_plain_number |= is_plain(cell);
         let Some(figure) = Some(cell).filter(|cell| !is_plain(cell)).and_then(Figure::of) else { return Ok(()) };

@@ -6,7 +6,7 @@ use denumerant::unstable::quote;
 use super::numbers::is_number;
 use crate::{Error, Result};
 
-/// As many as a spreadsheet has.
+/// As many columns as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Separator {
 }
 
 impl Separator {
-    /// The earlier ones are rarer inside a cell.
+    /// In order of preference: the earlier separators are rarer inside a cell.
     pub(super) const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Spaces];
 
     pub(super) fn symbol(self) -> char {
@@ -69,7 +69,7 @@ impl Separator {
     }
 }
 
-/// Without padding, and without the quotes that a space after the separator hides from the reader.
+/// The cell without padding, and without the quotes that a space after the separator hides from the reader.
 fn clean(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'));
     let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
@@ -78,7 +78,7 @@ fn clean(cell: &str) -> &str {
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
-    /// Where it starts, from 1.
+    /// The line where the row starts, counted from 1.
     pub(super) line: u64,
     cells: StringRecord,
     separator: Separator,

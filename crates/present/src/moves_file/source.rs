@@ -11,22 +11,23 @@ pub(super) const MOST_BYTES: usize = 64 << 20;
 const MOST_LINE_BYTES: usize = 4 << 20;
 /// Room for the most moves, with a blank line after each.
 const MOST_LINES: usize = 5_000_000;
-/// So much of the start tells text from other data.
+/// The length of the start that is examined to tell text from other data.
 const SAMPLE_BYTES: usize = 4096;
 
-pub(super) fn text(bytes: &[u8], notes: &mut Vec<Note>) -> Result<String> {
+pub(super) fn text(bytes: Vec<u8>, notes: &mut Vec<Note>) -> Result<String> {
     // The start is judged first, so that a large file of other data is refused for what it is.
     refuse_binary(&decode_whole(&bytes[..bytes.len().min(SAMPLE_BYTES)])?.0)?;
     if bytes.len() > MOST_BYTES {
         let most = MOST_BYTES >> 20;
         return Err(Error::over_limit(format!("the file is over {most} MiB; keep only the values, stock and names")));
     }
-    let (mut text, mut invalid_as) = decode_whole(bytes)?;
-    if invalid_as.take_if(|encoding| *encoding == UTF_8 && Encoding::for_bom(bytes).is_none()).is_some() {
+    let (mut text, mut invalid_as) = decode_whole(&bytes)?;
+    if invalid_as.take_if(|encoding| *encoding == UTF_8 && Encoding::for_bom(&bytes).is_none()).is_some() {
         notes.push(Note::Windows1252);
-        text = WINDOWS_1252.decode(bytes).0.into_owned();
+        text = WINDOWS_1252.decode(&bytes).0.into_owned();
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    drop(bytes);
+    text = text.replace("\r\n", "\n").replace('\r', "\n");
     if text.bytes().filter(|&byte| byte == b'\n').count() > MOST_LINES {
         return Err(Error::over_limit(format!("the file has over {MOST_LINES} lines; use fewer moves")));
     }
@@ -52,9 +53,9 @@ fn decode_whole(bytes: &[u8]) -> Result<(String, Option<&'static Encoding>)> {
 }
 
 fn refuse_binary(start: &str) -> Result {
-    /// Text has fewer control characters than one in so many.
+    /// Text has at least this many characters for each control character.
     const CHARS_FOR_A_CONTROL: usize = 16;
-    // Exports of fixed width pad their cells with NULs, but no text starts with one.
+    // Exports of fixed width pad their cells with NULs, but no text starts with a NUL.
     let is_odd = |c: &char| c.is_control() && !matches!(c, '\0' | '\t'..='\r' | '\u{1a}' | '\u{1b}');
     let is_workbook = start.starts_with("PK\u{3}\u{4}") || start.chars().take(7).any(|c| c == '\u{11}');
     if is_workbook {

@@ -1,4 +1,4 @@
-//! In `coin,count,value` the last is often what the whole row is worth, rather than one move.
+//! In `coin,count,value` the last column is often what the whole row is worth, rather than the value of one move.
 
 use denumerant::unstable::quote;
 
@@ -9,10 +9,10 @@ use crate::{Note, Result};
 
 /// A label's number may be in the value's unit, or in a hundredth or a thousandth of it, as `50p` and `500 g` are.
 const UNITS: [f64; 3] = [1.0, 0.01, 0.001];
-/// Fewer rows may well divide by chance.
+/// In fewer rows than this, the stock may well divide the value by chance.
 const LEAST_DIVISIBLE_ROWS: usize = 2;
 
-/// Refuses values that are another column times the stock, and notes those that may be a name's worth times it.
+/// Refuses values that are another column times the stock, and notes values that may be such a product.
 pub(super) fn check(header: &Row, body: &[Row], value: usize, stock: usize) -> Result<Option<Note>> {
     let is_move = |row: &&Row| is_number(row.cell(value)) && is_number(row.cell(stock)) && !row.cells().any(is_total);
     let rows: Vec<&Row> = body.iter().filter(is_move).collect();

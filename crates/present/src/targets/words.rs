@@ -6,7 +6,7 @@ use crate::{Error, Result};
 
 /// Room for a range of three numbers of the most digits.
 const MOST_WORD_BYTES: usize = 4 << 20;
-/// So many digits always fit a `u64`.
+/// A number of this many digits always fits a `u64`.
 const MOST_PLAIN_DIGITS: usize = 19;
 
 pub(super) enum Word<'a> {

@@ -21,10 +21,10 @@ const MOST_TOTAL: u64 = 250;
 const MOST_CELLS: u64 = 2600;
 /// For a larger target, the page works through a total of about this many units instead.
 const STAND_IN: u64 = 40;
-/// Enough for every table and memo. The recursion and the loops may be cut short.
+/// Enough steps for every table and memo. The recursion and the loops may be cut short.
 const MOST_STEPS: usize = 3 * MOST_CELLS as usize;
 const MOST_TRIES: usize = 600;
-/// For each cell.
+/// The most ways that are drawn for each cell.
 const MOST_WAYS: usize = 12;
 
 /// The page for the number `target`, which opens at `method`. `no_script` is HTML that tells a reader without
