@@ -10,20 +10,6 @@ use super::strides::{ADD, SUBTRACT, StrideLanes};
 pub(crate) use super::strides::{STRIDE, Word};
 use crate::runtime::Backend;
 
-/// Seconds for a cell that is written without vectors, on the reference machine.
-pub(crate) const SINGLE_CELL_SECONDS: f64 = 8e-10;
-/// Seconds for a byte of memory that is touched for the first time.
-pub(crate) const FRESH_BYTE_SECONDS: f64 = 4e-10;
-
-/// Seconds for a byte of a vector pass, when the rows in play take so many bytes: by the cache that they fit.
-pub(crate) fn seconds_a_byte(bytes_in_play: f64) -> f64 {
-    match bytes_in_play {
-        ..4e5 => 1.9e-11,
-        ..2e7 => 2.8e-11,
-        _ => 7e-11,
-    }
-}
-
 /// Addition modulo one number, on least residues.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ring<W> {

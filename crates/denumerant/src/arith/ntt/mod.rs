@@ -27,8 +27,6 @@ const MOST_PRIMES: usize = 3;
 pub(crate) const BITS_A_PRIME: u32 = 49;
 /// What a transform takes however short it is: its calls, and the few levels that work within a vector.
 pub(crate) const TRANSFORM_START: f64 = 115.0 * costs::VECTOR_PRODUCT;
-/// Seconds a byte of memory that is touched for the first time.
-pub(crate) const FRESH_BYTE: f64 = 8e-10;
 
 /// The length of the channels for a convolution of `2 * half` terms.
 pub(crate) fn channel_length(half: usize) -> usize {

@@ -49,7 +49,7 @@ impl Recurrence<'_> {
         let transforms = (transforms * (blocks - 1.0 + heads) + spans) * prices.transform;
         // Beside the series, the first block and its reciprocal are held, and one batch of divisions.
         let coefficients = (length + 2 * prices.block.min(length / 4)) as f64;
-        let dividing = 64 * DIVISIONS.min(length);
+        let dividing = 40 * DIVISIONS.min(prices.block);
         Cost {
             seconds: HEAD_SECONDS * heads + transforms + pointwise + length as f64 * division,
             bytes: (blocks + spans + 4.0) * prices.spectrum_bytes

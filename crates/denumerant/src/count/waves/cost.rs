@@ -193,6 +193,8 @@ pub(super) struct Evaluation {
     pub(super) bytes: f64,
     /// The bytes of the whole job, on one thread.
     pub(super) peak_bytes: f64,
+    /// Whether the waves must be evaluated one by one for want of memory. `bytes` is then for all the targets.
+    pub(super) is_wave_by_wave: bool,
 }
 
 /// `prime` is the modulus, if the kernel can work with it.
@@ -222,7 +224,23 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> (Est
     total.setup += most_primes * PRIME_SECONDS + running_bytes * costs::FRESH_BYTE;
     let with_primes = |&wave: &Wave| (wave, if prime.is_some() { 1.0 } else { sizes.most_primes(wave, job.backend) });
     total.bytes = numbers.holding.peak(waves.iter().map(with_primes), moves.len(), picks, job.backend);
-    (total, Evaluation { seconds: total.each, bytes: numbers.evaluation.bytes, peak_bytes: total.bytes })
+    let mut plan = Evaluation { seconds: total.each, bytes: numbers.evaluation.bytes, ..Evaluation::default() };
+    if total.bytes + picks * big::bytes(job.answer_bits()) > job.memory && job.demand.access == Access::Once {
+        let (target, denominator) = (big::words(&job.demand.largest), sizes.denominator_bits() / 64.0);
+        let value = (target * moves.len() as f64 + denominator).min(numbers.ring) + denominator;
+        let other =
+            picks * big::bytes(64.0 * value) + evaluation(moves.len() as f64, denominator, target, numbers.ring).bytes;
+        let holding = Holding { coefficient: 0.0, prime: 0.0, other };
+        let bytes = holding.peak(waves.iter().map(with_primes), moves.len(), picks, job.backend);
+        if bytes < total.bytes {
+            let each = waves.iter().map(with_primes).map(|(wave, primes)| {
+                evaluation(wave.depth as f64, primes, target, numbers.ring).seconds + numbers.scaling(primes)
+            });
+            total = Estimate { each: each.sum(), bytes, ..total };
+            plan = Evaluation { bytes: other, is_wave_by_wave: true, ..plan };
+        }
+    }
+    (total, Evaluation { peak_bytes: total.bytes, ..plan })
 }
 
 /// From the polynomial part and one wave for each value, with no factoring. It is seldom over the true cost, so
@@ -252,6 +270,8 @@ struct Numbers {
     /// Evaluating the polynomial at one target.
     evaluation: Cost,
     holding: Holding,
+    /// The words of the modulus times the shared denominator; ∞ for exact counts.
+    ring: f64,
 }
 
 impl Numbers {
@@ -272,7 +292,7 @@ impl Numbers {
         };
         // The denominator is a guess, so words must fit with bits to spare before their smaller memory is counted on.
         let holding = holding_of_sums((spare_bits <= moves).then_some(sizes.denominator_bits()), evaluation.bytes);
-        Self { extra_words, addition, remainder, evaluation, holding }
+        Self { extra_words, addition, remainder, evaluation, holding, ring }
     }
 
     fn scaling(&self, primes: f64) -> f64 {

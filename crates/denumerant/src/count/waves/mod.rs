@@ -86,7 +86,15 @@ impl WordJob {
 
 impl Prepared for WordJob {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        if targets.is_empty() { Ok(()) } else { self.sum(Some(targets), budget)?.count(targets, counts, budget) }
+        if targets.is_empty() {
+            return Ok(());
+        }
+        if !self.evaluation.is_wave_by_wave {
+            return self.sum(Some(targets), budget)?.count(targets, counts, budget);
+        }
+        let waves = Waves::new(&self.moves, self.prime, budget)?;
+        let bigs = Bigs::new(waves.denominator(), self.modulus.as_ref());
+        sum::count_wave_by_wave(&bigs, &waves, targets, self.evaluation, counts, budget)
     }
 }
 

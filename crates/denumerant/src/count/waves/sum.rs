@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use dashu_int::ops::{DivRem, RemEuclid};
 use dashu_int::{IBig, UBig};
 
-use super::cost::{self, Evaluation};
+use super::cost::{self, Evaluation, Holding};
 use super::exact::{Coefficients, Waves};
 use crate::arith::big;
 use crate::count::route::Prepared;
@@ -130,6 +130,38 @@ impl Arithmetic for Bigs {
             _ => Err(Error::disagreement("the waves do not add up to a whole number; please report this")),
         }
     }
+}
+
+/// Appends the counts at `targets`, keeping no wave: each is evaluated at every target as soon as it is found. That takes
+/// more products than adding the coefficients first, but only one number for each target.
+pub(super) fn count_wave_by_wave(
+    bigs: &Bigs,
+    waves: &Waves<'_>,
+    targets: &[UBig],
+    evaluation: Evaluation,
+    counts: &mut Vec<UBig>,
+    budget: &Budget<'_>,
+) -> Result<()> {
+    let values = Mutex::new(vec![IBig::ZERO; targets.len()]);
+    let holding = Holding { coefficient: 0.0, prime: 0.0, other: evaluation.bytes };
+    waves.find(Some(targets), holding, budget, |Coefficients { period, depth, numerators, denominator }| {
+        let (cofactor, mut meter) = (&bigs.denominator / &denominator, Meter::new(budget));
+        for (index, target) in targets.iter().enumerate() {
+            let place = if targets.len() < period { index } else { target % period };
+            let (row, seconds) =
+                (&numerators[place * depth..][..depth], cost::cost_to_evaluate(depth, &denominator, target).seconds);
+            let value =
+                evaluate(&mut row.to_vec(), target, |number| bigs.reduce(number), seconds, &mut meter)? * &cofactor;
+            values.lock().unwrap_or_else(PoisonError::into_inner)[index] += value;
+            meter.spend(costs::big_product(1.0, big::words(&cofactor)))?;
+        }
+        Ok(())
+    })?;
+    for value in values.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        counts.push(bigs.count(&mut [value], &UBig::ZERO, 0.0, &mut Meter::new(budget))?);
+        budget.check()?;
+    }
+    Ok(())
 }
 
 /// A polynomial's value, by Estrin's scheme: joining terms in pairs keeps the products balanced, and so subquadratic.

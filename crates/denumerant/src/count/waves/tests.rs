@@ -48,11 +48,16 @@ fn deep_poles_and_high_peaks_keep_to_their_bounds() {
 
 #[test]
 fn waves_that_the_table_would_beat_still_keep_to_the_limit_of_memory() {
-    let question = question(&Vec::from_iter(1..=120), Method::Waves, None);
-    let range = Targets::range(0, 150, 1).unwrap();
-    assert_keeps_to_memory(&question, |question| {
-        question.counter()?.range(&range).try_for_each(|count| count.map(drop))
-    });
+    let (moves, range) = (Vec::from_iter(1..=90), Targets::range(60, 110, 1).unwrap());
+    let table = plain_table(&moves, 110);
+    for modulus in [None, Some(&1009u16.into()), Some(&1000u16.into())] {
+        assert_keeps_to_memory(&question(&moves, Method::Waves, modulus), |question| {
+            for (count, exact) in question.counter()?.range(&range).zip(&table[60..]) {
+                assert_eq!(count?.0, crate::arith::big::reduce(exact.clone(), modulus));
+            }
+            Ok(())
+        });
+    }
 }
 
 #[test]
