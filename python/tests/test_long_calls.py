@@ -32,3 +32,9 @@ def test_another_thread_can_interrupt(call, threads):
     with pytest.raises(KeyboardInterrupt):
         call(threads=threads, max_seconds=None, max_memory=None)
     assert dn.count(20) == 4
+
+
+@pytest.mark.filterwarnings("error")
+def test_advice_is_a_warning_that_can_stop_the_call():
+    with pytest.raises(UserWarning, match="raise max_memory="):
+        dn.counts(range(3 * 10**6, 3 * 10**6 + 2001), range(1, 401), max_memory="6MiB", threads=1)
