@@ -37,4 +37,4 @@ def test_another_thread_can_interrupt(call, threads):
 @pytest.mark.filterwarnings("error")
 def test_advice_is_a_warning_that_can_stop_the_call():
     with pytest.raises(UserWarning, match="raise max_memory="):
-        dn.counts(range(3 * 10**6, 3 * 10**6 + 2001), range(1, 401), max_memory="6MiB", threads=1)
+        dn.counts(range(10**7, 10**7 + 2001), range(1, 401), max_memory="6MiB", threads=1)
