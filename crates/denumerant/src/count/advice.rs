@@ -6,7 +6,7 @@
 use super::planner::{PLANNING_SECONDS, Settings};
 use super::route::Demand;
 use crate::error::{Message, OptionKind, Remedy};
-use crate::problem::Problem;
+use crate::problem::NormalForm;
 use crate::runtime::{Budget, Limits, costs, units};
 
 /// A note is worth giving if the work would be so many times quicker, and shorter by so many seconds.
@@ -29,9 +29,9 @@ pub(super) struct Adviser {
 
 impl Adviser {
     /// Notes work that is about to start, and says whether there has been enough for a [review](Self::review).
-    pub(super) fn is_due(&mut self, seconds: f64, problem: &Problem, budget: &Budget<'_>) -> bool {
+    pub(super) fn is_due(&mut self, seconds: f64, form: &NormalForm, budget: &Budget<'_>) -> bool {
         self.unreviewed_seconds += seconds;
-        let planning = PLANNING_SECONDS + MOVE_SECONDS * problem.moves.len() as f64;
+        let planning = PLANNING_SECONDS + MOVE_SECONDS * form.free.moves.len() as f64;
         let is_due = self.unreviewed_seconds > LEAST_SAVING.max(planning / PLANNING_SHARE);
         is_due && !self.is_silent && budget.limits().watcher.is_some()
     }
@@ -40,7 +40,7 @@ impl Adviser {
     pub(super) fn review(
         &mut self,
         settings: &Settings,
-        problem: &Problem,
+        form: &NormalForm,
         demand: &Demand,
         wall_seconds: f64,
         budget: &Budget<'_>,
@@ -51,7 +51,7 @@ impl Adviser {
         let seconds_with = |bytes: u64| {
             let limits = Limits { memory: Some(bytes), ..budget.limits().clone() };
             let budget = Budget::new(&limits);
-            let estimate = settings.cheapest(problem, demand.clone(), worth_a_note, &budget)?.estimate;
+            let estimate = settings.cheapest(form, demand.clone(), worth_a_note, &budget)?.estimate;
             let seconds = estimate.on_threads(estimate.seconds(demand.targets), &budget);
             (seconds < worth_a_note && budget.allows(estimate.first_answer(demand, &budget))).then_some(seconds)
         };

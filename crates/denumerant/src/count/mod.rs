@@ -10,7 +10,6 @@ mod halving;
 mod numerator;
 mod plan;
 mod planner;
-mod reduce;
 mod rewrite;
 mod route;
 mod sequences;

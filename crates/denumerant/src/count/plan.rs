@@ -3,12 +3,12 @@
 use dashu_int::UBig;
 
 use super::planner::{Choice, Proposal, Settings};
-use super::reduce::Shift;
 use super::route::{Access, Bid, Demand, Estimate, Job, Prepared};
 use super::{fallback, rewrite};
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Shift;
 use crate::runtime::{Budget, units};
 
 pub(super) struct Plan {
@@ -42,7 +42,7 @@ impl Plan {
         let prepared = match choice {
             Choice::Trivial { at_zero } => Box::new(Trivial(big::reduce(at_zero.into(), modulus))),
             Choice::Route { route, runner_up, problem, bits } => {
-                let job = Job::new(&problem, shift.demand(&demand), modulus, bits, budget);
+                let job = Job::new(&problem, demand.shifted(&shift), modulus, bits, budget);
                 match runner_up {
                     Some(runner_up) => fallback::prepare(Bid { route, estimate }, runner_up, &job),
                     None => (route.prepare)(&job, budget)?,

@@ -2,12 +2,11 @@
 
 use dashu_int::UBig;
 
-use super::reduce::{Shift, reduce};
 use super::rewrite::{self, Part};
 use super::route::{Bid, Demand, Estimate, Job, Route};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
-use crate::problem::{Problem, bound};
+use crate::problem::{NormalForm, Problem, Shift, bound};
 use crate::runtime::{Budget, Cost, costs};
 
 /// The routes that answer small questions come first, since the search ends at one that is cheap enough.
@@ -91,13 +90,13 @@ impl Settings {
     /// Fails if the chosen method does not count this kind of problem, or if even the cheapest would pass a limit.
     ///
     /// Many refusals are dropped unread, so this does not find out whether another method or modulus would help.
-    pub(crate) fn propose(&self, problem: &Problem, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
-        let proposal = self.cheapest(problem, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(problem))?;
+    pub(crate) fn propose(&self, form: &NormalForm, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
+        let proposal = self.cheapest(form, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(form))?;
         let cost = proposal.estimate.first_answer(&proposal.demand, budget);
         if budget.allows(cost) {
             return Ok(proposal);
         }
-        let fewer_moves = if problem.moves.len() > 1 { &[Remedy::FewerMoves][..] } else { &[] };
+        let fewer_moves = if form.free.moves.len() > 1 { &[Remedy::FewerMoves][..] } else { &[] };
         Err(budget.refusal(&self.describe(&proposal), cost, &[&[Remedy::SmallerTarget], fewer_moves].concat()))
     }
 
@@ -105,14 +104,13 @@ impl Settings {
     /// `rival_seconds` is the time to beat, such as that of a route for the sum that this problem is a part of.
     pub(super) fn cheapest(
         &self,
-        problem: &Problem,
+        form: &NormalForm,
         demand: Demand,
         rival_seconds: f64,
         budget: &Budget<'_>,
     ) -> Option<Proposal> {
-        let reduced = reduce(problem, &demand);
-        let shift = reduced.shift;
-        let problem = match reduced.problem {
+        let (reduced, shift) = form.reduce(&demand.smallest, &demand.largest);
+        let problem = match reduced {
             Some(problem) if !problem.moves.is_empty() => problem,
             trivial => {
                 let estimate = Estimate { each: 2.0 * costs::INLINE_OPERATION, ..Estimate::FREE };
@@ -124,9 +122,9 @@ impl Settings {
                 });
             }
         };
-        let bits = bound::bits(&problem, &shift.demand(&demand).largest);
+        let bits = bound::bits(&problem, &demand.shifted(&shift).largest);
         let mut job =
-            Job { rival_seconds, ..Job::new(&problem, shift.demand(&demand), self.modulus.as_ref(), bits, budget) };
+            Job { rival_seconds, ..Job::new(&problem, demand.shifted(&shift), self.modulus.as_ref(), bits, budget) };
         let route = self.best_route(&mut job, budget);
         let (choice, estimate) = match self.better_rewrite(route.map(|(rank, ..)| rank), &job, budget) {
             Some(rewrite) => rewrite,
@@ -164,7 +162,8 @@ impl Settings {
         for parts in rewrite::all(job) {
             let mut estimate = Estimate::FREE;
             let proposals = parts.into_iter().map(|(part, problem)| {
-                let proposal = self.cheapest(&problem, part.demand(&job.demand), job.rival_seconds, budget)?;
+                let proposal =
+                    self.cheapest(&NormalForm::new(problem), part.demand(&job.demand), job.rival_seconds, budget)?;
                 part.add_cost(&mut estimate, &proposal, job);
                 Some((part, proposal))
             });
@@ -204,9 +203,9 @@ impl Settings {
         }
     }
 
-    fn unfit(&self, problem: &Problem) -> Error {
-        let options =
-            [(problem.ordered, "order"), (!problem.length.is_any(), "a length"), (problem.has_stock(), "stock")];
+    fn unfit(&self, form: &NormalForm) -> Error {
+        let has_stock = form.free.has_stock() || !form.required.is_empty();
+        let options = [(form.free.ordered, "order"), (!form.length.is_any(), "a length"), (has_stock, "stock")];
         let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
         Error::invalid(format!("the method {} does not count with {options}", self.method))
             .helped_by(&[Remedy::LeaveOut(OptionKind::Method)])

@@ -6,7 +6,7 @@ use crate::arith::big;
 use crate::arith::ntt::decimal;
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::Problem;
+use crate::problem::{Problem, Shift};
 use crate::runtime::{Backend, Budget, Cost};
 
 /// One way to count. A method may have several routes, for different kinds of problem.
@@ -105,6 +105,11 @@ impl Demand {
         let [smallest, largest] =
             [targets.iter().min(), targets.iter().max()].map(|end| end.cloned().unwrap_or_default());
         Self { smallest, largest, targets: targets.len() as f64, access }
+    }
+
+    /// The same targets, as a reduced problem has them.
+    pub(super) fn shifted(&self, shift: &Shift) -> Self {
+        Self { smallest: shift.floor(&self.smallest), largest: shift.floor(&self.largest), ..*self }
     }
 
     /// How far the largest target is from the smallest.

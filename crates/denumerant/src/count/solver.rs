@@ -13,7 +13,7 @@ use super::table;
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::Problem;
+use crate::problem::NormalForm;
 use crate::runtime::Budget;
 
 /// One call computes for about this long at most, unless a single answer takes longer, so that answers appear soon.
@@ -23,7 +23,7 @@ const LEAST_BURST_BYTES: f64 = (32 << 10) as f64;
 
 /// Counts for one problem at many targets.
 pub(crate) struct Solver {
-    pub(crate) problem: Problem,
+    pub(crate) form: NormalForm,
     settings: Settings,
     plan: Option<Plan>,
     /// The method that gave the last counts.
@@ -39,25 +39,25 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// The moves may be in any order, or none. `modulus` is at least 1.
-    pub(crate) fn new(problem: Problem, modulus: Option<UBig>, method: Method) -> Self {
+    pub(crate) fn new(form: NormalForm, modulus: Option<UBig>, method: Method) -> Self {
         let (settings, adviser) = (Settings::new(modulus, method), Adviser::default());
-        Self { problem, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0, unplanned: None, adviser }
+        Self { form, settings, plan: None, last_method: None, answered: 0.0, rent: 0.0, unplanned: None, adviser }
     }
 
     /// For exact counts that serve another answer.
-    pub(crate) fn exact(problem: Problem) -> Self {
-        Self::auxiliary(problem, Settings::new(None, Method::Auto))
+    pub(crate) fn exact(form: NormalForm) -> Self {
+        Self::auxiliary(form, Settings::new(None, Method::Auto))
     }
 
     /// For counts that serve another answer. It gives no advice, since that answer may take many such solvers.
-    pub(crate) fn auxiliary(problem: Problem, settings: Settings) -> Self {
-        let mut solver = Self { settings, ..Self::new(problem, None, Method::Auto) };
+    pub(crate) fn auxiliary(form: NormalForm, settings: Settings) -> Self {
+        let mut solver = Self { settings, ..Self::new(form, None, Method::Auto) };
         solver.adviser.is_silent = true;
         solver
     }
 
     fn propose(&self, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
-        self.settings.propose(&self.problem, demand, budget)
+        self.settings.propose(&self.form, demand, budget)
     }
 
     /// Sets up for targets that are known to come. The access is not [`Access::Once`].
@@ -76,8 +76,8 @@ impl Solver {
     fn keep(&mut self, proposal: Proposal, budget: &Budget<'_>) -> Result<()> {
         let Proposal { demand, estimate, .. } = &proposal;
         let seconds = estimate.seconds(demand.targets);
-        if self.adviser.is_due(seconds, &self.problem, budget) {
-            self.adviser.review(&self.settings, &self.problem, demand, estimate.on_threads(seconds, budget), budget);
+        if self.adviser.is_due(seconds, &self.form, budget) {
+            self.adviser.review(&self.settings, &self.form, demand, estimate.on_threads(seconds, budget), budget);
         }
         // The old plan's memory is freed first.
         (self.plan, self.rent) = (None, 0.0);
@@ -206,12 +206,12 @@ impl Solver {
         let each = proposal.estimate.seconds(batch as f64) / batch as f64;
         let (seconds, range) = (each * targets.len() as f64, self.unplanned.take());
         let long_run = range.as_ref().map_or(self.rent + seconds, |range| each * range.targets);
-        if self.adviser.is_due(if range.is_some() { long_run } else { seconds }, &self.problem, budget) {
+        if self.adviser.is_due(if range.is_some() { long_run } else { seconds }, &self.form, budget) {
             let lasting = range.or_else(|| (self.answered > 0.0).then(|| self.lasting_demand(targets)));
             let rivals = lasting.map(|demand| (demand, long_run)).into_iter();
             for (demand, seconds) in rivals.chain([(Demand::of(targets, Access::Once), seconds)]) {
                 let wall_seconds = proposal.estimate.on_threads(seconds, budget);
-                self.adviser.review(&self.settings, &self.problem, &demand, wall_seconds, budget);
+                self.adviser.review(&self.settings, &self.form, &demand, wall_seconds, budget);
             }
         }
     }
@@ -222,7 +222,7 @@ impl Solver {
         let ([target], true) = (targets, is_free_choice && self.answered == 0.0 && self.plan.is_none()) else {
             return None;
         };
-        Some(big::reduce(table::count_tiny(&self.problem, target)?.into(), self.settings.modulus.as_ref()))
+        Some(big::reduce(table::count_tiny(&self.form, target)?.into(), self.settings.modulus.as_ref()))
     }
 
     /// How many of the first targets the present plan should answer in one call.

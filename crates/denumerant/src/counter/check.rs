@@ -8,7 +8,7 @@ use crate::arith::primes;
 use crate::count::{Access, Demand, Settings, Solver};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
-use crate::problem::Problem;
+use crate::problem::NormalForm;
 use crate::runtime::{Budget, entropy};
 
 pub(super) struct Check {
@@ -31,11 +31,11 @@ impl Check {
     }
 
     /// A solver that avoids the method `checked`, if the limits let it.
-    fn rival(&mut self, problem: &Problem, checked: Option<Method>, target: &UBig, budget: &Budget) -> Result<Solver> {
+    fn rival(&mut self, form: &NormalForm, checked: Option<Method>, target: &UBig, budget: &Budget) -> Result<Solver> {
         let demand = Demand::of(std::slice::from_ref(target), Access::Once);
         let propose = |modulus: UBig| {
             let settings = Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked };
-            let method = settings.propose(problem, demand.clone(), budget).map_err(in_the_check)?.method();
+            let method = settings.propose(form, demand.clone(), budget).map_err(in_the_check)?.method();
             Ok((settings, method))
         };
         let (mut settings, method) = propose(self.modulus.clone())?;
@@ -55,13 +55,13 @@ impl Check {
                 budget.notice(&format!("only the method {method} fits, so the check counts again {choices}"));
             }
         }
-        Ok(Solver::auxiliary(problem.clone(), settings))
+        Ok(Solver::auxiliary(form.clone(), settings))
     }
 
     /// Fails unless a second count of each target agrees with the count that `method` gave.
     pub(super) fn verify(
         &mut self,
-        problem: &Problem,
+        form: &NormalForm,
         method: Option<Method>,
         targets: &[UBig],
         counts: &[UBig],
@@ -69,7 +69,7 @@ impl Check {
     ) -> Result<()> {
         let mut rival = match self.second.take() {
             Some((checked, rival)) if checked == method => rival,
-            _ => self.rival(problem, method, targets.iter().max().expect("there is a target"), budget)?,
+            _ => self.rival(form, method, targets.iter().max().expect("there is a target"), budget)?,
         };
         let mut again = Vec::with_capacity(targets.len());
         while again.len() < targets.len() {
@@ -103,15 +103,17 @@ fn in_the_check(error: Error) -> Error {
 mod tests {
     use super::*;
     use crate::Limits;
+    use crate::problem::Problem;
 
     #[test]
     fn a_wrong_count_is_caught() {
-        let (problem, limits, mut check) = (Problem::plain(1..=50u8), Limits::default(), Check::new(None).unwrap());
+        let (form, limits, mut check) =
+            (NormalForm::new(Problem::plain(1..=50u8)), Limits::default(), Check::new(None).unwrap());
         let budget = Budget::new(&limits);
         // Right modulo 2^64 only, as a count with too small a bound would be.
         let mut verify_overflowing = |target: UBig| {
-            let count = Solver::exact(problem.clone()).count(&target, &budget)? & UBig::from(u64::MAX);
-            check.verify(&problem, Some(Method::Table), &[target], &[count], &budget)
+            let count = Solver::exact(form.clone()).count(&target, &budget)? & UBig::from(u64::MAX);
+            check.verify(&form, Some(Method::Table), &[target], &[count], &budget)
         };
         verify_overflowing(50u8.into()).unwrap();
         assert!(verify_overflowing(5000u32.into()).unwrap_err().is_disagreement());

@@ -7,7 +7,7 @@ use crate::arith::primes::is_prime;
 use crate::count::{Access, Demand, Settings, Solver};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Method, Question};
-use crate::problem::Problem;
+use crate::problem::NormalForm;
 use crate::runtime::{Budget, Limits};
 use crate::textbook::{self, Textbook};
 
@@ -27,16 +27,16 @@ enum Worker {
 }
 
 impl Engine {
-    /// `problem` is the question scaled, with its moves in the order given.
-    pub(super) fn new(question: &Question, problem: Problem) -> Result<Self> {
+    /// `form` has the moves of the question in the order given.
+    pub(super) fn new(question: &Question, form: NormalForm) -> Result<Self> {
         let (modulus, method) = (question.modulus.clone().map(|modulus| modulus.0), question.method);
         let worker = if textbook::METHODS.contains(&method) {
             let taken = [OptionKind::Ordered, OptionKind::Modulus, OptionKind::Method, OptionKind::Check];
             let fits = question.only_with(format_args!("the method {method}"), &taken);
             fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(OptionKind::Method)]))?;
-            Worker::Taught(Textbook::new(method, problem, modulus.clone()).into())
+            Worker::Taught(Textbook::new(method, form.free, modulus.clone()).into())
         } else {
-            Worker::Planned(Solver::new(problem, modulus.clone(), method).into())
+            Worker::Planned(Solver::new(form, modulus.clone(), method).into())
         };
         let check = question.check.then(|| Check::new(modulus.clone()).map(Box::new)).transpose()?;
         Ok(Self { worker, check, settings: Settings::new(modulus, method) })
@@ -51,7 +51,7 @@ impl Engine {
         };
         let checked = method.and_then(|method| {
             let (Some(check), found) = (&mut self.check, &counts[before..]) else { return Ok(()) };
-            check.verify(self.worker.problem(), method, &targets[..found.len()], found, budget)
+            check.verify(self.worker.form(), method, &targets[..found.len()], found, budget)
         });
         checked.map_err(|error| {
             counts.truncate(before);
@@ -126,14 +126,14 @@ impl Engine {
 
     /// Whether the count of `target`, and its check, would be accepted with other settings.
     fn would_accept(&self, settings: &Settings, target: &UBig, budget: &Budget<'_>) -> bool {
-        let problem = self.worker.problem();
+        let form = self.worker.form();
         let has_plan = |settings: &Settings| {
-            let proposal = settings.propose(problem, alone(target), budget);
+            let proposal = settings.propose(form, alone(target), budget);
             proposal.is_ok_and(|proposal| settings.admit(&proposal, budget).is_ok())
         };
         let Settings { method, modulus, .. } = settings.clone();
         let can_count = match textbook::METHODS.contains(&method) {
-            true => Textbook::new(method, problem.clone(), modulus.clone()).foresee(target, budget).is_ok(),
+            true => Textbook::new(method, form.free.clone(), modulus.clone()).foresee(target, budget).is_ok(),
             false => has_plan(settings),
         };
         let of_check = |check: &Check| Settings::new(modulus.or(Some(check.modulus.clone())), Method::Auto);
@@ -152,9 +152,9 @@ pub(super) fn prime_instead_of(modulus: &UBig) -> Option<u64> {
 }
 
 impl Worker {
-    fn problem(&self) -> &Problem {
+    fn form(&self) -> &NormalForm {
         match self {
-            Self::Planned(solver) => &solver.problem,
+            Self::Planned(solver) => &solver.form,
             Self::Taught(textbook) => &textbook.rising,
         }
     }

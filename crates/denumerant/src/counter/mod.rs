@@ -15,7 +15,7 @@ use crate::arith::big;
 use crate::count::{Access, Demand};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Amount, Natural, Question, Targets};
-use crate::problem::{SEARCH_PASSES, Unit};
+use crate::problem::{NormalForm, SEARCH_PASSES, Unit};
 use crate::runtime::{Budget, Cost, Limits};
 
 impl Question {
@@ -40,7 +40,7 @@ impl Question {
             );
         }
         let (problem, unit) = self.scaled(SEARCH_PASSES)?;
-        Ok(Counter { engine: Engine::new(self, problem)?, unit, limits: self.limits.clone() })
+        Ok(Counter { engine: Engine::new(self, NormalForm::new(problem))?, unit, limits: self.limits.clone() })
     }
 }
 

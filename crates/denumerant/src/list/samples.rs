@@ -102,7 +102,7 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     }
     let count = ranker.count(total, budget)?;
     let (are_few, needs_shuffles) =
-        (count <= FEW_WAYS.into(), form.ordered && rank::fitting_rows(form, total).is_none());
+        (count <= FEW_WAYS.into(), form.free.ordered && rank::fitting_rows(form, total).is_none());
     if are_few
         && (needs_shuffles || count <= draws.into())
         && let Some(list) = list_if_few(form, window, &budget.renewed())?
@@ -218,7 +218,7 @@ impl Samples {
 /// At most what one draw takes while it is made and held.
 fn bytes_a_draw(form: &NormalForm, total: &UBig, count: &UBig) -> f64 {
     let longest = big::approx(&form.longest(total));
-    let terms = match form.ordered {
+    let terms = match form.free.ordered {
         true => 16.0 * longest,
         // Distinct moves add up quickly.
         false => {

@@ -41,7 +41,7 @@ pub(super) struct TextLimit {
 impl TextLimit {
     pub(super) fn new(question: &NormalQuestion) -> Self {
         let longest_label = || question.moves.as_slice().iter().map(label_bytes).fold(1, usize::max);
-        Self { few_terms: if question.form.ordered { SHORT_TEXT / longest_label() } else { usize::MAX } }
+        Self { few_terms: if question.form.free.ordered { SHORT_TEXT / longest_label() } else { usize::MAX } }
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 
 pub(crate) mod bound;
 mod normal;
+mod reduce;
 mod scale;
 mod way_back;
 mod window;
@@ -12,6 +13,7 @@ mod window;
 use dashu_int::UBig;
 
 pub(crate) use self::normal::{NormalForm, Uses};
+pub(crate) use self::reduce::Shift;
 pub(crate) use self::scale::{SEARCH_PASSES, Unit};
 pub(crate) use self::way_back::{NormalQuestion, Pick};
 pub(crate) use self::window::Window;

@@ -15,12 +15,11 @@ pub(crate) type Uses = Vec<(usize, UBig)>;
 /// A problem with its required uses set apart. A move's *place* is its index, which is the same in both.
 #[derive(Clone)]
 pub(crate) struct NormalForm {
-    /// The mixes of free uses.
+    /// The free uses, and the length that is left for them.
     pub(crate) free: Problem,
     pub(crate) required: Uses,
     pub(crate) required_total: UBig,
     pub(crate) required_length: UBig,
-    pub(crate) ordered: bool,
     /// The length of a whole way.
     pub(crate) length: Bounds,
 }
@@ -36,8 +35,8 @@ impl NormalForm {
             required_length += &least;
             required.push((place, least));
         }
-        let free = Problem { moves, length: length.after(&required_length).unwrap_or_default(), ordered: false };
-        Self { free, required, required_total, required_length, ordered, length }
+        let free = Problem { moves, length: length.after(&required_length).unwrap_or_default(), ordered };
+        Self { free, required, required_total, required_length, length }
     }
 
     /// Whether the required uses alone are too many for the length.
@@ -75,13 +74,13 @@ impl NormalForm {
     }
 
     /// The problem that it was made from.
-    pub(crate) fn whole(&self) -> Problem {
+    fn whole(&self) -> Problem {
         let mut moves = self.free.moves.clone();
         for (place, least) in &self.required {
             let most = moves[*place].stock.most().map(|spare| spare + least);
             moves[*place].stock = Bounds::between(least.clone(), most);
         }
-        Problem { moves, length: self.length.clone(), ordered: self.ordered }
+        Problem { moves, length: self.length.clone(), ordered: self.free.ordered }
     }
 
     /// What is left, and its free total, after a sequence of free total `total` has begun with the places `start`.

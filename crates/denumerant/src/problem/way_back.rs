@@ -49,7 +49,7 @@ impl NormalQuestion {
     /// A way with no terms yet.
     pub(crate) fn blank(&self, total: Amount) -> Way {
         let way = Way::mix(&self.moves, total, vec![Natural::default(); self.given.len()]);
-        if self.form.ordered { way.in_order(Vec::new()) } else { way }
+        if self.form.free.ordered { way.in_order(Vec::new()) } else { way }
     }
 
     pub(crate) fn way(&self, total: Amount, pick: &Pick) -> Way {

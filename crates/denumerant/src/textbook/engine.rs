@@ -11,7 +11,7 @@ use super::window::RecentCells;
 use super::{grid, loops, row};
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::Problem;
+use crate::problem::{NormalForm, Problem};
 use crate::runtime::{Budget, Cost, Instant};
 
 /// Answers are handed over at least this often.
@@ -22,7 +22,7 @@ const BURST_WORDS: usize = 4096;
 pub(crate) struct Textbook {
     pub(crate) method: Method,
     /// The moves in rising order: for the methods without a table, and for forecasts.
-    pub(crate) rising: Problem,
+    pub(crate) rising: NormalForm,
     /// The moves as given, for the tables. A move that no table could reach is `usize::MAX`.
     given: Vec<usize>,
     modulus: Option<UBig>,
@@ -36,11 +36,19 @@ impl Textbook {
     pub(crate) fn new(method: Method, mut problem: Problem, modulus: Option<UBig>) -> Self {
         let given = problem.values().map(|value| usize::try_from(value).unwrap_or(usize::MAX)).collect();
         problem.moves.sort_by(|a, b| a.value.cmp(&b.value));
-        Self { method, rising: problem, given, modulus, row: Vec::new(), window: None, memo: Memo::new() }
+        Self {
+            method,
+            rising: NormalForm::new(problem),
+            given,
+            modulus,
+            row: Vec::new(),
+            window: None,
+            memo: Memo::new(),
+        }
     }
 
     pub(super) fn forecast(&self, target: &UBig) -> Forecast {
-        Forecast::new(self.method, &self.rising, target, self.modulus.as_ref())
+        Forecast::new(self.method, &self.rising.free, target, self.modulus.as_ref())
     }
 
     /// Runs the method, and gives the count, the steps and the cells. A table's target must have been admitted.
@@ -51,9 +59,9 @@ impl Textbook {
         budget: &Budget<'_>,
         observer: impl Observer,
     ) -> Result<(UBig, u64, usize)> {
-        let ordered = self.rising.ordered;
+        let ordered = self.rising.free.ordered;
         let run = &mut Run::new(ordered, self.modulus.as_ref(), forecast.step_seconds, budget, observer);
-        let rising = || self.rising.values().cloned().collect::<Vec<_>>();
+        let rising = || self.rising.free.values().cloned().collect::<Vec<_>>();
         let count = match self.method {
             Method::Recursion => recursion::count(&rising(), target, None, run)?,
             Method::Memo => recursion::count(&rising(), target, Some(&mut self.memo), run)?,

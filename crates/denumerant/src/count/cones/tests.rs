@@ -10,13 +10,13 @@ use crate::arith::big;
 use crate::arith::primes::lane_primes;
 use crate::count::route::{Job, Prepared};
 use crate::count::{Access, Demand, Solver};
-use crate::problem::Problem;
+use crate::problem::{NormalForm, Problem};
 use crate::runtime::Budget;
 use crate::testing::{assert_agrees_with_plain_table, cases, edgy, modulus, on_every_backend, plain_table};
 use crate::{Limits, Method};
 
 fn count_by(method: Method, moves: &[UBig], target: &UBig, modulus: Option<&UBig>, limits: &Limits) -> UBig {
-    let mut solver = Solver::new(Problem::plain(moves.iter().cloned()), modulus.cloned(), method);
+    let mut solver = Solver::new(NormalForm::new(Problem::plain(moves.iter().cloned())), modulus.cloned(), method);
     solver.count(target, &Budget::new(limits)).unwrap()
 }
 
@@ -110,7 +110,7 @@ fn one_vast_move_among_small_ones() {
 fn a_hopeless_tree_is_refused() {
     for (moves, digits) in [(12, 1000), (9, 20), (70, 3)] {
         let values = (0..moves).map(|i| UBig::from(1009u32 + 2 * i).pow(digits) % ten_to(digits) + UBig::ONE);
-        let mut solver = Solver::new(Problem::plain(values), None, Method::Cones);
+        let mut solver = Solver::new(NormalForm::new(Problem::plain(values)), None, Method::Cones);
         let error = solver.count(&ten_to(3 * digits), &Budget::new(&Limits::default())).unwrap_err();
         assert!(error.is_over_limit() && !error.to_string().contains("no answer within"), "{error}");
     }
@@ -125,7 +125,7 @@ fn threads_and_memory_change_no_count() {
     for (threads, memory) in [(1, 1 << 30), (3, 1 << 30), (2, 1 << 20)] {
         let limits = Limits::default().threads(std::num::NonZeroUsize::new(threads)).max_memory(Some(memory));
         let (budget, mut solver) =
-            (Budget::new(&limits), Solver::new(Problem::plain(moves.clone()), None, Method::Cones));
+            (Budget::new(&limits), Solver::new(NormalForm::new(Problem::plain(moves.clone())), None, Method::Cones));
         solver.expect(Demand::of(&targets, Access::Any), &budget).unwrap();
         assert!(targets.iter().map(|target| solver.count(target, &budget).unwrap()).eq(expected.iter().cloned()));
     }

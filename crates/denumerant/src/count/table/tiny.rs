@@ -2,15 +2,15 @@
 
 use dashu_int::UBig;
 
-use crate::problem::Problem;
+use crate::problem::NormalForm;
 
 /// A few microseconds of additions.
 const MOST_ADDITIONS: usize = 4000;
 
 /// `None` unless the problem is plain and tiny, and every cell fits.
-pub(in crate::count) fn count_tiny(problem: &Problem, target: &UBig) -> Option<u64> {
-    let target = usize::try_from(target).ok()?;
-    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !problem.is_plain() {
+pub(in crate::count) fn count_tiny(form: &NormalForm, target: &UBig) -> Option<u64> {
+    let (problem, target) = (&form.free, usize::try_from(target).ok()?);
+    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !problem.is_plain() || !form.required.is_empty() {
         return None;
     }
     let mut row = vec![0u64; target + 1];

@@ -4,9 +4,8 @@ use dashu_int::UBig;
 
 use super::options::{brute_force, small_question};
 use crate::count::planner::ROUTES;
-use crate::count::reduce::reduce;
 use crate::count::route::{Access, Demand, Job, Route};
-use crate::problem::{Problem, bound};
+use crate::problem::{NormalForm, Problem, bound};
 use crate::runtime::Budget;
 use crate::testing::{MEMORY_SLACK, large_question, on_every_backend, samples, with_peak_bytes};
 use crate::{Limits, Question};
@@ -48,13 +47,13 @@ fn with_job(question: &Question, targets: &[UBig], access: Access, test: impl Fn
     let (problem, unit) = question.scaled(1.0).unwrap();
     let scale = |target: &UBig| unit.exact(&crate::Natural(target.clone()).into());
     let demand = Demand::of(&Vec::from_iter(targets.iter().filter_map(scale)), access);
-    let reduced = reduce(&problem, &demand);
-    let both = targets.iter().filter_map(|target| Some((target.clone(), reduced.shift.apply(&scale(target)?)?)));
+    let (reduced, shift) = NormalForm::new(problem).reduce(&demand.smallest, &demand.largest);
+    let both = targets.iter().filter_map(|target| Some((target.clone(), shift.apply(&scale(target)?)?)));
     let (given, shifted): (Vec<_>, Vec<_>) = both.unzip();
-    let Some(problem) = reduced.problem.filter(|problem| !problem.moves.is_empty() && !given.is_empty()) else {
+    let Some(problem) = reduced.filter(|problem| !problem.moves.is_empty() && !given.is_empty()) else {
         return;
     };
-    let (demand, modulus) = (reduced.shift.demand(&demand), question.modulus.as_ref().map(|modulus| &modulus.0));
+    let (demand, modulus) = (demand.shifted(&shift), question.modulus.as_ref().map(|modulus| &modulus.0));
     let bits = bound::bits(&problem, &demand.largest);
     test(&Job::new(&problem, demand, modulus, bits, &Budget::new(&question.limits)), &given, &shifted);
 }

@@ -158,7 +158,7 @@ impl<'a> Solvers<'a> {
     fn solver(&self, length: Bounds) -> Solver {
         let mut moves = self.problem.moves[self.level..].to_vec();
         moves.iter_mut().take(1).for_each(|first| first.stock = Bounds::ANY);
-        Solver::exact(Problem { moves, length, ordered: false })
+        Solver::exact(NormalForm::new(Problem { moves, length, ordered: false }))
     }
 
     fn demand(rest: &UBig, seekers: usize) -> Demand {

@@ -19,7 +19,7 @@ use super::spelling::spell_out;
 use crate::count::{Access, Demand, Solver};
 use crate::error::{Error, Result, unless_over_limit};
 use crate::model::Bounds;
-use crate::problem::{NormalForm, Pick, ScaledMove, Window};
+use crate::problem::{NormalForm, Pick, Problem, ScaledMove, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
 use crate::search::depth_first::DepthFirst;
@@ -47,12 +47,12 @@ impl Position {
 /// With the window's step as one more move, the mixes of a total are all those of that total and the ones before it.
 fn locate(form: &NormalForm, position: &Position, budget: &Budget) -> Result<Position> {
     let Position { window, rank } = position;
-    if !form.free.length.is_any() || (form.ordered && !rank.is_zero()) {
+    if !form.free.length.is_any() || (form.free.ordered && !rank.is_zero()) {
         return Err(Error::over_limit("these ways cannot be counted over a window"));
     }
-    let mut problem = form.free.clone();
+    let mut problem = Problem { ordered: false, ..form.free.clone() };
     problem.moves.push(ScaledMove { value: window.step.clone(), stock: Bounds::ANY });
-    let mut solver = Solver::exact(problem);
+    let mut solver = Solver::exact(NormalForm::new(problem));
     let mut before = |totals: &UBig| match &window.first + totals * &window.step {
         end if end < window.step => Ok(UBig::ZERO),
         end => budget.check().and_then(|()| solver.count(&(end - &window.step), budget)),
@@ -85,7 +85,7 @@ pub(super) struct Ranker<'a> {
 
 impl<'a> Ranker<'a> {
     pub(super) fn new(form: &'a NormalForm) -> Self {
-        Self { form, solver: Solver::exact(form.whole()), may_locate: true }
+        Self { form, solver: Solver::exact(form.clone()), may_locate: true }
     }
 
     /// The estimated seconds for a [`count`](Self::count), or its refusal.
@@ -95,7 +95,7 @@ impl<'a> Ranker<'a> {
 
     pub(super) fn count(&mut self, total: &UBig, budget: &Budget) -> Result<UBig> {
         let form = self.form;
-        if form.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
+        if form.free.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
             return Ok(Shuffles::new(form, total, budget)?.count());
         }
         self.solver.count(&(total + &form.required_total), budget)
@@ -129,7 +129,7 @@ impl<'a> Ranker<'a> {
     /// A long sequence of low rank begins as the first one does.
     fn pick_by_its_end(&self, total: &UBig, rank: &UBig, budget: &Budget) -> Result<Option<Pick>> {
         let form = self.form;
-        if !form.ordered || form.longest(total) <= SHORT_SEQUENCE.into() {
+        if !form.free.ordered || form.longest(total) <= SHORT_SEQUENCE.into() {
             return Ok(None);
         }
         let mut search = DepthFirst::new(Suffixes::<UBig>::of(form, total, budget)?, budget);
@@ -154,7 +154,7 @@ impl<'a> Ranker<'a> {
 
 /// Refuses what [`unrank`] would, without waiting for the count.
 pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
-    if form.ordered {
+    if form.free.ordered {
         return fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget));
     }
     mixes::grid_is_sooner(&form.within(total), total, form.bits_of_mixes(total), 1, budget).map(drop)
@@ -168,7 +168,7 @@ pub(super) fn unrank(
     ranks: Vec<UBig>,
     budget: &Budget,
 ) -> Result<Vec<Pick>> {
-    Ok(match form.ordered {
+    Ok(match form.free.ordered {
         true => sequences::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect(),
         false => mixes::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
     })

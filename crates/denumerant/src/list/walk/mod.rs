@@ -46,7 +46,7 @@ pub(super) fn new(form: &NormalForm, window: &Window, budget: &Budget) -> Result
 
 fn in_numbers<N: Number>(form: &NormalForm, ceiling: &UBig, budget: &Budget) -> Result<Box<dyn Walk>> {
     let search = DepthFirst::new(Suffixes::<N>::of(form, ceiling, budget)?, budget);
-    Ok(match form.ordered {
+    Ok(match form.free.ordered {
         true => Box::new(SequenceWalk::new(form, search, budget)),
         false => Box::new(MixWalk::new(search)),
     })
