@@ -14,7 +14,7 @@ use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 pub(super) use lengths::MIXES_BY_LENGTH;
 
-use self::schedule::{RadixStep, Schedule};
+use self::schedule::{MOST_SAMPLED, RadixStep, Schedule};
 use super::route::{Estimate, Job, Prepared, Route};
 use crate::arith::binomials::{self, Sign};
 use crate::arith::residue_system::{ResidueSystem, Shape};
@@ -32,10 +32,12 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let shape = Shape::of(job.bits, job.modulus);
     let Some(work) = Schedule::forecast(job) else { return Some(Estimate::OUT_OF_REACH) };
     let per_modulus = work.cost(shape);
+    // A forecast from a sample of the moves may find the numerator too short.
+    let margin = if job.problem.moves.len() > MOST_SAMPLED { 1.3 } else { 1.0 };
     Some(Estimate {
         setup: shape.setup_seconds() + work.planning_seconds,
         each: shape.moduli * per_modulus.seconds + shape.combine_seconds(),
-        bytes: per_modulus.bytes + work.schedule_bytes,
+        bytes: margin * per_modulus.bytes + work.schedule_bytes,
         threads: shape.moduli * job.demand.targets,
     })
 }

@@ -17,7 +17,7 @@ use crate::runtime::{Budget, Cost, costs};
 /// Primes up to this bound are looked for in the largest moves.
 const LARGEST_RADIX: usize = 1 << 12;
 /// A forecast follows at most this many moves, each standing for its neighbours.
-const MOST_SAMPLED: usize = 128;
+pub(super) const MOST_SAMPLED: usize = 128;
 /// A forecast gives up after handling so many words of vast moves.
 const MOST_PLANNING_WORDS: f64 = 2e7;
 /// Starting a pass, and its cells before the first whole vector and after the last.
@@ -70,8 +70,10 @@ impl Schedule {
     pub(super) fn forecast(job: &Job<'_>) -> Option<Workload> {
         let moves = job.problem.moves.len();
         let sampled = moves.min(MOST_SAMPLED);
-        // From the largest down, by an uneven stride, so that the sample has odd and even moves alike.
-        let place = |i: usize| moves - 1 - (i * moves / sampled + i * i % (moves / sampled));
+        // From the largest down, one move from each of equal stretches. Its place in the stretch follows the golden
+        // ratio, so that the sample has its share of each power of two.
+        let offset = |i: usize| (i as f64 * 0.618_033_988_75).fract();
+        let place = |i: usize| moves - 1 - ((i as f64 + offset(i)) * moves as f64 / sampled as f64) as usize;
         let values = (0..sampled).rev().map(|i| job.problem.moves[place(i)].value.clone());
         let mut scheduler = Scheduler::new(job, values.collect(), moves as f64 / sampled as f64);
         while scheduler.opening_step().is_some() {
