@@ -140,6 +140,18 @@ fn advice_is_given_once_and_only_where_memory_costs_much_time() {
     }
 }
 
+#[test]
+fn a_stream_is_advised_once_a_lasting_plan_would_have_paid() {
+    let (limits, heard) = listening(tight(8 << 20), CANCEL);
+    let mut counter = Question::new("1..400".parse().unwrap()).method(Method::Table).limits(limits).counter().unwrap();
+    let mut notes_for = |target: u64| {
+        drop(counter.count(target));
+        heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")).count()
+    };
+    assert_eq!([10, 1_000_000].map(&mut notes_for), [0, 0]);
+    assert_eq!([1_000_000; 20].map(notes_for).iter().sum::<usize>(), 1);
+}
+
 /// The start of each thing that a checked count says, and the count.
 fn checked(question: Question, target: u64) -> (Vec<String>, String) {
     let (limits, heard) = listening(Limits::default(), ControlFlow::Continue(()));
