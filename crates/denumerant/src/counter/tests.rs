@@ -122,21 +122,24 @@ fn following_a_remedy_gives_an_accepted_question() {
 
 #[test]
 fn advice_is_given_once_and_only_where_memory_costs_much_time() {
-    for (moves, method, targets, mebibytes, notes) in [
-        // A list, a range, a rewrite, a list that is answered in halves, and slow work that memory would not help.
-        ("1..400", Method::Auto, "3*10^6..3*10^6+2000", 64, 1),
-        ("1..400", Method::Auto, "3*10^6..4*10^6", 16, 1),
-        ("1..399,400:1000", Method::Auto, "3*10^6..3*10^6+2000", 64, 1),
-        ("1..400", Method::Table, "3*10^6..3*10^6+4000", 2, 1),
-        ("1..400", Method::Table, "3*10^6..3*10^6+20", 64, 0),
+    let question = |moves: &str| Question::new(moves.parse().unwrap());
+    // A list, a range, a rewrite, a route that trades time for memory, a list that is answered in halves, and slow work
+    // that memory would not help.
+    for (question, targets, mebibytes, notes) in [
+        (question("1..400"), "3*10^6..3*10^6+2000", 2, 1),
+        (question("1..400"), "3*10^6..4*10^6", 16, 1),
+        (question("1..399,400:1000"), "3*10^6..3*10^6+2000", 4, 1),
+        (question("1..10^5").modulo(USUAL_MODULUS), "10^6..10^6", 80, 1),
+        (question("1..400").method(Method::Table), "3*10^6..3*10^6+4000", 2, 1),
+        (question("1..400").method(Method::Table), "3*10^6..3*10^6+20", 64, 0),
     ] {
         let (limits, heard) = listening(tight(mebibytes << 20).max_time(None), CANCEL);
-        let mut counter = Question::new(moves.parse().unwrap()).method(method).limits(limits).counter().unwrap();
+        let mut counter = question.limits(limits).counter().unwrap();
         for _ in 0..2 {
             assert!(counter.range(&targets.parse().unwrap()).next().unwrap().unwrap_err().is_cancelled());
         }
         let heard = Vec::from_iter(heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")));
-        assert_eq!(heard.len(), notes, "{targets} for {moves}: {heard:?}");
+        assert_eq!(heard.len(), notes, "{targets} in {mebibytes} MiB: {heard:?}");
     }
 }
 
