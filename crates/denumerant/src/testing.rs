@@ -1,12 +1,16 @@
 //! What the tests share: seeded settings, generators that favour edges, and oracles too plain to be wrong.
 
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
+
 use dashu_int::UBig;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::runtime::Backend;
-use crate::{Bounds, Limits, Method, Move, Moves, Natural, Question};
+use crate::{Bounds, Event, Limits, Method, Move, Moves, Natural, Question};
 
 /// Settings for so many seeded cases. `DENUMERANT_EFFORT=100` runs a hundred times as many, from another seed.
 pub(crate) fn cases(cases: u32) -> ProptestConfig {
@@ -165,4 +169,26 @@ pub(crate) fn with_peak_bytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let mut result = None;
     let peak = allocation_counter::measure(|| result = Some(work())).bytes_max;
     (result.unwrap(), peak as f64)
+}
+
+/// Long work is cancelled at its first report of progress, to keep the tests quick.
+pub(crate) const CANCEL: ControlFlow<()> = ControlFlow::Break(());
+
+/// The same limits, with a watcher that passes on all that it is told, and answers each report of progress as given.
+pub(crate) fn listening(limits: Limits, on_progress: ControlFlow<()>) -> (Limits, Receiver<String>) {
+    let (sender, heard) = mpsc::channel();
+    let limits = limits.watch(move |event| {
+        drop(match event {
+            Event::Progress { .. } => return on_progress,
+            Event::Advice(advice) => sender.send(advice.to_string()),
+            Event::Detail(text) | Event::Notice(text) => sender.send(text.to_string()),
+        });
+        ControlFlow::Continue(())
+    });
+    (limits, heard)
+}
+
+/// One thread and so much memory.
+pub(crate) fn tight(bytes: u64) -> Limits {
+    Limits::default().max_memory(Some(bytes)).threads(Some(NonZeroUsize::MIN))
 }

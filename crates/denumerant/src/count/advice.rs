@@ -5,13 +5,9 @@
 
 use super::planner::{PLANNING_SECONDS, Settings};
 use super::route::Demand;
-use crate::error::{Message, OptionKind, Remedy};
 use crate::problem::NormalForm;
-use crate::runtime::{Budget, Limits, costs, units};
+use crate::runtime::{Budget, LEAST_SAVING, Limits, costs, units, worth_advice};
 
-/// A note is worth giving if the work would be so many times quicker, and shorter by so many seconds.
-const LEAST_SPEEDUP: f64 = 4.0;
-const LEAST_SAVING: f64 = 1.0;
 /// Planning again may add at most this share to the work.
 const PLANNING_SHARE: f64 = 0.03;
 /// What each move adds to planning: it is copied and sorted, and every route looks at it.
@@ -47,7 +43,7 @@ impl Adviser {
     ) {
         self.unreviewed_seconds = 0.0;
         let Some(limit) = budget.limits().memory.filter(|_| !self.is_silent) else { return };
-        let worth_a_note = (wall_seconds / LEAST_SPEEDUP).min(wall_seconds - LEAST_SAVING);
+        let worth_a_note = worth_advice(wall_seconds);
         let seconds_with = |bytes: u64| {
             let limits = Limits { memory: Some(bytes), ..budget.limits().clone() };
             let budget = Budget::new(&limits);
@@ -63,10 +59,7 @@ impl Adviser {
         let enough = |bytes| Some(bytes).zip(seconds_with(bytes).filter(|&seconds| seconds < 2.0 * least_seconds));
         let (bytes, seconds) = limits.find_map(enough).unwrap_or((ample, least_seconds));
 
-        let [limit, bytes] = [limit, bytes].map(|bytes| units::bytes(bytes as f64));
-        let [slow, quick] = [wall_seconds, seconds].map(units::seconds);
-        let cause = format!("this takes about {slow} within {limit} of memory, but would take {quick} within {bytes}");
-        budget.advise(&Message::new(cause, &[Remedy::Raise(OptionKind::MaxMemory)]));
+        budget.advise_more_memory(format_args!("about {}", units::seconds(wall_seconds)), seconds, bytes as f64);
         self.is_silent = true;
     }
 }

@@ -1,8 +1,6 @@
 //! Whole questions under tight limits: their memory, their refusals and their advice.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -10,30 +8,10 @@ use proptest::prelude::*;
 use super::engine::{USUAL_MODULUS, prime_instead_of};
 use crate::error::{OptionKind, Remedy};
 use crate::runtime::Budget;
-use crate::testing::{MEMORY_SLACK, assert_keeps_to_memory, large_question, outline, samples, with_peak_bytes};
-use crate::{Amount, Event, Limits, Method, Natural, Question, Result, Targets};
-
-/// Long work is cancelled at its first report of progress, to keep the tests quick.
-const CANCEL: ControlFlow<()> = ControlFlow::Break(());
-
-/// The same limits, with a watcher that passes on all that it is told, and answers each report of progress as given.
-fn listening(limits: Limits, on_progress: ControlFlow<()>) -> (Limits, Receiver<String>) {
-    let (sender, heard) = mpsc::channel();
-    let limits = limits.watch(move |event| {
-        drop(match event {
-            Event::Progress { .. } => return on_progress,
-            Event::Advice(advice) => sender.send(advice.to_string()),
-            Event::Detail(text) | Event::Notice(text) => sender.send(text.to_string()),
-        });
-        ControlFlow::Continue(())
-    });
-    (limits, heard)
-}
-
-/// One thread and so much memory.
-fn tight(bytes: u64) -> Limits {
-    Limits::default().max_memory(Some(bytes)).threads(Some(NonZeroUsize::MIN))
-}
+use crate::testing::{
+    CANCEL, MEMORY_SLACK, assert_keeps_to_memory, large_question, listening, outline, samples, tight, with_peak_bytes,
+};
+use crate::{Amount, Limits, Method, Natural, Question, Result, Targets};
 
 /// A large question by any method that takes it, under a tight limit of memory, with its targets.
 fn cramped_question() -> impl Strategy<Value = (Question, Vec<Amount>)> {

@@ -109,6 +109,7 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     {
         return Ok((count, Source::List(list)));
     }
+    rank::advise_on_grid(form, total, &count, draws.min(FIRST_BATCH) as usize, budget);
     let source =
         if needs_shuffles && !are_few { Source::Shuffles(Shuffles::new(form, total, budget)?) } else { Source::Ranks };
     Ok((count, source))

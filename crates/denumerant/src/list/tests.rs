@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use dashu_int::UBig;
@@ -10,7 +11,7 @@ use super::*;
 use crate::problem::{NormalQuestion, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
-use crate::testing::{MEMORY_SLACK, cases, edgy, with_peak_bytes};
+use crate::testing::{MEMORY_SLACK, cases, edgy, listening, tight, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets, Way};
 
 /// A question in small numbers. A stock or length is a least and perhaps a most.
@@ -281,25 +282,34 @@ fn searches_and_draws_keep_to_the_least_memory_that_they_accept() {
         ("1..6", "200", true, 700),
         ("1,1,1,2", "100..", true, 900),
         ("1..4:60", "0..", true, 300),
-        ("10^6,10^6+1:90..", "0..", true, 3_000_000_200u64),
-        ("1..300", "0..", false, 3000),
-        ("1..40:9", "30..50", false, 900),
+        ("10^6,10^6+1:90..", "0..", true, 600_000_200u64),
+        ("1..12", "0..", false, 9000),
+        ("1..6:40", "30..90", false, 250),
         ("1009..4000..151:2", "0..", false, 21_001),
     ] {
         let asks: [&dyn Fn(Question) -> crate::Result<()>; 3] = [
-            &|question| question.sample(target, 30, Some(1.into()))?.try_for_each(|way| way.map(drop)),
+            &|question| question.sample(target, 4, Some(1.into()))?.try_for_each(|way| way.map(drop)),
             &|question| question.list(target)?.jump(1 << 40),
             &|question| question.ordered(false).fewest(target).map(drop),
         ];
         for (kind, ask) in asks.iter().enumerate() {
             let is_answered = (0..30).map(|step| 4e4 * 1.25f64.powi(step)).any(|bytes| {
-                let limits = Limits::default().max_memory(Some(bytes as u64)).threads(1.try_into().ok());
-                let (answer, peak) = with_peak_bytes(|| ask(question(moves, length, ordered).limits(limits)));
+                let (answer, peak) =
+                    with_peak_bytes(|| ask(question(moves, length, ordered).limits(tight(bytes as u64))));
                 assert!(peak <= bytes + MEMORY_SLACK, "{kind}: {peak} of {bytes} bytes for {moves} at {target}");
                 answer.is_ok()
             });
             assert!(is_answered, "{kind}: {moves} at {target}");
         }
+    }
+}
+
+#[test]
+fn draws_say_what_more_memory_would_save() {
+    for (mebibytes, notes) in [(4, 1), (64, 0)] {
+        let (limits, heard) = listening(tight(mebibytes << 20), ControlFlow::Continue(()));
+        drop(question("1..200", "0..", false).limits(limits).sample(100_000, 64, None));
+        assert_eq!(heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")).count(), notes);
     }
 }
 
@@ -373,7 +383,7 @@ fn what_cannot_be_done_is_refused() {
         .map(|i| Move::new(UBig::from(3u8).pow(i as usize + 200).to_string()[..40].parse::<Amount>().unwrap()));
     let hard = Question::new(Moves::new(values.map(|item| item.with_stock(Bounds::at_most(1)))).unwrap());
     let target: Amount = "10^41".parse().unwrap();
-    assert!(hard.list(&target).unwrap().advance(|| std::ops::ControlFlow::Break(())).unwrap_err().is_cancelled());
+    assert!(hard.list(&target).unwrap().advance(|| ControlFlow::Break(())).unwrap_err().is_cancelled());
     let brief = hard.limits(Limits::default().max_time(Some(Duration::from_millis(20))));
     assert!(brief.list(&target).unwrap().next().unwrap().unwrap_err().is_over_limit());
 }

@@ -1,5 +1,6 @@
 //! The limits, progress and cancellation of one answer, in one value that every long computation is given.
 
+use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -13,6 +14,15 @@ pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// No limit can be lifted past what an address or a lifetime holds.
 const MOST_BYTES: f64 = (isize::MAX as f64 / 2.0).min((1u64 << 47) as f64);
 pub(super) const MOST_SECONDS: f64 = 1e10;
+
+/// More memory is worth advising if the work would be so many times quicker, and shorter by so many seconds.
+const LEAST_SPEEDUP: f64 = 4.0;
+pub(crate) const LEAST_SAVING: f64 = 1.0;
+
+/// The seconds that work would have to beat with more memory, for that to be worth advising.
+pub(crate) fn worth_advice(slow_seconds: f64) -> f64 {
+    (slow_seconds / LEAST_SPEEDUP).min(slow_seconds - LEAST_SAVING)
+}
 
 /// What some work is expected to take.
 #[derive(Clone, Copy, Debug, Default)]
@@ -188,9 +198,25 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Tells the watcher how the work could be much quicker.
-    pub(crate) fn advise(&self, advice: &Message) {
-        self.send(&Event::Advice(advice));
+    /// Tells the watcher that work which is this `slow` would take so many seconds under a limit of so many bytes.
+    pub(crate) fn advise_more_memory(&self, slow: fmt::Arguments<'_>, seconds: f64, bytes: f64) {
+        let [limit, bytes] = [self.limits.memory.unwrap_or(u64::MAX) as f64, bytes].map(units::bytes);
+        let quick = units::seconds(seconds);
+        let cause = format!("this takes {slow} within {limit} of memory, but would take {quick} within {bytes}");
+        self.send(&Event::Advice(&Message::new(cause, &[Remedy::Raise(OptionKind::MaxMemory)])));
+    }
+
+    /// Advises more memory if only the limit of memory rules out `quick`, in place of work that takes `slow_seconds`
+    /// or more. Says whether it did.
+    pub(crate) fn advise_if_cramped(&self, slow_seconds: f64, quick: Cost) -> bool {
+        let is_due = quick.bytes > self.memory() && quick.seconds < worth_advice(slow_seconds).min(self.seconds());
+        let is_due = is_due && machine_grants(quick.bytes);
+        if is_due {
+            // Twice the bytes leave room for what the work holds beside them.
+            let limit = (2.0 * (quick.bytes + self.limits.held as f64)).log2().ceil().exp2();
+            self.advise_more_memory(format_args!("{} or more", units::seconds(slow_seconds)), quick.seconds, limit);
+        }
+        is_due
     }
 
     /// Tells the watcher something that the user should know.

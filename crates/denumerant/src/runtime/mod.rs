@@ -11,7 +11,7 @@ pub(crate) mod turns;
 pub(crate) mod units;
 
 pub(crate) use backend::Backend;
-pub(crate) use budget::{Budget, Cost};
+pub(crate) use budget::{Budget, Cost, LEAST_SAVING, worth_advice};
 pub use limits::{Event, Limits};
 pub(crate) use meter::Meter;
 /// The standard library's clock, except in a browser, where that one panics.

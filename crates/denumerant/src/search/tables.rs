@@ -18,7 +18,7 @@ use super::paths::{Edge, Layout, Paths, Shape, UNREACHED};
 use crate::error::Result;
 use crate::runtime::costs::multiply_add;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::runtime::{Budget, Cost, costs, units};
+use crate::runtime::{Budget, Cost, LEAST_SAVING, costs, units};
 
 /// Planning a table makes and sorts a few lists of the items.
 const PLANNING_SECONDS_AN_ITEM: f64 = 60.0 * costs::BIG_OPERATION;
@@ -47,6 +47,7 @@ pub(super) struct Tables {
     pub(super) credit: f64,
     /// The credit at which to plan a table again, after a plan that cost too much.
     next_plan: f64,
+    has_advised: bool,
 }
 
 struct PathTable {
@@ -58,7 +59,7 @@ struct PathTable {
 
 impl Tables {
     pub(super) fn new(most_bytes: f64) -> Self {
-        Self { made: Vec::new(), most_bytes, credit: 0.0, next_plan: 0.0 }
+        Self { made: Vec::new(), most_bytes, credit: 0.0, next_plan: 0.0, has_advised: false }
     }
 
     /// Asks the tables that are made, and makes more for as long as the credit pays for them.
@@ -107,11 +108,19 @@ impl Tables {
 
     /// Makes the cheapest table that may help, if it takes no more than `seconds`; gives its estimated seconds.
     fn extend(&mut self, items: &Items, incumbent: &Incumbent, seconds: f64, budget: &Budget) -> Result<Option<f64>> {
-        let kinds =
-            [Kind::Totals, Kind::Residues { pivot: greedy_stop(items, incumbent.first_total()) }, Kind::Excesses];
-        let plans = kinds.into_iter().filter_map(|kind| self.plan(kind, items, incumbent, budget));
-        let cheapest = plans.min_by(|a, b| a.2.seconds.total_cmp(&b.2.seconds));
-        let Some((kind, layout, cost)) = cheapest.filter(|(.., cost)| cost.seconds <= seconds) else { return Ok(None) };
+        let cheapest = |budget: &Budget| {
+            let pivot = greedy_stop(items, incumbent.first_total());
+            let kinds = [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses];
+            let plans = kinds.into_iter().filter_map(|kind| self.plan(kind, items, incumbent, budget));
+            plans.min_by(|(.., a), (.., b)| a.seconds.total_cmp(&b.seconds))
+        };
+        let Some((kind, layout, cost)) = cheapest(budget).filter(|(.., cost)| cost.seconds <= seconds) else {
+            if seconds > LEAST_SAVING && !self.has_advised {
+                let roomy = cheapest(&Budget::new(&budget.limits().clone().max_memory(None)));
+                self.has_advised = roomy.is_some_and(|(.., cost)| budget.advise_if_cramped(seconds, cost));
+            }
+            return Ok(None);
+        };
         self.add(kind, layout, items, budget).map(|()| Some(cost.seconds))
     }
 

@@ -11,7 +11,7 @@ use super::tables::{Kind, Tables};
 use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Stop, Turn};
-use crate::testing::{bounds, cases, edgy, on_every_backend};
+use crate::testing::{CANCEL, bounds, cases, edgy, listening, on_every_backend, tight};
 use crate::{Bounds, Limits, Move, Moves, Question};
 
 fn items(moves: impl IntoIterator<Item = (u64, Bounds)>, length: Bounds) -> Option<Items> {
@@ -88,5 +88,18 @@ proptest! {
         prop_assume!(tables.run(&items, &mut tabled, &mut Turn::whole(&budget)).is_ok());
         Lattice::default().run(&items, &mut reduced, &mut Turn::whole(&budget)).unwrap();
         prop_assert_eq!(score(reduced, &items), score(tabled, &items));
+    }
+}
+
+#[test]
+fn a_long_search_says_once_what_a_table_would_save() {
+    let items = items([(1 << 32, Bounds::ANY), (3, Bounds::at_most(9))], Bounds::ANY).unwrap();
+    let (limits, heard) = listening(tight(1 << 20), CANCEL);
+    let (budget, mut tables) = (Budget::new(&limits), Tables::new(f64::INFINITY));
+    let mut incumbent = Incumbent::new(&items, Goal::Shortest, Span { low: 999_999.into(), high: 999_999.into() });
+    for (searched_seconds, notes) in [(0.5, 0), (5.0, 1), (50.0, 0)] {
+        tables.credit = searched_seconds;
+        assert!(tables.run(&items, &mut incumbent, &mut Turn::whole(&budget)).is_err());
+        assert_eq!(heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")).count(), notes);
     }
 }

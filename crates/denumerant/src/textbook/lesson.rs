@@ -104,6 +104,11 @@ impl Lesson {
         places
     }
 
+    /// The bytes that a run of `method` leaves for its observer, perhaps infinite.
+    pub fn spare_bytes(&self, method: Method) -> f64 {
+        Budget::new(&self.limits).memory() - self.textbook(method).forecast(&self.target).cost.bytes
+    }
+
     /// Runs one of the [`METHODS`](super::METHODS) and shows each step to `observer`. Fails past a limit.
     pub fn trace(&self, method: Method, observer: impl FnMut(Step)) -> Result<(Natural, Effort)> {
         let (budget, mut textbook) = (self.budget()?, self.textbook(method));

@@ -16,6 +16,8 @@ const MOST_LEVELS: usize = 14;
 const MOST_REMEMBERED: usize = 1 << 19;
 /// Fewer calls are remembered where their totals are so long that they would take more than this.
 const MOST_REMEMBERED_BYTES: usize = 16 << 20;
+/// A remembered call, without the digits of its total. The set is held twice, partly empty, while it grows.
+const BYTES_A_CALL: usize = 4 * size_of::<Cell>();
 
 struct Call {
     cell: Cell,
@@ -51,8 +53,10 @@ pub(super) struct CallTree {
 }
 
 impl CallTree {
-    pub(super) fn new(target: &Natural) -> Self {
-        let most_seen = MOST_REMEMBERED.min(MOST_REMEMBERED_BYTES / target.to_le_bytes().len().max(1));
+    pub(super) fn new(target: &Natural, spare_bytes: f64) -> Self {
+        let digit_bytes = target.to_le_bytes().len().max(1);
+        let fitting = spare_bytes as usize / (BYTES_A_CALL + 2 * digit_bytes);
+        let most_seen = MOST_REMEMBERED.min(MOST_REMEMBERED_BYTES / digit_bytes).min(fitting);
         Self { most_seen, ..Self::default() }
     }
 
@@ -138,5 +142,22 @@ impl CallTree {
             Method::Memo => format!("Of {calls}, the memo answered {repeats} at once."),
             _ => format!("Of {calls}, {repeats} went over old ground."),
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use denumerant::{Limits, Question};
+
+    use super::super::{Topic, text};
+    use super::*;
+
+    #[test]
+    fn the_remembered_calls_keep_to_the_limit_of_memory() {
+        let limits = Limits::default().max_memory(Some(1 << 20));
+        let question = Question::new("386392,250694,576606,248393,97189".parse().unwrap()).limits(limits);
+        let explain = || text(&question, "7000000", Topic::Count(Method::Recursion), crate::Screen::new(80, 24, false));
+        let peak = allocation_counter::measure(|| assert!(explain().unwrap().contains("at least"))).bytes_max;
+        assert!(peak < 1 << 20, "{peak}");
     }
 }

@@ -54,7 +54,7 @@ pub(super) fn explain(subject: &Subject, method: Method, report: &mut Report) ->
 }
 
 fn calls(subject: &Subject, method: Method, report: &mut Report) -> Result<Run> {
-    let mut tree = CallTree::new(&subject.lesson.target());
+    let mut tree = CallTree::new(&subject.lesson.target(), subject.lesson.spare_bytes(method));
     let run = subject.lesson.trace(method, |step| tree.see(step))?;
     tree.draw(subject, method, report);
     Ok(run)

@@ -56,6 +56,18 @@ pub(super) fn grid_is_sooner(
     }
 }
 
+/// Says so if the limit of memory rules out a grid that would rank so many mixes far sooner.
+pub(in crate::list) fn advise_on_grid(form: &NormalForm, total: &UBig, count: &UBig, ranks: usize, budget: &Budget) {
+    let problem = form.within(total);
+    let grid = Grid::cost(&problem, total, big::log2(count));
+    if !form.free.ordered
+        && grid.bytes > budget.memory()
+        && let Ok(seconds) = Solvers::new(&problem).foresee(total, ranks, budget)
+    {
+        budget.advise_if_cramped(seconds, grid);
+    }
+}
+
 pub(super) fn unrank(
     form: &NormalForm,
     total: &UBig,

@@ -13,6 +13,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use self::invert::invert;
+pub(super) use self::mixes::advise_on_grid;
 pub(super) use self::sequences::fitting_rows;
 pub(super) use self::shuffles::Shuffles;
 use super::spelling::spell_out;
@@ -118,6 +119,7 @@ impl<'a> Ranker<'a> {
         }
         let count = self.count(&window.first, budget)?;
         if *rank < count {
+            advise_on_grid(self.form, &window.first, &count, 1, budget);
             let pick = unrank(self.form, &window.first, &count, vec![rank.clone()], budget)?.pop();
             return Ok((position, pick));
         }
