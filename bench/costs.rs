@@ -82,6 +82,7 @@ fn main() -> ExitCode {
         ("WORD_PAIR", (costs::WORD_PAIR, on(20, |a, b| a * b) / 400.0)),
         ("EUCLID_WORD_PAIR", (costs::big_gcd(1.0), on(1000, |a, b| a.gcd(b)) / 1e6)),
         ("THREAD", (costs::THREAD, seconds(1, || std::thread::spawn(|| ()).join()))),
+        ("multiply_add, 10 words", (costs::multiply_add(640, 640), on(10, |a, b| a * b + a))),
         ("big_product, 100 words", product(100)),
         ("big_product, 1,000 words", product(1000)),
         ("big_product, 10,000 words", product(10_000)),
