@@ -19,6 +19,8 @@ use crate::search::optimizer::Optimizer;
 
 /// The least that it takes to walk past one way.
 const SECONDS_A_WAY: f64 = 20.0 * costs::WORD_STEP;
+/// Beginning a total, apart from the search for its first way.
+const SECONDS_A_TOTAL: f64 = 2.0 * SECONDS_A_WAY;
 /// Nearly every way is found in a turn this short.
 const FIRST_TURN_SECONDS: f64 = 100.0 * SECONDS_A_WAY;
 /// A shorter turn is of no use to counting, and a shorter delay is not worth telling of.
@@ -41,8 +43,10 @@ pub(super) struct Cursor {
     walk: Option<Box<dyn Walk>>,
     /// The walk serves totals up to this.
     ceiling: UBig,
-    /// Made when it is first needed.
+    /// Finds the next total that has a way. It is made when it is first needed.
     optimizer: Option<Optimizer>,
+    /// What the optimizer took to find the last total, unless it has failed since. The next is likely to take as long.
+    last_search_seconds: f64,
     /// The estimated work of all the searches so far, and what it was when a delay was last told of.
     worked_seconds: f64,
     told_at_seconds: f64,
@@ -58,6 +62,7 @@ impl Cursor {
             walk: None,
             ceiling: UBig::ZERO,
             optimizer: None,
+            last_search_seconds: 0.0,
             worked_seconds: 0.0,
             told_at_seconds: 0.0,
         }
@@ -84,15 +89,13 @@ impl Cursor {
     /// Goes to the next way, and says whether there is one.
     #[inline(always)]
     pub(super) fn find(&mut self, form: &NormalForm, budget: &Budget<'_>, on_delay: OnDelay<'_>) -> Result<bool> {
-        if self.is_within_total {
-            let mut turn = Turn::new(budget, FIRST_TURN_SECONDS);
-            let is_found = unless_yielded(self.walk_in_total(form, &mut turn))?;
-            self.worked_seconds += turn.spent();
-            if is_found == Some(true) {
-                return Ok(true);
-            }
+        let mut turn = Turn::new(budget, FIRST_TURN_SECONDS);
+        let is_found = unless_yielded(self.walk(form, false, &mut turn))?;
+        self.worked_seconds += turn.spent();
+        if self.worked_seconds > self.told_at_seconds + LONG_SECONDS {
+            self.tell_of_delay(on_delay)?;
         }
-        self.travel(&Trip::TO_THE_NEXT, UBig::ZERO, form, budget, on_delay)
+        is_found.map_or_else(|| self.travel(&Trip::TO_THE_NEXT, UBig::ZERO, form, budget, on_delay), Ok)
     }
 
     /// Passes over `skip` ways to the one after them, and says whether there is one.
@@ -109,11 +112,8 @@ impl Cursor {
         budget: &Budget<'_>,
         on_delay: OnDelay<'a>,
     ) -> Result<bool> {
-        if self.worked_seconds > self.told_at_seconds + LONG_SECONDS {
-            self.tell_of_delay(on_delay)?;
-        }
-        // Walking will take this long at least, so counting may as well have as long from the start.
-        let first_turn = FIRST_TURN_SECONDS + big::approx(&skip) * SECONDS_A_WAY;
+        // A shorter first turn would most likely be wasted.
+        let first_turn = FIRST_TURN_SECONDS + self.last_search_seconds + big::approx(&skip) * SECONDS_A_WAY;
         let (mut trip, mut turn) = (Trip { cursor: self, form, skip, on_delay }, Turn::new(budget, f64::INFINITY));
         let found = unless_yielded(turn.share(strategies, &mut trip, first_turn))?;
         trip.cursor.worked_seconds += turn.spent();
@@ -125,25 +125,38 @@ impl Cursor {
         if on_delay().is_break() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
-    /// Goes to the next way of the window's first total. If there is none, it drops that total and gives `false`.
+    /// Walks to the next way, and says whether there is one. After a total with no way, it either tries the next total
+    /// or `searches` for the next that has a way.
     #[inline(always)]
-    fn walk_in_total(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt<bool> {
+    fn walk(&mut self, form: &NormalForm, searches: bool, turn: &mut Turn<'_>) -> Attempt<bool> {
         let is_found = match &mut self.walk {
             Some(walk) if self.is_within_total => walk.step(turn)?,
-            _ => self.walk_to_first(form, turn)?,
+            _ => false,
         };
-        if is_found {
-            (self.walked, self.is_within_total) = (self.walked + 1, true);
-        } else {
+        self.walked += u64::from(is_found);
+        if is_found { Ok(true) } else { self.walk_to_later_total(form, searches, turn) }
+    }
+
+    #[inline(never)]
+    fn walk_to_later_total(&mut self, form: &NormalForm, searches: bool, turn: &mut Turn<'_>) -> Attempt<bool> {
+        if self.is_within_total {
             self.position.window.drop_first();
             self.begin_total();
         }
-        Ok(is_found)
-    }
-
-    fn walk_to_first(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt<bool> {
-        let (walk, total) = self.walk_for_total(form, turn.budget())?;
-        walk.start(form, total, turn)
+        while !self.position.window.is_empty() {
+            turn.spend(SECONDS_A_TOTAL)?;
+            let (walk, total) = self.walk_for_total(form, turn.budget())?;
+            if walk.start(form, total, turn)? {
+                (self.walked, self.is_within_total) = (1, true);
+                return Ok(true);
+            }
+            let window = &mut self.position.window;
+            window.drop_first();
+            if searches && window.first < window.last {
+                self.drop_unreachable(form, turn)?;
+            }
+        }
+        Ok(false)
     }
 
     /// A walk that serves the window's first total, and that total.
@@ -175,11 +188,13 @@ impl Cursor {
         if self.optimizer.is_none() {
             self.optimizer = Optimizer::new(form).map(Optimizer::in_passing);
         }
-        let window = &mut self.position.window;
+        let (window, spent_before) = (&mut self.position.window, turn.spent());
+        self.last_search_seconds = 0.0;
         let lowest = match &mut self.optimizer {
             Some(optimizer) => optimizer.lowest_from(window.first.as_ibig(), Some(window.last.as_ibig()), turn)?,
             None => None,
         };
+        self.last_search_seconds = turn.spent() - spent_before;
         match lowest.as_ref().and_then(|total| total.as_ubig()) {
             Some(total) => window.drop_below(total),
             None => self.close(),
@@ -199,29 +214,12 @@ struct Trip<'a> {
 impl Trip<'_> {
     const COUNTING: Strategy<Self, bool> = Strategy { name: "counting", share: 1.0, run: Self::count };
     const TO_THE_NEXT: [Strategy<Self, bool>; 3] = [
+        Strategy { name: "reachable totals", share: 2.0, run: |trip, turn| trip.cursor.walk(trip.form, true, turn) },
+        Strategy { name: "every total", share: 1.0, run: |trip, turn| trip.cursor.walk(trip.form, false, turn) },
         Self::COUNTING,
-        Strategy { name: "trying every total", share: 1.0, run: |trip, turn| trip.walk(false, turn) },
-        Strategy { name: "trying the reachable totals", share: 2.0, run: |trip, turn| trip.walk(true, turn) },
     ];
     const PAST_MANY: [Strategy<Self, bool>; 2] =
         [Self::COUNTING, Strategy { name: "walking", share: 1.0, run: Self::walk_past }];
-
-    fn walk(&mut self, drops_unreachable: bool, turn: &mut Turn<'_>) -> Attempt<bool> {
-        let Self { cursor, form, .. } = self;
-        loop {
-            let window = &cursor.position.window;
-            if drops_unreachable && !cursor.is_within_total && window.first < window.last {
-                cursor.drop_unreachable(form, turn)?;
-            }
-            if cursor.position.window.is_empty() {
-                return Ok(false);
-            }
-            turn.spend(SECONDS_A_WAY)?;
-            if cursor.walk_in_total(form, turn)? {
-                return Ok(true);
-            }
-        }
-    }
 
     fn walk_past(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
         loop {

@@ -313,6 +313,7 @@ impl<N: Number> Suffixes<N> {
     }
 
     /// Each of so many moves is the smallest plus a multiple of the spacing. So many of the smallest fit in `rest`.
+    #[inline(always)]
     fn spacing_allows(&self, level: usize, rest: &N, width: &N, length: &N) -> bool {
         let spacing = &self[level].spacing;
         *spacing <= N::ONE || rest.minus(&length.times(&self.smallest)).modulo(spacing) <= *width
@@ -325,6 +326,7 @@ impl<N: Number> Suffixes<N> {
 
     /// The most uses of a level's move, up to `room`, that leave enough of `rest` for `need` moves in all. So many of
     /// the smallest moves fit in `rest`.
+    #[inline]
     pub(super) fn most_uses(&self, level: usize, rest: &N, need: &N, room: Option<N>) -> N {
         let value = &self[level].value;
         let most = room.into_iter().fold(self.fitting_uses(level, rest), N::min);
