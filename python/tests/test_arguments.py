@@ -92,10 +92,10 @@ def test_a_moves_file(tmp_path):
         (b"Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n", "divide it by `Count`"),
     ],
 )
-def test_a_note_on_a_moves_file_is_a_warning(file, words, tmp_path, capfd):
+def test_a_note_on_a_moves_file_is_logged(file, words, tmp_path, capfd, caplog):
     (tmp_path / "till.csv").write_bytes(file)
-    with pytest.warns(UserWarning, match=words):
-        assert dn.count(0, moves_file=tmp_path / "till.csv") == 1
+    assert dn.count(0, moves_file=tmp_path / "till.csv") == 1
+    assert any(record.name == "denumerant" and words in record.getMessage() for record in caplog.records)
     assert capfd.readouterr() == ("", "")
 
 

@@ -1,6 +1,7 @@
 """A long call lets other threads run, and obeys Ctrl-C."""
 
 import _thread
+import logging
 import signal
 import threading
 
@@ -34,7 +35,10 @@ def test_another_thread_can_interrupt(call, threads):
     assert dn.count(20) == 4
 
 
-@pytest.mark.filterwarnings("error")
-def test_advice_is_a_warning_that_can_stop_the_call():
-    with pytest.raises(UserWarning, match="raise max_memory="):
+def test_advice_is_logged(monkeypatch):
+    def stop(record):
+        raise InterruptedError(record.getMessage())
+
+    monkeypatch.setattr(logging.getLogger("denumerant"), "filters", [stop])
+    with pytest.raises(InterruptedError, match="raise max_memory="):
         dn.counts(range(10**7, 10**7 + 2001), range(1, 401), max_memory="6MiB", threads=1)

@@ -95,7 +95,7 @@ impl Remedy {
             Self::FewerTargets => "try fewer targets".into(),
             Self::FewerMoves => "use fewer moves".into(),
             Self::SmallerMoves => "use smaller moves".into(),
-            Self::SmallerLeastMove => "use a smaller least move".into(),
+            Self::SmallerLeastMove => "make the smallest move smaller".into(),
         }
     }
 }

@@ -89,7 +89,7 @@ fn read_file(path: PathBuf) -> PyResult<Moves> {
         true => moves_file::read(Ok(stdin()), "standard input", &mut notes),
         false => moves_file::read(File::open(&path), &path.to_string_lossy(), &mut notes),
     };
-    notes.iter().try_for_each(|note| errors::warn(&note.worded(errors::keyword)))?;
+    notes.iter().try_for_each(|note| errors::log(&note.worded(errors::keyword)))?;
     moves.or_raise()
 }
 

@@ -1,4 +1,4 @@
-//! Errors as exceptions and notes as warnings, in Python's words; and Ctrl-C as a cancellation.
+//! Errors as exceptions and notes as log records, in Python's words; and Ctrl-C as a cancellation.
 
 use std::cell::Cell;
 use std::ffi::CString;
@@ -40,7 +40,17 @@ pub(crate) fn keyword(option: OptionKind) -> &'static str {
     }
 }
 
-pub(crate) fn warn(text: &str) -> PyResult<()> {
+/// Logs a note. Unlike a warning, a log record cannot be made to end the call.
+pub(crate) fn log(note: &str) -> PyResult<()> {
+    Python::attach(|py| {
+        py.import("logging")?
+            .call_method1("getLogger", ("denumerant",))?
+            .call_method1("warning", ("%s", note))
+            .map(drop)
+    })
+}
+
+fn warn(text: &str) -> PyResult<()> {
     Python::attach(|py| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1))
 }
 
@@ -49,7 +59,7 @@ pub(crate) fn watch(event: &Event<'_>) -> ControlFlow<()> {
     let outcome = match *event {
         Event::Progress { .. } => Python::attach(|py| py.check_signals()),
         Event::Notice(text) => warn(text),
-        Event::Advice(advice) => warn(&advice.worded(keyword)),
+        Event::Advice(advice) => log(&advice.worded(keyword)),
         _ => Ok(()),
     };
     let Err(interruption) = outcome else { return ControlFlow::Continue(()) };

@@ -71,7 +71,7 @@ enum Standing {
     Acceptable,
     /// It keeps to the limits, but its method is the one to avoid.
     LastResort,
-    /// It is kept only so that a refusal can name the cheapest.
+    /// It would pass a limit. If every candidate would, the refusal gives the estimate of the cheapest.
     OverLimit,
 }
 
@@ -177,7 +177,7 @@ impl Settings {
     }
 
     fn rank(&self, method: Option<Method>, estimate: &Estimate, job: &Job<'_>, budget: &Budget<'_>) -> Rank {
-        let standing = if !budget.allows(estimate.first_answer(&job.demand, budget)) {
+        let standing = if !budget.can_give(estimate.first_answer(&job.demand, budget)) {
             Standing::OverLimit
         } else if method.is_some() && method == self.avoid {
             Standing::LastResort
@@ -205,9 +205,9 @@ impl Settings {
 
     fn unfit(&self, form: &NormalForm) -> Error {
         let has_stock = form.free.has_stock() || !form.required.is_empty();
-        let options = [(form.free.ordered, "order"), (!form.length.is_any(), "a length"), (has_stock, "stock")];
+        let options = [(form.free.ordered, "sequences"), (!form.length.is_any(), "a length"), (has_stock, "stock")];
         let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
-        Error::invalid(format!("the method {} does not count with {options}", self.method))
+        Error::invalid(format!("the method {} does not work with {options}", self.method))
             .helped_by(&[Remedy::LeaveOut(OptionKind::Method)])
     }
 }

@@ -110,8 +110,8 @@ impl Engine {
         error.helped_only_by(remedies)
     }
 
-    /// `remedy`, or what it takes instead. An estimate that is over the limit of memory may be a rough one, so with
-    /// more memory the work may still take too long.
+    /// Tests a remedy that raises the limit of memory. With more memory the work may still take too long, and then both
+    /// limits must be raised. `None` if even that would not do.
     fn confirmed(&self, remedy: Remedy, target: &UBig, budget: &Budget<'_>) -> Option<Remedy> {
         let accepts = |limits: &Limits| self.foresee(alone(target), &Budget::new(limits)).is_ok();
         let roomy = budget.limits().clone().max_memory(None);

@@ -186,7 +186,7 @@ impl Cursor {
     /// Drops the totals before the next one that has a way.
     fn drop_unreachable(&mut self, form: &NormalForm, turn: &mut Turn<'_>) -> Attempt {
         if self.optimizer.is_none() {
-            self.optimizer = Optimizer::new(form).map(Optimizer::in_passing);
+            self.optimizer = Optimizer::new(form).map(Optimizer::for_a_walk);
         }
         let (window, spent_before) = (&mut self.position.window, turn.spent());
         self.last_search_seconds = 0.0;
@@ -203,7 +203,7 @@ impl Cursor {
     }
 }
 
-/// A cursor on its way to the way after the next `skip`.
+/// The task of moving a cursor forwards: it passes over `skip` ways, and stops at the next one.
 struct Trip<'a> {
     cursor: &'a mut Cursor,
     form: &'a NormalForm,
@@ -214,7 +214,7 @@ struct Trip<'a> {
 impl Trip<'_> {
     const COUNTING: Strategy<Self, bool> = Strategy { name: "counting", share: 1.0, run: Self::count };
     const TO_THE_NEXT: [Strategy<Self, bool>; 3] = [
-        Strategy { name: "reachable totals", share: 2.0, run: |trip, turn| trip.cursor.walk(trip.form, true, turn) },
+        Strategy { name: "reachable totals", share: 4.0, run: |trip, turn| trip.cursor.walk(trip.form, true, turn) },
         Strategy { name: "every total", share: 1.0, run: |trip, turn| trip.cursor.walk(trip.form, false, turn) },
         Self::COUNTING,
     ];

@@ -78,17 +78,17 @@ impl Question {
 }
 
 /// How a number below the count becomes a way.
-enum Source {
+enum DrawMethod {
     List(Vec<Pick>),
     Ranks,
     Shuffles(Shuffles),
 }
 
 /// Counts the ways of a window of one total, and picks a source for `draws` of them.
-fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, Source)> {
+fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, DrawMethod)> {
     let total = &window.first;
     if window.is_empty() {
-        return Ok((UBig::ZERO, Source::Ranks));
+        return Ok((UBig::ZERO, DrawMethod::Ranks));
     }
     let mut ranker = Ranker::new(form);
     let seconds = unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY);
@@ -96,7 +96,7 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     if seconds > QUICK_SECONDS {
         let mut turn = Turn::new(budget, seconds.min(MOST_LISTING_SECONDS).min(budget.seconds() / 2.0));
         if let Some(Some(list)) = unless_yielded(turn.run_timed(|budget| list_if_few(form, window, budget)))? {
-            return Ok((list.len().into(), Source::List(list)));
+            return Ok((list.len().into(), DrawMethod::List(list)));
         }
         rank::foresee(form, total, &budget.renewed())?;
     }
@@ -107,11 +107,14 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
         && (needs_shuffles || count <= draws.into())
         && let Some(list) = list_if_few(form, window, &budget.renewed())?
     {
-        return Ok((count, Source::List(list)));
+        return Ok((count, DrawMethod::List(list)));
     }
     rank::advise_on_grid(form, total, &count, draws.min(FIRST_BATCH) as usize, budget);
-    let source =
-        if needs_shuffles && !are_few { Source::Shuffles(Shuffles::new(form, total, budget)?) } else { Source::Ranks };
+    let source = if needs_shuffles && !are_few {
+        DrawMethod::Shuffles(Shuffles::new(form, total, budget)?)
+    } else {
+        DrawMethod::Ranks
+    };
     Ok((count, source))
 }
 
@@ -143,7 +146,7 @@ pub struct Samples {
     /// The free total.
     total: UBig,
     count: UBig,
-    source: Source,
+    source: DrawMethod,
     random: Random,
     /// The draws that are still to be given, `ready` among them.
     left: u64,
@@ -161,11 +164,11 @@ impl Samples {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn is_ready(&self) -> bool {
-        self.ready.len() > 0 || matches!(self.source, Source::List(_))
+        self.ready.len() > 0 || matches!(self.source, DrawMethod::List(_))
     }
 
     fn draw(&mut self) -> Result<Way> {
-        if let Source::List(list) = &self.source {
+        if let DrawMethod::List(list) = &self.source {
             return Ok(self.question.way(self.amount.clone(), &list[self.random.index_below(list.len())]));
         }
         if self.ready.len() == 0 {
@@ -177,10 +180,10 @@ impl Samples {
     fn draw_batch(&mut self) -> Result<Vec<Pick>> {
         let (form, budget) = (&self.question.form, Budget::new(&self.question.limits));
         let draw_bytes = bytes_a_draw(form, &self.total, &self.count);
-        let source_bytes = if let Source::Shuffles(shuffles) = &self.source { shuffles.bytes } else { 0.0 };
+        let source_bytes = if let DrawMethod::Shuffles(shuffles) = &self.source { shuffles.bytes } else { 0.0 };
         let fitting = MOST_BYTES.min((budget.memory() - source_bytes) / 4.0) / draw_bytes;
         let mut draws = self.batch.min(self.left).min(fitting as u64).max(1);
-        if let Source::Shuffles(shuffles) = &self.source {
+        if let DrawMethod::Shuffles(shuffles) = &self.source {
             let mut picks = Vec::new();
             while picks.is_empty() || (picks.len() < draws as usize && budget.elapsed() < SHORT_BATCH) {
                 let mut sequence = shuffles.mix(self.random.below(&self.count), &budget)?;

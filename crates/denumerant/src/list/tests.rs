@@ -308,7 +308,7 @@ fn searches_and_draws_keep_to_the_least_memory_that_they_accept() {
 fn draws_say_what_more_memory_would_save() {
     for (mebibytes, notes) in [(4, 1), (64, 0)] {
         let (limits, heard) = listening(tight(mebibytes << 20), ControlFlow::Continue(()));
-        drop(question("1..200", "0..", false).limits(limits).sample(100_000, 64, None));
+        drop(question("1..200", "0..", false).limits(limits).sample(100_000, 64, None).unwrap());
         assert_eq!(heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")).count(), notes);
     }
 }

@@ -121,6 +121,11 @@ impl<'a> Budget<'a> {
         cost.bytes <= self.memory().min(MOST_BYTES) && cost.seconds <= self.seconds().min(MOST_SECONDS)
     }
 
+    /// Whether the limits allow it, and the machine has the memory too.
+    pub(crate) fn can_give(&self, cost: Cost) -> bool {
+        self.allows(cost) && machine_grants(cost.bytes)
+    }
+
     /// Whether work that is already admitted may take so many bytes in all to be quicker. No estimate has counted
     /// them, so there must be room for twice as many.
     pub(crate) fn has_ample_room(&self, bytes: f64) -> bool {
@@ -129,7 +134,7 @@ impl<'a> Budget<'a> {
 
     /// Refuses work that is foreseen to pass a limit. Admitted work counts towards the progress that is expected.
     pub(crate) fn admit(&self, what: &str, cost: Cost, remedies: &[Remedy]) -> Result<()> {
-        if !self.allows(cost) || !machine_grants(cost.bytes) {
+        if !self.can_give(cost) {
             return Err(self.refusal(what, cost, remedies));
         }
         self.expect(cost.seconds);
@@ -150,7 +155,8 @@ impl<'a> Budget<'a> {
             (true, true) => (format!("{memory}, and {time}"), vec![Remedy::RaiseBothLimits]),
             (true, false) => (memory, vec![more_memory]),
             (false, true) => (time, vec![more_time]),
-            (false, false) => (format!("{seconds} and {bytes} of memory, which this machine cannot give"), vec![]),
+            (false, false) if cost.seconds > MOST_SECONDS => (seconds, vec![]),
+            (false, false) => (format!("{bytes} of memory, which this machine cannot give"), vec![]),
         };
         let raises = if cost.bytes <= MOST_BYTES && cost.seconds <= MOST_SECONDS { &raises[..] } else { &[] };
         Error::over_limit(format!("{what} would take about {need}")).helped_by(remedies).helped_by(raises)
@@ -214,7 +220,11 @@ impl<'a> Budget<'a> {
         if is_due {
             // Twice the bytes leave room for what the work holds beside them.
             let limit = (2.0 * (quick.bytes + self.limits.held as f64)).log2().ceil().exp2();
-            self.advise_more_memory(format_args!("{} or more", units::seconds(slow_seconds)), quick.seconds, limit);
+            self.advise_more_memory(
+                format_args!("about {} or longer", units::seconds(slow_seconds)),
+                quick.seconds,
+                limit,
+            );
         }
         is_due
     }

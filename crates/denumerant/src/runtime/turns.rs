@@ -21,6 +21,13 @@ pub(crate) struct Strategy<S, T = ()> {
     pub(crate) run: fn(&mut S, &mut Turn<'_>) -> Attempt<T>,
 }
 
+/// The strategy that finished, and what it spent in its last turn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Win {
+    pub(crate) name: &'static str,
+    pub(crate) seconds: f64,
+}
+
 /// Why a strategy stopped without an answer.
 #[derive(Debug)]
 pub(crate) enum Stop {
@@ -98,22 +105,24 @@ impl<'a> Turn<'a> {
         Ok(self.meter.spend(seconds)?)
     }
 
-    /// Gives each strategy a part of this turn, round after round, until one finishes. Also says which one did.
+    /// Gives each strategy a part of this turn, round after round, until one finishes.
     pub(crate) fn share<S, T>(
         &mut self,
         strategies: &[Strategy<S, T>],
         state: &mut S,
         first_turn_seconds: f64,
-    ) -> Attempt<(T, &'static str)> {
+    ) -> Attempt<(T, Win)> {
         let (whole, mut seconds) = (self.allowed, first_turn_seconds);
         loop {
             let is_last_round = seconds > self.left();
             for strategy in strategies {
+                let spent_before = self.spent;
                 self.allowed = whole.min(self.spent + seconds * strategy.share);
                 let attempt = (strategy.run)(state, self);
                 self.allowed = whole;
                 if !matches!(attempt, Err(Stop::Yielded)) {
-                    return attempt.map(|answer| (answer, strategy.name));
+                    return attempt
+                        .map(|answer| (answer, Win { name: strategy.name, seconds: self.spent - spent_before }));
                 }
             }
             self.budget().check()?;

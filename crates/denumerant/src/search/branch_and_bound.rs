@@ -15,7 +15,7 @@ use crate::runtime::costs;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 
 /// The tests of a suffix at one node of the search.
-const STEPS_A_NODE: f64 = 5.0;
+const STEPS_A_NODE: f64 = 3.0;
 /// Setting up one suffix takes two short greatest common divisors and some products.
 const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
 
@@ -110,12 +110,13 @@ impl<N: Number> Node<'_, N> {
     fn advance(&mut self, open: &Region<N>) -> bool {
         if self.total <= open.totals[1] && self.length <= open.lengths[1] {
             let next = self.chosen.last().map_or(0, |(level, _)| level + 1);
-            if self.moves_needed(next, open).is_none() {
+            let needed = self.moves_needed(next, open);
+            if needed.is_none() {
                 // Fewer uses of the move that was chosen last would fall shorter still.
                 if let Some((level, uses)) = self.chosen.pop() {
                     self.take_back(level, &uses);
                 }
-            } else if let Some((level, uses)) = self.first_choice(next, open) {
+            } else if let Some((level, uses)) = needed.and_then(|needed| self.first_choice(next, needed, open)) {
                 self.total = self.total.plus(&uses.times(&self.suffixes[level].value));
                 self.length = self.length.plus(&uses);
                 self.chosen.push((level, uses));
@@ -142,12 +143,14 @@ impl<N: Number> Node<'_, N> {
         (needed <= self.suffixes[level].length && needed <= open.lengths[1].minus(&self.length)).then_some(needed)
     }
 
-    /// The first level from `level` on whose move fits, and the uses of it to try first.
-    fn first_choice(&self, level: usize, open: &Region<N>) -> Option<(usize, N)> {
+    /// The first level from `next` on whose move fits, and the uses of it to try first. From `next` on, so many moves
+    /// are `needed`.
+    fn first_choice(&self, next: usize, needed: N, open: &Region<N>) -> Option<(usize, N)> {
         let Self { suffixes, total, length, .. } = self;
         let (spare, room) = (open.totals[1].minus(total), open.lengths[1].minus(length));
-        let level = suffixes.first_within(level, &spare);
-        let needed = self.moves_needed(level, open).filter(|needed| suffixes.least_total(needed) <= spare)?;
+        let level = suffixes.first_within(next, &spare);
+        let needed = if level == next { Some(needed) } else { self.moves_needed(level, open) };
+        let needed = needed.filter(|needed| suffixes.least_total(needed) <= spare)?;
         let (width, exact_length) = (open.totals[1].minus(&open.totals[0]), (needed == room).then_some(&room));
         if !suffixes.divisors_allow(level, &spare, &width, exact_length) {
             return None;

@@ -9,7 +9,7 @@
 
 use dashu_int::UBig;
 
-use super::memo::Memo;
+use super::cache::Cache;
 use super::number::Number;
 use super::residues::Residues;
 use super::suffixes::{State, Suffixes, Verdict};
@@ -46,7 +46,7 @@ pub(crate) struct DepthFirst<N> {
     /// So many frames are those of the last mix that was found.
     proven: usize,
     /// For a state, the first level whose suffix is known not to complete it.
-    dead: Memo<State<N>, usize>,
+    dead: Cache<State<N>, usize>,
     dead_ends: u64,
     /// For the last levels, in reverse, which of `tables` holds for the suffix.
     table_of: Vec<usize>,
@@ -56,7 +56,7 @@ pub(crate) struct DepthFirst<N> {
 
 impl<N: Number> DepthFirst<N> {
     pub(crate) fn new(suffixes: Suffixes<N>, budget: &Budget) -> Self {
-        let dead = Memo::new(2 * suffixes.ceiling.bytes(), budget.memory());
+        let dead = Cache::new(2 * suffixes.ceiling.bytes(), budget.memory());
         let (frames, table_of, tables) = Default::default();
         Self {
             suffixes,

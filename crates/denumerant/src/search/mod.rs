@@ -5,11 +5,11 @@
 //! one, or the nearest total that has one.
 
 mod branch_and_bound;
+pub(crate) mod cache;
 pub(crate) mod depth_first;
 mod incumbent;
 mod items;
 mod lattice;
-pub(crate) mod memo;
 pub(crate) mod number;
 pub(crate) mod optimizer;
 mod paths;

@@ -47,6 +47,7 @@ pub(crate) trait Number: Clone + Ord + Send + Sync + 'static {
     }
 
     /// The quotient, rounded up.
+    #[inline(always)]
     fn over_up(&self, other: &Self) -> Self {
         self.plus(other).minus(&Self::ONE).over(other)
     }
@@ -118,7 +119,7 @@ impl Number for UBig {
     }
 
     fn digest(&self) -> u64 {
-        self.as_words().iter().fold(0, |digest, &word| super::memo::mix(digest, u128::from(word) as u64))
+        self.as_words().iter().fold(0, |digest, &word| super::cache::mix(digest, u128::from(word) as u64))
     }
 
     fn bytes(&self) -> usize {

@@ -13,23 +13,21 @@ use super::lattice::Lattice;
 use super::tables::Tables;
 use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
-use crate::runtime::turns::{Attempt, Strategy, Turn};
+use crate::runtime::turns::{Attempt, Strategy, Turn, Win};
 use crate::runtime::units;
 
 /// What the items add to the memory of the moves.
 pub(crate) const BYTES_A_MOVE: u64 = 140;
 /// Enough for branch and bound to settle most tills.
 const FIRST_TURN_SECONDS: f64 = 1e-4;
-/// The tables of an optimizer that serves another search take no more.
-const MOST_BYTES_IN_PASSING: f64 = (16 << 20) as f64;
 
 /// One search, and what it inherits from the earlier ones.
-struct Task<'a> {
+struct Optimization<'a> {
     optimizer: &'a mut Optimizer,
     incumbent: Incumbent,
 }
 
-impl Task<'_> {
+impl Optimization<'_> {
     const STRATEGIES: [Strategy<Self>; 3] = [
         // For small moves, however many. It goes first, since a table that is already made answers at once.
         Strategy {
@@ -71,7 +69,8 @@ pub(crate) struct Optimizer {
     lattice: Lattice,
     /// The last run of totals that was found to have no mix. Many targets in a row often lie in one such gap.
     gap: Span,
-    tells_details: bool,
+    last_win: Win,
+    serves_a_walk: bool,
 }
 
 impl Optimizer {
@@ -79,17 +78,18 @@ impl Optimizer {
     pub(crate) fn new(form: &NormalForm) -> Option<Self> {
         Some(Self {
             items: Items::new(form)?,
-            tables: Tables::new(f64::INFINITY),
+            tables: Tables::default(),
             branch_and_bound: BranchAndBound::default(),
             lattice: Lattice::default(),
             gap: Span { low: IBig::ONE, high: IBig::ZERO },
-            tells_details: true,
+            last_win: Win::default(),
+            serves_a_walk: false,
         })
     }
 
-    /// For a search that asks it often along the way: it keeps its tables small, and tells no details.
-    pub(crate) fn in_passing(self) -> Self {
-        Self { tables: Tables::new(MOST_BYTES_IN_PASSING), tells_details: false, ..self }
+    /// For a walk, which asks it about one total after another and can try single totals by itself.
+    pub(crate) fn for_a_walk(self) -> Self {
+        Self { serves_a_walk: true, ..self }
     }
 
     /// The free uses in a shortest mix of this total.
@@ -164,14 +164,22 @@ impl Optimizer {
     }
 
     fn solve(&mut self, goal: Goal, totals: Span, turn: &mut Turn) -> Attempt<Option<Mix>> {
-        let spent_before = turn.spent();
-        let mut task = Task { incumbent: Incumbent::new(&self.items, goal, totals), optimizer: self };
-        let ((), strategy) = turn.share(&Task::STRATEGIES, &mut task, FIRST_TURN_SECONDS)?;
-        if task.optimizer.tells_details {
-            let seconds = turn.spent() - spent_before;
-            turn.budget()
-                .detail(|| format!("settled by {strategy}, after about {} of search", units::seconds(seconds)));
+        let (last, mut strategies) = (self.last_win, Optimization::STRATEGIES);
+        let (mut strategies, mut first_turn) = (&mut strategies[..], FIRST_TURN_SECONDS);
+        if self.serves_a_walk {
+            // A table would grow with the list. Neighbouring searches are alike, so the last winner goes first.
+            strategies = &mut strategies[1..];
+            strategies.sort_by_key(|strategy| strategy.name != last.name);
+            first_turn = first_turn.max(2.0 * last.seconds / strategies[0].share);
         }
+        let mut task = Optimization { incumbent: Incumbent::new(&self.items, goal, totals), optimizer: self };
+        let ((), win) = turn.share(strategies, &mut task, first_turn)?;
+        // A run of quick targets that one strategy settles is told of once.
+        if !task.optimizer.serves_a_walk && (win.name != last.name || win.seconds > 10.0 * FIRST_TURN_SECONDS) {
+            turn.budget()
+                .detail(|| format!("settled by {}, in a turn of about {}", win.name, units::seconds(win.seconds)));
+        }
+        task.optimizer.last_win = win;
         Ok(task.incumbent.best)
     }
 }

@@ -20,34 +20,33 @@ const USUAL_BATCHES: f64 = 4.0;
 const WORD_BITS: usize = u32::BITS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Topology {
     Line,
     Ring,
 }
 
 /// A step that leads from every cell to the one `size` further on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    /// The item that it stands for.
-    pub(super) place: usize,
+pub(super) struct PathStep {
+    pub(super) item: usize,
     pub(super) size: u32,
     pub(super) stock: u32,
 }
 
 /// A table yet to be filled. The steps go largest first.
 pub(super) struct Layout {
-    pub(super) shape: Shape,
+    pub(super) topology: Topology,
     pub(super) cells: usize,
-    pub(super) steps: Vec<Edge>,
+    pub(super) steps: Vec<PathStep>,
 }
 
 impl Layout {
     /// The most uses that a cheapest sum can have, whatever the stock.
-    fn usable(&self, step: &Edge) -> u32 {
-        (self.cells as u32 - 1) / if self.shape == Shape::Line { step.size } else { 1 }
+    fn usable(&self, step: &PathStep) -> u32 {
+        (self.cells as u32 - 1) / if self.topology == Topology::Line { step.size } else { 1 }
     }
 
-    fn is_scarce(&self, step: &Edge) -> bool {
+    fn is_scarce(&self, step: &PathStep) -> bool {
         step.stock < self.usable(step)
     }
 
@@ -66,11 +65,11 @@ impl Layout {
     }
 
     /// How far so many uses of a step go, and their cost without and with passing the last cell.
-    fn stride(&self, step: &Edge, uses: u32) -> Option<(usize, [u32; 2])> {
+    fn stride(&self, step: &PathStep, uses: u32) -> Option<(usize, [u32; 2])> {
         let (sum, cells) = (u64::from(step.size) * u64::from(uses), self.cells as u64);
-        match self.shape {
-            Shape::Line => (sum < cells).then_some((sum as usize, [uses, UNREACHED])),
-            Shape::Ring => {
+        match self.topology {
+            Topology::Line => (sum < cells).then_some((sum as usize, [uses, UNREACHED])),
+            Topology::Ring => {
                 let laps = u32::try_from(sum / cells).ok().filter(|&laps| laps < UNREACHED)?;
                 Some(((sum % cells) as usize, [laps, laps + 1]))
             }
@@ -78,7 +77,7 @@ impl Layout {
     }
 
     /// The cell from which so many uses of a step lead to `cell`, and their cost.
-    fn back(&self, cell: usize, step: &Edge, uses: u32) -> Option<(usize, u32)> {
+    fn back(&self, cell: usize, step: &PathStep, uses: u32) -> Option<(usize, u32)> {
         let (shift, costs) = self.stride(step, uses)?;
         Some(if cell >= shift { (cell - shift, costs[0]) } else { (cell + self.cells - shift, costs[1]) })
     }
@@ -86,14 +85,14 @@ impl Layout {
 
 /// Some uses of a scarce step, taken all or not at all, and the cells that took them.
 struct Batch {
-    step: Edge,
+    step: PathStep,
     uses: u32,
     taken: Vec<u32>,
 }
 
 pub(super) struct Paths {
     layout: Layout,
-    plentiful: Vec<Edge>,
+    plentiful: Vec<PathStep>,
     /// The costs by the plentiful steps alone.
     base: Vec<u32>,
     batches: Vec<Batch>,
@@ -104,7 +103,8 @@ pub(super) struct Paths {
 impl Paths {
     pub(super) fn new(layout: Layout, budget: &Budget) -> Result<Self> {
         let mut meter = Meter::with_step(budget, SECONDS_A_CELL);
-        let (scarce, plentiful): (Vec<Edge>, Vec<Edge>) = layout.steps.iter().partition(|step| layout.is_scarce(step));
+        let (scarce, plentiful): (Vec<PathStep>, Vec<PathStep>) =
+            layout.steps.iter().partition(|step| layout.is_scarce(step));
         let mut base = vec![UNREACHED; layout.cells];
         base[0] = 0;
         for step in &plentiful {
@@ -147,12 +147,12 @@ impl Paths {
         Some(*self.costs.get(cell).unwrap_or(&self.base[cell])).filter(|&cost| cost < UNREACHED)
     }
 
-    /// Tells `take` the places and uses in a cheapest sum to a cell that is reached, preferring large steps.
+    /// Tells `take` the items and uses in a cheapest sum to a cell that is reached, preferring large steps.
     pub(super) fn trace(&self, mut cell: usize, mut take: impl FnMut(usize, u32)) {
         for Batch { step, uses, taken } in self.batches.iter().rev() {
             if taken[cell / WORD_BITS] >> (cell % WORD_BITS) & 1 == 1 {
                 cell = self.layout.back(cell, step, *uses).expect("the batch was taken").0;
-                take(step.place, *uses);
+                take(step.item, *uses);
             }
         }
         for step in &self.plentiful {
@@ -160,7 +160,7 @@ impl Paths {
             while uses > 0 && cell > 0 {
                 match self.layout.back(cell, step, uses) {
                     Some((from, cost)) if self.base[from] + cost == self.base[cell] => {
-                        take(step.place, uses);
+                        take(step.item, uses);
                         (cell, uses) = (from, 2 * uses);
                     }
                     _ => uses /= 2,

@@ -22,7 +22,7 @@ const SECONDS_A_BYTE: f64 = 1.5 * costs::FAR_BYTE;
 const REMEDIES: &[Remedy] = &[Remedy::SmallerLeastMove];
 
 /// A number in a table of least costs.
-pub(crate) trait Cell: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
+pub(crate) trait TableEntry: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
     /// The caller rules out overflow.
     fn plus(&self, other: &Self) -> Self;
     /// Lowers it to `other`, if that is less.
@@ -32,7 +32,7 @@ pub(crate) trait Cell: Clone + Ord + Default + Into<UBig> + TryFrom<UBig> {
 
 macro_rules! word_cells {
     ($($word:ty)*) => {$(
-        impl Cell for $word {
+        impl TableEntry for $word {
             #[inline(always)]
             fn plus(&self, other: &Self) -> Self {
                 self.wrapping_add(*other)
@@ -52,7 +52,7 @@ macro_rules! word_cells {
 }
 word_cells!(u32 u64 u128);
 
-impl Cell for UBig {
+impl TableEntry for UBig {
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
@@ -70,7 +70,7 @@ impl Cell for UBig {
 
 /// Lowers `cells[r + shift]` to `cells[r] + costs[0]` or, where that wraps round, `cells[r] + costs[1]`.
 /// Says whether any changed. A cell may be read after it is lowered, so the step may be taken more than once.
-pub(crate) fn relax<C: Cell>(
+pub(crate) fn relax<C: TableEntry>(
     cells: &mut [C],
     shift: usize,
     costs: [&C; 2],
@@ -78,7 +78,7 @@ pub(crate) fn relax<C: Cell>(
     meter: &mut Meter,
 ) -> Result<bool> {
     #[inline(always)]
-    fn block<C: Cell>(cells: &mut [C], from: usize, to: usize, cost: &C, sums: &mut [C]) -> bool {
+    fn block<C: TableEntry>(cells: &mut [C], from: usize, to: usize, cost: &C, sums: &mut [C]) -> bool {
         // Most blocks of a nearly settled table need no writing.
         let mut lowered = 0;
         for (source, cell) in cells[from..][..sums.len()].iter().zip(&cells[to..]) {
@@ -137,11 +137,11 @@ macro_rules! on_row {
     };
 }
 
-fn cell<C: Cell>(number: UBig) -> C {
+fn cell<C: TableEntry>(number: UBig) -> C {
     C::try_from(number).unwrap_or_else(|_| unreachable!("the cells are wide enough"))
 }
 
-impl<C: Cell> Quotients<C> {
+impl<C: TableEntry> Quotients<C> {
     fn quotient(&self, residue: usize) -> Option<UBig> {
         Some(&self.quotients[residue]).filter(|&quotient| *quotient != self.unreached).cloned().map(C::into)
     }
@@ -157,7 +157,7 @@ impl<C: Cell> Quotients<C> {
         self.unreached.clone().into()
     }
 
-    fn widened<W: Cell>(&self, unreached: W) -> Quotients<W> {
+    fn widened<W: TableEntry>(&self, unreached: W) -> Quotients<W> {
         let quotients = (0..self.quotients.len()).map(|r| self.quotient(r).map_or_else(|| unreached.clone(), cell));
         Quotients { quotients: quotients.collect(), unreached }
     }

@@ -7,7 +7,7 @@
 
 use dashu_int::UBig;
 
-use super::memo::{Key, mix};
+use super::cache::{Key, mix};
 use super::number::Number;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
@@ -255,12 +255,16 @@ impl<N: Number> Suffixes<N> {
     }
 
     /// The fewest moves of a suffix that total `least` or more, if any do.
-    pub(crate) fn fewest(&self, level: usize, least: &N) -> Option<N> {
+    #[inline]
+    pub(super) fn fewest(&self, level: usize, least: &N) -> Option<N> {
         let first = &self[level];
         if least.is_zero() || *least > first.capacity {
             return least.is_zero().then_some(N::ZERO);
         }
         let spare = first.capacity.minus(least);
+        if spare >= self[level + 1].capacity {
+            return Some(least.over_up(&first.value));
+        }
         let last = &self[self.suffixes.partition_point(|other| other.capacity > spare) - 1];
         Some(first.length.minus(&last.length).plus(&last.capacity.minus(&spare).over_up(&last.value)))
     }

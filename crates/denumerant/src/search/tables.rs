@@ -14,7 +14,7 @@ use dashu_int::ops::{BitTest, DivRemEuclid};
 
 use super::incumbent::{Goal, Incumbent, Mix};
 use super::items::Items;
-use super::paths::{Edge, Layout, Paths, Shape, UNREACHED};
+use super::paths::{Layout, PathStep, Paths, Topology, UNREACHED};
 use crate::error::Result;
 use crate::runtime::costs::multiply_add;
 use crate::runtime::turns::{Attempt, Stop, Turn};
@@ -24,14 +24,14 @@ use crate::runtime::{Budget, Cost, LEAST_SAVING, costs, units};
 const PLANNING_SECONDS_AN_ITEM: f64 = 60.0 * costs::BIG_OPERATION;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TableKind {
     Totals,
     Residues { pivot: usize },
     Excesses,
 }
 
 /// What a table knows of one total, within the open lengths.
-enum Verdict {
+enum Finding {
     Shortest(Mix),
     NoMix,
     /// No mix is shorter than this.
@@ -40,9 +40,9 @@ enum Verdict {
 }
 
 /// At most one table of each kind.
+#[derive(Default)]
 pub(super) struct Tables {
     made: Vec<PathTable>,
-    most_bytes: f64,
     /// What the other strategies have spent, over all targets so far. A table is made once it costs no more than this.
     pub(super) credit: f64,
     /// The credit at which to plan a table again, after a plan that cost too much.
@@ -51,17 +51,13 @@ pub(super) struct Tables {
 }
 
 struct PathTable {
-    kind: Kind,
+    kind: TableKind,
     paths: Paths,
     /// By residue: what the whole stock of the larger moves totals beyond as many pivots.
     surplus: IBig,
 }
 
 impl Tables {
-    pub(super) fn new(most_bytes: f64) -> Self {
-        Self { made: Vec::new(), most_bytes, credit: 0.0, next_plan: 0.0, has_advised: false }
-    }
-
     /// Asks the tables that are made, and makes more for as long as the credit pays for them.
     pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
         let planning_seconds = PLANNING_SECONDS_AN_ITEM * items.values.len() as f64;
@@ -86,19 +82,19 @@ impl Tables {
             for table in &self.made {
                 turn.spend(seconds)?;
                 match table.judge(items, incumbent, turn)? {
-                    Verdict::Shortest(mix) => {
+                    Finding::Shortest(mix) => {
                         incumbent.record(mix);
                         return Ok(());
                     }
-                    Verdict::NoMix if incumbent.goal == Goal::Shortest => return Ok(()),
-                    Verdict::NoMix => {
+                    Finding::NoMix if incumbent.goal == Goal::Shortest => return Ok(()),
+                    Finding::NoMix => {
                         incumbent.rule_out(&IBig::ONE);
                         continue 'totals;
                     }
-                    Verdict::AtLeast(length) if incumbent.goal == Goal::Shortest && length > incumbent.lengths.low => {
+                    Finding::AtLeast(length) if incumbent.goal == Goal::Shortest && length > incumbent.lengths.low => {
                         incumbent.lengths.low = length;
                     }
-                    Verdict::AtLeast(_) | Verdict::Unknown => {}
+                    Finding::AtLeast(_) | Finding::Unknown => {}
                 }
             }
             return Err(Stop::Yielded);
@@ -110,7 +106,7 @@ impl Tables {
     fn extend(&mut self, items: &Items, incumbent: &Incumbent, seconds: f64, budget: &Budget) -> Result<Option<f64>> {
         let cheapest = |budget: &Budget| {
             let pivot = greedy_stop(items, incumbent.first_total());
-            let kinds = [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses];
+            let kinds = [TableKind::Totals, TableKind::Residues { pivot }, TableKind::Excesses];
             let plans = kinds.into_iter().filter_map(|kind| self.plan(kind, items, incumbent, budget));
             plans.min_by(|(.., a), (.., b)| a.seconds.total_cmp(&b.seconds))
         };
@@ -126,46 +122,47 @@ impl Tables {
 
     pub(super) fn plan(
         &self,
-        kind: Kind,
+        kind: TableKind,
         items: &Items,
         incumbent: &Incumbent,
         budget: &Budget,
-    ) -> Option<(Kind, Layout, Cost)> {
+    ) -> Option<(TableKind, Layout, Cost)> {
         let held = self.made.iter().find(|table| table.kind == kind).map_or(0, |table| table.paths.cells());
         let others: f64 =
             self.made.iter().filter(|table| !table.gives_way_to(kind)).map(|table| table.paths.bytes()).sum();
         let smallest = items.values.last()?;
-        let (shape, needed, base) = match kind {
-            Kind::Totals => (Shape::Line, &incumbent.totals.high + 1u8, &IBig::ZERO),
-            Kind::Excesses if items.least_length.is_zero() => return None,
-            Kind::Excesses => (Shape::Line, &incumbent.totals.high + 1u8 - smallest * &items.least_length, smallest),
-            Kind::Residues { pivot } => {
+        let (topology, needed, base) = match kind {
+            TableKind::Totals => (Topology::Line, &incumbent.totals.high + 1u8, &IBig::ZERO),
+            TableKind::Excesses if items.least_length.is_zero() => return None,
+            TableKind::Excesses => {
+                (Topology::Line, &incumbent.totals.high + 1u8 - smallest * &items.least_length, smallest)
+            }
+            TableKind::Residues { pivot } => {
                 small(&items.values[0])?;
-                (Shape::Ring, items.values[pivot].clone(), &items.values[pivot])
+                (Topology::Ring, items.values[pivot].clone(), &items.values[pivot])
             }
         };
         let needed = Some(small(&needed)? as usize).filter(|&needed| needed > held)?;
-        let step = |(place, (value, stock)): (usize, (&IBig, &Option<IBig>))| {
+        let step = |(item, (value, stock)): (usize, (&IBig, &Option<IBig>))| {
             let size = small(&if value > base { value - base } else { base - value }).filter(|&size| size > 0)?;
-            Some(Edge { place, size, stock: stock.as_ref().and_then(small).unwrap_or(UNREACHED) })
+            Some(PathStep { item, size, stock: stock.as_ref().and_then(small).unwrap_or(UNREACHED) })
         };
-        let mut steps: Vec<Edge> = items.values.iter().zip(&items.stocks).enumerate().filter_map(step).collect();
+        let mut steps: Vec<PathStep> = items.values.iter().zip(&items.stocks).enumerate().filter_map(step).collect();
         steps.sort_by_key(|step| std::cmp::Reverse(step.size));
         // A line doubles, so that rising targets remake it only a few times.
         [needed.max(2 * held).min(UNREACHED as usize), needed].into_iter().find_map(|cells| {
-            let layout = Layout { shape, cells, steps: steps.clone() };
+            let layout = Layout { topology, cells, steps: steps.clone() };
             let cost = layout.cost();
-            let bytes = cost.bytes + others;
-            (bytes <= self.most_bytes && budget.allows(Cost { bytes, ..cost })).then_some((kind, layout, cost))
+            budget.allows(Cost { bytes: cost.bytes + others, ..cost }).then_some((kind, layout, cost))
         })
     }
 
-    pub(super) fn add(&mut self, kind: Kind, layout: Layout, items: &Items, budget: &Budget) -> Result<()> {
+    pub(super) fn add(&mut self, kind: TableKind, layout: Layout, items: &Items, budget: &Budget) -> Result<()> {
         self.made.retain(|table| !table.gives_way_to(kind));
         let (name, larger) = match kind {
-            Kind::Totals => ("totals", 0),
-            Kind::Excesses => ("excesses", 0),
-            Kind::Residues { pivot } => ("residues", pivot),
+            TableKind::Totals => ("totals", 0),
+            TableKind::Excesses => ("excesses", 0),
+            TableKind::Residues { pivot } => ("residues", pivot),
         };
         let cost = layout.cost();
         budget.admit("the table for the fewest moves", cost, &[])?;
@@ -178,32 +175,32 @@ impl Tables {
 }
 
 impl PathTable {
-    fn gives_way_to(&self, kind: Kind) -> bool {
+    fn gives_way_to(&self, kind: TableKind) -> bool {
         std::mem::discriminant(&self.kind) == std::mem::discriminant(&kind)
     }
 
-    fn judge(&self, items: &Items, incumbent: &Incumbent, turn: &mut Turn) -> Attempt<Verdict> {
+    fn judge(&self, items: &Items, incumbent: &Incumbent, turn: &mut Turn) -> Attempt<Finding> {
         let (total, lengths) = (incumbent.first_total(), &incumbent.lengths);
         let cell_of = |sum: &IBig| usize::try_from(sum).ok().filter(|&cell| cell < self.paths.cells());
         let (cell, length) = match self.kind {
-            Kind::Totals => {
-                let Some(cell) = cell_of(total) else { return Ok(Verdict::Unknown) };
+            TableKind::Totals => {
+                let Some(cell) = cell_of(total) else { return Ok(Finding::Unknown) };
                 (cell, self.paths.cost(cell).map(IBig::from))
             }
-            Kind::Residues { pivot } => {
+            TableKind::Residues { pivot } => {
                 let (negated_length, rest) = (&self.surplus - total).div_rem_euclid(&items.values[pivot]);
                 let cell = usize::try_from(rest).expect("it is less than the pivot");
                 (cell, self.paths.cost(cell).map(|laps| laps - negated_length))
             }
-            Kind::Excesses => {
+            TableKind::Excesses => {
                 let (smallest, mut length) = (&items.values[items.values.len() - 1], lengths.low.clone());
                 loop {
                     turn.spend(4.0 * multiply_add(total.bit_len(), smallest.bit_len()))?;
                     let excess = total - &length * smallest;
                     if excess < IBig::ZERO || length > lengths.high {
-                        return Ok(Verdict::NoMix);
+                        return Ok(Finding::NoMix);
                     }
-                    let Some(cell) = cell_of(&excess) else { return Ok(Verdict::Unknown) };
+                    let Some(cell) = cell_of(&excess) else { return Ok(Finding::Unknown) };
                     if self.paths.cost(cell).is_some_and(|moves| length >= moves.into()) {
                         break (cell, Some(length));
                     }
@@ -212,11 +209,11 @@ impl PathTable {
             }
         };
         Ok(match length.filter(|length| *length <= lengths.high) {
-            None => Verdict::NoMix,
-            Some(length) if length < lengths.low => Verdict::Unknown,
+            None => Finding::NoMix,
+            Some(length) if length < lengths.low => Finding::Unknown,
             Some(length) => match self.uses(cell, &length, items) {
-                Some(uses) => Verdict::Shortest(Mix::from_dense(0, uses, total.clone(), length)),
-                None => Verdict::AtLeast(length),
+                Some(uses) => Finding::Shortest(Mix::from_dense(0, uses, total.clone(), length)),
+                None => Finding::AtLeast(length),
             },
         })
     }
@@ -224,8 +221,8 @@ impl PathTable {
     /// The mix of `length` moves that a cell stands for, unless the move that fills it up is out of stock.
     fn uses(&self, cell: usize, length: &IBig, items: &Items) -> Option<Vec<IBig>> {
         let (larger, filler) = match self.kind {
-            Kind::Residues { pivot } => (pivot, pivot),
-            Kind::Totals | Kind::Excesses => (0, items.values.len() - 1),
+            TableKind::Residues { pivot } => (pivot, pivot),
+            TableKind::Totals | TableKind::Excesses => (0, items.values.len() - 1),
         };
         let mut uses: Vec<IBig> = items.stocks[..larger].iter().flatten().cloned().collect();
         uses.resize(items.values.len(), IBig::ZERO);

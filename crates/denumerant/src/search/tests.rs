@@ -7,7 +7,7 @@ use super::branch_and_bound::BranchAndBound;
 use super::incumbent::{Goal, Incumbent, Span};
 use super::items::Items;
 use super::lattice::Lattice;
-use super::tables::{Kind, Tables};
+use super::tables::{TableKind, Tables};
 use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Stop, Turn};
@@ -55,13 +55,13 @@ proptest! {
             prop_assert_eq!(&score(reduced, &items), &expected, "the lattice, for {:?}", start);
 
             for (limits, kind) in on_every_backend().flat_map(|limits| {
-                [Kind::Totals, Kind::Residues { pivot }, Kind::Excesses].map(|kind| (limits.clone(), kind))
+                [TableKind::Totals, TableKind::Residues { pivot }, TableKind::Excesses].map(|kind| (limits.clone(), kind))
             }) {
-                let (budget, mut tables, mut tabled) = (Budget::new(&limits), Tables::new(f64::INFINITY), start.clone());
+                let (budget, mut tables, mut tabled) = (Budget::new(&limits), Tables::default(), start.clone());
                 let Some((_, layout, _)) = tables.plan(kind, &items, &tabled, &budget) else { continue };
                 tables.add(kind, layout, &items, &budget).unwrap();
                 if let Err(Stop::Yielded) = tables.consult(&items, &mut tabled, &mut Turn::whole(&budget)) {
-                    prop_assert!(kind != Kind::Totals || !items.least_length.is_zero());
+                    prop_assert!(kind != TableKind::Totals || !items.least_length.is_zero());
                     branching.run(&items, &mut tabled, &mut Turn::whole(&budget)).unwrap();
                 }
                 prop_assert_eq!(&score(tabled, &items), &expected, "{:?}, for {:?}", kind, start);
@@ -82,7 +82,7 @@ proptest! {
         let stocked = moves.iter().map(|&(value, stock)| (value, stock.map_or(Bounds::ANY, Bounds::at_most)));
         let items = items(stocked.chain([(unlimited, Bounds::ANY)]), Bounds::ANY).unwrap();
         let start = Incumbent::new(&items, Goal::Shortest, Span { low: target.into(), high: target.into() });
-        let (limits, mut tables) = (Limits::default(), Tables::new(f64::INFINITY));
+        let (limits, mut tables) = (Limits::default(), Tables::default());
         let (budget, mut tabled, mut reduced) = (Budget::new(&limits), start.clone(), start);
         tables.credit = 1e3;
         prop_assume!(tables.run(&items, &mut tabled, &mut Turn::whole(&budget)).is_ok());
@@ -95,7 +95,7 @@ proptest! {
 fn a_long_search_says_once_what_a_table_would_save() {
     let items = items([(1 << 32, Bounds::ANY), (3, Bounds::at_most(9))], Bounds::ANY).unwrap();
     let (limits, heard) = listening(tight(1 << 20), CANCEL);
-    let (budget, mut tables) = (Budget::new(&limits), Tables::new(f64::INFINITY));
+    let (budget, mut tables) = (Budget::new(&limits), Tables::default());
     let mut incumbent = Incumbent::new(&items, Goal::Shortest, Span { low: 999_999.into(), high: 999_999.into() });
     for (searched_seconds, notes) in [(0.5, 0), (5.0, 1), (50.0, 0)] {
         tables.credit = searched_seconds;

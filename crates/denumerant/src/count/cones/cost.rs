@@ -114,6 +114,7 @@ impl WalkPlan {
         let typical_leaves = twig_leaves.powf((size.typical.ln() / size.leaves.ln()).max(1.0));
 
         let twigs = size.tops + 3.0 * size.leaves / twig_leaves;
+        // Each twig inverts one number for each prime, in about so many steps of Euclid's algorithm.
         let inverting = 33.0 * costs::MODULAR_PRODUCT * width;
         let weighing = size.leaves * rates.weigh + twigs * (inverting + d * rates.reach / 2.0);
         let walk = size.leaves * rates.grow + twigs * d * STEM_STEP_SECONDS + vectors * weighing;

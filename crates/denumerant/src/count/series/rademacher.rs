@@ -36,8 +36,11 @@ const HALVINGS: usize = 8;
 const WORKING_BYTES: f64 = 1e5;
 
 fn seconds(total: f64) -> f64 {
+    const OPERATIONS_FOR_CONSTANTS: f64 = 5000.0;
+    const OPERATIONS_A_TERM: f64 = 230.0;
     // There are about √n terms, each a few Taylor series on short numbers, and √n candidates for each term's cosines.
-    (5000.0 + 230.0 * total.sqrt()) * costs::BIG_OPERATION + 2.0 * costs::WORD_STEP * total
+    (OPERATIONS_FOR_CONSTANTS + OPERATIONS_A_TERM * total.sqrt()) * costs::BIG_OPERATION
+        + 2.0 * costs::WORD_STEP * total
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {

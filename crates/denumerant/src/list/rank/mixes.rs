@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::invert::invert;
 use crate::arith::big;
 use crate::count::{Access, Demand, Solver};
-use crate::error::{Remedy, Result};
+use crate::error::{OptionKind, Remedy, Result};
 use crate::model::Bounds;
 use crate::problem::{NormalForm, Problem, ScaledMove, Uses};
 use crate::runtime::{Budget, Cost, Meter, costs};
@@ -23,8 +23,8 @@ const PLANNING_SECONDS: f64 = 1000.0 * costs::BIG_OPERATION;
 
 /// The counts of one suffix of the moves after another, largest move first.
 pub(super) trait SuffixCounts {
-    /// Goes to the suffix from `level` on, with no stock for its first move. `seekers` will ask about rests up to `rest`.
-    fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()>;
+    /// Goes to the suffix from `level` on, with no stock for its first move. So many `ranks` will ask about rests up to `rest`.
+    fn enter(&mut self, level: usize, rest: &UBig, ranks: usize, budget: &Budget) -> Result<()>;
     /// The mixes of the suffix that complete a state, or a number that serves as well in a difference.
     fn count(&mut self, state: &State<UBig>, budget: &Budget) -> Result<UBig>;
     /// The difference of two counts, which is at most the number of all the ways.
@@ -34,7 +34,7 @@ pub(super) trait SuffixCounts {
 }
 
 /// A rank on its way down the moves.
-struct Seeker {
+struct PartialMix {
     rank: UBig,
     state: State<UBig>,
     mix: Uses,
@@ -52,7 +52,12 @@ pub(super) fn grid_is_sooner(
     let (grid, by_solvers) = (Grid::cost(problem, total, bits), || Solvers::new(problem).foresee(total, ranks, budget));
     match budget.allows(grid) {
         true => Ok(grid.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid.seconds < seconds)),
-        false => by_solvers().map(|_| false),
+        false => by_solvers().map(|_| false).map_err(|error| {
+            let more_memory = Remedy::Raise(OptionKind::MaxMemory);
+            let helps =
+                budget.allows(Cost { bytes: 0.0, ..grid }) && !error.message().remedies().contains(&more_memory);
+            error.helped_by(helps.then_some(more_memory).as_slice())
+        }),
     }
 }
 
@@ -62,7 +67,8 @@ pub(in crate::list) fn advise_on_grid(form: &NormalForm, total: &UBig, count: &U
     let grid = Grid::cost(&problem, total, big::log2(count));
     if !form.free.ordered
         && grid.bytes > budget.memory()
-        && let Ok(seconds) = Solvers::new(&problem).foresee(total, ranks, budget)
+        && let Ok(seconds) =
+            Solvers::new(&problem).foresee(total, ranks, &Budget::new(&budget.limits().clone().max_time(None)))
     {
         budget.advise_if_cramped(seconds, grid);
     }
@@ -99,37 +105,37 @@ fn descend(
 ) -> Result<Vec<Uses>> {
     let mut meter = Meter::with_step(budget, PROBES * 4.0 * costs::BIG_OPERATION);
     let state = State::whole(total);
-    let mut seekers: Vec<_> =
-        ranks.into_iter().map(|rank| Seeker { rank, state: state.clone(), mix: Vec::new() }).collect();
+    let mut partials: Vec<_> =
+        ranks.into_iter().map(|rank| PartialMix { rank, state: state.clone(), mix: Vec::new() }).collect();
     for (level, item) in problem.moves.iter().enumerate().skip(first) {
         let is_last = level + 1 == problem.moves.len();
-        let rest = seekers.iter().map(|seeker| &seeker.state.rest).max().cloned().unwrap_or_default();
+        let rest = partials.iter().map(|partial| &partial.state.rest).max().cloned().unwrap_or_default();
         if rest < item.value {
             continue;
         }
         if !is_last {
-            suffixes.enter(level, &rest, seekers.len(), budget)?;
+            suffixes.enter(level, &rest, partials.len(), budget)?;
         }
-        for seeker in seekers.iter_mut().filter(|seeker| seeker.state.rest >= item.value) {
+        for partial in partials.iter_mut().filter(|partial| partial.state.rest >= item.value) {
             meter.add(1)?;
             let uses = match is_last {
-                true => &seeker.state.rest / &item.value,
-                false => seeker.settle(item, suffixes, budget)?,
+                true => &partial.state.rest / &item.value,
+                false => partial.settle(item, suffixes, budget)?,
             };
             if !uses.is_zero() {
-                seeker.state = after(&seeker.state, item, &uses);
-                seeker.mix.push((places[level], uses));
+                partial.state = after(&partial.state, item, &uses);
+                partial.mix.push((places[level], uses));
             }
         }
     }
-    Ok(seekers.into_iter().map(|seeker| seeker.mix).collect())
+    Ok(partials.into_iter().map(|partial| partial.mix).collect())
 }
 
 fn after(state: &State<UBig>, item: &ScaledMove, uses: &UBig) -> State<UBig> {
     State { rest: &state.rest - uses * &item.value, used: &state.used + uses }
 }
 
-impl Seeker {
+impl PartialMix {
     /// The uses of the suffix's first move, which fits at least once. The rank becomes that among mixes with so many.
     fn settle(&mut self, item: &ScaledMove, suffixes: &mut dyn SuffixCounts, budget: &Budget) -> Result<UBig> {
         let fitting = &self.state.rest / &item.value;
@@ -173,13 +179,13 @@ impl<'a> Solvers<'a> {
         Solver::exact(NormalForm::new(Problem { moves, length, ordered: false }))
     }
 
-    fn demand(rest: &UBig, seekers: usize) -> Demand {
-        Demand { smallest: UBig::ZERO, largest: rest.clone(), targets: PROBES * seekers as f64, access: Access::Any }
+    fn demand(rest: &UBig, ranks: usize) -> Demand {
+        Demand { smallest: UBig::ZERO, largest: rest.clone(), targets: PROBES * ranks as f64, access: Access::Any }
     }
 
     /// The estimated seconds for all the moves. It fails if they would pass a limit.
-    fn foresee(&self, total: &UBig, seekers: usize, budget: &Budget) -> Result<f64> {
-        let (solver, demand) = (self.solver(self.problem.length.clone()), Self::demand(total, seekers));
+    fn foresee(&self, total: &UBig, ranks: usize, budget: &Budget) -> Result<f64> {
+        let (solver, demand) = (self.solver(self.problem.length.clone()), Self::demand(total, ranks));
         let once = solver.foresee(Demand::of(std::slice::from_ref(total), Access::Once), budget)? + PLANNING_SECONDS;
         let one_by_one = once * demand.targets.min(big::approx(total) + 1.0);
         let shared = if self.problem.length.is_any() { solver.foresee(demand, budget).ok() } else { None };
@@ -195,10 +201,10 @@ impl<'a> Solvers<'a> {
 }
 
 impl SuffixCounts for Solvers<'_> {
-    fn enter(&mut self, level: usize, rest: &UBig, seekers: usize, budget: &Budget) -> Result<()> {
+    fn enter(&mut self, level: usize, rest: &UBig, ranks: usize, budget: &Budget) -> Result<()> {
         (self.level, self.solver) = (level, None);
         if self.problem.length.is_any() {
-            let (mut solver, demand) = (self.solver(Bounds::ANY), Self::demand(rest, seekers));
+            let (mut solver, demand) = (self.solver(Bounds::ANY), Self::demand(rest, ranks));
             let once = solver.foresee(Demand::of(std::slice::from_ref(rest), Access::Once), budget)? + PLANNING_SECONDS;
             if solver.foresee(demand.clone(), budget).is_ok_and(|shared| shared < once * demand.targets) {
                 solver.expect(demand, budget)?;

@@ -27,7 +27,9 @@ use crate::search::depth_first::DepthFirst;
 use crate::search::suffixes::{State, Suffixes};
 
 /// Of a longer sequence, only the end is ranked, where the end has enough ways to reach the rank.
-const SHORT_SEQUENCE: usize = 64;
+const SHORT_SEQUENCE: usize = 32;
+/// The end that is ranked has at first so many moves, and then ever twice as many.
+const SHORTEST_END: usize = 8;
 
 /// A place in a list: so many ways after the first of a window.
 #[derive(Clone)]
@@ -140,7 +142,7 @@ impl<'a> Ranker<'a> {
         }
         let mut sequence = spell_out(form, &search.mix(), budget)?;
         let mut start = sequence.len();
-        while let Some(shorter) = start.checked_sub((sequence.len() - start).max(SHORT_SEQUENCE / 8)) {
+        while let Some(shorter) = start.checked_sub((sequence.len() - start).max(SHORTEST_END)) {
             start = shorter;
             let (end, total) = form.after(&sequence[..start], total).expect("a sequence begins so");
             let count = Ranker::new(&end).count(&total, budget)?;

@@ -24,9 +24,9 @@ const BITS_AN_ADDITION: f64 = 1875.0;
 const SLIDE_BYTES: f64 = 1e6;
 
 /// Powers with their coefficients, rising.
-type Polynomial = Vec<(usize, i64)>;
+type SparsePolynomial = Vec<(usize, i64)>;
 
-fn polynomial(terms: impl IntoIterator<Item = (usize, i64)>) -> Polynomial {
+fn polynomial(terms: impl IntoIterator<Item = (usize, i64)>) -> SparsePolynomial {
     let mut sums = BTreeMap::new();
     terms.into_iter().for_each(|(power, coefficient)| *sums.entry(power).or_insert(0) += coefficient);
     sums.into_iter().filter(|&(_, coefficient)| coefficient != 0).collect()
@@ -37,8 +37,8 @@ pub(in crate::list) struct CountRows {
     moves: Vec<(usize, usize)>,
     total: usize,
     /// P is the quotient of these two.
-    numerator: Polynomial,
-    denominator: Polynomial,
+    numerator: SparsePolynomial,
+    denominator: SparsePolynomial,
     shortest: usize,
     longest: Option<usize>,
     /// No count has more bits.
@@ -46,7 +46,7 @@ pub(in crate::list) struct CountRows {
 }
 
 /// A rank on its way along a sequence. It counts from the end of the list, as the smallest moves are the likeliest.
-struct Seeker {
+struct PartialSequence {
     rank: IBig,
     rest: usize,
     sequence: Vec<usize>,
@@ -122,8 +122,9 @@ impl CountRows {
         self.admit(budget)?;
         budget.detail(|| format!("ranking on rows of {}", units::bytes(self.cost().bytes)));
         let meter = &mut Meter::with_step(budget, self.weight() * SECONDS_AN_ADDITION);
-        let seeker = |rank: UBig| Seeker { rank: (count - rank - 1u8).into(), rest: self.total, sequence: Vec::new() };
-        let mut seekers: Vec<Seeker> = ranks.into_iter().map(seeker).collect();
+        let partial =
+            |rank: UBig| PartialSequence { rank: (count - rank - 1u8).into(), rest: self.total, sequence: Vec::new() };
+        let mut partials: Vec<PartialSequence> = ranks.into_iter().map(partial).collect();
 
         let (smallest, layers) = (self.moves[0].1, self.layers());
         let recurrence =
@@ -134,37 +135,38 @@ impl CountRows {
             None => self.run_forwards(&recurrence, len, meter)?,
         };
         row.reserve_exact(layers * smallest);
-        let lowered: Polynomial = self.numerator.iter().map(|&(power, times)| (power - smallest, times)).collect();
+        let lowered: SparsePolynomial =
+            self.numerator.iter().map(|&(power, times)| (power - smallest, times)).collect();
         for used in (0..layers).rev() {
             multiply(&mut row, &lowered, meter)?;
             divide(&mut row, &self.denominator, meter)?;
             row.splice(..0, (0..smallest).map(|rest| IBig::from(rest == 0 && used >= self.shortest)));
         }
         for _ in 0..layers {
-            row.truncate(seekers.iter().map(|seeker| seeker.rest + 1).max().unwrap_or(0));
+            row.truncate(partials.iter().map(|partial| partial.rest + 1).max().unwrap_or(0));
             row.drain(..smallest.min(row.len()));
             multiply(&mut row, &self.denominator, meter)?;
             divide(&mut row, &lowered, meter)?;
-            for seeker in seekers.iter_mut().filter(|seeker| seeker.rest > 0) {
-                meter.add(self.take_move(seeker, &row, 0))?;
+            for partial in partials.iter_mut().filter(|partial| partial.rest > 0) {
+                meter.add(self.take_move(partial, &row, 0))?;
             }
         }
         let largest = self.moves[self.moves.len() - 1].1;
         loop {
-            for seeker in &mut seekers {
-                while seeker.rest > 0 && (base == 0 || seeker.rest >= base + largest) {
-                    meter.add(self.take_move(seeker, &row, base))?;
+            for partial in &mut partials {
+                while partial.rest > 0 && (base == 0 || partial.rest >= base + largest) {
+                    meter.add(self.take_move(partial, &row, base))?;
                 }
             }
             if base == 0 {
-                return Ok(seekers.into_iter().map(|seeker| seeker.sequence).collect());
+                return Ok(partials.into_iter().map(|partial| partial.sequence).collect());
             }
             base -= slide_back(&mut row, base, &recurrence, meter)?;
         }
     }
 
     /// The window that ends with the first `len` counts for any length, and the total that it starts at.
-    fn run_forwards(&self, recurrence: &Polynomial, len: usize, meter: &mut Meter) -> Result<(Vec<IBig>, usize)> {
+    fn run_forwards(&self, recurrence: &SparsePolynomial, len: usize, meter: &mut Meter) -> Result<(Vec<IBig>, usize)> {
         let window = self.window().min(len);
         let mut cells = std::collections::VecDeque::with_capacity(window);
         for total in 0..len {
@@ -182,22 +184,22 @@ impl CountRows {
     }
 
     /// Takes the next move, given the counts that follow it from the total `base` on. Says how many moves it tried.
-    fn take_move(&self, seeker: &mut Seeker, row: &[IBig], base: usize) -> usize {
+    fn take_move(&self, partial: &mut PartialSequence, row: &[IBig], base: usize) -> usize {
         for (tried, &(place, value)) in self.moves.iter().enumerate() {
-            let count = &row[seeker.rest - value - base];
-            if seeker.rank < *count {
-                seeker.rest -= value;
-                seeker.sequence.push(place);
+            let count = &row[partial.rest - value - base];
+            if partial.rank < *count {
+                partial.rest -= value;
+                partial.sequence.push(place);
                 return tried + 1;
             }
-            seeker.rank -= count;
+            partial.rank -= count;
         }
         unreachable!("the rank is below the count")
     }
 }
 
 /// Moves a window that starts at `base` to lower totals, keeping only what the recurrence needs. Says by how many.
-fn slide_back(row: &mut [IBig], base: usize, recurrence: &Polynomial, meter: &mut Meter) -> Result<usize> {
+fn slide_back(row: &mut [IBig], base: usize, recurrence: &SparsePolynomial, meter: &mut Meter) -> Result<usize> {
     let (&(reach, last), earlier) = recurrence.split_last().expect("there is a move");
     let slide = base.min(row.len() - reach);
     row.rotate_right(slide);
@@ -223,7 +225,7 @@ fn add_times(sum: &mut IBig, term: &IBig, times: i64) {
 }
 
 /// The factor has a constant term.
-fn multiply(row: &mut [IBig], factor: &Polynomial, meter: &mut Meter) -> Result<()> {
+fn multiply(row: &mut [IBig], factor: &SparsePolynomial, meter: &mut Meter) -> Result<()> {
     for index in (0..row.len()).rev() {
         let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
         if factor[0].1 != 1 {
@@ -238,7 +240,7 @@ fn multiply(row: &mut [IBig], factor: &Polynomial, meter: &mut Meter) -> Result<
 }
 
 /// The inverse of [`multiply`].
-fn divide(row: &mut [IBig], factor: &Polynomial, meter: &mut Meter) -> Result<()> {
+fn divide(row: &mut [IBig], factor: &SparsePolynomial, meter: &mut Meter) -> Result<()> {
     for index in 0..row.len() {
         let (earlier, [cell, ..]) = row.split_at_mut(index) else { unreachable!("the index is in the row") };
         for &(power, times) in factor[1..].iter().take_while(|term| term.0 <= index) {

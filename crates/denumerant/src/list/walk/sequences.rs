@@ -11,10 +11,13 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
+use crate::search::cache::Cache;
 use crate::search::depth_first::DepthFirst;
-use crate::search::memo::Memo;
 use crate::search::number::Number;
 use crate::search::suffixes::State;
+
+/// Choosing the next move of a sequence costs about so many tests of a suffix.
+const STEPS_A_MOVE: f64 = 3.0;
 
 /// A move that has required or free uses.
 struct Item {
@@ -48,8 +51,8 @@ pub(super) struct SequenceWalk<N> {
     /// The free uses taken from each stock, as digits of one number.
     code: u128,
     has_stock: bool,
-    /// Whether a state can be completed. There is no memo if the stocks are too many for a code.
-    known: Option<Memo<(State<N>, u128), bool>>,
+    /// Whether a state can be completed. There is no cache if the stocks are too many for a code.
+    known: Option<Cache<(State<N>, u128), bool>>,
 }
 
 impl<N: Number> SequenceWalk<N> {
@@ -79,7 +82,7 @@ impl<N: Number> SequenceWalk<N> {
                 next_digit = next_digit.and_then(|digit| digit.checked_mul((item.most - item.least) as u128 + 1));
             }
         }
-        let known = next_digit.map(|_| Memo::new(2 * suffixes.ceiling.bytes() + 32, budget.memory()));
+        let known = next_digit.map(|_| Cache::new(2 * suffixes.ceiling.bytes() + 32, budget.memory()));
         if known.is_none() {
             items.iter_mut().for_each(|item| item.digit = 0);
         }
@@ -222,6 +225,8 @@ impl<N: Number> Walk for SequenceWalk<N> {
         loop {
             let Some(first_item) = first.or_else(|| Some(self.give_back()? + 1)) else { return Ok(false) };
             self.written = self.written.min(self.path.len());
+            turn.spend(STEPS_A_MOVE * self.search.suffixes.step_seconds)
+                .inspect_err(|_| self.paused_at = Some(first_item))?;
             first = self.take_from(first_item, turn)?.then_some(0);
             if first.is_some() && self.state.rest.is_zero() && self.owed == 0 {
                 return Ok(true);

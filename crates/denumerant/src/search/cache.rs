@@ -1,6 +1,6 @@
 //! What a search has learnt, in bounded memory: a new entry displaces an old one.
 
-/// A search's memo takes no more, so that a list stays small.
+/// A search's cache takes no more, so that a list stays small.
 const MOST_BYTES: f64 = (16 << 20) as f64;
 const FIRST_SLOTS: usize = 64;
 
@@ -21,14 +21,14 @@ impl<K: Key> Key for (K, u128) {
     }
 }
 
-pub(crate) struct Memo<K, V> {
+pub(crate) struct Cache<K, V> {
     /// None, or a power of two.
     slots: Vec<Option<(K, V)>>,
     insertions: usize,
     most_slots: usize,
 }
 
-impl<K: Key, V: Copy> Memo<K, V> {
+impl<K: Key, V: Copy> Cache<K, V> {
     /// `memory` is the limit of the whole answer.
     pub(crate) fn new(key_bytes: usize, memory: f64) -> Self {
         let most_slots = MOST_BYTES.min(memory / 8.0) as usize / (key_bytes + size_of::<Option<V>>());
