@@ -253,12 +253,20 @@ impl<'a> Budget<'a> {
 /// Whether the system would grant so much memory. A failed allocation aborts, so ask first; no page is touched.
 pub(super) fn machine_grants(bytes: f64) -> bool {
     const ALWAYS_GRANTED: f64 = (64 << 20) as f64;
-    let mut probe = Vec::<u8>::new();
-    bytes <= ALWAYS_GRANTED || {
-        let granted = probe.try_reserve_exact(bytes as usize).is_ok();
-        std::hint::black_box(&probe);
-        granted
+    let mut is_granted = true;
+    if bytes > ALWAYS_GRANTED {
+        let mut probe = || {
+            let mut block = Vec::<u8>::new();
+            is_granted = block.try_reserve_exact(bytes as usize).is_ok();
+            std::hint::black_box(&block);
+        };
+        // The tests' counting allocator would take the probe for memory that is used.
+        #[cfg(test)]
+        allocation_counter::opt_out(&mut probe);
+        #[cfg(not(test))]
+        probe();
     }
+    is_granted
 }
 
 #[cfg(test)]
