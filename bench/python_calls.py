@@ -26,7 +26,7 @@ def race(name: str, ours: Callable[[], object], plain: Callable[[], object], goa
         sys.exit(f"{name}: the answers differ")
     our_seconds, plain_seconds = seconds(ours), seconds(plain)
     ratio = plain_seconds / our_seconds
-    print(f"| `{name}` | {1e6 * our_seconds:,.1f} µs | {1e6 * plain_seconds:,.1f} µs | {ratio:.1f}× | {goal:g}× |")
+    print(f"| `{name}` | {1e6 * our_seconds:,.2f} µs | {1e6 * plain_seconds:,.2f} µs | {ratio:.1f}× | {goal:g}× |")
     return ratio >= goal
 
 

@@ -136,11 +136,12 @@ impl Solver {
 
     fn serve(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         if let Some(count) = self.count_if_tiny(targets) {
-            budget.detail(|| "method table, estimated 1 µs".to_owned());
+            budget.detail(|| "method table, estimated 1 µs");
             self.last_method = Some(Method::Table);
             counts.push(count);
             return Ok(());
         }
+        budget.start();
         let mut served = self.servable(targets, budget);
         if served == 0 {
             let (proposal, batch) = self.rent_or_buy(targets, budget)?;

@@ -42,12 +42,16 @@ impl Engine {
         Ok(Self { worker, check, settings: Settings::new(modulus, method) })
     }
 
-    /// Appends the counts of the first few of `targets`: at least one, unless the first target fails.
+    /// Appends the counts of the first few of `targets`: at least one, unless the first target fails. It starts a
+    /// lazy `budget`, except for a count that is found sooner than the clock can be read.
     pub(super) fn count_some(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let before = counts.len();
         let method = match &mut self.worker {
             Worker::Planned(solver) => solver.count_some(targets, counts, budget).map(|()| solver.last_method),
-            Worker::Taught(textbook) => textbook.count_some(targets, counts, budget).map(|()| Some(textbook.method)),
+            Worker::Taught(textbook) => {
+                budget.start();
+                textbook.count_some(targets, counts, budget).map(|()| Some(textbook.method))
+            }
         };
         let checked = method.and_then(|method| {
             let (Some(check), found) = (&mut self.check, &counts[before..]) else { return Ok(()) };

@@ -68,7 +68,7 @@ impl Counter {
     pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
         let mut counts = Vec::new();
         if let Some(target) = self.unit.exact(&target.into()) {
-            self.engine.count_some(&[target], &mut counts, &Budget::new(&self.limits))?;
+            self.engine.count_some(&[target], &mut counts, &Budget::lazy(&self.limits))?;
         }
         Ok(Natural(counts.pop().unwrap_or_default()))
     }

@@ -42,7 +42,7 @@ impl Convergent {
 
 pub(super) fn summary(a: &UBig, b: &UBig, c: &UBig, budget: &Budget) -> Result<Summary> {
     admit_euclid(a.bit_len().isqrt() * b.bit_len().isqrt(), EUCLIDS, budget)?;
-    budget.detail(|| "three moves, by Rødseth's continued fraction".into());
+    budget.detail(|| "three moves, by Rødseth's continued fraction");
     let s = IBig::from(inverse(b, a, budget)? * c % a);
     let [a, b, c] = [a, b, c].map(|value| IBig::from(value.clone()));
     let mut last = Convergent { s: a.clone(), p: IBig::ZERO, lead: b.clone() };

@@ -91,6 +91,9 @@ impl Cursor {
     pub(super) fn find(&mut self, form: &NormalForm, budget: &Budget<'_>, on_delay: OnDelay<'_>) -> Result<bool> {
         let mut turn = Turn::new(budget, FIRST_TURN_SECONDS);
         let is_found = unless_yielded(self.walk(form, false, &mut turn))?;
+        if is_found == Some(true) && turn.spent() == 0.0 {
+            return Ok(true);
+        }
         self.worked_seconds += turn.spent();
         if self.worked_seconds > self.told_at_seconds + LONG_SECONDS {
             self.tell_of_delay(on_delay)?;

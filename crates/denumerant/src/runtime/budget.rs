@@ -81,7 +81,8 @@ impl<'a> Budget<'a> {
         Self { whole: Some((self, seconds)), spread: self.spread.load(Relaxed).into(), ..Self::new(self.limits) }
     }
 
-    fn start(&self) -> &(Instant, ThreadId) {
+    /// Starts the clock of a lazy budget, unless it runs already.
+    pub(crate) fn start(&self) -> &(Instant, ThreadId) {
         self.start.get_or_init(|| (Instant::now(), thread::current().id()))
     }
 
@@ -198,9 +199,9 @@ impl<'a> Budget<'a> {
     }
 
     /// Tells the watcher a detail for the curious. Call it on the thread that made the budget.
-    pub(crate) fn detail(&self, text: impl FnOnce() -> String) {
+    pub(crate) fn detail<T: AsRef<str>>(&self, text: impl FnOnce() -> T) {
         if self.limits.watcher.is_some() {
-            self.send(&Event::Detail(&text()));
+            self.send(&Event::Detail(text().as_ref()));
         }
     }
 
