@@ -22,6 +22,8 @@ from peers import Workload, program
 HERE = Path(__file__).resolve().parent
 MOST_RATIO = 1.1
 LEAST_TURNS, MOST_TURNS, SECONDS_OF_TURNS = 9, 301, 6.0
+# Fewer than listing.py writes, so that there is time for more turns.
+LISTED_LINES = 2_000_000
 SECONDS_IN = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3}
 
 # Runs something once in a checkout, and gives the seconds of each of its rows.
@@ -48,7 +50,7 @@ def workload(w: Workload, stdin: str, checkout: Path) -> dict[str, float]:
 
 
 def list_of(name: str, target: int, moves: list[int], checkout: Path) -> dict[str, float]:
-    arguments = ["list", target, "-m", ",".join(map(str, moves)), "--limit", listing.LINES]
+    arguments = ["list", target, "-m", ",".join(map(str, moves)), "--limit", LISTED_LINES]
     return {f"list {name}": seconds_and_mebibytes([checkout / "target/release/ways", *arguments])[0]}
 
 

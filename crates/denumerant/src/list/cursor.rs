@@ -76,7 +76,8 @@ impl Cursor {
     /// Turns the way that was written last into the one that was found last, and says how many terms were kept.
     #[inline(always)]
     pub(super) fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
-        if std::mem::take(&mut self.total_is_unwritten) {
+        if self.total_is_unwritten {
+            self.total_is_unwritten = false;
             way.set_total(question.amount(self.position.window.first.clone(), way.total().decimals));
         }
         self.walk.as_mut().expect("it found a way").write(question, way)

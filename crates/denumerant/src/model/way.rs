@@ -40,13 +40,15 @@ impl Way {
     /// Drops all but the first `terms`. The caller sees to it that the moves come to the total again.
     #[inline(always)]
     pub(crate) fn keep_terms(&mut self, terms: usize) {
-        while self.terms.len() > terms {
-            let uses = &mut self.uses[self.terms.pop().expect("it is not empty")];
-            match uses.to_u64().filter(|_| self.ordered) {
-                Some(times) => uses.0 = UBig::from_u64(times - 1),
-                None => uses.0 = UBig::ZERO,
-            }
+        let dropped = self.terms.get(terms..).unwrap_or_default();
+        if self.ordered {
+            dropped.iter().for_each(|&index| {
+                self.uses[index].0 = UBig::from_u64(self.uses[index].to_u64().map_or(0, |uses| uses - 1))
+            });
+        } else {
+            dropped.iter().for_each(|&index| self.uses[index].0 = UBig::ZERO);
         }
+        self.terms.truncate(terms);
     }
 
     /// Adds to a mix a move that is no larger than those in it.

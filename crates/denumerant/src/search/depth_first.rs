@@ -147,7 +147,9 @@ impl<N: Number> DepthFirst<N> {
                 }
                 if chosen + 2 == self.suffixes.len() {
                     // An open state of the last level is a way.
-                    let uses = after.rest.over(&self.suffixes[chosen + 1].value);
+                    let smallest = &self.suffixes[chosen + 1].value;
+                    // A division is slow, and the smallest move is often 1.
+                    let uses = if *smallest > N::ONE { after.rest.over(smallest) } else { after.rest.clone() };
                     self.frames.push(Frame { level: chosen + 1, uses, before: after });
                     return Ok(Some(self.proven));
                 }
