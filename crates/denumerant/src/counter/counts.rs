@@ -61,7 +61,7 @@ impl<'a> Counts<'a> {
     ///
     /// # Errors
     ///
-    /// As [`Question::count`].
+    /// As [`Question::count`](crate::Question::count).
     ///
     /// # Example
     ///
