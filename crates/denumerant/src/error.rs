@@ -27,6 +27,17 @@ enum Kind {
 pub struct Message {
     cause: String,
     remedies: Vec<Remedy>,
+    estimate: Option<Estimate>,
+}
+
+/// What some refused work was foreseen to take. Both figures are rough, and may change between releases.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The time, to compare with [`Limits::max_time`](crate::Limits::max_time).
+    pub seconds: f64,
+    /// The memory, to compare with [`Limits::max_memory`](crate::Limits::max_memory).
+    pub bytes: f64,
 }
 
 /// An option of a question or of its limits.
@@ -102,7 +113,7 @@ impl Remedy {
 
 impl Message {
     pub(crate) fn new(cause: impl Into<String>, remedies: &[Remedy]) -> Self {
-        Self { cause: cause.into(), remedies: remedies.to_vec() }
+        Self { cause: cause.into(), remedies: remedies.to_vec(), estimate: None }
     }
 
     /// Each would help by itself.
@@ -150,6 +161,22 @@ impl Error {
         self.0.0 == Kind::Disagreement
     }
 
+    /// What the work would have taken, if it was refused beforehand for its time or memory.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{Limits, Method, Question};
+    ///
+    /// let cramped = Question::new("1000003, 10000019".parse()?).limits(Limits::default().max_memory(Some(1 << 20)));
+    /// let error = cramped.method(Method::Table).count(100_000_000).unwrap_err();
+    /// assert!(error.estimate().unwrap().bytes > 1e6);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.0.1.estimate
+    }
+
     /// For a front end to word in its own way.
     #[doc(hidden)]
     pub fn message(&self) -> &Message {
@@ -179,6 +206,12 @@ impl Error {
 
     pub(crate) fn system(cause: impl Into<String>) -> Self {
         Self::new(Kind::System, cause.into())
+    }
+
+    /// The same error, with what the refused work would have taken.
+    pub(crate) fn estimated_at(mut self, estimate: Estimate) -> Self {
+        self.0.1.estimate = Some(estimate);
+        self
     }
 
     /// The same error, with further remedies.

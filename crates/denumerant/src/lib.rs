@@ -70,8 +70,8 @@ pub mod unstable {
 
 pub use best::{Aim, Chooser};
 pub use counter::{Counter, Counts};
-pub use error::{Error, Message, Result};
-pub use formula::Formula;
+pub use error::{Error, Estimate, Message, Result};
+pub use formula::{Formula, Term};
 pub use gaps::Gaps;
 pub use list::{Samples, Ways};
 pub use model::{Amount, Bounds, Method, Move, Moves, Natural, Question, Targets, Way};

@@ -124,7 +124,8 @@ impl AlignedLines {
                     self.carry_over();
                     self.push(" + [", 3);
                     self.list(term.numerators.iter());
-                    self.push(&format!(r"]_{{{variable} \bmod {}}}", term.period()), 0);
+                    // MathJax expands `\bmod` as a macro, and gives up on a display that uses it many times.
+                    self.push(&format!(r"]_{{{variable} \mathbin{{\mathrm{{mod}}}} {}}}", term.period()), 0);
                     (r" \cdot ", 1u8.into())
                 }
             };

@@ -48,16 +48,16 @@ pub struct Formula {
     moves: Moves,
     /// The terms are in the target divided by this.
     unit: Unit,
-    /// By rising period, and then by falling power. No term is zero.
     terms: Vec<Term>,
     /// A multiple of every term's denominator.
     denominator: UBig,
     limits: Limits,
 }
 
-/// numerators[n mod period] · n^power / denominator, in lowest terms.
-#[derive(Clone, Debug)]
-struct Term {
+/// One term of a [`Formula`], in lowest terms: numerators\[m mod period\] · m^power / denominator, where m is the target
+/// divided by the formula's [unit](Formula::unit).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
     power: usize,
     numerators: Vec<IBig>,
     denominator: UBig,
@@ -155,13 +155,37 @@ impl Formula {
         &self.moves
     }
 
+    /// The terms, whose sum is the count: by rising period, and then by falling power. None is zero.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// // The count is m/2 + 3/4 + [1, -1][m mod 2]/4.
+    /// let formula = denumerant::Question::new("1,2".parse()?).formula()?;
+    /// let last = &formula.terms()[2];
+    /// assert_eq!((last.power(), last.period(), last.denominator()), (0, 2, 4.into()));
+    /// assert!(last.numerators().eq([1.into(), (-1).into()]));
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// The moves' greatest common divisor. Only its multiples have a way, and the terms are in the target divided by it.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// assert_eq!(denumerant::Question::new("0.10, 0.25".parse()?).formula()?.unit().to_string(), "0.05");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn unit(&self) -> Amount {
+        self.unit.amount(1, 0)
+    }
+
     /// The moves' values as they were given. Names are no part of a formula.
     fn values(&self) -> impl Iterator<Item = &Amount> {
         self.moves.as_slice().iter().map(|item| item.value())
-    }
-
-    fn unit(&self) -> Amount {
-        self.unit.amount(1, 0)
     }
 
     /// The letter that the terms are in: the target n, or m = n / unit.
@@ -171,6 +195,26 @@ impl Formula {
 }
 
 impl Term {
+    /// The exponent of m.
+    pub fn power(&self) -> usize {
+        self.power
+    }
+
+    /// How many numerators there are. It is 1 for the terms of the polynomial.
+    pub fn period(&self) -> usize {
+        self.numerators.len()
+    }
+
+    /// The numerator for each remainder of m modulo the period, from 0 up. They are whole, and may be negative.
+    pub fn numerators(&self) -> impl ExactSizeIterator<Item = Amount> {
+        self.numerators.iter().map(|numerator| Amount::new(numerator.clone(), 0))
+    }
+
+    /// The denominator that the numerators share.
+    pub fn denominator(&self) -> Natural {
+        Natural(self.denominator.clone())
+    }
+
     fn all_of(wave: Coefficients, budget: &Budget<'_>) -> Result<Vec<Self>> {
         let mut rows = Vec::from_iter((0..wave.depth).map(|_| Vec::with_capacity(wave.period)));
         for (index, numerator) in wave.numerators.into_iter().enumerate() {
@@ -183,10 +227,6 @@ impl Term {
             budget.check().map(|()| Self { power, numerators, denominator: &wave.denominator / common })
         };
         rows.map(in_lowest_terms).collect()
-    }
-
-    fn period(&self) -> usize {
-        self.numerators.len()
     }
 
     /// The sign and size of a coefficient that never changes; `true` stands for minus.

@@ -8,7 +8,7 @@ use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use super::{Backend, Event, Instant, Limits, units};
-use crate::error::{Error, Message, OptionKind, Remedy, Result};
+use crate::error::{Error, Estimate, Message, OptionKind, Remedy, Result};
 
 pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// No limit can be lifted past what an address or a lifetime holds.
@@ -147,7 +147,8 @@ impl<'a> Budget<'a> {
         if !(cost.seconds.is_finite() && cost.bytes.is_finite()) {
             return Error::over_limit(format!("{what} cannot reach numbers of this size")).helped_by(remedies);
         }
-        let (bytes, seconds) = (units::bytes(cost.bytes + self.limits.held as f64), units::seconds(cost.seconds));
+        let estimate = Estimate { seconds: cost.seconds, bytes: cost.bytes + self.limits.held as f64 };
+        let (bytes, seconds) = (units::bytes(estimate.bytes), units::seconds(estimate.seconds));
         let most_bytes = units::bytes(self.limits.memory.unwrap_or(u64::MAX) as f64);
         let memory = format!("{bytes} of memory, over the limit of {most_bytes}");
         let time = format!("{seconds}, over the limit of {}", units::seconds(self.seconds()));
@@ -160,7 +161,8 @@ impl<'a> Budget<'a> {
             (false, false) => (format!("{bytes} of memory, which this machine cannot give"), vec![]),
         };
         let raises = if cost.bytes <= MOST_BYTES && cost.seconds <= MOST_SECONDS { &raises[..] } else { &[] };
-        Error::over_limit(format!("{what} would take about {need}")).helped_by(remedies).helped_by(raises)
+        let error = Error::over_limit(format!("{what} would take about {need}")).estimated_at(estimate);
+        error.helped_by(remedies).helped_by(raises)
     }
 
     /// Adds to the work, in estimated seconds, that progress is measured against.
@@ -289,6 +291,7 @@ mod tests {
             error.to_string(),
             "the table would take about 2.9 MiB of memory, over the limit of 1 MiB; use fewer moves, or raise Limits::max_memory"
         );
+        assert_eq!(error.estimate(), Some(Estimate { seconds: 1.0, bytes: 3e6 }));
     }
 
     #[test]
