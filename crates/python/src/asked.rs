@@ -86,8 +86,8 @@ impl Asked {
 fn read_file(path: PathBuf) -> PyResult<Moves> {
     let mut notes = Vec::new();
     let moves = match path == Path::new("-") {
-        true => moves_file::read(Ok(stdin()), "standard input", &mut notes),
-        false => moves_file::read(File::open(&path), &path.to_string_lossy(), &mut notes),
+        true => moves_file::read(Ok(stdin()), "standard input", &Default::default(), &mut notes),
+        false => moves_file::read(File::open(&path), &path.to_string_lossy(), &Default::default(), &mut notes),
     };
     notes.iter().try_for_each(|note| errors::log(&note.worded(errors::keyword)))?;
     moves.or_raise()

@@ -67,6 +67,11 @@ pub(crate) trait Ask: clap::Args {
     fn reads_standard_input(&self) -> bool {
         false
     }
+
+    /// Whether a moves file is searched for a column of prices.
+    fn wants_prices(&self) -> bool {
+        false
+    }
 }
 
 #[derive(clap::Args)]
@@ -82,7 +87,7 @@ pub(crate) struct WithMoves<A: Ask> {
 impl<A: Ask> WithMoves<A> {
     fn run(self) -> Result {
         let (started, limits) = (Instant::now(), self.resources.limits()?);
-        let moves = self.moves.read(self.own.reads_standard_input())?;
+        let moves = self.moves.read(self.own.reads_standard_input(), self.own.wants_prices())?;
         let outcome = self.own.answer(Question::new(moves).limits(limits));
         if self.resources.verbose {
             terminal::note(format!("took {:.2?}", started.elapsed()));

@@ -5,7 +5,9 @@ use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
 use denumerant::Moves;
+use denumerant::unstable::quote;
 use denumerant_present::answers::Sink;
+use denumerant_present::moves_file::{Column, Reading, Role, Wording};
 use denumerant_present::targets::TargetReader;
 use denumerant_present::{Error, Note, Result, moves_file};
 
@@ -13,35 +15,85 @@ use super::parse;
 use crate::arguments;
 use crate::terminal::{Terminal, note};
 
+const WORDING: Wording = Wording { columns: column_flags, sheet: "--sheet", stock_of_one: "--stock 1" };
+
 #[derive(clap::Args)]
 pub(crate) struct MoveOptions {
-    /// The moves, separated by commas or spaces; each may be named (try=5), a range (1..50) or in stock (20:7)
-    /// [default: 3,5,10]
+    /// The moves, separated by commas or spaces; each may be named (try=5), a range (1..50), in stock (20:7) or priced
+    /// (500@1.20) [default: 3,5,10]
     #[arg(short, long, value_name = "LIST")]
     moves: Option<String>,
-    /// The moves from a text, CSV or TSV file (- is standard input): values, and perhaps stock and names
+    /// The stock of every move that has none of its own; 1 uses each at most once [default: unlimited]
+    #[arg(long, value_name = "STOCK")]
+    stock: Option<String>,
+    /// The moves from a text, CSV, TSV, JSON or xlsx file (- is standard input): values, and perhaps stock, names and
+    /// prices
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     moves_file: Option<PathBuf>,
+    /// Which column of the file holds the value, stock, name or price, by heading or number from 1; may be repeated
+    #[arg(long, value_name = "ROLE=HEADING")]
+    column: Vec<String>,
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
 }
 
 impl MoveOptions {
-    /// `input_is_taken` says that the targets come from standard input.
-    pub(crate) fn read(&self, input_is_taken: bool) -> Result<Moves> {
-        let mut notes = Vec::new();
+    /// `input_is_taken` says that the targets come from standard input, and `wants_prices` that the question needs
+    /// the prices of a file.
+    pub(crate) fn read(&self, input_is_taken: bool, wants_prices: bool) -> Result<Moves> {
+        let (reading, mut notes) = (self.reading(wants_prices)?, Vec::new());
         let moves = match &self.moves_file {
             None => parse("-m", &self.moves).map(Option::unwrap_or_default),
             Some(path) if path != Path::new("-") => {
-                moves_file::read(File::open(path), &path.to_string_lossy(), &mut notes)
+                moves_file::read(File::open(path), &path.to_string_lossy(), &reading, &mut notes)
             }
             Some(_) if input_is_taken => {
                 Err(Error::invalid("`--moves-file -` takes standard input; give the targets as arguments"))
             }
-            Some(_) => moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &mut notes),
+            Some(_) => {
+                moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, &mut notes)
+            }
         };
         notes.extend(moves.as_ref().ok().and_then(Note::on_equal_values));
         notes.into_iter().for_each(|note| Terminal.note(note));
         moves
     }
+
+    fn reading(&self, wants_prices: bool) -> Result<Reading> {
+        let given = [("--column", !self.column.is_empty()), ("--sheet", self.sheet.is_some())];
+        if let Some((flag, _)) = given.iter().find(|&&(_, is_given)| is_given && self.moves_file.is_none()) {
+            return Err(Error::invalid(format!("{flag} says how to read a file; give --moves-file, or leave it out")));
+        }
+        let columns = self.column.iter().map(|text| named_column(text).map_err(|error| error.within("--column")));
+        Ok(Reading {
+            columns: columns.collect::<Result<_>>()?,
+            // The parser of arguments puts a space before a word that starts like a negative number.
+            sheet: self.sheet.as_deref().map(|name| name.trim_start().to_owned()),
+            has_default_stock: self.stock.is_some(),
+            wants_prices,
+            wording: WORDING,
+        })
+    }
+}
+
+fn named_column(text: &str) -> Result<(Role, Column)> {
+    match text.split_once('=') {
+        Some((role, column)) if !column.trim().is_empty() => Ok((role.parse()?, column.into())),
+        _ => Err(Error::invalid(format!(
+            "{} is not ROLE=HEADING or ROLE=NUMBER; write one like `value=Amount` or `stock=3`",
+            quote(text)
+        ))),
+    }
+}
+
+/// The flags that name these columns, ready to be pasted into a shell.
+fn column_flags(columns: &[(Role, Column)]) -> String {
+    let flag = |(role, column): &(Role, Column)| match format!("{role}={column}") {
+        word if word.chars().all(|c| c.is_alphanumeric() || "=_-.".contains(c)) => format!("--column {word}"),
+        word => format!("--column '{}'", word.replace('\'', r"'\''")),
+    };
+    columns.iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(clap::Args)]

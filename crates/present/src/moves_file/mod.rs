@@ -8,6 +8,7 @@ mod columns;
 mod headings;
 mod layout;
 mod numbers;
+mod reading;
 mod rows;
 mod source;
 #[cfg(test)]
@@ -21,16 +22,42 @@ use denumerant::{Amount, Move, Moves};
 
 use self::layout::Layout;
 use self::numbers::{Notation, counted_things, is_number, is_stock};
+pub use self::reading::{Column, Reading, Role, Wording};
 use self::rows::{Row, Separator};
 use crate::captions::printable;
 use crate::{Error, Note, Result};
 
 /// Reads the moves from a file that the caller has tried to open. `name` is what the messages call the file.
-pub fn read(file: io::Result<impl Read>, name: &str, notes: &mut Vec<Note>) -> Result<Moves> {
+pub fn read(file: io::Result<impl Read>, name: &str, _reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
     let (name, mut bytes) = (printable(name), Vec::new());
     let read = file.and_then(|file| file.take(source::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Error::io(format_args!("read {name}"), &error))?;
     source::text(bytes, notes).and_then(|text| parse(&text, notes)).map_err(|error| error.within(name))
+}
+
+/// A cell of a table that is not text to be split.
+#[derive(Clone, Debug)]
+pub enum Cell {
+    /// Text, which is read as in a CSV file. A blank cell is empty text.
+    Text(String),
+    /// A number, as an [`Amount`] is written, so that its decimal mark is in no doubt.
+    Number(String),
+}
+
+/// Reads the moves from a table whose headings are known, such as a data frame. `name` is what the messages call it.
+pub fn read_table(
+    headings: &[String],
+    rows: impl IntoIterator<Item = Vec<Cell>>,
+    name: &str,
+    reading: &Reading,
+    notes: &mut Vec<Note>,
+) -> Result<Moves> {
+    let mut text = headings.join("\t");
+    for row in rows {
+        let cells: Vec<_> = row.into_iter().map(|(Cell::Text(text) | Cell::Number(text))| text).collect();
+        text += &format!("\n{}", cells.join("\t"));
+    }
+    read(Ok(text.as_bytes()), name, reading, notes)
 }
 
 fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Moves> {

@@ -3,7 +3,7 @@ use super::*;
 const TILL: &str = "twenty=20:7, café=1500.50:1200, dime=0.10:0";
 
 fn read_bytes(bytes: &[u8]) -> Result<Moves, String> {
-    read(Ok(bytes), "till.csv", &mut Vec::new()).map_err(|error| error.worded(|_| "an option"))
+    read(Ok(bytes), "till.csv", &Reading::default(), &mut Vec::new()).map_err(|error| error.worded(|_| "an option"))
 }
 
 #[track_caller]
