@@ -24,6 +24,10 @@ pub(crate) fn flag(option: OptionKind) -> &'static str {
         OptionKind::Multiples => "--multiples",
         OptionKind::AtLeast => "--at-least",
         OptionKind::AtMost => "--at-most",
+        OptionKind::Nearest => "--nearest",
+        OptionKind::Within => "--within",
+        OptionKind::Dice => "--dice",
+        OptionKind::DefaultStock => "--stock",
         OptionKind::MaxMemory => "--max-memory",
         OptionKind::MaxTime => "--max-seconds",
     }

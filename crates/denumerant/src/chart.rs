@@ -94,9 +94,8 @@ impl Chart {
             columns.push(Column { points: first..end, zeros, least, most });
             budget.spend(1.0 / width as f64)?;
         }
-        let (last, Targets { first, step, .. }) = (targets.last(), targets);
-        let peak = (Amount::new(&first.units + &step * peak.0, first.decimals), peak.1);
-        let (step, spent) = (Amount::new(step, first.decimals), budget.started().elapsed());
+        let (first, last, peak) = (targets.at(&UBig::ZERO), targets.last(), (targets.at(&peak.0.into()), peak.1));
+        let (step, spent) = (targets.first.scale.amount(targets.step), budget.started().elapsed());
         Ok(Self { columns, first, last, step, stride: Natural(stride), peak, spent })
     }
 
@@ -118,15 +117,16 @@ impl Chart {
 
     fn curve(&self, question: &Question, budget: &Budget<'_>) -> Result<Vec<f64>> {
         let (problem, unit) = question.scaled(1.0)?;
-        let (first, last) = (self.first.units.clone().max(IBig::ZERO), &self.last.units);
-        if !problem.is_plain() || question.modulus.is_some() || first >= *last {
+        let scale = self.first.scale.common(&self.last.scale);
+        let (first, last) = (self.first.units_at(&scale).max(IBig::ZERO), &self.last.units_at(&scale));
+        if !problem.is_plain() || question.has_window() || question.modulus.is_some() || first >= *last {
             return Ok(Vec::new());
         }
         let Polynomial { numerators, denominator } = smooth(&problem, budget)?;
         let height = |piece: u32| {
             // Horner's rule, at a target with FRACTION_BITS binary places.
             let units = ((&first * (PIECES - piece) + last * piece) << FRACTION_BITS) / PIECES;
-            let (target, _) = unit.floor(&Amount::new(units, self.first.decimals));
+            let (target, _) = unit.floor(&scale.amount(units));
             let mut sum = IBig::ZERO;
             for (done, numerator) in numerators.iter().rev().enumerate() {
                 budget.check()?;
@@ -141,5 +141,10 @@ impl Chart {
 
 /// The decimal logarithm of an amount's magnitude, which fits a float whatever the amount.
 pub fn log10(amount: &Amount) -> f64 {
-    big::log2(&(&amount.units).unsigned_abs()) * LOG10_2 - f64::from(amount.decimals)
+    let size = big::log2(&(&amount.units).unsigned_abs()) * LOG10_2;
+    size - if amount.is_fraction() {
+        big::log2(&amount.scale.denominator()) * LOG10_2
+    } else {
+        amount.decimals().into()
+    }
 }

@@ -53,6 +53,11 @@ pub enum OptionKind {
     Multiples,
     AtLeast,
     AtMost,
+    Nearest,
+    Within,
+    Dice,
+    /// The stock of the moves that have none of their own.
+    DefaultStock,
     MaxMemory,
     MaxTime,
 }
@@ -62,6 +67,7 @@ pub enum OptionKind {
 #[expect(missing_docs, reason = "`worded` describes each")]
 pub enum Remedy {
     LeaveOut(OptionKind),
+    Give(OptionKind),
     Raise(OptionKind),
     RaiseBothLimits,
     CountModulo,
@@ -86,6 +92,10 @@ impl OptionKind {
             Self::Multiples => "Question::gaps_among_multiples",
             Self::AtLeast => "Aim::AtLeast",
             Self::AtMost => "Aim::AtMost",
+            Self::Nearest => "Aim::Nearest",
+            Self::Within => "Question::within",
+            Self::Dice => "Question::dice",
+            Self::DefaultStock => "Moves::with_stock",
             Self::MaxMemory => "Limits::max_memory",
             Self::MaxTime => "Limits::max_time",
         }
@@ -97,6 +107,7 @@ impl Remedy {
     pub fn worded(self, name: fn(OptionKind) -> &'static str) -> String {
         match self {
             Self::LeaveOut(option) => format!("leave out {}", name(option)),
+            Self::Give(option) => format!("give {}", name(option)),
             Self::Raise(option) => format!("raise {}", name(option)),
             Self::RaiseBothLimits => format!("raise {} and {}", name(OptionKind::MaxMemory), name(OptionKind::MaxTime)),
             Self::CountModulo => format!("count modulo a number with {}", name(OptionKind::Modulus)),

@@ -21,7 +21,7 @@
 //!
 //! # Words
 //!
-//! A **move** has a **value** and a **stock**. A **mix** says how often each move is used. A **way** is a mix or,
+//! A **move** has a **value**, a **stock** and perhaps a **price**. A **mix** says how often each move is used. A **way** is a mix or,
 //! when order matters, a sequence. Its **total** should meet the **target**, and its **length** is its number of moves.
 //!
 //! # Limits
@@ -68,13 +68,13 @@ pub mod unstable {
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }
 
-pub use best::{Aim, Chooser};
+pub use best::Chooser;
 pub use counter::{Counter, Counts};
 pub use error::{Error, Estimate, Message, Result};
 pub use formula::{Formula, Term};
 pub use gaps::Gaps;
 pub use list::{Samples, Ways};
-pub use model::{Amount, Bounds, Method, Move, Moves, Natural, Question, Targets, Way};
+pub use model::{Aim, Amount, Bounds, Chance, Dice, Method, Move, Moves, Natural, Question, Targets, Tolerance, Way};
 pub use runtime::{Event, Limits};
 
 /// How many mixes of `moves` total exactly `target`. Target 0 has one way; a negative target has none.

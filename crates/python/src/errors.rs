@@ -35,6 +35,10 @@ pub(crate) fn keyword(option: OptionKind) -> &'static str {
         OptionKind::Multiples => "multiples=True",
         OptionKind::AtLeast => "at_least=True",
         OptionKind::AtMost => "at_most=True",
+        OptionKind::Nearest => "nearest=True",
+        OptionKind::Within => "within=",
+        OptionKind::Dice => "dice=",
+        OptionKind::DefaultStock => "stock=",
         OptionKind::MaxMemory => "max_memory=",
         OptionKind::MaxTime => "max_seconds=",
     }

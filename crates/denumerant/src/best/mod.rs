@@ -11,26 +11,11 @@ use dashu_int::IBig;
 use dashu_int::ops::UnsignedAbs;
 
 use crate::error::{OptionKind, Result};
-use crate::model::{Amount, Question, Way};
+use crate::model::{Aim, Amount, Question, Way};
 use crate::problem::{NormalQuestion, Pick};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn, unless_yielded};
 use crate::search::optimizer::{self, Optimizer};
-
-/// Which totals will do for a target. The nearest of them wins, then the fewest moves, then the lower total.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Aim {
-    /// Only the target itself.
-    #[default]
-    Exactly,
-    /// The target or more.
-    AtLeast,
-    /// The target or less.
-    AtMost,
-    /// Any total.
-    Nearest,
-}
 
 impl Question {
     /// A mix with the fewest moves that totals exactly `target`, within the stock and the length; `None` if there is
@@ -105,7 +90,7 @@ fn fewest(
     aim: Aim,
     turn: &mut Turn,
 ) -> Attempt<Option<Way>> {
-    let amount = |total: &IBig| question.amount(total.clone(), target.decimals);
+    let amount = |total: &IBig| question.amount(total.clone(), target);
     let shortest = |optimizer: &mut Optimizer, total: &IBig, turn: &mut Turn| -> Attempt<Option<Way>> {
         Ok(optimizer.shortest(total, &question.form, turn)?.map(|uses| question.way(amount(total), &Pick::Mix(uses))))
     };

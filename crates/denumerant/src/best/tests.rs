@@ -31,7 +31,7 @@ fn every_mix(moves: &[(u64, Bounds)], length: &Bounds, highest: u64) -> BTreeSet
 
 #[track_caller]
 fn assert_is_sound(way: &Way, question: &Question) {
-    let (moves, decimals) = (question.moves.as_slice(), way.total().decimals);
+    let (moves, decimals) = (question.moves.as_slice(), &way.total().scale);
     let uses = || moves.iter().zip(way.uses());
     let total = uses().fold(IBig::ZERO, |sum, (item, uses)| sum + item.value().units_at(decimals) * &uses.0);
     assert_eq!(total, way.total().units, "{way:?}");

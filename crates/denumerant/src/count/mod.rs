@@ -1,9 +1,11 @@
 //! How many ways there are.
 //!
 //! The `planner` reduces the problem for the targets at hand, and asks each `route` and each `rewrite` for its cost.
-//! The cheapest is set up as a `plan`, which a [`Solver`] keeps for as long as it serves.
+//! The cheapest is set up as a `plan`, which a [`Solver`] keeps for as long as it serves. A [`Tally`] turns
+//! windows of totals and moves of any sign into such counts.
 
 mod advice;
+mod check;
 mod cones;
 mod fallback;
 mod halving;
@@ -16,11 +18,14 @@ mod sequences;
 mod series;
 mod solver;
 mod table;
+mod tally;
 mod taps;
 #[cfg(test)]
 mod tests;
 pub(crate) mod waves;
 
+pub(crate) use check::Check;
 pub(crate) use planner::Settings;
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;
+pub(crate) use tally::Tally;

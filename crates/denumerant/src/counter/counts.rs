@@ -1,10 +1,12 @@
 //! The counts for a list or a range of amounts, found in batches and given out one by one.
 
+use std::time::Duration;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::Counter;
-use crate::error::Result;
+use super::{Counter, Work, rising};
+use crate::error::{Error, Result};
 use crate::model::{Amount, Natural, Targets};
 use crate::runtime::{Budget, Instant};
 
@@ -15,6 +17,8 @@ const MOST_BITS_IN_BATCH: usize = 1 << 24;
 /// A range is planned in stages, so that its first answers do not wait for the set-up of its last.
 const FIRST_STAGE: u32 = 1 << 20;
 const STAGE_GROWTH: u8 = 16;
+/// Windows are counted one by one, and handed over after this long.
+const WINDOWS_BURST: Duration = Duration::from_millis(20);
 
 /// The counts for several targets, in their order. It ends after an error.
 #[derive(Debug)]
@@ -29,6 +33,8 @@ pub struct Counts<'a> {
     /// The latest counts; those from `given` on are still to be given out.
     counts: Vec<UBig>,
     given: usize,
+    /// Why the target after those of the batch has no count.
+    failure: Option<Error>,
     /// When the answer was begun, if all the counts together make one answer.
     pub(super) started: Option<Instant>,
 }
@@ -47,7 +53,7 @@ pub(super) enum Source<'a> {
 impl<'a> Counts<'a> {
     pub(super) fn new(counter: &'a mut Counter, source: Source<'a>) -> Self {
         let (reachable, scaled, counts) = Default::default();
-        Self { counter, source, reachable, scaled, next: 0, counts, given: 0, started: None }
+        Self { counter, source, reachable, scaled, next: 0, counts, given: 0, failure: None, started: None }
     }
 
     /// Whether the next count is already computed. If not, this is the moment to flush any output.
@@ -72,13 +78,13 @@ impl<'a> Counts<'a> {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn next_words(&mut self) -> Result<Option<Vec<u64>>> {
-        if self.reachable.len() > 0 {
+        if self.reachable.len() > 0 || matches!(self.counter.work, Work::Windows(_)) {
             return Ok(None);
         }
-        let limits = self.counter.limits.clone();
+        let limits = self.counter.question.limits.clone();
         let budget = Budget::since(&limits, self.started);
-        let words = self.plan_stage(&budget).and_then(|()| match self.word_targets() {
-            Some(targets) if !targets.is_empty() => self.counter.engine.count_words(&targets, &budget),
+        let words = self.plan_stage(&budget).and_then(|()| match (self.word_targets(), &mut self.counter.work) {
+            (Some(targets), Work::Totals(engine)) if !targets.is_empty() => engine.count_words(&targets, &budget),
             _ => Ok(None),
         });
         match &words {
@@ -90,39 +96,71 @@ impl<'a> Counts<'a> {
 
     /// Makes the next count ready, unless there is none.
     fn compute(&mut self) -> Result<()> {
-        let limits = self.counter.limits.clone();
+        let limits = self.counter.question.limits.clone();
         let budget = Budget::since(&limits, self.started);
         if self.reachable.len() == 0 {
             self.plan_stage(&budget)?;
-            self.take_batch();
+            match self.counter.work {
+                Work::Totals(_) => self.take_batch(),
+                Work::Windows(_) => self.count_windows(&budget)?,
+            }
         }
-        if self.next < self.scaled.len() && !self.is_ready() {
+        if self.next < self.scaled.len()
+            && !self.is_ready()
+            && let Work::Totals(engine) = &mut self.counter.work
+        {
             self.counts.clear();
             self.given = 0;
-            self.counter.engine.count_some(&self.scaled[self.next..], &mut self.counts, &budget)?;
+            engine.count_some(&self.scaled[self.next..], &mut self.counts, &budget)?;
             self.next += self.counts.len();
         }
         Ok(())
     }
 
+    /// Counts the next few targets. An error waits until the counts before it have been given out.
+    fn count_windows(&mut self, budget: &Budget<'_>) -> Result<()> {
+        let Counter { work: Work::Windows(windows), unit, .. } = self.counter else { return Ok(()) };
+        let (begun, mut bits) = (Instant::now(), 0);
+        (self.counts, self.given) = (Vec::new(), 0);
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        let mut take = |target: &Amount| {
+            let count = windows.count(target, unit, &Budget::since(budget.limits(), self.started));
+            let Ok(count) = count.map_err(|error| self.failure = Some(error)) else { return false };
+            bits += count.bit_len();
+            self.counts.push(count);
+            self.counts.len() < MOST_IN_BATCH && bits < MOST_BITS_IN_BATCH && begun.elapsed() < WINDOWS_BURST
+        };
+        match &self.source {
+            Source::List(targets) => targets.iter().all(take),
+            Source::Range { rest, .. } => rest.len.is_zero() || rest.iter().all(|target| take(&target)),
+        };
+        self.pass_over(self.counts.len());
+        self.reachable = vec![true; self.counts.len()].into_iter();
+        self.failure.take_if(|_| self.counts.is_empty()).map_or(Ok(()), Err)
+    }
+
     /// At the start of a stage of a long range, tells the engine what is coming.
     fn plan_stage(&mut self, budget: &Budget<'_>) -> Result<()> {
         let Source::Range { rest, done, stage_end } = &mut self.source else { return Ok(()) };
+        rest.require_step()?;
+        let Work::Totals(engine) = &mut self.counter.work else { return Ok(()) };
         if done < stage_end || rest.len <= UBig::from(MOST_IN_BATCH) {
             return Ok(());
         }
         if done.is_zero() {
-            let whole = self.counter.rising(rest);
+            let whole = rising(&self.counter.unit, rest);
             // A long range is refused now, rather than after hours of output, if its end is out of reach.
-            if self.counter.engine.foresee(whole.clone(), budget).is_err() {
-                self.counter.engine.admit(&whole.largest, budget)?;
+            if engine.foresee(whole.clone(), budget).is_err() {
+                engine.admit(&whole.largest, budget)?;
             }
         }
         let mut stage = rest.clone();
         stage.len = stage.len.min((&*done * STAGE_GROWTH).max(FIRST_STAGE.into()));
         *stage_end = &*done + &stage.len;
-        let stage = self.counter.rising(&stage);
-        self.counter.engine.expect_range(&stage, budget)
+        let stage = rising(&self.counter.unit, &stage);
+        engine.expect_range(&stage, budget)
     }
 
     fn take_batch(&mut self) {

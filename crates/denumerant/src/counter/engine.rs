@@ -2,11 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::check::Check;
 use crate::arith::primes::is_prime;
-use crate::count::{Access, Demand, Settings, Solver};
+use crate::count::{Access, Check, Demand, Settings, Solver};
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Method, Question};
+use crate::model::Method;
 use crate::problem::NormalForm;
 use crate::runtime::{Budget, Limits};
 use crate::textbook::{self, Textbook};
@@ -28,18 +27,14 @@ enum Worker {
 
 impl Engine {
     /// `form` has the moves of the question in the order given.
-    pub(super) fn new(question: &Question, form: NormalForm) -> Result<Self> {
-        let (modulus, method) = (question.modulus.clone().map(|modulus| modulus.0), question.method);
+    pub(super) fn new(form: NormalForm, settings: Settings, check: Option<Check>) -> Self {
+        let Settings { modulus, method, .. } = settings.clone();
         let worker = if textbook::METHODS.contains(&method) {
-            let taken = [OptionKind::Ordered, OptionKind::Modulus, OptionKind::Method, OptionKind::Check];
-            let fits = question.only_with(format_args!("the method {method}"), &taken);
-            fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(OptionKind::Method)]))?;
-            Worker::Taught(Textbook::new(method, form.free, modulus.clone()).into())
+            Worker::Taught(Textbook::new(method, form.free, modulus).into())
         } else {
-            Worker::Planned(Solver::new(form, modulus.clone(), method).into())
+            Worker::Planned(Solver::new(form, modulus, method).into())
         };
-        let check = question.check.then(|| Check::new(modulus.clone()).map(Box::new)).transpose()?;
-        Ok(Self { worker, check, settings: Settings::new(modulus, method) })
+        Self { worker, check: check.map(Box::new), settings }
     }
 
     /// Appends the counts of the first few of `targets`: at least one, unless the first target fails. It starts a

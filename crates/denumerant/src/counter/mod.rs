@@ -1,46 +1,97 @@
 //! Counts for amounts: one, a list or a range.
 
-mod check;
 mod counts;
 mod engine;
 #[cfg(test)]
 mod tests;
+mod windows;
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 pub use self::counts::Counts;
 use self::counts::Source;
 use self::engine::Engine;
+use self::windows::Windows;
 use crate::arith::big;
-use crate::count::{Access, Demand};
+use crate::arith::euclid::admit_euclid;
+use crate::count::{Access, Check, Demand, Settings, Tally};
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Amount, Natural, Question, Targets};
-use crate::problem::{NormalForm, SEARCH_PASSES, Unit};
-use crate::runtime::{Budget, Cost, Limits};
+use crate::model::{Amount, Chance, Natural, Question, Targets};
+use crate::problem::Unit;
+use crate::runtime::{Budget, Cost};
+use crate::textbook;
 
 impl Question {
-    /// How many ways total exactly `target`. Target 0 has one way; a negative or unreachable target has none.
+    /// How many ways meet `target`: those that total it exactly, unless there is an aim or a tolerance. With positive
+    /// moves, target 0 has one way and a negative target has none.
     ///
     /// # Errors
     ///
-    /// If the modulus is 0, the chosen method cannot count with these options, or the work would pass a limit.
+    /// If the modulus is 0, the chosen method cannot count with these options, there are infinitely many ways, or the
+    /// work would pass a limit.
     pub fn count(&self, target: impl Into<Amount>) -> Result<Natural> {
         self.counter()?.count(target)
+    }
+
+    /// The ways that meet `target`, as a share of all the ways that the stock and the length allow.
+    ///
+    /// Each way counts once. For throws in turn, use [`ordered`](Self::ordered) or [`dice`](Self::dice).
+    ///
+    /// # Errors
+    ///
+    /// As [`count`](Self::count) and [`Counter::all_ways`].
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let chance = denumerant::Question::dice("3d6".parse()?).chance(10)?;
+    /// assert_eq!(chance.to_string(), "1/8 = 0.125");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn chance(&self, target: impl Into<Amount>) -> Result<Chance> {
+        let mut counter = self.counter()?;
+        let all = counter.all_ways()?;
+        Ok(Chance::new(counter.count(target)?, all))
     }
 
     /// A counter, which answers many targets on one set-up.
     ///
     /// # Errors
     ///
-    /// If the modulus is 0.
+    /// If the modulus is 0, or the options do not go together.
     pub fn counter(&self) -> Result<Counter> {
         if self.modulus.as_ref().is_some_and(|modulus| *modulus == 0) {
             return Err(
                 Error::invalid("a modulus is 1 or more, not `0`").helped_by(&[Remedy::LeaveOut(OptionKind::Modulus)])
             );
         }
-        let (problem, unit) = self.scaled(SEARCH_PASSES)?;
-        Ok(Counter { engine: Engine::new(self, NormalForm::new(problem))?, unit, limits: self.limits.clone() })
+        self.refuse_options_unfit_for_a_count()?;
+        let (form, unit) = self.normal_form(None)?;
+        let (settings, check) = self.count_settings()?;
+        let work = match self.has_window() || !self.moves.are_positive() {
+            true => Work::Windows(Windows::new(Tally::new(form, settings, check), self).into()),
+            false => Work::Totals(Engine::new(form, settings, check)),
+        };
+        Ok(Counter { work, unit, question: self.clone() })
+    }
+
+    fn count_settings(&self) -> Result<(Settings, Option<Check>)> {
+        let modulus = self.modulus.clone().map(|modulus| modulus.0);
+        let check = self.check.then(|| Check::new(modulus.clone())).transpose()?;
+        Ok((Settings::new(modulus, self.method), check))
+    }
+
+    fn refuse_options_unfit_for_a_count(&self) -> Result<()> {
+        use OptionKind::{AtLeast, AtMost, Check, Dice, Length, Method, Modulus, Ordered, Stock, Within};
+        if textbook::METHODS.contains(&self.method) {
+            let fits = self.only_with(format_args!("the method {}", self.method), &[Ordered, Modulus, Method, Check]);
+            fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(Method)]))
+        } else if self.dice.is_some() {
+            self.only_with("a roll of dice", &[Dice, Within, AtLeast, AtMost, Modulus, Method, Check])
+        } else {
+            self.only_with("a count", &[Ordered, Length, Stock, Within, AtLeast, AtMost, Modulus, Method, Check])
+        }
     }
 }
 
@@ -54,9 +105,15 @@ impl Question {
 /// # Ok::<(), denumerant::Error>(())
 /// ```
 pub struct Counter {
-    engine: Engine,
+    work: Work,
     unit: Unit,
-    limits: Limits,
+    question: Question,
+}
+
+enum Work {
+    /// Each target is one total of positive moves. Such counts are planned and made in batches.
+    Totals(Engine),
+    Windows(Box<Windows>),
 }
 
 impl Counter {
@@ -66,11 +123,39 @@ impl Counter {
     ///
     /// As [`Question::count`].
     pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
-        let mut counts = Vec::new();
-        if let Some(target) = self.unit.exact(&target.into()) {
-            self.engine.count_some(&[target], &mut counts, &Budget::lazy(&self.limits))?;
+        let (target, budget, mut counts) = (target.into(), Budget::lazy(&self.question.limits), Vec::new());
+        match (&mut self.work, self.unit.exact(&target)) {
+            (Work::Totals(engine), Some(total)) => engine.count_some(&[total], &mut counts, &budget)?,
+            (Work::Totals(_), None) => {}
+            (Work::Windows(windows), _) => counts.push(windows.count(&target, &self.unit, &budget)?),
         }
         Ok(Natural(counts.pop().unwrap_or_default()))
+    }
+
+    /// How many ways the stock and the length allow, whatever their total: the denominator of a [`Chance`].
+    ///
+    /// # Errors
+    ///
+    /// If there are none or infinitely many, a modulus is set, or the work would pass a limit.
+    pub fn all_ways(&mut self) -> Result<Natural> {
+        let (question, budget) = (&self.question, Budget::new(&self.question.limits));
+        if question.modulus.is_some() {
+            let error = Error::invalid("a chance does not work with a modulus");
+            return Err(error.helped_by(&[Remedy::LeaveOut(OptionKind::Modulus)]));
+        }
+        let all = match &mut self.work {
+            Work::Windows(windows) => windows.tally.all_ways(&budget)?,
+            Work::Totals(_) => {
+                let (settings, check) = question.count_settings()?;
+                Tally::new(question.normal_form(None)?.0, settings, check).all_ways(&budget)?
+            }
+        };
+        if all.is_zero() {
+            return Err(Error::invalid("the stock and the length allow no way at all, so there is no chance to give"));
+        }
+        // A chance is shown in lowest terms.
+        admit_euclid(all.bit_len(), 1.0, &budget)?;
+        Ok(Natural(all))
     }
 
     /// The count for each of `targets`, lazily. Quicker than asking one by one, as it plans for many at a time.
@@ -85,30 +170,36 @@ impl Counter {
 
     /// As [`range`](Self::range), for counts that together make one answer, and so share the limit of time.
     pub(crate) fn range_as_one(&mut self, what: &str, targets: &Targets, budget: &Budget<'_>) -> Result<Counts<'_>> {
-        let rising = self.rising(targets);
-        let demands = [Demand { access: Access::Once, ..rising.clone() }, rising.clone()];
-        match demands.into_iter().filter_map(|demand| self.engine.foresee(demand, budget).ok()).reduce(f64::min) {
-            Some(seconds) => {
-                let cost = Cost { seconds: seconds / budget.threads_for(seconds) as f64, bytes: 0.0 };
-                if !budget.allows(cost) {
-                    return Err(budget.refusal(what, cost, &[Remedy::FewerTargets, Remedy::SmallerTarget]));
-                }
-            }
-            None => self.engine.admit(&rising.largest, budget)?,
+        if let Work::Totals(engine) = &self.work {
+            Self::admit_as_one(engine, what, rising(&self.unit, targets), budget)?;
         }
         let mut counts = self.range(targets);
         counts.started = Some(budget.started());
         Ok(counts)
     }
 
-    fn rising(&self, targets: &Targets) -> Demand {
-        let floor = |amount: &Amount| UBig::try_from(self.unit.floor(amount).0).unwrap_or_default();
-        Demand {
-            smallest: floor(&targets.first),
-            largest: floor(&targets.last()),
-            targets: big::approx(&targets.len).min(1e100),
-            access: Access::Rising,
+    fn admit_as_one(engine: &Engine, what: &str, rising: Demand, budget: &Budget<'_>) -> Result<()> {
+        let demands = [Demand { access: Access::Once, ..rising.clone() }, rising.clone()];
+        match demands.into_iter().filter_map(|demand| engine.foresee(demand, budget).ok()).reduce(f64::min) {
+            Some(seconds) => {
+                let cost = Cost { seconds: seconds / budget.threads_for(seconds) as f64, bytes: 0.0 };
+                if !budget.allows(cost) {
+                    return Err(budget.refusal(what, cost, &[Remedy::FewerTargets, Remedy::SmallerTarget]));
+                }
+            }
+            None => engine.admit(&rising.largest, budget)?,
         }
+        Ok(())
+    }
+}
+
+fn rising(unit: &Unit, targets: &Targets) -> Demand {
+    let floor = |amount: &Amount| UBig::try_from(unit.floor(amount).0).unwrap_or_default();
+    Demand {
+        smallest: floor(&targets.first),
+        largest: floor(&targets.last()),
+        targets: big::approx(&targets.len).min(1e100),
+        access: Access::Rising,
     }
 }
 

@@ -76,7 +76,8 @@ fn following_a_remedy_gives_an_accepted_question() {
             // Work beyond the limits is not begun, since it could fill the machine.
             let foresee = |limits: Limits| {
                 let counter = question.clone().limits(limits).counter()?;
-                counter.engine.admit(&counter.unit.exact(target).unwrap(), &Budget::new(&counter.limits))
+                let super::Work::Totals(engine) = &counter.work else { unreachable!("there is no window") };
+                engine.admit(&counter.unit.exact(target).unwrap(), &Budget::new(&counter.question.limits))
             };
             let result = match remedy {
                 Remedy::LeaveOut(OptionKind::Method) => count(same.method(Method::Auto)),

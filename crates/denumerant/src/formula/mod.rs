@@ -180,7 +180,7 @@ impl Formula {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn unit(&self) -> Amount {
-        self.unit.amount(1, 0)
+        self.unit.amount(1)
     }
 
     /// The moves' values as they were given. Names are no part of a formula.

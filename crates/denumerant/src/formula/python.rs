@@ -40,7 +40,11 @@ impl Formula {
         module += "\n\"\"\"\n\nfrom __future__ import annotations\n\n";
         module += "from decimal import Decimal\nfrom fractions import Fraction\n\n";
         let unit = self.unit();
-        let scale = if unit.decimals == 0 { String::new() } else { format!(", 10**{}", unit.decimals) };
+        let scale = match unit.decimals() {
+            0 if unit.is_fraction() => format!(", {}", literal(&unit.scale.denominator().into())),
+            0 => String::new(),
+            decimals => format!(", 10**{decimals}"),
+        };
         module +=
             &format!("# Every total is a multiple of this.\nUNIT = Fraction({}{scale})\n\n", literal(&unit.units));
         module += "# (power, denominator, numerators): the numerators repeat as the total grows.\n";

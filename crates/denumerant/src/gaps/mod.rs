@@ -91,7 +91,7 @@ impl Gaps {
         question.only_with("gaps", &[])?;
         let budget = Budget::new(&question.limits);
         let (problem, unit) = question.scaled(1.0)?;
-        let step = unit.amount(1, 0);
+        let step = unit.amount(1);
         if !(among_multiples || step.units.is_one() || step == 1.into()) {
             let step = quote(&step.to_string());
             return Err(Error::invalid(format!("every move is a multiple of {step}, so the gaps never end"))
@@ -117,7 +117,7 @@ impl Gaps {
 
     /// The largest gap, the Frobenius number; `None` if there is no gap.
     pub fn largest(&self) -> Option<Amount> {
-        (!self.summary.count.is_zero()).then(|| self.unit.amount(self.summary.largest.clone(), 0))
+        (!self.summary.count.is_zero()).then(|| self.unit.amount(self.summary.largest.clone()))
     }
 
     /// How many gaps there are: the genus.
@@ -145,7 +145,7 @@ impl Gaps {
         let totals = std::iter::successors(Some(UBig::ONE), |total| Some(total + 1u8));
         let gaps =
             totals.take_while(move |total| *total < end).filter(move |total| *total < self.smallest || !reaches(total));
-        Ok(gaps.map(|gap| self.unit.amount(gap, 0)))
+        Ok(gaps.map(|gap| self.unit.amount(gap)))
     }
 }
 

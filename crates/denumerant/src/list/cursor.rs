@@ -78,7 +78,7 @@ impl Cursor {
     pub(super) fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if self.total_is_unwritten {
             self.total_is_unwritten = false;
-            way.set_total(question.amount(self.position.window.first.clone(), way.total().decimals));
+            way.set_total(question.amount(self.position.window.first.clone(), way.total()));
         }
         self.walk.as_mut().expect("it found a way").write(question, way)
     }

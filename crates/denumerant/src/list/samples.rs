@@ -62,7 +62,7 @@ impl Question {
         let window = Window::new(&(&target).into(), &question);
         let (count, source) = count_and_source(&question.form, &window, draws, &budget)?;
         Ok(Samples {
-            amount: question.amount(window.first.clone(), target.decimals),
+            amount: question.amount(window.first.clone(), &target),
             total: window.first,
             left: if count.is_zero() { 0 } else { draws },
             random: Random::new(seed)?,

@@ -60,6 +60,6 @@ fn admit_long_text(way: &Way, question: &NormalQuestion) -> Result<()> {
 
 /// About the bytes that a move prints as.
 fn label_bytes(item: &Move) -> usize {
-    let digits = || 2 + (item.value().units.bit_len() * 31 / 100).max(item.value().decimals as usize);
+    let digits = || 2 + item.value().units.bit_len() * 31 / 100 + item.value().scale.digits();
     item.name().map_or_else(digits, str::len)
 }

@@ -138,7 +138,7 @@ proptest! {
         while pick.is_none() && !position.window.is_empty() {
             (position, pick) = ranker.seek(position, &budget).unwrap();
         }
-        let way = pick.map(|pick| spelled(&normal.way(normal.amount(position.window.first, 0), &pick), &question));
+        let way = pick.map(|pick| spelled(&normal.way(normal.amount(position.window.first, &0.into()), &pick), &question));
         prop_assert_eq!(way.as_ref(), expected.get(rank));
     }
 

@@ -1,19 +1,21 @@
-//! Exact decimal numbers.
+//! Exact numbers: decimals and fractions.
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use super::{Natural, syntax};
+use super::scale::lowest_terms;
+use super::{Natural, Scale, power_of_ten, syntax};
 use crate::error::{Error, Result};
 
-/// An exact decimal number of any size: a target, a total, or the value of a move.
+/// An exact number of any size: a target, a total, a price, or the value of a move.
 ///
-/// It parses from `10000`, `10_000`, `27.30`, `1e18`, or a signed sum of products of powers such as `2*10^5+7`. It
-/// prints with the decimals that it was given, and compares by value.
+/// It parses from `10000`, `10_000`, `27.30`, `1e18`, `3/8`, `1+3/8`, or a signed sum of products of powers such as
+/// `2*10^5+7`. It prints with the decimals that it was given, or as the fraction that it was given, and compares by value.
 ///
 /// ```
 /// use denumerant::Amount;
@@ -23,22 +25,27 @@ use crate::error::{Error, Result};
 /// assert_eq!("2^10-24".parse::<Amount>()?, Amount::from(1000));
 /// # Ok::<(), denumerant::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Amount {
-    /// The number times 10^decimals.
+    /// The number times the denominator of its scale.
     pub(crate) units: IBig,
-    pub(crate) decimals: u32,
+    pub(crate) scale: Scale,
 }
 
 impl Amount {
     #[inline]
     pub(crate) fn new(units: impl Into<IBig>, decimals: u32) -> Self {
-        Self { units: units.into(), decimals }
+        Self { units: units.into(), scale: Scale::Decimals(decimals) }
     }
 
-    /// How many digits it shows after the point.
+    /// How many digits it shows after the point. A fraction shows none.
     pub fn decimals(&self) -> u32 {
-        self.decimals
+        if let Scale::Decimals(decimals) = self.scale { decimals } else { 0 }
+    }
+
+    /// Whether it was written as a fraction, or worked out from one. It may still be a whole number.
+    pub fn is_fraction(&self) -> bool {
+        self.scale.is_fraction()
     }
 
     /// Whether it is below zero.
@@ -48,22 +55,19 @@ impl Amount {
 
     /// The same number, if it is whole and not negative.
     pub fn to_natural(&self) -> Option<Natural> {
-        let (whole, fraction) = UBig::try_from(self.units.clone()).ok()?.div_rem(power_of_ten(self.decimals));
+        let (whole, fraction) = UBig::try_from(self.units.clone()).ok()?.div_rem(self.scale.denominator());
         fraction.is_zero().then_some(Natural(whole))
     }
 
-    /// The number times 10^decimals, where `decimals` is at least its own.
+    /// The number in the units of a scale that holds it.
     #[inline]
-    pub(crate) fn units_at(&self, decimals: u32) -> IBig {
-        match decimals - self.decimals {
-            0 => self.units.clone(),
-            more => &self.units * power_of_ten(more),
+    pub(crate) fn units_at(&self, scale: &Scale) -> IBig {
+        match (&self.scale, scale) {
+            (own, scale) if own == scale => self.units.clone(),
+            (Scale::Decimals(own), Scale::Decimals(decimals)) => &self.units * power_of_ten(decimals - own),
+            (own, scale) => &self.units * (scale.denominator() / own.denominator()),
         }
     }
-}
-
-pub(crate) fn power_of_ten(exponent: u32) -> UBig {
-    10u64.checked_pow(exponent).map_or_else(|| UBig::from(10u8).pow(exponent as usize), UBig::from)
 }
 
 macro_rules! from_integers {
@@ -94,27 +98,27 @@ impl std::ops::Neg for Amount {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::new(-self.units, self.decimals)
+        let scale = if let Scale::Mixed(denominator) = self.scale { Scale::Fraction(denominator) } else { self.scale };
+        Self { units: -self.units, scale }
     }
 }
 
-/// The difference has the most decimals of the two.
+/// The difference has the most decimals of the two, or is a fraction in lowest terms if either is a fraction.
 impl std::ops::Sub for &Amount {
     type Output = Amount;
 
     fn sub(self, other: Self) -> Amount {
-        let decimals = self.decimals.max(other.decimals);
-        Amount::new(self.units_at(decimals) - other.units_at(decimals), decimals)
+        let scale = self.scale.common(&other.scale);
+        scale.amount(self.units_at(&scale) - other.units_at(&scale))
     }
 }
 
 impl Ord for Amount {
     fn cmp(&self, other: &Self) -> Ordering {
-        if self.decimals == other.decimals {
+        if self.scale == other.scale {
             return self.units.cmp(&other.units);
         }
-        let decimals = self.decimals.max(other.decimals);
-        self.units_at(decimals).cmp(&other.units_at(decimals))
+        (&self.units * other.scale.denominator()).cmp(&(&other.units * self.scale.denominator()))
     }
 }
 
@@ -132,6 +136,18 @@ impl PartialEq for Amount {
 
 impl Eq for Amount {}
 
+impl Hash for Amount {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        lowest_terms(self.units.clone(), self.scale.denominator()).hash(state);
+    }
+}
+
+impl Default for Amount {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
+}
+
 impl FromStr for Amount {
     type Err = Error;
 
@@ -142,13 +158,22 @@ impl FromStr for Amount {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.decimals == 0 {
-            return fmt::Display::fmt(&self.units, f);
-        }
-        let decimals = self.decimals as usize;
-        let mut digits = (&self.units).unsigned_abs().to_string();
-        digits.insert_str(0, &"0".repeat((decimals + 1).saturating_sub(digits.len())));
-        digits.insert(digits.len() - decimals, '.');
+        let size = || (&self.units).unsigned_abs();
+        let digits = match &self.scale {
+            Scale::Decimals(0) => return fmt::Display::fmt(&self.units, f),
+            &Scale::Decimals(decimals) => {
+                let (mut digits, decimals) = (size().to_string(), decimals as usize);
+                digits.insert_str(0, &"0".repeat((decimals + 1).saturating_sub(digits.len())));
+                digits.insert(digits.len() - decimals, '.');
+                digits
+            }
+            Scale::Fraction(denominator) if denominator.is_one() => size().to_string(),
+            Scale::Fraction(denominator) => format!("{}/{denominator}", size()),
+            Scale::Mixed(denominator) => {
+                let (whole, numerator) = size().div_rem(&**denominator);
+                format!("{whole}+{numerator}/{denominator}")
+            }
+        };
         f.pad_integral(!self.is_negative(), "", &digits)
     }
 }

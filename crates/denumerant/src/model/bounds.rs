@@ -47,6 +47,19 @@ impl Bounds {
         Self::between(UBig::ZERO, Some(most.into().0))
     }
 
+    /// Reads a stock: `N` for at most N uses, a range as bounds are written, or `unlimited`.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed.
+    pub fn parse_stock(text: &str) -> Result<Self> {
+        match text.trim() {
+            text if text.eq_ignore_ascii_case("unlimited") => Ok(Self::ANY),
+            text if text.contains("..") => text.parse(),
+            most => most.parse::<Natural>().map(Self::at_most),
+        }
+    }
+
     /// Whether every number is allowed.
     pub fn is_any(&self) -> bool {
         self.0.is_none()
@@ -70,6 +83,11 @@ impl Bounds {
 
     pub(crate) fn most(&self) -> Option<&UBig> {
         self.0.as_ref()?.1.as_ref()
+    }
+
+    /// The one number that is allowed, if there is just one.
+    pub(crate) fn only(&self) -> Option<&UBig> {
+        self.most().filter(|&most| most == self.least())
     }
 
     #[cfg(test)]

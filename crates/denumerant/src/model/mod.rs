@@ -2,20 +2,27 @@
 
 mod amount;
 mod bounds;
+mod chance;
+mod dice;
 mod method;
 mod moves;
 mod natural;
 mod question;
+mod reach;
+mod scale;
 mod syntax;
 mod targets;
 mod way;
 
 pub use amount::Amount;
-pub(crate) use amount::power_of_ten;
 pub use bounds::Bounds;
+pub use chance::Chance;
+pub use dice::Dice;
 pub use method::Method;
 pub use moves::{Move, Moves};
 pub use natural::Natural;
 pub use question::Question;
+pub use reach::{Aim, Tolerance};
+pub(crate) use scale::{Scale, power_of_ten};
 pub use targets::Targets;
 pub use way::Way;

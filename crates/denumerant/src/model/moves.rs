@@ -1,20 +1,22 @@
 //! Moves, and validated lists of them.
 
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::{Amount, Bounds, syntax};
+use super::scale::MOST_DECIMALS;
+use super::{Amount, Bounds, Scale, syntax};
 use crate::error::{Error, Result, quote};
 
 /// The most moves in one question.
 pub(crate) const MOST_MOVES: usize = 2_000_000;
-/// The most digits in all the moves together, once they are written with equally many decimals.
+/// The most digits in all the moves together, once they are written over a common denominator.
 const MOST_DIGITS_IN_ALL: usize = 100_000_000;
 
-/// One move: its value, and perhaps a name and a stock.
+/// One move: its value, and perhaps a name, a stock and a price.
 ///
 /// ```
 /// use denumerant::{Bounds, Move, Moves, Question};
@@ -23,29 +25,53 @@ const MOST_DIGITS_IN_ALL: usize = 100_000_000;
 /// assert_eq!(Question::new(till).count(100)?, 1);
 /// # Ok::<(), denumerant::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Move {
     value: Amount,
-    name: Option<Arc<str>>,
     stock: Bounds,
+    /// Kept apart, since a million moves seldom have any.
+    extras: Option<Arc<Extras>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    name: Option<Arc<str>>,
+    price: Option<Amount>,
+    /// Whether its stock was said to be unlimited, rather than left open.
+    is_unlimited: bool,
 }
 
 impl Move {
     /// A move without a name, to be used any number of times.
     pub fn new(value: impl Into<Amount>) -> Self {
-        Self { value: value.into(), name: None, stock: Bounds::ANY }
+        Self { value: value.into(), stock: Bounds::ANY, extras: None }
     }
 
     /// Gives it a name, which may be any text.
     #[must_use]
-    pub fn named(self, name: &str) -> Self {
-        Self { name: Some(name.into()), ..self }
+    pub fn named(mut self, name: &str) -> Self {
+        self.extras().name = Some(name.into());
+        self
     }
 
     /// Bounds how often a way uses it.
     #[must_use]
-    pub fn with_stock(self, stock: Bounds) -> Self {
+    pub fn with_stock(mut self, stock: Bounds) -> Self {
+        if stock.is_any() {
+            self.extras().is_unlimited = true;
+        }
         Self { stock, ..self }
+    }
+
+    /// Says what one use costs: zero or more, and no fraction.
+    #[must_use]
+    pub fn with_price(mut self, price: impl Into<Amount>) -> Self {
+        self.extras().price = Some(price.into());
+        self
+    }
+
+    fn extras(&mut self) -> &mut Extras {
+        Arc::make_mut(self.extras.get_or_insert_default())
     }
 
     /// What one use adds to the total.
@@ -55,7 +81,7 @@ impl Move {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.extras.as_ref()?.name.as_deref()
     }
 
     /// How often a way may use it.
@@ -63,17 +89,65 @@ impl Move {
         &self.stock
     }
 
-    /// Refuses a value that is not positive.
-    pub(crate) fn validate(&self) -> Result<()> {
-        if self.value.units > IBig::ZERO {
-            return Ok(());
+    /// What one use costs, if it has a price.
+    pub fn price(&self) -> Option<&Amount> {
+        self.extras.as_ref()?.price.as_ref()
+    }
+
+    /// Whether it was given a stock, even an unlimited one.
+    #[doc(hidden)]
+    pub fn has_own_stock(&self) -> bool {
+        !self.stock.is_any() || self.extras.as_ref().is_some_and(|extras| extras.is_unlimited)
+    }
+
+    /// How a way shows it: by its name, or else by its value, in brackets if that has a sign in it.
+    #[doc(hidden)]
+    pub fn label(&self) -> String {
+        match self.name() {
+            Some(name) => name.into(),
+            None if self.value.is_negative() || matches!(self.value.scale, Scale::Mixed(_)) => {
+                format!("({})", self.value)
+            }
+            None => self.value.to_string(),
         }
-        let reason = match self.value.is_negative() {
-            true => "it could cancel other moves without end",
-            false => "it could be added to any way without end",
+    }
+
+    pub(crate) fn is_positive(&self) -> bool {
+        self.value.units > IBig::ZERO
+    }
+
+    /// Its name or its value, for a message.
+    pub(crate) fn quoted(&self) -> String {
+        self.name().map_or_else(|| quote(&self.value.to_string()), quote)
+    }
+
+    fn validate(&self) -> Result<()> {
+        let rule = match self.price() {
+            Some(price) if price.is_negative() => "a price is 0 or more",
+            Some(price) if price.is_fraction() => "a price is written with decimals, not as a fraction",
+            _ => return Ok(()),
         };
-        let value = quote(&self.value.to_string());
-        Err(Error::invalid(format!("the move {value} is not positive, so {reason}; leave it out")))
+        let price = self.price().map(Amount::to_string).unwrap_or_default();
+        Err(Error::invalid(format!("the move {} has the price {}, but {rule}", self.quoted(), quote(&price))))
+    }
+
+    /// What makes it the move that it is.
+    fn identity(&self) -> (&Amount, &Bounds, Option<&str>, Option<&Amount>) {
+        (&self.value, &self.stock, self.name(), self.price())
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Move {}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 
@@ -83,10 +157,12 @@ impl<T: Into<Amount>> From<T> for Move {
     }
 }
 
-/// One or more positive moves, in the order given. Moves of equal value are different moves. Cheap to clone.
+/// One or more moves, in the order given. Moves of equal value are different moves. Cheap to clone.
 ///
-/// It parses from a list of `[NAME=]VALUE[:STOCK]`, separated by commas or spaces. VALUE may be a range, and STOCK
-/// is the most uses or a range of uses. The default is 3, 5 and 10.
+/// It parses from a list of `[NAME=]VALUE[:STOCK][@PRICE]`, separated by commas or spaces. VALUE may be a range, and
+/// STOCK is the most uses or a range of uses. The default is 3, 5 and 10.
+///
+/// A move that is zero or negative needs a greatest stock, or a question whose length has an upper end.
 ///
 /// ```
 /// let moves: denumerant::Moves = "try=5, 1..3, 20:7".parse()?;
@@ -96,7 +172,11 @@ impl<T: Into<Amount>> From<T> for Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves {
     list: Arc<Vec<Move>>,
-    decimals: u32,
+    /// It holds every value.
+    scale: Scale,
+    /// The most decimals in a price, if every move has one.
+    price_decimals: Option<u32>,
+    are_positive: bool,
 }
 
 impl Moves {
@@ -104,22 +184,30 @@ impl Moves {
     ///
     /// # Errors
     ///
-    /// If there is no move, one is not positive, or there are over two million (or 10^8 digits in all).
+    /// If there is no move, a price is negative or a fraction, or there are over two million moves (or 10^8 digits in
+    /// all, or 10,000 in their common denominator).
     pub fn new(moves: impl IntoIterator<Item: Into<Move>>) -> Result<Self> {
         let moves = moves.into_iter();
         let mut list = Vec::with_capacity(moves.size_hint().0.min(MOST_MOVES));
-        let (mut decimals, mut digits) = (0, 0);
+        let (mut scale, mut price_decimals, mut are_positive, mut digits) = (Scale::WHOLE, Some(0), true, 0);
         for item in moves {
             let item: Move = item.into();
             item.validate()?;
-            decimals = decimals.max(item.value.decimals);
+            scale = scale.common(&item.value.scale);
+            price_decimals = price_decimals.zip(item.price()).map(|(most, price)| price.decimals().max(most));
+            are_positive &= item.is_positive();
+            digits += item.price().map_or(0, |price| price.units.bit_len() * 3 / 10);
             digits += (item.value.units.bit_len() + item.stock.least().bit_len()) * 3 / 10;
             digits += item.stock.most().map_or(0, |most| most.bit_len() * 3 / 10);
             list.push(item);
             if list.len() > MOST_MOVES {
                 return Err(too_many_moves());
             }
-            if digits + list.len() * decimals as usize > MOST_DIGITS_IN_ALL {
+            if scale.is_fraction() && scale.digits() > MOST_DECIMALS {
+                let message = format!("the moves' common denominator has over {MOST_DECIMALS} digits; round them");
+                return Err(Error::over_limit(message));
+            }
+            if digits + list.len() * (scale.digits() + price_decimals.unwrap_or(0) as usize) > MOST_DIGITS_IN_ALL {
                 let message =
                     format!("the moves have over {MOST_DIGITS_IN_ALL} digits in all; use fewer or shorter ones");
                 return Err(Error::over_limit(message));
@@ -128,7 +216,29 @@ impl Moves {
         if list.is_empty() {
             return Err(Error::invalid("there are no moves; give at least one, as in `3,5,10`"));
         }
-        Ok(Self { list: Arc::new(list), decimals })
+        Ok(Self { list: Arc::new(list), scale, price_decimals, are_positive })
+    }
+
+    /// Gives this stock to every move that has none of its own.
+    ///
+    /// ```
+    /// use denumerant::{Bounds, Moves, Question};
+    ///
+    /// let each_once = "3, 5:4, 10".parse::<Moves>()?.with_stock(Bounds::at_most(1));
+    /// assert_eq!(Question::new(each_once).count(20)?, 2);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_stock(mut self, stock: Bounds) -> Self {
+        let open = Arc::make_mut(&mut self.list).iter_mut().filter(|item| !item.has_own_stock());
+        open.for_each(|item| item.stock = stock.clone());
+        self
+    }
+
+    /// Whether every move has a price.
+    #[doc(hidden)]
+    pub fn is_priced(&self) -> bool {
+        self.price_decimals.is_some()
     }
 
     /// The moves, in the order given.
@@ -141,16 +251,26 @@ impl Moves {
         const BYTES_A_MOVE: usize = 120;
         const BYTES_A_STOCK: usize = 80;
         const COPIES: usize = 3;
-        let digits =
-            self.list.iter().map(|item| item.value.units.bit_len()).filter(|&bits| bits > 128).sum::<usize>() / 8;
+        let scaled_bits =
+            |item: &Move| item.value.units.bit_len() + (self.scale.digits() - item.value.scale.digits()) * 10 / 3;
+        let digits = self.list.iter().map(scaled_bits).filter(|&bits| bits > 128).sum::<usize>() / 8;
         // The moves of a range share their stock.
         let stocks = self.list.windows(2).filter(|pair| !pair[1].stock.is_shared_with(&pair[0].stock)).count();
         (self.list.len() * BYTES_A_MOVE + stocks * BYTES_A_STOCK + COPIES * digits) as u64
     }
 
-    /// The most decimals that any move shows.
-    pub(crate) fn decimals(&self) -> u32 {
-        self.decimals
+    /// The coarsest scale that holds every value.
+    pub(crate) fn scale(&self) -> &Scale {
+        &self.scale
+    }
+
+    /// The coarsest scale that holds every price, if every move has one.
+    pub(crate) fn price_scale(&self) -> Option<Scale> {
+        self.price_decimals.map(Scale::Decimals)
+    }
+
+    pub(crate) fn are_positive(&self) -> bool {
+        self.are_positive
     }
 }
 
@@ -160,7 +280,8 @@ pub(crate) fn too_many_moves() -> Error {
 
 impl Default for Moves {
     fn default() -> Self {
-        Self { list: Arc::new([3, 5, 10].map(Move::new).into()), decimals: 0 }
+        let list = Arc::new([3, 5, 10].map(Move::new).into());
+        Self { list, scale: Scale::WHOLE, price_decimals: None, are_positive: true }
     }
 }
 

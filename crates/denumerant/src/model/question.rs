@@ -1,6 +1,6 @@
 //! Everything about a question except its target.
 
-use super::{Bounds, Method, Moves, Natural};
+use super::{Aim, Bounds, Dice, Method, Moves, Natural, Tolerance};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::runtime::Limits;
 
@@ -18,8 +18,12 @@ use crate::runtime::Limits;
 #[derive(Clone, Debug, Default)]
 pub struct Question {
     pub(crate) moves: Moves,
+    /// The dice that the moves stand for, if they do.
+    pub(crate) dice: Option<Dice>,
     pub(crate) ordered: bool,
     pub(crate) length: Bounds,
+    pub(crate) aim: Aim,
+    pub(crate) within: Option<Tolerance>,
     pub(crate) modulus: Option<Natural>,
     pub(crate) method: Method,
     pub(crate) check: bool,
@@ -32,6 +36,19 @@ impl Question {
         Self { moves, ..Self::default() }.limits(Limits::default())
     }
 
+    /// Rolls of these dice: a way is one roll. It is for counts and chances.
+    ///
+    /// ```
+    /// use denumerant::{Aim, Question};
+    ///
+    /// let damage = Question::dice("2d6+1d8".parse()?).aim(Aim::AtLeast);
+    /// assert_eq!(damage.chance(15)?.to_string(), "7/36 ≈ 0.194444444444444");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn dice(dice: Dice) -> Self {
+        Self { dice: Some(dice.clone()), ..Self::new(dice.moves) }
+    }
+
     /// Whether order matters, so that a way is a sequence.
     #[must_use]
     pub fn ordered(self, ordered: bool) -> Self {
@@ -42,6 +59,18 @@ impl Question {
     #[must_use]
     pub fn length(self, length: Bounds) -> Self {
         Self { length, ..self }
+    }
+
+    /// Lets the totals on one side of the target meet it too.
+    #[must_use]
+    pub fn aim(self, aim: Aim) -> Self {
+        Self { aim, ..self }
+    }
+
+    /// Lets the totals that are at most so far from the target meet it, and no others.
+    #[must_use]
+    pub fn within(self, tolerance: impl Into<Tolerance>) -> Self {
+        Self { within: Some(tolerance.into()), ..self }
     }
 
     /// Counts modulo any number from 1 up, prime or not.
@@ -79,6 +108,24 @@ impl Question {
         self.ordered
     }
 
+    /// Whether any total but the target may meet it.
+    #[doc(hidden)]
+    pub fn has_window(&self) -> bool {
+        self.aim != Aim::Exactly || self.within.is_some()
+    }
+
+    /// The aim and the tolerance.
+    #[doc(hidden)]
+    pub fn given_window(&self) -> (Aim, Option<&Tolerance>) {
+        (self.aim, self.within.as_ref())
+    }
+
+    /// The dice, if a way is a roll.
+    #[doc(hidden)]
+    pub fn given_dice(&self) -> Option<&Dice> {
+        self.dice.as_ref()
+    }
+
     /// The limits, as they were given.
     #[doc(hidden)]
     pub fn given_limits(&self) -> Limits {
@@ -87,13 +134,26 @@ impl Question {
 
     /// Refuses each option that is set and is not among those that `asker` takes.
     pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
+        let has_stock = || self.dice.is_none() && self.moves.as_slice().iter().any(|item| !item.stock().is_any());
+        // Only a stock can bound such a move, so a question that takes no stock has no use for it.
+        if !taken.contains(&OptionKind::Stock)
+            && self.dice.is_none()
+            && let Some(item) = self.moves.as_slice().iter().find(|item| !item.is_positive())
+        {
+            return Err(Error::invalid(format!("{asker} takes only positive moves; leave out {}", item.quoted())));
+        }
         let options = [
+            (OptionKind::Dice, "dice", self.dice.is_some()),
             (OptionKind::Ordered, "sequences", self.ordered),
             (OptionKind::Length, "a length", !self.length.is_any()),
             (OptionKind::Modulus, "a modulus", self.modulus.is_some()),
             (OptionKind::Method, "a chosen method", self.method != Method::Auto),
             (OptionKind::Check, "a check", self.check),
-            (OptionKind::Stock, "stock", self.moves.as_slice().iter().any(|item| !item.stock().is_any())),
+            (OptionKind::Stock, "stock", !taken.contains(&OptionKind::Stock) && has_stock()),
+            (OptionKind::Within, "a tolerance", self.within.is_some()),
+            (OptionKind::AtLeast, "totals above the target", self.aim == Aim::AtLeast),
+            (OptionKind::AtMost, "totals below the target", self.aim == Aim::AtMost),
+            (OptionKind::Nearest, "the nearest total", self.aim == Aim::Nearest),
         ];
         match options.into_iter().find(|(option, _, is_set)| *is_set && !taken.contains(option)) {
             Some((option, noun, _)) => {

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::{Amount, Moves, Natural};
 
 /// A mix or, when order matters, a sequence.
 ///
-/// It prints as `2×10`, `2×try + goal` or `(no moves)`, largest move first; a sequence prints as `5 + 10 + 5`.
+/// It prints as `2×10`, `2×try + goal`, `700 + (-100)` or `(no moves)`, largest move first; a sequence prints as `5 + 10 + 5`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Way {
     moves: Moves,
@@ -64,7 +65,8 @@ impl Way {
         self.push_term(index, UBig::from_u64(self.uses[index].to_u64().map_or(0, |uses| uses + 1)));
     }
 
-    /// What its moves add up to, with the most decimals among the target and the moves.
+    /// What its moves add up to, with the most decimals among the target and the moves. If one of those is a
+    /// fraction, it is a fraction in lowest terms.
     #[inline]
     pub fn total(&self) -> &Amount {
         &self.total
@@ -76,6 +78,21 @@ impl Way {
             true => self.terms.len().into(),
             false => self.terms.iter().fold(UBig::ZERO, |length, &index| length + &self.uses[index].0),
         })
+    }
+
+    /// What its moves cost, with the most decimals of any price; `None` unless every move of the question has a price.
+    pub fn price(&self) -> Option<Amount> {
+        let scale = self.moves.price_scale()?;
+        let of_term = |&index: &usize| {
+            let price = self.moves.as_slice()[index].price()?.units_at(&scale);
+            Some(if self.ordered { price } else { price * &self.uses[index].0 })
+        };
+        Some(scale.amount(self.terms.iter().map(of_term).sum::<Option<IBig>>()?))
+    }
+
+    /// All the moves of its question, whether it uses them or not.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
     }
 
     /// How often it uses each move, in the order in which the moves were given.
@@ -98,6 +115,12 @@ impl Way {
     }
 }
 
+impl Hash for Way {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.uses, &self.terms).hash(state);
+    }
+}
+
 impl fmt::Display for Way {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.terms.is_empty() {
@@ -111,10 +134,7 @@ impl fmt::Display for Way {
             if !self.ordered && !uses.0.is_one() {
                 write!(f, "{uses}×")?;
             }
-            match item.name() {
-                Some(name) => f.write_str(name)?,
-                None => write!(f, "{}", item.value())?,
-            }
+            f.write_str(&item.label())?;
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! The question as every method takes it, and the way back to the user's amounts.
 //!
-//! `scale` makes it a [`Problem`] in whole numbers, and `normal` sets the required uses apart. A count goes on to
-//! `reduce` that for its largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
+//! `scale` makes it a [`Problem`] in whole numbers, `normal` sets the required uses apart, and `signs` substitutes
+//! away the moves that are not positive. A count goes on to `reduce` that for its largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
 
 pub(crate) mod bound;
 mod normal;
 mod reduce;
 mod scale;
+mod signs;
 mod way_back;
 mod window;
 
@@ -14,25 +15,33 @@ use dashu_int::UBig;
 
 pub(crate) use self::normal::{NormalForm, Uses};
 pub(crate) use self::reduce::Shift;
-pub(crate) use self::scale::{SEARCH_PASSES, Unit};
+pub(crate) use self::scale::Unit;
 pub(crate) use self::way_back::{NormalQuestion, Pick};
 pub(crate) use self::window::Window;
 use crate::arith::big;
 use crate::model::Bounds;
 
-/// A move whose value is a positive whole number.
+/// A move whose value is a whole number. It is positive, unless its type has a sign.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ScaledMove {
-    pub(crate) value: UBig,
+pub(crate) struct ScaledMove<V = UBig> {
+    pub(crate) value: V,
     pub(crate) stock: Bounds,
 }
 
 /// Which ways count, in whole numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Problem {
-    pub(crate) moves: Vec<ScaledMove>,
+pub(crate) struct Problem<V = UBig> {
+    pub(crate) moves: Vec<ScaledMove<V>>,
     pub(crate) length: Bounds,
     pub(crate) ordered: bool,
+}
+
+impl<V> Problem<V> {
+    /// The same problem with other values.
+    pub(crate) fn with_values<W>(self, mut change: impl FnMut(V) -> W) -> Problem<W> {
+        let moves = self.moves.into_iter().map(|item| ScaledMove { value: change(item.value), stock: item.stock });
+        Problem { moves: moves.collect(), length: self.length, ordered: self.ordered }
+    }
 }
 
 impl Problem {

@@ -2,10 +2,11 @@
 //!
 //! A stock may demand some uses of its move. A mix is then those *required* uses, and any mix of the *free* uses that
 //! remain. So the required uses are taken out here, once, and the methods see only stocks that start at zero. What the
-//! free uses add up to is a way's *free total*.
+//! free uses add up to is a way's *free total*. It is never negative, whatever the [signs](super::signs) of the moves.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
+use super::signs::Signs;
 use super::{Problem, ScaledMove, bound};
 use crate::model::Bounds;
 
@@ -22,6 +23,8 @@ pub(crate) struct NormalForm {
     pub(crate) required_length: UBig,
     /// The length of a whole way.
     pub(crate) length: Bounds,
+    /// What has been substituted for the moves that are not positive, if there are any.
+    pub(super) signs: Option<Box<Signs>>,
 }
 
 impl NormalForm {
@@ -36,12 +39,12 @@ impl NormalForm {
             required.push((place, least));
         }
         let free = Problem { moves, length: length.after(&required_length).unwrap_or_default(), ordered };
-        Self { free, required, required_total, required_length, length }
+        Self { free, required, required_total, required_length, length, signs: None }
     }
 
     /// Whether the required uses alone are too many for the length.
     pub(crate) fn is_overfull(&self) -> bool {
-        self.length.most().is_some_and(|most| *most < self.required_length)
+        self.length.most().is_some_and(|most| most < self.fewest_uses())
     }
 
     /// The moves that have free uses, with their places.
@@ -62,6 +65,7 @@ impl NormalForm {
 
     /// No way of this free total has more moves. The moves go largest first.
     pub(crate) fn longest(&self, total: &UBig) -> UBig {
+        debug_assert!(!self.is_signed());
         let fitting = self.usable(total).next_back().map_or(UBig::ZERO, |(_, smallest)| total / &smallest.value);
         self.free.length.most().map_or(&fitting, |most| most.min(&fitting)) + &self.required_length
     }
@@ -73,29 +77,25 @@ impl NormalForm {
         bound::bits(&problem, total)
     }
 
-    /// The problem that it was made from.
-    fn whole(&self) -> Problem {
-        let mut moves = self.free.moves.clone();
-        for (place, least) in &self.required {
-            let most = moves[*place].stock.most().map(|spare| spare + least);
-            moves[*place].stock = Bounds::between(least.clone(), most);
-        }
-        Problem { moves, length: self.length.clone(), ordered: self.free.ordered }
+    /// A bound on the free total, if the stock or the length sets one.
+    pub(crate) fn free_ceiling(&self) -> Option<UBig> {
+        let by_stock = self.free.moves.iter().map(|item| Some(item.stock.most()? * &item.value)).sum::<Option<UBig>>();
+        let by_length = self.free.length.most().and_then(|most| Some(most * self.free.values().max()?));
+        by_stock.into_iter().chain(by_length).min()
     }
 
     /// What is left, and its free total, after a sequence of free total `total` has begun with the places `start`.
     /// `None` if it cannot begin so.
     pub(crate) fn after(&self, start: &[usize], total: &UBig) -> Option<(Self, UBig)> {
-        let mut problem = self.whole();
-        let mut spent = UBig::ZERO;
+        let (mut problem, mut total): (_, IBig) = (self.whole(), self.total(total.clone()));
         for run in start.chunk_by(|a, b| a == b) {
             let item = &mut problem.moves[run[0]];
             item.stock = item.stock.after(&run.len().into())?;
-            spent += &item.value * run.len();
+            total -= &item.value * run.len();
         }
         problem.length = problem.length.after(&start.len().into())?;
-        let rest = Self::new(problem);
-        let (total, spent) = (total + &self.required_total, spent + &rest.required_total);
-        (spent <= total && !rest.is_overfull()).then(|| (rest, total - spent))
+        let rest = Some(Self::with_signs(problem)).filter(|rest| !rest.is_overfull())?;
+        let total = rest.free_total(total).try_into().ok()?;
+        Some((rest, total))
     }
 }

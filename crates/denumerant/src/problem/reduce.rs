@@ -38,6 +38,7 @@ impl NormalForm {
     ///
     /// There is no problem if none of those targets has a way. If it has no moves, only its target 0 has one.
     pub(crate) fn reduce(&self, smallest: &UBig, largest: &UBig) -> (Option<Problem>, Shift) {
+        debug_assert!(!self.is_signed());
         let Self { free, required_total, .. } = self;
         let ceiling = self.free_ceiling().map(|ceiling| ceiling + required_total).filter(|ceiling| ceiling < largest);
         let largest = ceiling.as_ref().unwrap_or(largest);
@@ -74,12 +75,5 @@ impl NormalForm {
         let mut problem = Problem { moves, length, ordered: free.ordered };
         let factor = problem.divide_out_common_factor();
         (Some(problem), Shift { offset, factor, ceiling })
-    }
-
-    /// A bound on the free total, if the stock or the length sets one.
-    fn free_ceiling(&self) -> Option<UBig> {
-        let by_stock = self.free.moves.iter().map(|item| Some(item.stock.most()? * &item.value)).sum::<Option<UBig>>();
-        let by_length = self.free.length.most().and_then(|most| Some(most * self.free.values().max()?));
-        by_stock.into_iter().chain(by_length).min()
     }
 }

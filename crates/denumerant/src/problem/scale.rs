@@ -3,29 +3,29 @@
 use dashu_int::ops::{BitTest, DivRem, DivRemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{Problem, ScaledMove};
+use super::{NormalForm, Problem, ScaledMove};
 use crate::arith::euclid::admit_euclid;
-use crate::error::{Remedy, Result};
-use crate::model::{Amount, Question, power_of_ten};
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::model::{Aim, Amount, Question, Scale, Tolerance};
 use crate::runtime::{Budget, Cost};
 
 /// The passes of Euclid's algorithm that prepare a plan or a search: for the common factor of the moves, and for those
 /// of their suffixes and differences.
-pub(crate) const SEARCH_PASSES: f64 = 4.0;
+const SEARCH_PASSES: f64 = 4.0;
 
 /// The amount that 1 stands for in a [`Problem`]: the moves' greatest common divisor.
 #[derive(Clone, Debug)]
 pub(crate) struct Unit {
-    /// The unit times 10^decimals.
+    /// The unit, in the units of its scale.
     size: UBig,
-    decimals: u32,
+    scale: Scale,
 }
 
 impl Unit {
     /// How many units `amount` is; `None` if it is negative or no multiple, so that no way reaches it.
     #[inline]
     pub(crate) fn exact(&self, amount: &Amount) -> Option<UBig> {
-        if amount.decimals == self.decimals {
+        if amount.scale == self.scale {
             let units = UBig::try_from(amount.units.clone()).ok()?;
             if self.size.is_one() {
                 return Some(units);
@@ -40,41 +40,98 @@ impl Unit {
     /// The quick case of [`exact`](Self::exact): the unit is the last decimal place, and so many fit a word.
     #[inline]
     pub(crate) fn unscaled_word(&self, amount: &Amount) -> Option<u64> {
-        u64::try_from(&amount.units).ok().filter(|_| amount.decimals == self.decimals && self.size.is_one())
+        u64::try_from(&amount.units).ok().filter(|_| amount.scale == self.scale && self.size.is_one())
     }
 
     /// The most whole units that do not exceed `amount`, and whether they equal it.
     pub(crate) fn floor(&self, amount: &Amount) -> (IBig, bool) {
-        let decimals = self.decimals.max(amount.decimals);
-        let size = IBig::from(&self.size * power_of_ten(decimals - self.decimals));
-        let (whole, rest) = amount.units_at(decimals).div_rem_euclid(size);
+        let scale = self.scale.common(&amount.scale);
+        let (whole, rest) = amount.units_at(&scale).div_rem_euclid(self.size_at(&scale));
         (whole, rest.is_zero())
     }
 
-    /// So many units, shown with the moves' decimals or with `decimals`, whichever are more.
-    pub(crate) fn amount(&self, units: impl Into<IBig>, decimals: u32) -> Amount {
-        let decimals = decimals.max(self.decimals);
-        Amount::new(Amount::new(units.into() * &self.size, self.decimals).units_at(decimals), decimals)
+    /// The least and the greatest number of units that meet `target`; `None` where there is no end. They may cross.
+    pub(crate) fn span(&self, target: &Amount, aim: Aim, within: Option<&Tolerance>) -> [Option<IBig>; 2] {
+        let [low, high] = aim.ends(target, within);
+        [low.map(|low| self.ceiling(&low)), high.map(|high| self.floor(&high).0)]
+    }
+
+    /// The fewest whole units that reach `amount`.
+    pub(crate) fn ceiling(&self, amount: &Amount) -> IBig {
+        let (units, is_exact) = self.floor(amount);
+        units + u8::from(!is_exact)
+    }
+
+    /// So many units, shown as the moves are.
+    pub(crate) fn amount(&self, units: impl Into<IBig>) -> Amount {
+        self.scale.amount(units.into() * &self.size)
+    }
+
+    /// So many units, in the scale that the moves have in common with `target`.
+    pub(crate) fn amount_like(&self, units: IBig, target: &Amount) -> Amount {
+        let scale = self.scale.common(&target.scale);
+        scale.amount(units * self.size_at(&scale))
+    }
+
+    /// The coarsest scale that holds both the unit and `amount`, and the unit's size in it.
+    pub(super) fn beside(&self, amount: &Amount) -> (Scale, IBig) {
+        let scale = self.scale.common(&amount.scale);
+        (scale.clone(), self.size_at(&scale))
+    }
+
+    fn size_at(&self, scale: &Scale) -> IBig {
+        Amount { units: self.size.clone().into(), scale: self.scale.clone() }.units_at(scale)
     }
 }
 
 impl Question {
-    /// The question in whole numbers. Every move is kept, in the order given.
+    /// The normal form, with the moves at these places, and its unit.
+    pub(crate) fn normal_form(&self, given: Option<&[usize]>) -> Result<(NormalForm, Unit)> {
+        self.refuse_endless_moves()?;
+        self.within.as_ref().map_or(Ok(()), Tolerance::validate)?;
+        let (mut problem, unit) = self.scaled(SEARCH_PASSES)?;
+        if let Some(given) = given {
+            problem.moves = given.iter().map(|&index| problem.moves[index].clone()).collect();
+        }
+        if self.moves.are_positive() {
+            return Ok((NormalForm::new(problem), unit));
+        }
+        let moves = self.moves.as_slice();
+        let mut signs = (0..).map(|place| moves[given.map_or(place, |given| given[place])].value().units.sign());
+        let signed = problem.with_values(|size| IBig::from_parts(signs.next().expect("it is endless"), size));
+        Ok((NormalForm::with_signs(signed), unit))
+    }
+
+    fn refuse_endless_moves(&self) -> Result<()> {
+        if self.moves.are_positive() || self.length.most().is_some() {
+            return Ok(());
+        }
+        let endless = self.moves.as_slice().iter().find(|item| !item.is_positive() && item.stock().most().is_none());
+        let Some(item) = endless else { return Ok(()) };
+        let effect = if item.value().is_negative() { "cancel other moves" } else { "be added to any way" };
+        let cause = format!(
+            "the move {} could {effect} without end, since neither its stock nor the length has an upper end",
+            item.quoted()
+        );
+        Err(Error::invalid(cause).helped_by(&[OptionKind::DefaultStock, OptionKind::Length].map(Remedy::Give)))
+    }
+
+    /// The question in whole numbers, without their signs. Every move is kept, in the order given.
     ///
     /// It admits so many passes of Euclid's algorithm over the moves: its own, and those that the caller will make.
     pub(crate) fn scaled(&self, euclid_passes: f64) -> Result<(Problem, Unit)> {
         self.admit_moves(euclid_passes)?;
-        let decimals = self.moves.decimals();
+        // A tolerance that is a fraction makes the totals print as fractions, like any other input.
+        let is_fraction = self.within.as_ref().is_some_and(|within| within.size.is_fraction());
+        let scale = self.moves.scale();
+        let scale = if is_fraction { Scale::fraction(scale.denominator()) } else { scale.clone() };
         let moves = self.moves.as_slice().iter();
         let moves = moves
-            .map(|item| ScaledMove {
-                value: item.value().units_at(decimals).unsigned_abs(),
-                stock: item.stock().clone(),
-            })
+            .map(|item| ScaledMove { value: item.value().units_at(&scale).unsigned_abs(), stock: item.stock().clone() })
             .collect();
         let mut problem = Problem { moves, length: self.length.clone(), ordered: self.ordered };
         let size = problem.divide_out_common_factor();
-        Ok((problem, Unit { size, decimals }))
+        Ok((problem, Unit { size, scale }))
     }
 
     /// Admits the memory of the moves, and the search for their common factors.

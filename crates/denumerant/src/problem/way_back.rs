@@ -1,10 +1,13 @@
 //! A question in normal form, and the way back from what a search finds to the user's moves and amounts.
 
-use dashu_int::IBig;
+use std::cmp::Reverse;
 
-use super::{NormalForm, SEARCH_PASSES, Unit, Uses};
-use crate::error::Result;
-use crate::model::{Amount, Moves, Natural, Question, Way};
+use dashu_int::ops::UnsignedAbs;
+use dashu_int::{IBig, UBig};
+
+use super::{NormalForm, Unit, Uses};
+use crate::error::{Error, Result};
+use crate::model::{Aim, Amount, Moves, Natural, Question, Tolerance, Way};
 use crate::runtime::Limits;
 
 /// One way, by the places of a normal form.
@@ -22,28 +25,45 @@ pub(crate) struct NormalQuestion {
     pub(crate) given: Vec<usize>,
     pub(crate) unit: Unit,
     pub(crate) moves: Moves,
+    pub(crate) aim: Aim,
+    pub(crate) within: Option<Tolerance>,
     pub(crate) limits: Limits,
 }
 
 impl NormalQuestion {
     pub(crate) fn new(question: &Question) -> Result<Self> {
-        let (mut problem, unit) = question.scaled(SEARCH_PASSES)?;
-        let mut given: Vec<usize> = (0..problem.moves.len()).collect();
-        given.sort_by(|&a, &b| problem.moves[b].value.cmp(&problem.moves[a].value));
-        problem.moves.sort_by(|a, b| b.value.cmp(&a.value));
-        let (moves, limits) = (question.moves.clone(), question.limits.clone());
-        Ok(Self { form: NormalForm::new(problem), given, unit, moves, limits })
+        let Question { moves, aim, within, limits, .. } = question;
+        let mut given: Vec<usize> = (0..moves.as_slice().len()).collect();
+        given.sort_by_key(|&index| Reverse(moves.as_slice()[index].value()));
+        let (form, unit) = question.normal_form(Some(&given))?;
+        Ok(Self { form, given, unit, moves: moves.clone(), aim: *aim, within: within.clone(), limits: limits.clone() })
     }
 
     /// The highest free total that does not pass `target`, and whether it meets it.
     pub(crate) fn free_total(&self, target: &Amount) -> (IBig, bool) {
         let (units, is_exact) = self.unit.floor(target);
-        (units - &self.form.required_total, is_exact)
+        (self.form.free_total(units), is_exact)
     }
 
-    /// The total of a way with this free total, shown with at least so many decimals.
-    pub(crate) fn amount(&self, free_total: impl Into<IBig>, decimals: u32) -> Amount {
-        self.unit.amount(free_total.into() + &self.form.required_total, decimals)
+    /// The least and the greatest free total that meet `target`; `None` where there is no end. They may cross.
+    pub(crate) fn free_span(&self, target: &Amount, aim: Aim) -> [Option<IBig>; 2] {
+        self.unit.span(target, aim, self.within.as_ref()).map(|end| Some(self.form.free_total(end?)))
+    }
+
+    /// The price of each place, in whole numbers.
+    pub(crate) fn prices(&self) -> Result<Vec<UBig>> {
+        let moves = self.moves.as_slice();
+        if let Some(item) = moves.iter().find(|item| item.price().is_none()) {
+            return Err(Error::invalid(format!("the move {} has no price, and every move needs one", item.quoted())));
+        }
+        let scale = self.moves.price_scale().expect("every move has a price");
+        let prices = self.given.iter().filter_map(|&index| moves[index].price());
+        Ok(prices.map(|price| price.units_at(&scale).unsigned_abs()).collect())
+    }
+
+    /// The total of a way with this free total, shown with the decimals of `target` too.
+    pub(crate) fn amount(&self, free_total: impl Into<IBig>, target: &Amount) -> Amount {
+        self.unit.amount_like(self.form.total(free_total), target)
     }
 
     /// A way with no terms yet.
@@ -56,7 +76,11 @@ impl NormalQuestion {
         match pick {
             Pick::Mix(free) => {
                 let mut uses = vec![Natural::default(); self.given.len()];
-                free.iter().chain(&self.form.required).for_each(|(place, more)| uses[self.given[*place]].0 += more);
+                self.form.required.iter().for_each(|(place, least)| uses[self.given[*place]].0 += least);
+                for (place, free) in free {
+                    let uses = &mut uses[self.given[*place]].0;
+                    if self.form.is_reversed(*place) { *uses -= free } else { *uses += free }
+                }
                 Way::mix(&self.moves, total, uses)
             }
             Pick::Sequence(places) => {

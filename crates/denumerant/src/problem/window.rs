@@ -21,15 +21,15 @@ impl Window {
 
     /// The targets that the required uses and a multiple of the free moves' common factor add up to.
     pub(crate) fn new(targets: &Targets, question: &NormalQuestion) -> Self {
-        let (form, unit) = (&question.form, question.unit.amount(1, targets.first.decimals));
-        let step = Amount::new(targets.step.clone(), targets.first.decimals).units_at(unit.decimals);
-        let free = |total: &Amount| total.units_at(unit.decimals) - &unit.units * &form.required_total;
-        let (first, last) = (free(&targets.first), free(&targets.last()).div_euclid(&unit.units));
+        let (form, (scale, unit)) = (&question.form, question.unit.beside(&targets.first));
+        let step = Amount { units: targets.step.clone().into(), scale: targets.first.scale.clone() }.units_at(&scale);
+        let free = |total: &Amount| total.units_at(&scale) - &unit * form.total(0);
+        let (first, last) = (free(&targets.first), free(&targets.last()).div_euclid(&unit));
         let Some(last) = UBig::try_from(last).ok().filter(|_| !form.is_overfull()) else { return Self::EMPTY };
 
         // Solve first + i·step ≡ 0 for the least i that makes it no less than 0.
         let factor = big::gcd_of(form.usable(&last).map(|(_, item)| &item.value)).max(UBig::ONE);
-        let modulus = &unit.units * factor;
+        let modulus = &unit * factor;
         let shared = IBig::from((&step).gcd(&modulus));
         if !(&first % &shared).is_zero() {
             return Self::EMPTY;
@@ -38,7 +38,7 @@ impl Window {
         let inverse = big::inverse_mod(&(&step / &shared).unsigned_abs(), &(&period).unsigned_abs());
         let least = (-(&first).div_euclid(&step)).max(IBig::ZERO);
         let index = (-(&first / &shared) * inverse - &least).rem_euclid(&period) + least;
-        let scaled = |units: IBig| (units / &unit.units).unsigned_abs();
+        let scaled = |units: IBig| (units / &unit).unsigned_abs();
         Self { first: scaled(first + index * &step), step: scaled(period * step), last }
     }
 

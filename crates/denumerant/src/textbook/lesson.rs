@@ -6,7 +6,7 @@ use super::engine::Textbook;
 use super::fewest::{self, Fewest};
 use super::run::{Nobody, Run, Step};
 use crate::error::{Error, OptionKind, Result};
-use crate::model::{Amount, Method, Move, Moves, Natural, Question};
+use crate::model::{Amount, Method, Move, Moves, Natural, Question, Scale};
 use crate::problem::{Problem, Unit};
 use crate::runtime::{Budget, Instant, Limits};
 
@@ -50,7 +50,7 @@ impl Lesson {
         }
         // The unit divides the target too, so that the table has a column for it.
         let small = target.to_natural().and_then(|target| target.to_u64()).is_some_and(|n| n <= MOST_UNSCALED);
-        let one = (small && question.moves.decimals() == 0).then(|| Amount::from(1));
+        let one = (small && *question.moves.scale() == Scale::WHOLE).then(|| Amount::from(1));
         let extra = [Some(target.clone()).filter(|target| *target != Amount::default()), one];
         let given = question.moves.as_slice();
         let moves = Moves::new(given.iter().cloned().chain(extra.into_iter().flatten().map(Move::new)))?;
@@ -92,7 +92,7 @@ impl Lesson {
 
     /// What so many units stand for.
     pub fn amount(&self, units: impl Into<Natural>) -> Amount {
-        self.unit.amount(units.into().0, 0)
+        self.unit.amount(units.into().0)
     }
 
     /// The places of the moves, in the order in which `method` numbers them: as given for a table, else rising.

@@ -8,7 +8,7 @@ mod tests;
 
 pub(super) use move_list::moves;
 pub(super) use number::number;
-pub(super) use target::{range, target_list};
+pub(super) use target::{target_list, window};
 
 /// Whether a number starts with a needless zero, as the later groups of `1,000` and `27,05` do.
 fn has_leading_zero(text: &str) -> bool {

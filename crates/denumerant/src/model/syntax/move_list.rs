@@ -1,14 +1,18 @@
-//! Lists of `[NAME=]VALUE[:STOCK]`.
+//! Lists of `[NAME=]VALUE[:STOCK][@PRICE]`.
 
 use dashu_int::UBig;
 
-use super::{comma_runs, has_leading_zero, is_grouped, range};
+use super::number::{is_digits, number, proper_fraction};
+use super::target::range;
+use super::{comma_runs, has_leading_zero, is_grouped};
 use crate::error::{Error, Result, quote};
 use crate::model::moves::{MOST_MOVES, too_many_moves};
-use crate::model::{Bounds, Move, Moves, Natural};
+use crate::model::{Bounds, Move, Moves};
 
 pub(in crate::model) fn moves(text: &str) -> Result<Moves> {
+    let text = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     refuse_grouped_thousands(text)?;
+    refuse_split_mixed_numbers(text)?;
     let items = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
     // Lazily, so that `Moves::new` stops a vast list before it is built.
     let mut fault = None;
@@ -34,21 +38,41 @@ fn refuse_grouped_thousands(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// `1 3/8` may be one move or two.
+fn refuse_split_mixed_numbers(text: &str) -> Result<()> {
+    for (before, after) in text.split_whitespace().zip(text.split_whitespace().skip(1)) {
+        let whole = before.rsplit([',', '=']).next().unwrap_or(before);
+        let fraction = after.split([',', ':', '@']).next().unwrap_or(after);
+        let (sign, digits) = whole.strip_prefix(['-', '−']).map_or(('+', whole), |digits| ('-', digits));
+        if is_digits(digits) && proper_fraction(fraction).is_some() {
+            let [given, one, two] = [' ', sign, ','].map(|between| quote(&format!("{whole}{between}{fraction}")));
+            return Err(Error::invalid(format!("{given} is in doubt; write {one} for one move, or {two} for two")));
+        }
+    }
+    Ok(())
+}
+
 /// The moves that one item of `list` stands for.
 fn expand<'a>(item: &'a str, list: &str) -> Result<impl Iterator<Item = Move> + use<'a>> {
     let (name, rest) = item.split_once('=').map_or((None, item), |(name, rest)| (Some(name), rest));
+    let (rest, price) = rest.split_once('@').map_or((rest, None), |(rest, price)| (rest, Some(price)));
     let (value, stock) = rest.split_once(':').map_or((rest, None), |(value, stock)| (value, Some(stock)));
     let within = |error: Error| if item == value { error } else { error.within(format_args!("in {}", quote(item))) };
 
-    if name.is_some_and(|name| !is_name(name)) {
-        return Err(within(Error::invalid("a name starts with a letter and holds only letters, digits, _ and -")));
+    if name == Some("") {
+        return Err(within(Error::invalid("the name is missing; write it before the =, or leave the = out")));
+    } else if name.is_some_and(|name| !range(name).is_err_and(|error| error.is_invalid())) {
+        let mended = quote(&item.replacen('=', ":", 1));
+        return Err(within(Error::invalid(format!(
+            "a name is not a number; for a value and its stock, write {mended}"
+        ))));
     }
     if has_leading_zero(value) {
         let mend = "a comma always separates moves, so write 1000 for 1,000 and 0.05 for 0,05";
         return Err(Error::invalid(format!("{} in {} has a leading zero; {mend}", quote(value), quote(list))));
     }
-    if value.is_empty() || stock == Some("") {
-        return Err(within(Error::invalid("a number is missing; write [NAME=]VALUE[:STOCK] without spaces")));
+    if value.is_empty() || [stock, price].contains(&Some("")) {
+        return Err(within(Error::invalid("a number is missing; write [NAME=]VALUE[:STOCK][@PRICE] without spaces")));
     }
     let values = range(value).map_err(within)?;
     if name.is_some() && values.single().is_none() {
@@ -57,20 +81,10 @@ fn expand<'a>(item: &'a str, list: &str) -> Result<impl Iterator<Item = Move> + 
     if values.len > UBig::from(MOST_MOVES) {
         return Err(too_many_moves().within(format_args!("in {}", quote(item))));
     }
-    let stock = match stock {
-        None => Bounds::ANY,
-        Some(stock) if stock.contains("..") => stock.parse().map_err(within)?,
-        Some(most) => Bounds::at_most(most.parse::<Natural>().map_err(within)?),
-    };
+    let stock = stock.map(Bounds::parse_stock).transpose().map_err(within)?;
+    let price = price.map(number).transpose().map_err(within)?;
     Ok(values.iter().map(move |value| {
-        let item = Move::new(value).with_stock(stock.clone());
-        match name {
-            Some(name) => item.named(name),
-            None => item,
-        }
+        let item = stock.iter().cloned().fold(Move::new(value), Move::with_stock);
+        name.into_iter().fold(price.iter().fold(item, Move::with_price), Move::named)
     }))
-}
-
-fn is_name(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
 }

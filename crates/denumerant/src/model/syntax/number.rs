@@ -1,7 +1,8 @@
 //! Numbers.
 //!
 //! ```text
-//! sum     = [sign] product {sign product}
+//! sum     = [sign] term {sign term}
+//! term    = product ["/" power]
 //! product = power {"*" power}
 //! power   = literal ["^" digits]
 //! literal = (digits ["." digits] | "." digits) [("e" | "E") [sign] digits]
@@ -14,13 +15,11 @@ use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
 use crate::error::{Error, Result, quote};
-use crate::model::Amount;
-use crate::model::amount::power_of_ten;
+use crate::model::scale::MOST_DECIMALS;
+use crate::model::{Amount, Scale, power_of_ten};
 
 /// The most digits in a number.
 const MOST_DIGITS: f64 = 1_000_000.0;
-/// The most digits after the point.
-const MOST_DECIMALS: f64 = 10_000.0;
 /// The most digits in all the steps of one expression, so that a long sum of vast terms is refused too.
 const MOST_DIGITS_OF_WORK: f64 = 10.0 * MOST_DIGITS;
 
@@ -30,7 +29,42 @@ pub(in crate::model) fn number(text: &str) -> Result<Amount> {
     }
     let mut reader = Reader { text, rest: text, work: 0.0 };
     let sum = reader.sum()?;
-    if reader.rest.is_empty() { Ok(sum) } else { Err(reader.malformed()) }
+    if !reader.rest.is_empty() {
+        return Err(reader.malformed());
+    }
+    if sum.is_fraction() { as_mixed_number(sum, text) } else { Ok(sum) }
+}
+
+/// Whether it is a whole number in plain digits.
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
+}
+
+/// A fraction in plain digits that is less than 1, as the end of a mixed number is.
+pub(super) fn proper_fraction(text: &str) -> Option<Amount> {
+    let is_plain = text.split_once('/').is_some_and(|(above, below)| is_digits(above) && is_digits(below));
+    is_plain.then(|| number(text).ok())?.filter(|fraction| *fraction < 1.into())
+}
+
+/// If `text` is a whole number and a proper fraction, its `sum` keeps that form. A rule or a drawing writes 92⅝ as
+/// `92-5/8`, and a reader may take `-1+3/8` for −1⅜, so those are refused.
+fn as_mixed_number(sum: Amount, text: &str) -> Result<Amount> {
+    let unsigned = text.trim_start_matches(['+', '-', '−']);
+    let Some((whole, rest)) = unsigned.split_once(['+', '-', '−']).filter(|(whole, _)| is_digits(whole)) else {
+        return Ok(sum);
+    };
+    let Some(fraction) = proper_fraction(rest) else { return Ok(sum) };
+    let mixed = match (text.starts_with(['-', '−']), unsigned.contains('+')) {
+        (false, true) => {
+            let scale = Scale::Mixed(fraction.scale.denominator().into());
+            return Ok(Amount { units: sum.units_at(&scale), scale });
+        }
+        (true, false) => return Ok(sum),
+        (false, false) => format!("{whole}+{rest}"),
+        (true, true) => format!("-{whole}-{rest}"),
+    };
+    let [text, mixed, sum] = [text, &mixed, &sum.to_string()].map(quote);
+    Err(Error::invalid(format!("{text} is in doubt; write {mixed} for the mixed number, or {sum} for the difference")))
 }
 
 struct Reader<'a> {
@@ -47,24 +81,40 @@ fn magnitude(amount: &Amount) -> f64 {
 impl Reader<'_> {
     fn sum(&mut self) -> Result<Amount> {
         let negative = self.sign() == Some(true);
-        let mut sum = self.product()?;
+        let mut sum = self.term()?;
         if negative {
             sum = -sum;
         }
         while let Some(negative) = self.sign() {
-            let term = if negative { -self.product()? } else { self.product()? };
-            let decimals = sum.decimals.max(term.decimals);
-            self.admit(magnitude(&sum).max(magnitude(&term)), decimals.into())?;
-            sum = Amount::new(sum.units_at(decimals) + term.units_at(decimals), decimals);
+            let term = if negative { self.term()? } else { -self.term()? };
+            self.admit(magnitude(&sum).max(magnitude(&term)), sum.scale.common(&term.scale).digits() as f64)?;
+            sum = &sum - &term;
         }
         Ok(sum)
+    }
+
+    fn term(&mut self) -> Result<Amount> {
+        let numerator = self.product()?;
+        if !self.take(&['/']) {
+            return Ok(numerator);
+        }
+        let denominator = self.power()?;
+        self.admit(0.0, magnitude(&denominator))?;
+        if numerator.decimals() > 0 || denominator.decimals() > 0 {
+            return Err(self.refuse("has a fraction with decimals; write it in whole numbers, as in 3/8"));
+        } else if denominator.units.is_zero() {
+            return Err(self.refuse("divides by zero"));
+        } else if self.rest.starts_with(['/', '*']) {
+            return Err(self.refuse("can be read in two ways; write one numerator over one denominator"));
+        }
+        Ok(Amount { units: numerator.units, scale: Scale::fraction(denominator.units.unsigned_abs()) })
     }
 
     fn product(&mut self) -> Result<Amount> {
         let mut product = self.power()?;
         while self.take(&['*']) {
             let factor = self.power()?;
-            let decimals = product.decimals + factor.decimals;
+            let decimals = product.decimals() + factor.decimals();
             self.admit(magnitude(&product) + magnitude(&factor), decimals.into())?;
             product = Amount::new(product.units * factor.units, decimals);
         }
@@ -83,11 +133,12 @@ impl Reader<'_> {
         if self.rest.starts_with('^') {
             return Err(self.refuse("can be read in two ways; work out one of its powers"));
         }
-        self.admit(magnitude(&base) * exponent, f64::from(base.decimals) * exponent)?;
+        self.admit(magnitude(&base) * exponent, f64::from(base.decimals()) * exponent)?;
+        let decimals = base.decimals() * exponent as u32;
         // Only 0 and 1 are admitted with an exponent that the cast saturates, and their powers are all alike.
         let units =
             if base.units <= IBig::ONE && exponent > 0.0 { base.units } else { base.units.pow(exponent as usize) };
-        Ok(Amount::new(units, base.decimals * exponent as u32))
+        Ok(Amount::new(units, decimals))
     }
 
     fn literal(&mut self) -> Result<Amount> {
@@ -135,8 +186,8 @@ impl Reader<'_> {
 
     fn admit(&mut self, magnitude: f64, decimals: f64) -> Result<()> {
         self.work += magnitude + decimals.max(0.0);
-        let excess = if decimals > MOST_DECIMALS {
-            format!("has over {MOST_DECIMALS} decimals; round it")
+        let excess = if decimals > MOST_DECIMALS as f64 {
+            format!("has over {MOST_DECIMALS} decimals, or digits in its denominator; round it")
         } else if magnitude > MOST_DIGITS + 0.5 {
             format!("is past the largest number, 10^{MOST_DIGITS}; use a smaller one")
         } else if self.work > MOST_DIGITS_OF_WORK {
@@ -152,7 +203,7 @@ impl Reader<'_> {
             () if self.text.contains("**") => "is not a number; write a power with ^, as in 10^18",
             () if self.text.contains(',') => "is not a number; leave out its commas, and use a point for decimals",
             () if self.text.contains(['$', '€', '£', '¥']) => "is not a number; leave out the currency sign",
-            () => "is not a number; write one like 20, 10_000, 27.30, 1e18 or 10^9+7",
+            () => "is not a number; write one like 20, 10_000, 27.30, 3/8, 1e18 or 10^9+7",
         })
     }
 

@@ -2,13 +2,19 @@
 
 use super::{comma_runs, has_leading_zero, is_grouped, number};
 use crate::error::{Error, Result, quote};
-use crate::model::{Amount, Targets};
+use crate::model::Targets;
 
 /// The most bits in all the targets of one list. Each may be vast, however short its text.
 const MOST_BITS_IN_LIST: usize = 1 << 28;
 
+/// A number, or a range whose step is not in doubt.
+pub(super) fn range(text: &str) -> Result<Targets> {
+    let targets = window(text)?;
+    targets.require_step().map(|()| targets)
+}
+
 /// A number, `FIRST..LAST` or `FIRST..LAST..STEP`.
-pub(in crate::model) fn range(text: &str) -> Result<Targets> {
+pub(in crate::model) fn window(text: &str) -> Result<Targets> {
     if !text.contains("..") {
         return number(text).map(Targets::from);
     }
@@ -17,15 +23,10 @@ pub(in crate::model) fn range(text: &str) -> Result<Targets> {
         return Err(Error::invalid(format!("{} is no range; write FIRST..LAST or FIRST..LAST..STEP", quote(text))));
     }
     let (first, last) = (number(parts[0])?, number(parts[1])?);
-    let step = match (parts.get(2), first.decimals.max(last.decimals)) {
-        (Some(step), _) => number(step)?,
-        (None, 0) => Amount::from(1),
-        (None, decimals) => {
-            let mended = quote(&format!("{text}..{}", Amount::new(1, decimals)));
-            return Err(Error::invalid(format!("the range {} has decimals, so give its step: {mended}", quote(text))));
-        }
-    };
-    Targets::range(first, last, step)
+    match parts.get(2) {
+        Some(step) => Targets::range(first, last, number(step)?),
+        None => Targets::without_step(first, last),
+    }
 }
 
 /// A word whose commas may group thousands, mark decimals or separate targets.

@@ -108,7 +108,9 @@ fn lists_of_moves() {
     assert_eq!(moves("100,200,300").unwrap(), "100 200 300");
     assert_eq!(moves("try=5,drop-goal=3:2").unwrap(), "try=5 drop-goal=3:0..2");
     assert_eq!(moves("1..5..2:1..,0.10:1..7").unwrap(), "1:1.. 3:1.. 5:1.. 0.10:1..7");
-    for text in ["", "0", "5,-2", "1,000", "250 500 1,500", "1a=3", "a=1..3", "a=", "3:", "3:1.5", "3:5..2", "0..3"] {
+    for text in
+        ["", "1,000", "250 500 1,500", "a=1..3", "a=", "=3", "3:", "3:1.5", "3:5..2", "3@", "3@-1", "3@1/2", "[3"]
+    {
         assert!(moves(text).unwrap_err().is_invalid(), "{text}");
     }
     for text in ["1..10^15", "10^99999..10^99999+9999"] {
@@ -133,6 +135,6 @@ proptest! {
     fn an_amount_reads_back_as_it_prints(units: i128, decimals in 0..50u32) {
         let amount = Amount::new(units, decimals);
         let read: Amount = amount.to_string().parse().unwrap();
-        prop_assert_eq!((read.units, read.decimals), (amount.units, decimals));
+        prop_assert_eq!((read.decimals(), read.units), (decimals, amount.units));
     }
 }

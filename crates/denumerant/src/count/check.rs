@@ -2,6 +2,9 @@
 //!
 //! The second count needs neither the bound on the first nor its reconstruction from residues, so it tests those too.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use dashu_int::UBig;
 
 use crate::arith::primes;
@@ -11,23 +14,29 @@ use crate::model::Method;
 use crate::problem::NormalForm;
 use crate::runtime::{Budget, entropy};
 
-pub(super) struct Check {
+pub(crate) struct Check {
     /// The two counts must agree modulo this number.
-    pub(super) modulus: UBig,
+    pub(crate) modulus: UBig,
     is_users_modulus: bool,
     /// The method being checked, and the solver that checks it.
     second: Option<(Option<Method>, Solver)>,
-    has_given_notice: bool,
+    has_given_notice: Arc<AtomicBool>,
 }
 
 impl Check {
-    pub(super) fn new(users_modulus: Option<UBig>) -> Result<Self> {
+    pub(crate) fn new(users_modulus: Option<UBig>) -> Result<Self> {
         let is_users_modulus = users_modulus.is_some();
         let modulus = match users_modulus {
             Some(modulus) => modulus,
             None => primes::random_lane_prime(entropy::word()?).into(),
         };
-        Ok(Self { modulus, is_users_modulus, second: None, has_given_notice: false })
+        Ok(Self { modulus, is_users_modulus, second: None, has_given_notice: Arc::default() })
+    }
+
+    /// A check for another count that serves the same answer, and is made modulo `modulus`.
+    pub(super) fn sibling(&self, modulus: Option<&UBig>) -> Self {
+        let (modulus, has_given_notice) = (modulus.unwrap_or(&self.modulus).clone(), self.has_given_notice.clone());
+        Self { modulus, is_users_modulus: self.is_users_modulus, second: None, has_given_notice }
     }
 
     /// A solver that avoids the method `checked`, if the limits let it.
@@ -51,7 +60,7 @@ impl Check {
                     "modulo a fresh random multiple of the modulus"
                 }
             };
-            if !std::mem::replace(&mut self.has_given_notice, true) {
+            if !self.has_given_notice.swap(true, Ordering::Relaxed) {
                 budget.notice(&format!("only the method {method} fits, so the check counts again {choices}"));
             }
         }
@@ -59,7 +68,7 @@ impl Check {
     }
 
     /// Fails unless a second count of each target agrees with the count that `method` gave.
-    pub(super) fn verify(
+    pub(crate) fn verify(
         &mut self,
         form: &NormalForm,
         method: Option<Method>,

@@ -1,0 +1,195 @@
+//! Counts over a span of totals, for moves of any sign.
+//!
+//! A signed normal form is a sum of *summands* whose moves are all positive:
+//!
+//! - Mixes of any length are the free mixes of the reversed moves. Each zero move multiplies their number.
+//! - Mixes of L₀ to L₁ moves are those of exactly L₁ with one more move, of value 0 and stock L₁ − L₀. An exact length
+//!   lets the moves be lifted.
+//! - The ways of at least some length are all the ways, less the shorter ones.
+//! - Sequences are lifted one length at a time.
+//!
+//! `spans` counts each summand. The ways above a total are all the ways, less those below it.
+
+mod spans;
+#[cfg(test)]
+mod tests;
+
+use dashu_int::ops::{RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use self::spans::SpanCounter;
+use super::planner::PLANNING_SECONDS;
+use super::{Check, Settings};
+use crate::arith::big;
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::model::{Bounds, Method};
+use crate::problem::{NormalForm, Problem, ScaledMove};
+use crate::runtime::{Budget, Cost, costs};
+
+/// Counts the ways of one normal form for span after span.
+pub(crate) struct Tally {
+    form: NormalForm,
+    settings: Settings,
+    check: Option<Check>,
+    /// No way has a greater free total.
+    ceiling: Option<UBig>,
+    /// `None` for signed sequences, whose summands depend on the span.
+    summands: Option<Vec<Summand>>,
+    all_ways: Option<UBig>,
+}
+
+struct Summand {
+    counter: SpanCounter,
+    weight: IBig,
+    /// The total of a way whose free total in the summand is 0.
+    base: IBig,
+}
+
+impl Tally {
+    pub(crate) fn new(form: NormalForm, settings: Settings, check: Option<Check>) -> Self {
+        let mut tally = Self { ceiling: form.free_ceiling(), form, settings, check, summands: None, all_ways: None };
+        let Self { form, .. } = &tally;
+        if !(form.is_signed() && form.free.ordered) {
+            tally.summands = Some(tally.summands_of(form.clone(), IBig::ONE));
+        }
+        tally
+    }
+
+    /// For exact counts that serve another answer.
+    pub(crate) fn exact(form: NormalForm) -> Self {
+        Self::new(form, Settings::new(None, Method::Auto), None)
+    }
+
+    pub(crate) fn form(&self) -> &NormalForm {
+        &self.form
+    }
+
+    fn summands_of(&self, form: NormalForm, weight: IBig) -> Vec<Summand> {
+        let (least, base) = (form.length.least(), form.total(0));
+        let with_length = |length| NormalForm::with_signs(Problem { length, ..form.whole() });
+        let (positive, weight) = match form.length.most() {
+            _ if form.is_overfull() => return Vec::new(),
+            None if !least.is_zero() => {
+                let shorter = with_length(Bounds::between(UBig::ZERO, Some(least - 1u8)));
+                let all = self.summands_of(with_length(Bounds::ANY), weight.clone());
+                return all.into_iter().chain(self.summands_of(shorter, -weight)).collect();
+            }
+            _ if !form.is_signed() => (form, weight),
+            Some(most) => {
+                let mut problem = Problem { length: Bounds::between(most.clone(), Some(most.clone())), ..form.whole() };
+                let stock = Bounds::between(UBig::ZERO, Some(most - least));
+                problem.moves.push(ScaledMove { value: IBig::ZERO, stock });
+                return self.summands_of(NormalForm::with_signs(problem), weight);
+            }
+            None => {
+                let (zeros, moves): (Vec<_>, _) = form.free.moves.into_iter().partition(|item| item.value.is_zero());
+                let choices = choices(&zeros).expect("a zero move is bounded");
+                (NormalForm::new(Problem { moves, length: Bounds::ANY, ordered: false }), weight * choices)
+            }
+        };
+        vec![Summand { counter: SpanCounter::new(positive, self.settings.clone(), self.check.as_ref()), weight, base }]
+    }
+
+    /// The ways whose free total is from `low` to `high`, reduced by the modulus. `None` is no end.
+    pub(crate) fn count(&mut self, [low, high]: &[Option<IBig>; 2], budget: &Budget<'_>) -> Result<UBig> {
+        let low = low.clone().map_or(IBig::ZERO, |low| low.max(IBig::ZERO));
+        let is_empty = high.as_ref().is_some_and(|high| *high < low) || self.is_past_ceiling(&low);
+        let count = match high {
+            _ if is_empty || self.form.is_overfull() => IBig::ZERO,
+            Some(high) if *high == low || !self.is_past_ceiling(&(high + 1u8)) => self.between(&low, high, budget)?,
+            _ => IBig::from(self.all_ways(budget)?) - self.between(&IBig::ZERO, &(low - 1u8), budget)?,
+        };
+        Ok(match &self.settings.modulus {
+            Some(modulus) => count.rem_euclid(IBig::from(modulus.clone())),
+            None => count.unsigned_abs(),
+        })
+    }
+
+    fn is_past_ceiling(&self, total: &IBig) -> bool {
+        self.ceiling.as_ref().is_some_and(|ceiling| total > ceiling.as_ibig())
+    }
+
+    fn between(&mut self, low: &IBig, high: &IBig, budget: &Budget<'_>) -> Result<IBig> {
+        if low > high {
+            return Ok(IBig::ZERO);
+        }
+        let totals = [low, high].map(|end| self.form.total(end.clone()));
+        let add = |summands: &mut [Summand]| {
+            summands.iter_mut().try_fold(IBig::ZERO, |sum, Summand { counter, weight, base }| {
+                Ok(sum + &*weight * counter.count(&totals[0] - &*base, &totals[1] - &*base, budget)?)
+            })
+        };
+        if let Some(summands) = &mut self.summands {
+            return add(summands);
+        }
+        let (whole, mut sum) = (self.form.whole(), IBig::ZERO);
+        let (shortest, mut length) = (whole.length.least(), longest(&whole, high.unsigned_abs()));
+        let each = PLANNING_SECONDS + whole.moves.len() as f64 * costs::BIG_OPERATION;
+        let cost = Cost { seconds: big::approx(&(&length + 1u8 - shortest.min(&length))) * each, bytes: 0.0 };
+        budget.admit(
+            "a count for each length",
+            cost,
+            &[Remedy::SmallerTarget, Remedy::LeaveOut(OptionKind::Ordered)],
+        )?;
+        // The longest are the hardest, so a refusal comes first.
+        while length >= *shortest {
+            let exactly = Bounds::between(length.clone(), Some(length.clone()));
+            let form = NormalForm::with_signs(Problem { length: exactly, ..whole.clone() });
+            sum += add(&mut self.summands_of(form, IBig::ONE))?;
+            budget.check()?;
+            if length.is_zero() {
+                break;
+            }
+            length -= 1u8;
+        }
+        Ok(sum)
+    }
+
+    /// Every way that the stock and the length allow, reduced by the modulus. It fails if they never end.
+    pub(crate) fn all_ways(&mut self, budget: &Budget<'_>) -> Result<UBig> {
+        if let Some(all) = &self.all_ways {
+            return Ok(all.clone());
+        }
+        let Problem { moves, length, ordered } = self.form.whole().with_values(|_| UBig::ONE);
+        let Some(longest) = most_uses(&moves).into_iter().chain(length.most().cloned()).min() else {
+            return Err(endless_ways());
+        };
+        let all = match choices(&moves).filter(|_| !ordered && length.is_any()) {
+            Some(choices) => big::reduce(choices, self.settings.modulus.as_ref()),
+            // If every move is 1, a way's total is its length.
+            None => {
+                let form = NormalForm::new(Problem { moves, length: Bounds::ANY, ordered });
+                let [low, high] = [length.least().clone(), longest].map(|end| form.free_total(end.into()));
+                let settings = Settings::new(self.settings.modulus.clone(), Method::Auto);
+                SpanCounter::new(form, settings, self.check.as_ref()).count(low, high, budget)?
+            }
+        };
+        Ok(self.all_ways.insert(all).clone())
+    }
+}
+
+fn endless_ways() -> Error {
+    Error::invalid("there are infinitely many ways, since neither the stock nor the length sets an end to them")
+        .helped_by(&[OptionKind::DefaultStock, OptionKind::Length].map(Remedy::Give))
+}
+
+/// The number of mixes of these moves, if it is finite.
+fn choices(moves: &[ScaledMove]) -> Option<UBig> {
+    let choices = moves.iter().map(|item| Some(item.stock.most()? + 1u8 - item.stock.least()));
+    choices.collect::<Option<Vec<_>>>().map(big::product)
+}
+
+fn most_uses<'a, V: 'a>(moves: impl IntoIterator<Item = &'a ScaledMove<V>>) -> Option<UBig> {
+    moves.into_iter().map(|item| item.stock.most()).sum()
+}
+
+/// No way is longer, if its free total is at most `free_total`.
+fn longest(problem: &Problem<IBig>, free_total: UBig) -> UBig {
+    let (positive, others): (Vec<_>, Vec<_>) = problem.moves.iter().partition(|item| item.value > IBig::ZERO);
+    let smallest = positive.iter().map(|item| &item.value).min();
+    let required: UBig = positive.iter().map(|item| item.stock.least()).sum();
+    let fitting = smallest.map_or(UBig::ZERO, |smallest| free_total / smallest.unsigned_abs()) + required;
+    let longest =
+        most_uses(positive).into_iter().fold(fitting, UBig::min) + most_uses(others).expect("they are bounded");
+    problem.length.most().into_iter().cloned().fold(longest, UBig::min)
+}
