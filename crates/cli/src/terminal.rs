@@ -13,6 +13,7 @@ use denumerant_present::{Error, Note, Result, Screen};
 use crate::progress;
 
 /// The command's name for each option of the library.
+#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
 pub(crate) fn flag(option: OptionKind) -> &'static str {
     match option {
         OptionKind::Ordered => "--ordered",
@@ -30,6 +31,7 @@ pub(crate) fn flag(option: OptionKind) -> &'static str {
         OptionKind::DefaultStock => "--stock",
         OptionKind::MaxMemory => "--max-memory",
         OptionKind::MaxTime => "--max-seconds",
+        _ => "another option",
     }
 }
 

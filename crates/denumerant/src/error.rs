@@ -40,43 +40,69 @@ pub struct Estimate {
     pub bytes: f64,
 }
 
-/// An option of a question or of its limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "`rust_name` gives the method that sets each")]
+/// An option of a question or of its limits, as a [`Remedy`] names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum OptionKind {
+    /// [`Question::ordered`](crate::Question::ordered).
     Ordered,
+    /// [`Question::length`](crate::Question::length).
     Length,
+    /// [`Move::with_stock`](crate::Move::with_stock).
     Stock,
+    /// [`Question::modulo`](crate::Question::modulo).
     Modulus,
+    /// [`Question::method`](crate::Question::method).
     Method,
+    /// [`Question::check`](crate::Question::check).
     Check,
+    /// [`Question::gaps_among_multiples`](crate::Question::gaps_among_multiples).
     Multiples,
+    /// [`Aim::AtLeast`](crate::Aim::AtLeast).
     AtLeast,
+    /// [`Aim::AtMost`](crate::Aim::AtMost).
     AtMost,
+    /// [`Aim::Nearest`](crate::Aim::Nearest).
     Nearest,
+    /// [`Question::within`](crate::Question::within).
     Within,
+    /// [`Question::dice`](crate::Question::dice).
     Dice,
-    /// The stock of the moves that have none of their own.
+    /// [`Moves::with_stock`](crate::Moves::with_stock): the stock of the moves that have none of their own.
     DefaultStock,
+    /// [`Limits::max_memory`](crate::Limits::max_memory).
     MaxMemory,
+    /// [`Limits::max_time`](crate::Limits::max_time).
     MaxTime,
 }
 
-/// A change to the question that would help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "`worded` describes each")]
+/// A change to the question that would help. Which remedies an error has may change between releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Remedy {
+    /// Ask without this option.
     LeaveOut(OptionKind),
+    /// Ask with this option.
     Give(OptionKind),
+    /// Raise this limit.
     Raise(OptionKind),
+    /// Raise the limits of memory and of time together.
     RaiseBothLimits,
+    /// Count modulo a number instead of exactly.
     CountModulo,
+    /// Count modulo a prime instead of the modulus that was given.
     PrimeModulus,
+    /// Ask for the gaps among the multiples of the moves' common factor.
     AmongMultiples,
+    /// Ask about a smaller target.
     SmallerTarget,
+    /// Ask about fewer targets at a time.
     FewerTargets,
+    /// Use fewer moves.
     FewerMoves,
+    /// Use smaller moves.
     SmallerMoves,
+    /// Make the smallest move smaller.
     SmallerLeastMove,
 }
 
@@ -104,6 +130,7 @@ impl OptionKind {
 
 impl Remedy {
     /// As a request, with `name` for the front end's name of each option.
+    #[doc(hidden)]
     pub fn worded(self, name: fn(OptionKind) -> &'static str) -> String {
         match self {
             Self::LeaveOut(option) => format!("leave out {}", name(option)),
@@ -122,13 +149,19 @@ impl Remedy {
     }
 }
 
+/// As a request, such as `raise Limits::max_memory`. Its wording may change.
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(OptionKind::rust_name))
+    }
+}
+
 impl Message {
     pub(crate) fn new(cause: impl Into<String>, remedies: &[Remedy]) -> Self {
         Self { cause: cause.into(), remedies: remedies.to_vec(), estimate: None }
     }
 
-    /// Each would help by itself.
-    #[doc(hidden)]
+    /// The changes that it advises. Each would help by itself.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -170,6 +203,20 @@ impl Error {
     /// Two computations of one count differed: a fault in this crate or in the machine.
     pub fn is_disagreement(&self) -> bool {
         self.0.0 == Kind::Disagreement
+    }
+
+    /// The changes that the message advises, if any. Each would help by itself.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{OptionKind, Question, Remedy};
+    ///
+    /// let error = Question::default().ordered(true).formula().unwrap_err();
+    /// assert_eq!(error.remedies(), [Remedy::LeaveOut(OptionKind::Ordered)]);
+    /// ```
+    pub fn remedies(&self) -> &[Remedy] {
+        self.message().remedies()
     }
 
     /// What the work would have taken, if it was refused beforehand for its time or memory.

@@ -70,7 +70,7 @@ pub mod unstable {
 
 pub use best::Chooser;
 pub use counter::{Counter, Counts};
-pub use error::{Error, Estimate, Message, Result};
+pub use error::{Error, Estimate, Message, OptionKind, Remedy, Result};
 pub use formula::{Formula, Term};
 pub use gaps::Gaps;
 pub use list::{Samples, Ways};

@@ -24,6 +24,7 @@ thread_local! {
 }
 
 /// Python's name for each option of the library.
+#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
 pub(crate) fn keyword(option: OptionKind) -> &'static str {
     match option {
         OptionKind::Ordered => "ordered=",
@@ -41,6 +42,7 @@ pub(crate) fn keyword(option: OptionKind) -> &'static str {
         OptionKind::DefaultStock => "stock=",
         OptionKind::MaxMemory => "max_memory=",
         OptionKind::MaxTime => "max_seconds=",
+        _ => "another keyword",
     }
 }
 
