@@ -250,6 +250,11 @@ impl Error {
         Self::new(Kind::Invalid, cause.into())
     }
 
+    pub(crate) fn endless_ways() -> Self {
+        Self::invalid("there are infinitely many ways, since neither the stock nor the length sets an end to them")
+            .helped_by(&[OptionKind::DefaultStock, OptionKind::Length].map(Remedy::Give))
+    }
+
     pub(crate) fn over_limit(cause: impl Into<String>) -> Self {
         Self::new(Kind::OverLimit, cause.into())
     }

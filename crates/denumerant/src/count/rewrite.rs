@@ -35,7 +35,8 @@ type Parts = Vec<(Part, Problem)>;
 
 /// Every identity that applies to the job.
 pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Parts> + 'a {
-    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 4] = [without_stock, complement, conjugate, embedding];
+    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 5] =
+        [without_stock, complement, conjugate, embedding, like_dice];
     identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest))
 }
 
@@ -88,6 +89,15 @@ fn conjugate(problem: &Problem, largest: &UBig) -> Option<Parts> {
         Part::new(false, -IBig::from(offset), factors, largest),
         Problem::plain((1..=short).map(|i| &step * i)),
     )])
+}
+
+/// k equal moves with a stock of c are k dice of c + 1 faces: sequences of length k, whose counts are a power.
+fn like_dice(problem: &Problem, largest: &UBig) -> Option<Parts> {
+    let (first, dice) = (&problem.moves[0], problem.moves.len());
+    let are_alike = !problem.ordered && problem.length.is_any() && problem.moves.iter().all(|item| item == first);
+    let faces = usize::try_from(first.stock.most()? + 1u8).ok().filter(|&faces| are_alike && faces < dice)?;
+    let rolls = Problem { length: Bounds::exactly(dice as u64), ordered: true, ..Problem::plain(1..=faces) };
+    Some(vec![(Part::new(false, dice.into(), vec![], largest), rolls)])
 }
 
 /// Add to each move a B beyond every total in play: then the total n + B·L is reached just by L moves that totalled n.

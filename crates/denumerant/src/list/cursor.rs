@@ -68,9 +68,16 @@ impl Cursor {
         }
     }
 
-    /// The way that was found last.
-    pub(super) fn pick(&self) -> Pick {
-        self.walk.as_ref().expect("it found a way").pick()
+    /// The way that was found last, and its free total.
+    pub(super) fn pick(&self) -> (UBig, Pick) {
+        (self.position.window.first.clone(), self.walk.as_ref().expect("it found a way").pick())
+    }
+
+    /// Makes an endless list reach so many ways further, unless it is closed.
+    pub(super) fn make_room(&mut self, ways: &UBig, form: &NormalForm) {
+        if !self.position.window.is_empty() {
+            self.position.window.make_room(ways, form);
+        }
     }
 
     /// Turns the way that was written last into the one that was found last, and says how many terms were kept.

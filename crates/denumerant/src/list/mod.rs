@@ -3,6 +3,8 @@
 //! A `walk` goes from one way to the next by search. A `rank` goes straight to the way at a given place by counting,
 //! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
 
+#[cfg(test)]
+mod combinations;
 mod cursor;
 mod rank;
 mod samples;
@@ -18,4 +20,7 @@ pub use ways::Ways;
 use crate::error::OptionKind;
 
 /// The options of a question that listing and drawing take.
-const OPTIONS: &[OptionKind] = &[OptionKind::Ordered, OptionKind::Length, OptionKind::Stock];
+const OPTIONS: &[OptionKind] = {
+    use OptionKind::{AtLeast, AtMost, Length, Ordered, Stock, Within};
+    &[Ordered, Length, Stock, Within, AtLeast, AtMost]
+};

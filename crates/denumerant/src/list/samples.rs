@@ -14,7 +14,7 @@ use super::cursor::{Cursor, go_on};
 use super::rank::{self, Ranker, Shuffles};
 use super::spelling::TextLimit;
 use crate::arith::big;
-use crate::error::{Result, unless_over_limit};
+use crate::error::{Error, Result, unless_over_limit};
 use crate::model::{Amount, Natural, Question, Way};
 use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Turn, unless_yielded};
@@ -22,6 +22,8 @@ use crate::runtime::{Budget, entropy};
 
 /// Up to so many ways may be listed once, and then drawn from the list.
 const FEW_WAYS: usize = 1 << 16;
+/// A draw from a window, or among signed moves, takes as long as listing so many ways.
+const WAYS_A_SLOW_DRAW: u64 = 100;
 /// A count that takes less is made without trying to list the ways first.
 const QUICK_SECONDS: f64 = 0.01;
 /// Listing is tried for no longer, so that a refusal still comes soon.
@@ -35,14 +37,14 @@ const MOST_IN_BATCH: u64 = 1 << 16;
 const SHORT_BATCH: Duration = Duration::from_millis(200);
 
 impl Question {
-    /// So many independent draws from the ways that total `target`, each exactly uniform; none if there is no way.
+    /// So many independent draws from the ways that meet `target`, each exactly uniform; none if there is no way.
     ///
     /// A seed gives the same draws on every platform, and more draws begin with the same ones. Another version of this
     /// crate may give others. Without a seed they differ each time. They are not fit for secrets.
     ///
     /// # Errors
     ///
-    /// If a modulus, a method or a check is set, or counting the ways would pass a limit.
+    /// If a modulus, a method or a check is set, there are infinitely many ways, or counting the ways would pass a limit.
     ///
     /// # Example
     ///
@@ -59,11 +61,14 @@ impl Question {
         self.only_with("sample", super::OPTIONS)?;
         let (target, budget) = (target.into(), Budget::new(&self.limits));
         let question = NormalQuestion::new(self)?;
+        if question.is_endless() {
+            return Err(Error::endless_ways());
+        }
         let window = Window::new(&(&target).into(), &question);
         let (count, source) = count_and_source(&question.form, &window, draws, &budget)?;
         Ok(Samples {
-            amount: question.amount(window.first.clone(), &target),
-            total: window.first,
+            target,
+            window,
             left: if count.is_zero() { 0 } else { draws },
             random: Random::new(seed)?,
             ready: Default::default(),
@@ -77,34 +82,47 @@ impl Question {
     }
 }
 
+/// A way, and its free total.
+type Found = (UBig, Pick);
+
 /// How a number below the count becomes a way.
 enum DrawMethod {
-    List(Vec<Pick>),
+    List(Vec<Found>),
     Ranks,
     Shuffles(Shuffles),
 }
 
-/// Counts the ways of a window of one total, and picks a source for `draws` of them.
+/// Counts the ways of a window, and picks a source for `draws` of them.
 fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, DrawMethod)> {
     let total = &window.first;
     if window.is_empty() {
         return Ok((UBig::ZERO, DrawMethod::Ranks));
     }
     let mut ranker = Ranker::new(form);
-    let seconds = unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY);
+    // Only the count of one total of positive moves can be foreseen. Any other is simply tried for a moment.
+    let is_plain = window.len().is_one() && !form.is_signed();
+    let (seconds, count) = if is_plain {
+        (unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY), None)
+    } else {
+        let count =
+            unless_yielded(Turn::new(budget, QUICK_SECONDS).run_timed(|budget| ranker.count_window(window, budget)))?;
+        (if count.is_some() { 0.0 } else { f64::INFINITY }, count)
+    };
     budget.check()?;
     if seconds > QUICK_SECONDS {
         let mut turn = Turn::new(budget, seconds.min(MOST_LISTING_SECONDS).min(budget.seconds() / 2.0));
         if let Some(Some(list)) = unless_yielded(turn.run_timed(|budget| list_if_few(form, window, budget)))? {
             return Ok((list.len().into(), DrawMethod::List(list)));
         }
-        rank::foresee(form, total, &budget.renewed())?;
+        if is_plain {
+            rank::foresee(form, total, &budget.renewed())?;
+        }
     }
-    let count = ranker.count(total, budget)?;
+    let count = count.map_or_else(|| ranker.count_window(window, budget), Ok)?;
     let (are_few, needs_shuffles) =
-        (count <= FEW_WAYS.into(), form.free.ordered && rank::fitting_rows(form, total).is_none());
+        (count <= FEW_WAYS.into(), is_plain && form.free.ordered && rank::fitting_rows(form, total).is_none());
     if are_few
-        && (needs_shuffles || count <= draws.into())
+        && (needs_shuffles || count <= (if is_plain { draws } else { draws.saturating_mul(WAYS_A_SLOW_DRAW) }).into())
         && let Some(list) = list_if_few(form, window, &budget.renewed())?
     {
         return Ok((count, DrawMethod::List(list)));
@@ -118,14 +136,14 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     Ok((count, source))
 }
 
-fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Result<Option<Vec<Pick>>> {
+fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Result<Option<Vec<Found>>> {
     let (mut cursor, mut list) = (Cursor::new(window.clone()), Vec::new());
     let mut room = MOST_BYTES.min(budget.memory() / 2.0);
     while cursor.find(form, budget, &mut go_on)? {
         budget.check()?;
-        let pick = cursor.pick();
+        let (total, pick) = cursor.pick();
         // The list may have twice the room that it needs.
-        room -= 2.0 * size_of::<Pick>() as f64
+        room -= (2 * size_of::<Found>() + size_of_val(total.as_words())) as f64
             + match &pick {
                 Pick::Mix(mix) => mix.iter().map(|term| size_of_val(term) + size_of_val(term.1.as_words())).sum(),
                 Pick::Sequence(places) => size_of_val(&places[..]),
@@ -133,7 +151,7 @@ fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Resul
         if list.len() == FEW_WAYS || room < 0.0 {
             return Ok(None);
         }
-        list.push(pick);
+        list.push((total, pick));
     }
     Ok(Some(list))
 }
@@ -142,15 +160,14 @@ fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Resul
 pub struct Samples {
     question: NormalQuestion,
     text_limit: TextLimit,
-    amount: Amount,
-    /// The free total.
-    total: UBig,
+    target: Amount,
+    window: Window,
     count: UBig,
     source: DrawMethod,
     random: Random,
     /// The draws that are still to be given, `ready` among them.
     left: u64,
-    ready: std::vec::IntoIter<Pick>,
+    ready: std::vec::IntoIter<Found>,
     batch: u64,
     last_batch_took: Duration,
 }
@@ -168,18 +185,20 @@ impl Samples {
     }
 
     fn draw(&mut self) -> Result<Way> {
-        if let DrawMethod::List(list) = &self.source {
-            return Ok(self.question.way(self.amount.clone(), &list[self.random.index_below(list.len())]));
-        }
-        if self.ready.len() == 0 {
+        if !self.is_ready() {
             self.ready = self.draw_batch()?.into_iter();
         }
-        Ok(self.question.way(self.amount.clone(), &self.ready.next().expect("a batch is not empty")))
+        let next = self.ready.next();
+        let (total, pick) = match &self.source {
+            DrawMethod::List(list) => &list[self.random.index_below(list.len())],
+            _ => next.as_ref().expect("a batch is not empty"),
+        };
+        Ok(self.question.way(self.question.amount(total.clone(), &self.target), pick))
     }
 
-    fn draw_batch(&mut self) -> Result<Vec<Pick>> {
+    fn draw_batch(&mut self) -> Result<Vec<Found>> {
         let (form, budget) = (&self.question.form, Budget::new(&self.question.limits));
-        let draw_bytes = bytes_a_draw(form, &self.total, &self.count);
+        let draw_bytes = bytes_a_draw(form, &self.window.last, &self.count);
         let source_bytes = if let DrawMethod::Shuffles(shuffles) = &self.source { shuffles.bytes } else { 0.0 };
         let fitting = MOST_BYTES.min((budget.memory() - source_bytes) / 4.0) / draw_bytes;
         let mut draws = self.batch.min(self.left).min(fitting as u64).max(1);
@@ -188,7 +207,7 @@ impl Samples {
             while picks.is_empty() || (picks.len() < draws as usize && budget.elapsed() < SHORT_BATCH) {
                 let mut sequence = shuffles.mix(self.random.below(&self.count), &budget)?;
                 (1..sequence.len()).for_each(|last| sequence.swap(last, self.random.index_below(last + 1)));
-                picks.push(Pick::Sequence(sequence));
+                picks.push((self.window.first.clone(), Pick::Sequence(sequence)));
             }
             return Ok(picks);
         }
@@ -196,7 +215,8 @@ impl Samples {
             let mut random = self.random.clone();
             let ranks = (0..draws).map(|_| random.below(&self.count)).collect();
             let limits = self.question.limits.holding(draws as f64 * draw_bytes);
-            match rank::unrank(form, &self.total, &self.count, ranks, &Budget::since(&limits, Some(budget.started()))) {
+            let holding = Budget::since(&limits, Some(budget.started()));
+            match Ranker::new(form).unrank_window(&self.window, &self.count, ranks, &holding) {
                 // The limits hold for each draw, so fewer at a time may do.
                 Err(error) if error.is_over_limit() && draws > 1 && budget.check().is_ok() => {
                     draws = draws.div_ceil(BATCH_GROWTH)
@@ -224,13 +244,14 @@ fn bytes_a_draw(form: &NormalForm, total: &UBig, count: &UBig) -> f64 {
     let longest = big::approx(&form.longest(total));
     let terms = match form.free.ordered {
         true => 16.0 * longest,
+        false if form.is_signed() => (form.free.moves.len() * (80 + size_of_val(total.as_words()))) as f64,
         // Distinct moves add up quickly.
         false => {
             let terms = longest.min(form.free.moves.len() as f64).min(2.0 * big::approx(total).sqrt());
             terms * (48 + size_of_val(total.as_words())) as f64
         }
     };
-    128.0 + terms + size_of_val(count.as_words()) as f64
+    160.0 + terms + (size_of_val(count.as_words()) + size_of_val(total.as_words())) as f64
 }
 
 impl Iterator for Samples {

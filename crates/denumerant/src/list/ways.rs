@@ -4,20 +4,22 @@ use std::ops::ControlFlow;
 
 use super::cursor::{Cursor, go_on};
 use super::spelling::TextLimit;
-use crate::error::Result;
+use crate::error::{OptionKind, Result};
 use crate::model::{Natural, Question, Targets, Way};
 use crate::problem::{NormalQuestion, Window};
 use crate::runtime::Budget;
 
 impl Question {
-    /// Every way that totals a target, lazily. A range is a window of totals, listed by rising total.
+    /// Every way that meets a target, lazily, by rising total and for ever if need be. A range is a window of totals;
+    /// if it is written without a step, it has every total between its ends.
     ///
     /// Mixes come with the most uses of the largest move first, then of the next; equal values rank as given.
-    /// Sequences come lexicographically, largest first. The limits hold for each way.
+    /// Sequences come lexicographically, largest first, and before any shorter sequence that they begin with.
+    /// The limits hold for each way.
     ///
     /// # Errors
     ///
-    /// If a modulus, a method or a check is set, or the set-up would pass a limit.
+    /// If a modulus, a method or a check is set, a range has an aim or a tolerance, or the set-up would pass a limit.
     ///
     /// # Example
     ///
@@ -29,6 +31,9 @@ impl Question {
     pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
         self.only_with("list", super::OPTIONS)?;
         let (targets, question) = (targets.into(), NormalQuestion::new(self)?);
+        if targets.single().is_none() {
+            self.only_with("the list of a range", &[OptionKind::Ordered, OptionKind::Length, OptionKind::Stock])?;
+        }
         let (cursor, way) = (Cursor::new(Window::new(&targets, &question)), question.blank(targets.first));
         Ok(Ways { text_limit: TextLimit::new(&question), question, cursor, way })
     }
@@ -98,6 +103,9 @@ impl Ways {
     /// ```
     pub fn jump(&mut self, ways: impl Into<Natural>) -> Result<()> {
         let (ways, Self { question, cursor, .. }) = (ways.into().0, self);
+        if question.is_endless() {
+            cursor.make_room(&ways, &question.form);
+        }
         if !ways.is_zero() {
             // It stops at the last way that it drops, as if that had just been given.
             cursor

@@ -63,10 +63,13 @@ impl NormalForm {
         Problem { moves, length: self.free.length.clone(), ordered: false }
     }
 
-    /// No way of this free total has more moves. The moves go largest first.
+    /// No way of up to this free total has more moves.
     pub(crate) fn longest(&self, total: &UBig) -> UBig {
-        debug_assert!(!self.is_signed());
-        let fitting = self.usable(total).next_back().map_or(UBig::ZERO, |(_, smallest)| total / &smallest.value);
+        if self.is_signed() {
+            return self.longest_with_signs(total);
+        }
+        let fitting =
+            self.usable(total).map(|(_, item)| &item.value).min().map_or(UBig::ZERO, |smallest| total / smallest);
         self.free.length.most().map_or(&fitting, |most| most.min(&fitting)) + &self.required_length
     }
 

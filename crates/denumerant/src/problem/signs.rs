@@ -79,6 +79,15 @@ impl NormalForm {
         self.signs.as_ref().map_or(&self.required_length, |signs| &signs.fewest_uses)
     }
 
+    pub(super) fn longest_with_signs(&self, total: &UBig) -> UBig {
+        let ordinary = self.usable(total).filter(|(place, _)| !self.is_reversed(*place)).map(|(_, item)| item);
+        let (zeros, positive): (Vec<_>, Vec<_>) = ordinary.partition(|item| item.value.is_zero());
+        let stock = |moves: &[&ScaledMove]| moves.iter().map(|item| item.stock.most()).sum::<Option<UBig>>();
+        let fitting = positive.iter().map(|item| &item.value).min().map_or(UBig::ZERO, |smallest| total / smallest);
+        let free = stock(&positive).into_iter().fold(fitting, UBig::min) + stock(&zeros).expect("they are bounded");
+        self.length.most().into_iter().cloned().fold(free + &self.required_length, UBig::min)
+    }
+
     /// The total of a way with this free total.
     #[inline]
     pub(crate) fn total(&self, free_total: impl Into<IBig>) -> IBig {
@@ -89,6 +98,23 @@ impl NormalForm {
     #[inline]
     pub(crate) fn free_total(&self, total: IBig) -> IBig {
         self.signs.iter().fold(total - &self.required_total, |total, signs| total + &signs.debt)
+    }
+
+    /// How often a mix with these free uses has the move at each place.
+    pub(crate) fn all_uses(&self, free: &Uses) -> Vec<UBig> {
+        let mut all = vec![UBig::ZERO; self.free.moves.len()];
+        self.required.iter().for_each(|(place, uses)| all[*place] += uses);
+        for (place, uses) in free {
+            if self.is_reversed(*place) { all[*place] -= uses } else { all[*place] += uses }
+        }
+        all
+    }
+
+    /// The inverse of [`all_uses`](Self::all_uses).
+    pub(crate) fn free_uses(&self, all: impl IntoIterator<Item = UBig>) -> Uses {
+        let pairs = all.into_iter().zip(self.all_uses(&Uses::new()));
+        let free = pairs.map(|(uses, required)| (IBig::from(uses) - required).unsigned_abs());
+        free.enumerate().filter(|(_, uses)| !uses.is_zero()).collect()
     }
 
     /// The problem that it was made from, except that no stock may pass the length.

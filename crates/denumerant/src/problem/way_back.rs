@@ -50,6 +50,11 @@ impl NormalQuestion {
         self.unit.span(target, aim, self.within.as_ref()).map(|end| Some(self.form.free_total(end?)))
     }
 
+    /// Whether infinitely many ways meet any target.
+    pub(crate) fn is_endless(&self) -> bool {
+        self.aim == Aim::AtLeast && self.within.is_none() && self.form.free_ceiling().is_none()
+    }
+
     /// The price of each place, in whole numbers.
     pub(crate) fn prices(&self) -> Result<Vec<UBig>> {
         let moves = self.moves.as_slice();
@@ -76,11 +81,7 @@ impl NormalQuestion {
         match pick {
             Pick::Mix(free) => {
                 let mut uses = vec![Natural::default(); self.given.len()];
-                self.form.required.iter().for_each(|(place, least)| uses[self.given[*place]].0 += least);
-                for (place, free) in free {
-                    let uses = &mut uses[self.given[*place]].0;
-                    if self.form.is_reversed(*place) { *uses -= free } else { *uses += free }
-                }
+                self.given.iter().zip(self.form.all_uses(free)).for_each(|(&index, all)| uses[index].0 = all);
                 Way::mix(&self.moves, total, uses)
             }
             Pick::Sequence(places) => {

@@ -3,9 +3,12 @@
 use dashu_int::ops::{DivEuclid, Gcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::NormalQuestion;
+use super::{NormalForm, NormalQuestion};
 use crate::arith::big;
 use crate::model::{Amount, Targets};
+
+/// No list is ever walked so far.
+const WALKABLE_WAYS: u64 = u64::MAX;
 
 /// Evenly spaced free totals: what a way's free uses add up to.
 #[derive(Clone, Debug)]
@@ -19,8 +22,29 @@ pub(crate) struct Window {
 impl Window {
     pub(crate) const EMPTY: Self = Self { first: UBig::ONE, step: UBig::ONE, last: UBig::ZERO };
 
-    /// The targets that the required uses and a multiple of the free moves' common factor add up to.
+    /// The totals that meet `targets`, and that the required uses and a multiple of the free moves' common factor add up
+    /// to. If they never end, it has [room](Self::make_room) for more ways than could ever be walked.
     pub(crate) fn new(targets: &Targets, question: &NormalQuestion) -> Self {
+        let NormalQuestion { form, unit, .. } = question;
+        let [low, high] = match targets.single() {
+            Some(target) => question.free_span(target, question.aim),
+            None if !targets.is_without_step() => return Self::stepping(targets, question),
+            None => [unit.ceiling(&targets.first), unit.floor(&targets.last()).0].map(|end| Some(form.free_total(end))),
+        };
+        let low = low.and_then(|low| UBig::try_from(low).ok()).unwrap_or_default();
+        let high = high.into_iter().chain(form.free_ceiling().map(IBig::from)).min();
+        let high = high.unwrap_or_else(|| (&low + spacing(form) * (form.length.least() + WALKABLE_WAYS)).into());
+        let Some(last) = UBig::try_from(high).ok().filter(|_| !form.is_overfull()) else { return Self::EMPTY };
+        let step = big::gcd_of(form.usable(&last).map(|(_, item)| &item.value)).max(UBig::ONE);
+        Self { first: (low + &step - 1u8) / &step * &step, step, last }
+    }
+
+    /// Makes a window that stands for endless totals hold so many more ways.
+    pub(crate) fn make_room(&mut self, ways: &UBig, form: &NormalForm) {
+        self.last += spacing(form) * ways;
+    }
+
+    fn stepping(targets: &Targets, question: &NormalQuestion) -> Self {
         let (form, (scale, unit)) = (&question.form, question.unit.beside(&targets.first));
         let step = Amount { units: targets.step.clone().into(), scale: targets.first.scale.clone() }.units_at(&scale);
         let free = |total: &Amount| total.units_at(&scale) - &unit * form.total(0);
@@ -51,6 +75,17 @@ impl Window {
         if self.is_empty() { UBig::ZERO } else { (&self.last - &self.first) / &self.step + UBig::ONE }
     }
 
+    /// The ends, as a tally takes them.
+    pub(crate) fn span(&self) -> [Option<IBig>; 2] {
+        [&self.first, &self.last].map(|end| Some(end.clone().into()))
+    }
+
+    /// Whether it leaves out no total between its ends that has a way.
+    pub(crate) fn is_dense(&self, form: &NormalForm) -> bool {
+        let numbers = form.usable(&self.last).map(|(_, item)| &item.value).chain([&self.first]);
+        numbers.into_iter().all(|number| (number % &self.step).is_zero())
+    }
+
     pub(crate) fn drop_first(&mut self) {
         self.first += &self.step;
     }
@@ -59,4 +94,9 @@ impl Window {
     pub(crate) fn drop_below(&mut self, least: &UBig) {
         self.first += (least - &self.first + &self.step - UBig::ONE) / &self.step * &self.step;
     }
+}
+
+/// Where the totals never end, there is a way at least this often: the largest value, since some move has no stock.
+fn spacing(form: &NormalForm) -> UBig {
+    form.free.values().max().cloned().unwrap_or_default()
 }

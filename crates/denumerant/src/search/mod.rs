@@ -14,6 +14,7 @@ pub(crate) mod number;
 pub(crate) mod optimizer;
 mod paths;
 pub(crate) mod residues;
+pub(crate) mod signed;
 pub(crate) mod suffixes;
 mod tables;
 #[cfg(test)]

@@ -11,8 +11,6 @@
 //! `spans` counts each summand. The ways above a total are all the ways, less those below it.
 
 mod spans;
-#[cfg(test)]
-mod tests;
 
 use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -105,6 +103,11 @@ impl Tally {
         })
     }
 
+    /// The ways of one free total.
+    pub(crate) fn count_one(&mut self, total: IBig, budget: &Budget<'_>) -> Result<UBig> {
+        self.count(&[Some(total.clone()), Some(total)], budget)
+    }
+
     fn is_past_ceiling(&self, total: &IBig) -> bool {
         self.ceiling.as_ref().is_some_and(|ceiling| total > ceiling.as_ibig())
     }
@@ -123,7 +126,7 @@ impl Tally {
             return add(summands);
         }
         let (whole, mut sum) = (self.form.whole(), IBig::ZERO);
-        let (shortest, mut length) = (whole.length.least(), longest(&whole, high.unsigned_abs()));
+        let (shortest, mut length) = (whole.length.least(), self.form.longest(&high.unsigned_abs()));
         let each = PLANNING_SECONDS + whole.moves.len() as f64 * costs::BIG_OPERATION;
         let cost = Cost { seconds: big::approx(&(&length + 1u8 - shortest.min(&length))) * each, bytes: 0.0 };
         budget.admit(
@@ -151,8 +154,9 @@ impl Tally {
             return Ok(all.clone());
         }
         let Problem { moves, length, ordered } = self.form.whole().with_values(|_| UBig::ONE);
-        let Some(longest) = most_uses(&moves).into_iter().chain(length.most().cloned()).min() else {
-            return Err(endless_ways());
+        let all_stock = moves.iter().map(|item| item.stock.most()).sum::<Option<UBig>>();
+        let Some(longest) = all_stock.into_iter().chain(length.most().cloned()).min() else {
+            return Err(Error::endless_ways());
         };
         let all = match choices(&moves).filter(|_| !ordered && length.is_any()) {
             Some(choices) => big::reduce(choices, self.settings.modulus.as_ref()),
@@ -168,28 +172,8 @@ impl Tally {
     }
 }
 
-fn endless_ways() -> Error {
-    Error::invalid("there are infinitely many ways, since neither the stock nor the length sets an end to them")
-        .helped_by(&[OptionKind::DefaultStock, OptionKind::Length].map(Remedy::Give))
-}
-
 /// The number of mixes of these moves, if it is finite.
 fn choices(moves: &[ScaledMove]) -> Option<UBig> {
     let choices = moves.iter().map(|item| Some(item.stock.most()? + 1u8 - item.stock.least()));
     choices.collect::<Option<Vec<_>>>().map(big::product)
-}
-
-fn most_uses<'a, V: 'a>(moves: impl IntoIterator<Item = &'a ScaledMove<V>>) -> Option<UBig> {
-    moves.into_iter().map(|item| item.stock.most()).sum()
-}
-
-/// No way is longer, if its free total is at most `free_total`.
-fn longest(problem: &Problem<IBig>, free_total: UBig) -> UBig {
-    let (positive, others): (Vec<_>, Vec<_>) = problem.moves.iter().partition(|item| item.value > IBig::ZERO);
-    let smallest = positive.iter().map(|item| &item.value).min();
-    let required: UBig = positive.iter().map(|item| item.stock.least()).sum();
-    let fitting = smallest.map_or(UBig::ZERO, |smallest| free_total / smallest.unsigned_abs()) + required;
-    let longest =
-        most_uses(positive).into_iter().fold(fitting, UBig::min) + most_uses(others).expect("they are bounded");
-    problem.length.most().into_iter().cloned().fold(longest, UBig::min)
 }

@@ -63,10 +63,12 @@ pub(super) fn grid_is_sooner(
 
 /// Says so if the limit of memory rules out a grid that would rank so many mixes far sooner.
 pub(in crate::list) fn advise_on_grid(form: &NormalForm, total: &UBig, count: &UBig, ranks: usize, budget: &Budget) {
+    if form.free.ordered || form.is_signed() {
+        return;
+    }
     let problem = form.within(total);
     let grid = Grid::cost(&problem, total, big::log2(count));
-    if !form.free.ordered
-        && grid.bytes > budget.memory()
+    if grid.bytes > budget.memory()
         && let Ok(seconds) =
             Solvers::new(&problem).foresee(total, ranks, &Budget::new(&budget.limits().clone().max_time(None)))
     {

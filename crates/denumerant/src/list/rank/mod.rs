@@ -8,6 +8,7 @@ mod mixes;
 mod rows;
 mod sequences;
 mod shuffles;
+mod signed;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -17,7 +18,7 @@ pub(super) use self::mixes::advise_on_grid;
 pub(super) use self::sequences::fitting_rows;
 pub(super) use self::shuffles::Shuffles;
 use super::spelling::spell_out;
-use crate::count::{Access, Demand, Solver};
+use crate::count::{Access, Demand, Solver, Tally};
 use crate::error::{Error, Result, unless_over_limit};
 use crate::model::Bounds;
 use crate::problem::{NormalForm, Pick, Problem, ScaledMove, Window};
@@ -44,25 +45,10 @@ impl Position {
     }
 }
 
-/// The same place, in a window that starts at the place's total; the window is empty if the list ends sooner. This is
-/// refused for ways that have a length, and for any sequence but the first of a total.
-///
-/// With the window's step as one more move, the mixes of a total are all those of that total and the ones before it.
-fn locate(form: &NormalForm, position: &Position, budget: &Budget) -> Result<Position> {
-    let Position { window, rank } = position;
-    if !form.free.length.is_any() || (form.free.ordered && !rank.is_zero()) {
-        return Err(Error::over_limit("these ways cannot be counted over a window"));
-    }
-    let mut problem = Problem { ordered: false, ..form.free.clone() };
-    problem.moves.push(ScaledMove { value: window.step.clone(), stock: Bounds::ANY });
-    let mut solver = Solver::exact(NormalForm::new(problem));
-    let mut before = |totals: &UBig| match &window.first + totals * &window.step {
-        end if end < window.step => Ok(UBig::ZERO),
-        end => budget.check().and_then(|()| solver.count(&(end - &window.step), budget)),
-    };
-    let (earlier, len) = (before(&UBig::ZERO)?, window.len());
-    let mut ways_of = |totals: &UBig| Ok(before(totals)? - &earlier);
-
+/// The same place, in a window that starts at the place's total; the window is empty if the list ends sooner.
+/// `ways_of` counts the ways of so many of the window's first totals.
+fn locate(position: &Position, mut ways_of: impl FnMut(&UBig) -> Result<UBig>) -> Result<Position> {
+    let (Position { window, rank }, len) = (position, position.window.len());
     // The far end of the window may be much harder to count than the place that is sought.
     let (mut low, mut window) = ((UBig::ZERO, UBig::ZERO), window.clone());
     while low.0 < len {
@@ -82,23 +68,95 @@ fn locate(form: &NormalForm, position: &Position, budget: &Budget) -> Result<Pos
 pub(super) struct Ranker<'a> {
     form: &'a NormalForm,
     solver: Solver,
+    /// For signs and for windows. It is made when it is first needed.
+    tally: Option<Tally>,
     /// Whether counting over a window is still worth a try.
     may_locate: bool,
 }
 
 impl<'a> Ranker<'a> {
     pub(super) fn new(form: &'a NormalForm) -> Self {
-        Self { form, solver: Solver::exact(form.clone()), may_locate: true }
+        Self { form, solver: Solver::exact(form.clone()), tally: None, may_locate: true }
     }
 
-    /// The estimated seconds for a [`count`](Self::count), or its refusal.
+    fn tally(&mut self) -> &mut Tally {
+        self.tally.get_or_insert_with(|| Tally::exact(self.form.clone()))
+    }
+
+    /// See [`locate`]. Where a window has a step, only mixes of any length can be counted over it.
+    fn locate(&mut self, position: &Position, budget: &Budget) -> Result<Position> {
+        let (form, Position { window, rank }) = (self.form, position);
+        // The first total with a sequence is the first with a mix.
+        if !form.is_signed() && form.free.length.is_any() && (!form.free.ordered || rank.is_zero()) {
+            // With the step as one more move, the mixes of a total are all those of that total and the ones before it.
+            let mut problem = Problem { ordered: false, ..form.free.clone() };
+            problem.moves.push(ScaledMove { value: window.step.clone(), stock: Bounds::ANY });
+            let mut solver = Solver::exact(NormalForm::new(problem));
+            let mut before = |totals: &UBig| match &window.first + totals * &window.step {
+                end if end < window.step => Ok(UBig::ZERO),
+                end => budget.check().and_then(|()| solver.count(&(end - &window.step), budget)),
+            };
+            let earlier = before(&UBig::ZERO)?;
+            return locate(position, |totals| Ok(before(totals)? - &earlier));
+        }
+        if !window.is_dense(form) {
+            return Err(Error::over_limit("these ways cannot be counted over a window"));
+        }
+        locate(position, |totals| {
+            budget.check()?;
+            let last = &window.first + (totals - 1u8) * &window.step;
+            self.tally().count(&Window { last, ..window.clone() }.span(), budget)
+        })
+    }
+
+    /// The ways of a [dense](Window::is_dense) window.
+    pub(super) fn count_window(&mut self, window: &Window, budget: &Budget) -> Result<UBig> {
+        if window.len().is_one() {
+            self.count(&window.first, budget)
+        } else {
+            self.tally().count(&window.span(), budget)
+        }
+    }
+
+    /// The ways of these ranks, among the `count` of a dense window, with their totals.
+    pub(super) fn unrank_window(
+        &mut self,
+        window: &Window,
+        count: &UBig,
+        ranks: Vec<UBig>,
+        budget: &Budget,
+    ) -> Result<Vec<(UBig, Pick)>> {
+        if window.len().is_one() {
+            let picks = unrank(self.form, &window.first, count, ranks, budget)?;
+            return Ok(picks.into_iter().map(|pick| (window.first.clone(), pick)).collect());
+        }
+        let mut rising: Vec<(UBig, usize)> = ranks.into_iter().zip(0..).collect();
+        rising.sort_unstable();
+        let (mut found, mut rest, mut window, mut passed) = (Vec::new(), &rising[..], window.clone(), UBig::ZERO);
+        while let Some((lowest, _)) = rest.first() {
+            let position = self.locate(&Position { window, rank: lowest - &passed }, budget)?;
+            (window, passed) = (position.window, lowest - position.rank);
+            let count = self.count(&window.first, budget)?;
+            let alike;
+            (alike, rest) = rest.split_at(rest.partition_point(|(rank, _)| rank - &passed < count));
+            let ranks = alike.iter().map(|(rank, _)| rank - &passed).collect();
+            let picks = unrank(self.form, &window.first, &count, ranks, budget)?;
+            found.extend(alike.iter().zip(picks).map(|((_, draw), pick)| (*draw, (window.first.clone(), pick))));
+        }
+        found.sort_by_key(|(draw, _)| *draw);
+        Ok(found.into_iter().map(|(_, way)| way).collect())
+    }
+
+    /// The estimated seconds for a [`count`](Self::count), or its refusal. The form is not signed.
     pub(super) fn foresee(&self, total: &UBig, budget: &Budget) -> Result<f64> {
         self.solver.foresee(Demand::of(&[total + &self.form.required_total], Access::Once), budget)
     }
 
     pub(super) fn count(&mut self, total: &UBig, budget: &Budget) -> Result<UBig> {
         let form = self.form;
-        if form.free.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
+        if form.is_signed() {
+            return self.tally().count_one(total.clone().into(), budget);
+        } else if form.free.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
             return Ok(Shuffles::new(form, total, budget)?.count());
         }
         self.solver.count(&(total + &form.required_total), budget)
@@ -108,7 +166,7 @@ impl<'a> Ranker<'a> {
     /// be passed, there is no way yet, and the place is given in the shorter window.
     pub(super) fn seek(&mut self, mut position: Position, budget: &Budget) -> Result<(Position, Option<Pick>)> {
         if self.may_locate && position.window.len() > UBig::ONE {
-            let located = unless_over_limit(locate(self.form, &position, budget))?;
+            let located = unless_over_limit(self.locate(&position, budget))?;
             self.may_locate = located.is_some();
             position = located.unwrap_or(position);
         }
@@ -133,7 +191,7 @@ impl<'a> Ranker<'a> {
     /// A long sequence of low rank begins as the first one does.
     fn pick_by_its_end(&self, total: &UBig, rank: &UBig, budget: &Budget) -> Result<Option<Pick>> {
         let form = self.form;
-        if !form.free.ordered || form.longest(total) <= SHORT_SEQUENCE.into() {
+        if !form.free.ordered || form.is_signed() || form.longest(total) <= SHORT_SEQUENCE.into() {
             return Ok(None);
         }
         let mut search = DepthFirst::new(Suffixes::<UBig>::of(form, total, budget)?, budget);
@@ -156,7 +214,7 @@ impl<'a> Ranker<'a> {
     }
 }
 
-/// Refuses what [`unrank`] would, without waiting for the count.
+/// Refuses what [`unrank`] would, without waiting for the count. The form is not signed.
 pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
     if form.free.ordered {
         return fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget));
@@ -174,6 +232,7 @@ pub(super) fn unrank(
 ) -> Result<Vec<Pick>> {
     Ok(match form.free.ordered {
         true => sequences::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect(),
+        false if form.is_signed() => signed::unrank(form, total, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
         false => mixes::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
     })
 }

@@ -29,7 +29,8 @@ pub(super) fn has_few_mixes(form: &NormalForm, total: &UBig, seconds: Option<f64
 /// The rows of counts, if they are the way to rank. The choice decides a seed's draws, so it depends on the question
 /// alone: never on its limits or on the machine's costs.
 pub(in crate::list) fn fitting_rows(form: &NormalForm, total: &UBig) -> Option<CountRows> {
-    CountRows::new(form, total).filter(|rows| rows.additions() < additions_by_mixes(form, total).max(FEW_ADDITIONS))
+    let rows = if form.is_signed() { None } else { CountRows::new(form, total) };
+    rows.filter(|rows| rows.additions() < additions_by_mixes(form, total).max(FEW_ADDITIONS))
 }
 
 pub(super) fn unrank(
@@ -49,7 +50,7 @@ pub(super) fn unrank(
 fn count_each_start(form: &NormalForm, total: &UBig, mut rank: UBig, budget: &Budget) -> Result<Vec<usize>> {
     let mut sequence = Vec::new();
     let (mut left, mut total) = form.after(&[], total).expect("there is a way");
-    'moves: while !(total.is_zero() && left.required.is_empty()) {
+    'moves: loop {
         for place in 0..left.free.moves.len() {
             budget.check()?;
             let Some((next, rest)) = left.after(&[place], &total) else { continue };
@@ -61,7 +62,7 @@ fn count_each_start(form: &NormalForm, total: &UBig, mut rank: UBig, budget: &Bu
             }
             rank -= count;
         }
-        unreachable!("the rank is below the count");
+        // No longer sequence has the rank, so it is that of this one.
+        return Ok(sequence);
     }
-    Ok(sequence)
 }

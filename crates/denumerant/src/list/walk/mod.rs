@@ -2,6 +2,7 @@
 
 mod mixes;
 mod sequences;
+mod signed;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -34,6 +35,9 @@ pub(super) trait Walk: Send + Sync {
 
 /// A walk for the first totals of `window`, and its ceiling. It works in machine words for as long as they serve.
 pub(super) fn new(form: &NormalForm, window: &Window, budget: &Budget) -> Result<(Box<dyn Walk>, UBig)> {
+    if form.is_signed() {
+        return Ok((signed::new(form, &window.last, budget)?, window.last.clone()));
+    }
     let word_ceiling = word_ceiling(form.free.moves.len());
     if window.first <= word_ceiling {
         let ceiling = word_ceiling.min(window.last.clone());

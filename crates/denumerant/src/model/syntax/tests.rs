@@ -39,6 +39,13 @@ fn every_spelling_of_a_number() {
         ("0^0", "1"),
         ("1^99999999999999999999999", "1"),
         ("3-5*2", "-7"),
+        ("2/4", "2/4"),
+        ("-3/8", "-3/8"),
+        ("92+5/8", "92+5/8"),
+        ("-1-3/8", "-11/8"),
+        ("1/2+1/3+1/6", "1"),
+        ("10^3-1/2", "1999/2"),
+        ("0.5+1/2^3", "5/8"),
     ] {
         assert_eq!(text.parse::<Amount>().unwrap().to_string(), value, "{text}");
     }
@@ -46,9 +53,10 @@ fn every_spelling_of_a_number() {
 
 #[test]
 fn malformed_numbers_are_named() {
-    for text in
-        ["", "twenty", "1x3", "2^3^2", "1_", "_1", "1__0", "5.", "1e", "2^-1", "2^0.5", "--1", "1+", "10**3", "٣"]
-    {
+    for text in [
+        "", "twenty", "1x3", "2^3^2", "1_", "_1", "1__0", "5.", "1e", "2^-1", "2^0.5", "--1", "1+", "10**3", "٣",
+        "1/0", "1/2/3", "1/2*3", "1.5/2", "1/", "92-5/8", "-1+3/8",
+    ] {
         let error = text.parse::<Amount>().unwrap_err();
         assert!(error.is_invalid() && error.to_string().contains(text), "{text}: {error}");
     }
@@ -57,7 +65,8 @@ fn malformed_numbers_are_named() {
 #[test]
 fn vast_numbers_are_over_the_limit() {
     let long_sum = ["10^99999"; 200].join("+");
-    for text in ["10^99999999999", "1e1000001", "1e-99999", "0.1^99999", "10^900000*10^900000", &long_sum] {
+    for text in ["10^99999999999", "1e1000001", "1e-99999", "0.1^99999", "10^900000*10^900000", "1/10^10001", &long_sum]
+    {
         assert!(text.parse::<Amount>().unwrap_err().is_over_limit(), "{text}");
     }
 }
@@ -113,6 +122,13 @@ fn lists_of_moves() {
     {
         assert!(moves(text).unwrap_err().is_invalid(), "{text}");
     }
+    assert_eq!(moves("[6pack=6, INV/7=-7:1@0.50, 0:unlimited]").unwrap(), "6pack=6 INV/7=-7:0..1 0");
+    assert_eq!(moves("1/4..1..1/4 1+1/2 1/2").unwrap(), "1/4 1/2 3/4 1 1+1/2 1/2");
+    for (text, mended) in
+        [("20=7", "`20:7`"), ("1 3/8", "`1+3/8`"), ("2,a=-1 3/8:2", "`-1-3/8`"), ("92-5/8", "`92+5/8`")]
+    {
+        assert!(moves(text).unwrap_err().to_string().contains(mended), "{text}");
+    }
     for text in ["1..10^15", "10^99999..10^99999+9999"] {
         assert!(moves(text).unwrap_err().is_over_limit(), "{text}");
     }
@@ -126,6 +142,12 @@ fn bounds() {
     for text in ["..", "5..2", "-1", "1.5", "1..2..3", "1...3"] {
         assert!(text.parse::<Bounds>().unwrap_err().is_invalid(), "{text}");
     }
+}
+
+#[test]
+fn equal_amounts_hash_alike() {
+    let amounts = ["1.5", "1.50", "3/2", "6/4", "1+1/2", "2"].map(|text| text.parse::<Amount>().unwrap());
+    assert_eq!(std::collections::HashSet::from(amounts).len(), 2);
 }
 
 proptest! {

@@ -1,0 +1,253 @@
+//! All the mixes of one total where some moves are zero or negative, depth first and in the order of the list.
+//!
+//! The [`Suffixes`](super::suffixes) need values that fall in size, which reversed moves do not. Here each bound on what
+//! the later moves can add is linear in the uses u of the present move, so together they leave one interval of u. The
+//! later moves' common factor then leaves every so many of those. The bounds are exact for the last move. A state that
+//! led nowhere is remembered.
+
+use dashu_int::ops::{BitTest, DivEuclid, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::cache::{Cache, Key, mix};
+use super::number::Number;
+use crate::arith::big;
+use crate::error::{Remedy, Result};
+use crate::problem::Problem;
+use crate::runtime::turns::{Attempt, Turn};
+use crate::runtime::{Budget, Cost, costs};
+
+/// The products and quotients that one choice takes.
+const OPERATIONS_A_STEP: f64 = 20.0;
+/// The numbers of a level and of its frame.
+const NUMBERS_A_LEVEL: f64 = 16.0;
+
+/// One move, and what those after it can do. Only the uses beyond a move's least are counted. `None` is no end.
+struct Level {
+    value: IBig,
+    spare: Option<IBig>,
+    later: Later,
+    /// The common factor of this move and the later ones, and the step between uses that keep to the later ones'.
+    factor: IBig,
+    stride: IBig,
+    /// The inverse of value / factor, modulo the stride.
+    inverse: IBig,
+}
+
+#[derive(Clone)]
+struct Later {
+    least_total: IBig,
+    most_total: Option<IBig>,
+    most_length: Option<IBig>,
+    /// The most uses of the moves that are not positive.
+    most_not_positive: IBig,
+    /// Each is 0 if there is no such move.
+    largest: IBig,
+    smallest_positive: IBig,
+    factor: UBig,
+}
+
+/// What is left to make up from a level on. The moves are counted only where the length has a bound.
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Rest {
+    level: usize,
+    total: IBig,
+    used: IBig,
+}
+
+impl Key for Rest {
+    fn hash(&self) -> u64 {
+        let digest = |number: &IBig| number.unsigned_abs().digest();
+        mix(mix(mix(0, self.level as u64), digest(&self.used)), digest(&self.total))
+    }
+}
+
+struct Frame {
+    before: Rest,
+    uses: IBig,
+    fewest: IBig,
+}
+
+/// When its turn ends it pauses, and [`advance`](Self::advance) then goes on from where it was.
+pub(crate) struct SignedSearch {
+    levels: Vec<Level>,
+    least_uses: Vec<UBig>,
+    least_total: IBig,
+    /// The bounds on the uses beyond the least, in all.
+    need: IBig,
+    room: Option<IBig>,
+    frames: Vec<Frame>,
+    /// The state to go down from; `None` while the search is on its way back up.
+    next: Option<Rest>,
+    /// So many frames have led to a mix.
+    fruitful: usize,
+    dead: Cache<Rest, ()>,
+    step_seconds: f64,
+}
+
+impl SignedSearch {
+    /// The moves go largest first, and each that is not positive has a greatest stock. No total has more `bits`.
+    pub(crate) fn new(problem: &Problem<IBig>, bits: usize, budget: &Budget<'_>) -> Result<Self> {
+        let sizes = problem.moves.iter().map(|item| item.value.bit_len() + item.stock.most().map_or(0, UBig::bit_len));
+        let bits = sizes.fold(bits, usize::max);
+        let bytes = NUMBERS_A_LEVEL * problem.moves.len() as f64 * big::bytes(bits as f64);
+        budget.admit("the search", Cost { seconds: 0.0, bytes }, &[Remedy::SmallerTarget, Remedy::FewerMoves])?;
+
+        let [least_total, most_not_positive, largest, smallest_positive] = [IBig::ZERO; 4];
+        let (most_total, most_length, factor) = (Some(IBig::ZERO), Some(IBig::ZERO), UBig::ZERO);
+        let mut later =
+            Later { least_total, most_total, most_length, most_not_positive, largest, smallest_positive, factor };
+        let mut levels = Vec::with_capacity(problem.moves.len());
+        for item in problem.moves.iter().rev() {
+            let spare = item.stock.most().map(|most| IBig::from(most - item.stock.least()));
+            levels.push(Level::new(item.value.clone(), spare, &mut later));
+        }
+        levels.reverse();
+        let least_uses = Vec::from_iter(problem.moves.iter().map(|item| item.stock.least().clone()));
+        let required: UBig = least_uses.iter().sum();
+        Ok(Self {
+            least_total: problem.moves.iter().map(|item| &item.value * item.stock.least()).sum(),
+            need: problem.length.least().as_ibig() - &required,
+            room: problem.length.most().map(|most| most.as_ibig() - &required),
+            levels,
+            least_uses,
+            frames: Vec::new(),
+            next: None,
+            fruitful: 0,
+            dead: Cache::new(3 * big::bytes(bits as f64) as usize, budget.memory()),
+            step_seconds: OPERATIONS_A_STEP * costs::multiply_add(bits, u64::BITS as usize),
+        })
+    }
+
+    /// Goes to just before the first mix of `total`.
+    pub(crate) fn begin(&mut self, total: &IBig) {
+        self.frames.clear();
+        (self.next, self.fruitful) = (Some(Rest { total: total - &self.least_total, ..Rest::default() }), 0);
+    }
+
+    /// Goes to a mix of `total` that was found in some other way.
+    pub(crate) fn land(&mut self, total: &IBig, uses: &[UBig]) {
+        self.begin(total);
+        for (level, uses) in uses.iter().enumerate() {
+            let before = self.next.take().expect("each frame leaves a rest");
+            let (fewest, _) = self.choices(&before).expect("it is a mix");
+            self.push(Frame { before, uses: uses.as_ibig() - &self.least_uses[level], fewest });
+        }
+        (self.next, self.fruitful) = (None, self.frames.len());
+    }
+
+    /// Goes to the next mix, and says whether there is one.
+    pub(crate) fn advance(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        loop {
+            turn.spend(self.step_seconds)?;
+            if let Some(before) = self.next.take() {
+                if before.level == self.levels.len() {
+                    self.fruitful = self.frames.len();
+                    return Ok(true);
+                } else if let Some((fewest, uses)) = self.choices(&before).filter(|_| self.dead.get(&before).is_none())
+                {
+                    self.push(Frame { before, uses, fewest });
+                }
+                continue;
+            }
+            let Some(mut frame) = self.frames.pop() else { return Ok(false) };
+            frame.uses -= &self.levels[frame.before.level].stride;
+            if frame.uses >= frame.fewest {
+                self.push(frame);
+            } else if self.fruitful > self.frames.len() {
+                self.fruitful = self.frames.len();
+            } else {
+                self.dead.insert(frame.before, ());
+            }
+        }
+    }
+
+    /// The uses of each move in the present mix.
+    pub(crate) fn uses(&self) -> impl Iterator<Item = UBig> {
+        self.frames.iter().zip(&self.least_uses).map(|(frame, least)| (&frame.uses + least).unsigned_abs())
+    }
+
+    fn push(&mut self, frame: Frame) {
+        let Frame { before: Rest { level, total, used }, uses, .. } = &frame;
+        let used = if self.room.is_some() { used + uses } else { (used + uses).min(self.need.clone().max(IBig::ZERO)) };
+        self.next = Some(Rest { level: level + 1, total: total - uses * &self.levels[*level].value, used });
+        self.frames.push(frame);
+    }
+
+    /// The fewest and the most uses that the bounds allow, if any. The most keeps to the stride.
+    fn choices(&self, Rest { level, total, used }: &Rest) -> Option<(IBig, IBig)> {
+        let Level { value, spare, later, factor, stride, inverse } = &self.levels[*level];
+        let (need, mut uses) = (&self.need - used, Interval { fewest: IBig::ZERO, most: spare.clone() });
+        // The later moves must add `total` − u·`value`, in `need` − u to `room` − u moves.
+        uses.keep(value.clone(), total - &later.least_total)?;
+        if let Some(most) = &later.most_total {
+            uses.keep(-value, most - total)?;
+        }
+        if let Some(most) = &later.most_length {
+            uses.keep(IBig::NEG_ONE, most - &need)?;
+        }
+        if need > IBig::ZERO {
+            let (smallest, positive) = (&later.smallest_positive, &need - &later.most_not_positive);
+            uses.keep(value - smallest, total - &later.least_total - positive * smallest)?;
+        }
+        if let Some(room) = self.room.as_ref().map(|room| room - used) {
+            let lowest = self.levels[self.levels.len() - 1].value.clone().min(IBig::ZERO);
+            uses.keep(&later.largest - value, &room * &later.largest - total)?;
+            uses.keep(value - &lowest, total - &room * &lowest)?;
+            uses.keep(IBig::ONE, room)?;
+        }
+        let mut most = uses.most.expect("a move without a stock is positive, so the total bounds it");
+        if !factor.is_zero() {
+            (total % factor).is_zero().then_some(())?;
+            most -= (&most - total / factor * inverse).rem_euclid(stride);
+        }
+        (uses.fewest <= most).then_some((uses.fewest, most))
+    }
+}
+
+impl Level {
+    /// Adds its move to `later`.
+    fn new(value: IBig, spare: Option<IBig>, later: &mut Later) -> Self {
+        let before = later.clone();
+        let factor =
+            if value.is_zero() { later.factor.clone() } else { Number::gcd(&later.factor, &(&value).unsigned_abs()) };
+        let stride = if later.factor.is_zero() { UBig::ONE } else { &later.factor / &factor };
+        let inverse = match stride.is_one() {
+            true => UBig::ZERO,
+            false => big::inverse_mod(&(&value / &factor).rem_euclid(stride.as_ibig()), &stride),
+        };
+        later.most_length = later.most_length.take().zip(spare.as_ref()).map(|(length, spare)| length + spare);
+        if value > IBig::ZERO {
+            later.most_total = later.most_total.take().zip(spare.as_ref()).map(|(total, spare)| total + spare * &value);
+            later.largest = value.clone();
+            if later.smallest_positive.is_zero() {
+                later.smallest_positive = value.clone();
+            }
+        } else {
+            let spare = spare.as_ref().expect("a move that is not positive is bounded");
+            later.least_total += spare * &value;
+            later.most_not_positive += spare;
+        }
+        later.factor = factor.clone();
+        Self { value, spare, later: before, factor: factor.into(), stride: stride.into(), inverse: inverse.into() }
+    }
+}
+
+/// The uses of a move that are still possible.
+struct Interval {
+    fewest: IBig,
+    most: Option<IBig>,
+}
+
+impl Interval {
+    /// Keeps the uses u with `slope`·u ≤ `limit`; `None` if it is plain that there are none.
+    fn keep(&mut self, slope: IBig, limit: IBig) -> Option<()> {
+        if slope.is_zero() {
+            return (limit >= IBig::ZERO).then_some(());
+        } else if slope > IBig::ZERO {
+            self.most = Some(self.most.take().into_iter().fold(limit.div_euclid(slope), IBig::min));
+        } else {
+            self.fewest = std::mem::take(&mut self.fewest).max(-limit.div_euclid(-slope));
+        }
+        Some(())
+    }
+}
