@@ -68,7 +68,7 @@ pub mod unstable {
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }
 
-pub use best::Chooser;
+pub use best::{Best, Chooser, Goal};
 pub use counter::{Counter, Counts};
 pub use error::{Error, Estimate, Message, OptionKind, Remedy, Result};
 pub use formula::{Formula, Term};

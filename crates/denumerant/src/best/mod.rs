@@ -1,25 +1,35 @@
-//! A mix with the fewest moves, at the target or as near to it as can be.
+//! The best mixes for a target: the shortest, the cheapest, or the most valuable that fit.
 //!
-//! The search is the [`Optimizer`]'s. This module ranks the totals that an [`Aim`] allows.
+//! `ranking` says which mix is better. `space` finds the best one, by asking the optimizer for one criterion after
+//! another. `runners_up` finds the next best in what is left of the space.
 
+mod ranking;
+mod runners_up;
+mod space;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
 
-use dashu_int::IBig;
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::UBig;
 
-use crate::error::{OptionKind, Result};
+pub use self::ranking::Goal;
+use self::ranking::Ranking;
+use self::runners_up::RunnersUp;
+use self::space::Space;
+use crate::error::OptionKind::{AtLeast, AtMost, Length, Nearest, Stock, Within};
+use crate::error::Result;
 use crate::model::{Aim, Amount, Question, Way};
-use crate::problem::{NormalQuestion, Pick};
+use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
-use crate::runtime::turns::{Attempt, Turn, unless_yielded};
+use crate::runtime::turns::{Turn, unless_yielded};
 use crate::search::optimizer::{self, Optimizer};
 
 impl Question {
-    /// A mix with the fewest moves that totals exactly `target`, within the stock and the length; `None` if there is
-    /// no mix. For other totals, or for many targets, use a [`chooser`](Self::chooser).
+    /// A mix with the fewest moves that meets `target`, within the stock and the length; `None` if there is no mix. For
+    /// many targets, or for the next best mixes too, use a [`chooser`](Self::chooser).
     ///
     /// # Errors
     ///
@@ -34,24 +44,62 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn fewest(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
-        self.chooser()?.fewest(target, Aim::Exactly)
+        self.chooser()?.fewest(target, self.aim)
     }
 
-    /// A chooser, which finds the fewest moves for many targets on one set-up.
+    /// A mix of the least price that meets `target`, within the stock and the length; `None` if there is no mix.
+    ///
+    /// # Errors
+    ///
+    /// If a move has no price, the question has an option that is only for counts or sequences, or the work passes a
+    /// limit.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{Aim, Question};
+    ///
+    /// let packs = Question::new("100@0.40, 250@0.75, 500@1.00".parse()?).aim(Aim::AtLeast);
+    /// let order = packs.cheapest(1050)?.unwrap();
+    /// assert_eq!(format!("{order} for {}", order.price().unwrap()), "2×500 + 100 for 2.40");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn cheapest(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
+        self.chooser()?.best(Goal::Cheapest, target)?.next().transpose()
+    }
+
+    /// A mix of the greatest price whose total is at most `target`, within the stock and the length; `None` if there is
+    /// no mix.
+    ///
+    /// # Errors
+    ///
+    /// As for [`cheapest`](Self::cheapest), and if the question has an aim or a tolerance.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let goods = denumerant::Question::new("tent=6:1@30, stove=5:1@20, rope=4:1@18".parse()?);
+    /// assert_eq!(goods.knapsack(9)?.unwrap().to_string(), "stove + rope");
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn knapsack(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
+        self.chooser()?.best(Goal::Knapsack, target)?.next().transpose()
+    }
+
+    /// A chooser, which finds the best mixes for many targets on one set-up.
     ///
     /// # Errors
     ///
     /// If the question has an option that is only for counts or sequences, or the set-up would pass a limit.
     pub fn chooser(&self) -> Result<Chooser> {
-        self.only_with("fewest", &[OptionKind::Length, OptionKind::Stock])?;
+        self.only_with("choosing the best mix", &[Length, Stock, Within, AtLeast, AtMost, Nearest])?;
         let mut question = self.clone();
         question.limits.held += optimizer::BYTES_A_MOVE * self.moves.as_slice().len() as u64;
-        let question = NormalQuestion::new(&question)?;
-        Ok(Chooser { optimizer: Optimizer::new(&question.form), question })
+        Ok(Chooser { space: Space::new(NormalQuestion::new(&question)?), question, prices: None })
     }
 }
 
-/// Finds mixes with the fewest moves for one [`Question`], sharing the set-up among targets.
+/// Finds the best mixes for one [`Question`], sharing the set-up among targets.
 ///
 /// ```
 /// use denumerant::{Aim, Question};
@@ -63,56 +111,114 @@ impl Question {
 /// # Ok::<(), denumerant::Error>(())
 /// ```
 pub struct Chooser {
-    /// `None` if the stock and the length leave no mix at all.
-    optimizer: Option<Optimizer>,
-    question: NormalQuestion,
+    question: Question,
+    space: Space,
+    /// By place, once a goal has needed them.
+    prices: Option<Arc<[UBig]>>,
 }
 
 impl Chooser {
-    /// The best mix among those whose total `aim` allows for `target`; `None` if there is none. Which of several equally
-    /// good mixes it gives may depend on the targets asked before.
+    /// The best mix for [`Goal::Fewest`], with `aim` in place of the question's own; `None` if there is none. Which of
+    /// several equally good mixes it gives may depend on the targets asked before.
     ///
     /// # Errors
     ///
     /// If the work passes a limit. It never settles for a mix that is not the best.
     pub fn fewest(&mut self, target: impl Into<Amount>, aim: Aim) -> Result<Option<Way>> {
-        let Self { optimizer: Some(optimizer), question } = self else { return Ok(None) };
-        let (target, budget) = (target.into(), Budget::new(&question.limits));
-        let attempt = fewest(question, optimizer, &target, aim, &mut Turn::whole(&budget));
-        unless_yielded(attempt)?.ok_or_else(|| optimizer.refusal())
+        self.first(&self.ranking(Goal::Fewest, target.into(), aim))
+    }
+
+    /// All the mixes that meet `target`, the best first. Each is searched for when it is asked for.
+    ///
+    /// # Errors
+    ///
+    /// If the goal needs prices and a move has none, or if it is [`Goal::Knapsack`] and the question has an aim or a
+    /// tolerance.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{Goal, Question};
+    ///
+    /// let mut bakery = Question::new("2@9.95, 5@16.95, 8@24.95".parse()?).chooser()?;
+    /// let orders = bakery.best(Goal::Cheapest, 14)?.take(2).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!([orders[0].to_string(), orders[1].to_string()], ["2×5 + 2×2", "8 + 3×2"]);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn best(&mut self, goal: Goal, target: impl Into<Amount>) -> Result<Best<'_>> {
+        if goal == Goal::Knapsack {
+            self.question.only_with("knapsack", &[Length, Stock])?;
+        }
+        if goal != Goal::Fewest && self.prices.is_none() {
+            self.prices = Some(self.space.question.prices()?.into());
+            // The priced items are a second list beside the first.
+            self.question.limits.held += optimizer::BYTES_A_MOVE * self.question.moves.as_slice().len() as u64;
+        }
+        let aim = if goal == Goal::Knapsack { Aim::AtMost } else { self.question.aim };
+        Ok(Best { ranking: self.ranking(goal, target.into(), aim), chooser: self, progress: Progress::Fresh })
+    }
+
+    fn ranking(&self, goal: Goal, target: Amount, aim: Aim) -> Ranking {
+        let prices = self.prices.clone().filter(|_| goal != Goal::Fewest);
+        Ranking { goal, target, aim, has_tolerance: self.question.within.is_some(), prices }
+    }
+
+    fn first(&mut self, ranking: &Ranking) -> Result<Option<Way>> {
+        let budget = Budget::new(&self.question.limits);
+        unless_yielded(self.space.best(ranking, &mut Turn::whole(&budget)))?.ok_or_else(|| {
+            self.space.forget_turns();
+            Optimizer::refusal()
+        })
     }
 }
 
-fn fewest(
-    question: &NormalQuestion,
-    optimizer: &mut Optimizer,
-    target: &Amount,
-    aim: Aim,
-    turn: &mut Turn,
-) -> Attempt<Option<Way>> {
-    let amount = |total: &IBig| question.amount(total.clone(), target);
-    let shortest = |optimizer: &mut Optimizer, total: &IBig, turn: &mut Turn| -> Attempt<Option<Way>> {
-        Ok(optimizer.shortest(total, &question.form, turn)?.map(|uses| question.way(amount(total), &Pick::Mix(uses))))
-    };
-
-    let (floor, is_exact) = question.free_total(target);
-    let exact = if is_exact { shortest(optimizer, &floor, turn)? } else { None };
-    if exact.is_some() || aim == Aim::Exactly {
-        return Ok(exact);
-    }
-    let below = if aim == Aim::AtLeast { None } else { optimizer.highest_to(&floor, turn)? };
-    let above = if aim == Aim::AtMost { None } else { optimizer.lowest_from(&(floor + 1u8), None, turn)? };
-    let distance = |total: &IBig| (&amount(total) - target).units.unsigned_abs();
-    let least = below.iter().chain(&above).map(distance).min();
-    let mut ways = Vec::new();
-    for total in below.iter().chain(&above).filter(|total| Some(distance(total)) == least) {
-        ways.extend(shortest(optimizer, total, turn)?);
-    }
-    Ok(ways.into_iter().min_by_key(Way::length))
+/// The different mixes that meet one target, the best first; see [`Chooser::best`].
+///
+/// The [limits](crate::Limits) hold for each mix in turn. It ends after an error, and may never end if endless mixes meet
+/// the target.
+pub struct Best<'a> {
+    chooser: &'a mut Chooser,
+    ranking: Ranking,
+    progress: Progress,
 }
+
+enum Progress {
+    Fresh,
+    /// Most callers stop after the first mix, so nothing is prepared for the second.
+    AfterFirst(Way),
+    Further(RunnersUp),
+    Ended,
+}
+
+impl Iterator for Best<'_> {
+    type Item = Result<Way>;
+
+    fn next(&mut self) -> Option<Result<Way>> {
+        let mut runners_up = match std::mem::replace(&mut self.progress, Progress::Ended) {
+            Progress::Fresh => {
+                let first = self.chooser.first(&self.ranking).transpose()?;
+                return Some(first.inspect(|way| self.progress = Progress::AfterFirst(way.clone())));
+            }
+            Progress::AfterFirst(way) => RunnersUp::new(&self.chooser.space, &self.ranking, &way),
+            Progress::Further(runners_up) => runners_up,
+            Progress::Ended => return None,
+        };
+        let next = runners_up.next(&self.chooser.space, &self.ranking, &self.chooser.question.limits).transpose()?;
+        Some(next.inspect(|_| self.progress = Progress::Further(runners_up)))
+    }
+}
+
+impl FusedIterator for Best<'_> {}
 
 impl fmt::Debug for Chooser {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Chooser").field("moves", &self.question.moves).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Best<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Ranking { goal, target, .. } = &self.ranking;
+        f.debug_struct("Best").field("goal", goal).field("target", target).finish_non_exhaustive()
     }
 }

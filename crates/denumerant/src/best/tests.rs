@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::Aim;
-use crate::testing::{bounds, cases, edgy};
-use crate::{Amount, Bounds, Limits, Move, Moves, Question, Way};
+use super::Goal;
+use crate::testing::{bounds, cases, edgy, tight, with_peak_bytes};
+use crate::{Aim, Amount, Bounds, Limits, Move, Moves, Question, Way};
 
 const AIMS: [Aim; 4] = [Aim::Exactly, Aim::AtLeast, Aim::AtMost, Aim::Nearest];
 
@@ -31,10 +31,9 @@ fn every_mix(moves: &[(u64, Bounds)], length: &Bounds, highest: u64) -> BTreeSet
 
 #[track_caller]
 fn assert_is_sound(way: &Way, question: &Question) {
-    let (moves, decimals) = (question.moves.as_slice(), &way.total().scale);
-    let uses = || moves.iter().zip(way.uses());
-    let total = uses().fold(IBig::ZERO, |sum, (item, uses)| sum + item.value().units_at(decimals) * &uses.0);
-    assert_eq!(total, way.total().units, "{way:?}");
+    let uses = || question.moves.as_slice().iter().zip(way.uses());
+    let parts = uses().map(|(item, uses)| Amount { units: &item.value().units * &uses.0, ..item.value().clone() });
+    assert_eq!(parts.fold(way.total().clone(), |rest, part| &rest - &part), 0.into(), "{way:?}");
     assert!(uses().all(|(item, uses)| item.stock().contains(&uses.0)), "{way:?}");
     assert!(question.length.contains(&way.length().0), "{way:?}");
 }
@@ -81,6 +80,147 @@ proptest! {
             );
         }
     }
+}
+
+/// How many of the best mixes are compared.
+const RANKS: usize = 6;
+
+/// The value, the stock and the price of each move.
+type Priced = Vec<(i64, Bounds, u64)>;
+
+/// Every mix that could be among the best for a total up to 24, as its uses.
+fn every_priced_mix(moves: &Priced, length: &Bounds) -> Option<Vec<Vec<u64>>> {
+    let word = |number: &UBig| u64::try_from(number).unwrap();
+    let given_most = |stock: &Bounds| stock.most().into_iter().chain(length.most()).map(word).min();
+    let credit: u64 =
+        moves.iter().map(|(value, stock, _)| (-value).max(0) as u64 * given_most(stock).unwrap_or(0)).sum();
+    let mut mixes = vec![Vec::new()];
+    for (value, stock, _) in moves {
+        let least = word(stock.least());
+        let enough = || ((24 + credit) / *value as u64).max(least + word(length.least())) + RANKS as u64 + 1;
+        let most = given_most(stock).unwrap_or_else(enough);
+        if mixes.len() as u64 * most > 6000 {
+            return None;
+        }
+        mixes = mixes.iter().flat_map(|mix| (least..=most).map(move |uses| [&mix[..], &[uses]].concat())).collect();
+    }
+    mixes.retain(|mix| length.contains(&mix.iter().sum::<u64>().into()));
+    Some(mixes)
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn the_best_mixes_agree_with_brute_force(
+        moves in prop::collection::vec((prop_oneof![1..13i64, -6..8i64], bounds(3), prop_oneof![0..3u64, 0..20u64]), 1..6),
+        length in bounds(6),
+        aim in prop::sample::select(&AIMS[..]),
+        within in prop::option::of(0..9i64),
+        asked in prop::collection::vec((prop::sample::select(&[Goal::Fewest, Goal::Cheapest, Goal::Knapsack][..]), -12..40i64), 3),
+        in_thirds: bool,
+    ) {
+        let bounded = |(value, stock, price): (i64, Bounds, u64)| match value > 0 || length.most().or(stock.most()).is_some() {
+            true => (value, stock, price),
+            false => (value, Bounds::between(stock.least().clone(), Some(stock.least() + 2u8)), price),
+        };
+        let moves: Priced = moves.into_iter().map(bounded).collect();
+        let Some(mixes) = every_priced_mix(&moves, &length) else { return Ok(()) };
+        // Targets and tolerances are in halves of the moves' unit.
+        let halves = |halves: i64| if in_thirds { format!("{halves}/6").parse().unwrap() } else { Amount::new(halves * 5, 1) };
+        let priced = moves.iter().map(|(value, stock, price)| {
+            Move::new(halves(2 * value)).with_stock(stock.clone()).with_price(Amount::new(*price, 2))
+        });
+        let plain = Question::new(Moves::new(priced).unwrap()).length(length.clone());
+        let windowed = within.into_iter().fold(plain.clone().aim(aim), |question, within| question.within(halves(within)));
+        let mut choosers = [plain.chooser().unwrap(), windowed.chooser().unwrap()];
+
+        for (goal, target) in asked {
+            let (aim, within) = if goal == Goal::Knapsack { (Aim::AtMost, None) } else { (aim, within) };
+            let rank = |mix: &[u64]| {
+                let sum = |weight: fn(&(i64, Bounds, u64)) -> i64| moves.iter().zip(mix).map(|(item, &uses)| weight(item) * uses as i64).sum::<i64>();
+                let (over, length, price) = (2 * sum(|item| item.0) - target, sum(|_| 1), sum(|item| item.2 as i64));
+                let is_met = within.is_none_or(|within| over.abs() <= within) && match aim {
+                    Aim::Exactly => over == 0 || within.is_some(),
+                    Aim::AtLeast => over >= 0,
+                    Aim::AtMost => over <= 0,
+                    Aim::Nearest => true,
+                };
+                is_met.then_some(match (goal, aim) {
+                    (Goal::Fewest, _) if aim == Aim::Nearest || within.is_none() => [over.abs(), length, over],
+                    (Goal::Fewest, _) => [length, over.abs(), over],
+                    (Goal::Cheapest, Aim::Nearest) => [over.abs(), price, 0],
+                    (Goal::Cheapest, _) => [price, 0, 0],
+                    (Goal::Knapsack, _) => [-price, 0, 0],
+                })
+            };
+            let mut expected = Vec::from_iter(mixes.iter().filter_map(|mix| rank(mix)));
+            expected.sort_unstable();
+            expected.truncate(RANKS);
+
+            let best = choosers[usize::from(goal != Goal::Knapsack)].best(goal, halves(target)).unwrap();
+            let ways: Vec<Way> = best.take(RANKS).map(Result::unwrap).collect();
+            ways.iter().for_each(|way| assert_is_sound(way, &plain));
+            let found = Vec::from_iter(ways.iter().map(|way| Vec::from_iter(way.uses().iter().map(|uses| uses.to_u64().unwrap()))));
+            prop_assert_eq!(found.iter().map(|mix| rank(mix)).collect::<Option<Vec<_>>>(), Some(expected), "{:?} {}", goal, target);
+            prop_assert_eq!(BTreeSet::from_iter(&found).len(), found.len(), "{:?}", ways);
+            if let Some(first) = found.first() {
+                let is_inside = |mix: &&Vec<u64>| *mix != first && mix.iter().zip(first).all(|(uses, most)| uses <= most);
+                prop_assert!(mixes.iter().filter(is_inside).all(|mix| rank(mix) != rank(first)), "{:?} {:?}", goal, ways);
+            }
+        }
+    }
+}
+
+/// The price, or else the length, of each of the three best mixes.
+fn three_best(goal: Goal, moves: &str, length: &str, target: &str, aim: Aim) -> Vec<String> {
+    let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap()).aim(aim);
+    let mut chooser = question.chooser().unwrap();
+    let ways = chooser.best(goal, target.parse::<Amount>().unwrap()).unwrap().take(3).map(Result::unwrap);
+    let ways = ways.inspect(|way| assert_is_sound(way, &question));
+    ways.map(|way| way.price().map_or_else(|| way.length().to_string(), |price| price.to_string())).collect()
+}
+
+#[test]
+fn prices_and_credits_at_huge_targets() {
+    let above = |base: &str, offsets: [u32; 3]| offsets.map(|offset| number(&format!("{base}+{offset}")));
+    let (packs, target) = ("100@40, 250@75, 500@100", "10^20+50");
+    // A 250 is needed, and three 100s with it. After that, 500s give way to two 250s at a time.
+    assert_eq!(three_best(Goal::Cheapest, packs, "0..", target, Aim::Exactly), above("2*10^19", [95, 145, 195]));
+    assert_eq!(three_best(Goal::Cheapest, packs, "0..", target, Aim::AtLeast), above("2*10^19", [40, 75, 80]));
+    let with_credit = format!("{packs}, -450:1@1");
+    assert_eq!(three_best(Goal::Cheapest, &with_credit, "0..", target, Aim::Exactly), above("2*10^19", [95, 101, 145]));
+    // Each further move costs at least 25, by way of five 100s in place of a 500.
+    assert_eq!(three_best(Goal::Cheapest, packs, "3*10^17..", "10^20", Aim::Exactly)[0], number("225*10^17"));
+    assert_eq!(three_best(Goal::Knapsack, packs, "..10^17", target, Aim::Exactly)[0], number("10^19"));
+    assert_eq!(three_best(Goal::Knapsack, packs, "0..", target, Aim::Exactly)[0], number("4*10^19"));
+    assert_eq!(
+        three_best(Goal::Fewest, "100, 250, 500, -450:1", "0..", target, Aim::Exactly),
+        above("2*10^17", [2, 3, 3])
+    );
+}
+
+#[test]
+fn many_priced_moves_at_a_huge_target() {
+    // Every move but the largest is dearer than its value by as much as it falls short of the largest.
+    let moves = Vec::from_iter((901..=1000).map(|value| format!("{value}@1000"))).join(",");
+    assert_eq!(three_best(Goal::Cheapest, &moves, "0..", "10^20+1", Aim::Exactly), ["10^20+1000"; 3].map(number));
+}
+
+#[test]
+fn needless_uses_of_a_free_move_come_last() {
+    let question = Question::new("4@0, 5@0, 1@1".parse().unwrap()).aim(Aim::AtLeast);
+    let mut chooser = question.chooser().unwrap();
+    let ways = chooser.best(Goal::Cheapest, 10).unwrap().take(3).map(|way| way.unwrap().to_string());
+    assert_eq!(BTreeSet::from_iter(ways), ["2×5", "3×4", "5 + 2×4"].map(String::from).into());
+}
+
+#[test]
+fn endless_best_mixes_keep_to_the_memory() {
+    let question = Question::new("1..40".parse().unwrap()).aim(Aim::AtLeast).limits(tight(200_000));
+    let mut chooser = question.chooser().unwrap();
+    let (error, peak) = with_peak_bytes(|| chooser.best(Goal::Fewest, 100).unwrap().find_map(Result::err).unwrap());
+    assert!(error.is_over_limit() && peak <= 200_000.0, "{error}: {peak}");
 }
 
 #[test]
@@ -136,4 +276,8 @@ fn options_without_a_meaning_are_refused_by_name() {
     {
         assert!(question.fewest(20).unwrap_err().to_string().contains(option));
     }
+    let priced = Question::new("3@1, 5@2".parse().unwrap());
+    assert!(priced.clone().aim(Aim::AtMost).knapsack(20).unwrap_err().to_string().contains("Aim::AtMost"));
+    assert!(priced.within(Amount::from(1)).knapsack(20).unwrap_err().to_string().contains("Question::within"));
+    assert!(Question::new("3@1, 5".parse().unwrap()).cheapest(20).unwrap_err().to_string().contains("`5`"));
 }

@@ -2,10 +2,14 @@
 //!
 //! The first mix tried is the greedy one, so a till or a set of packs takes a few dozen steps, at any target. The worst
 //! case is exponential.
+//!
+//! Where some values are not positive, it takes one length after another, the shortest first. At a fixed length, adding
+//! the same amount to every value changes only the target, and makes all the values positive.
 
+use dashu_int::ops::{BitTest, DivEuclid};
 use dashu_int::{IBig, UBig};
 
-use super::incumbent::{Goal, Incumbent, Mix, Span};
+use super::incumbent::{Incumbent, Mix, Objective, Span};
 use super::items::Items;
 use super::number::{Number, word_ceiling};
 use super::suffixes::Suffixes;
@@ -28,6 +32,57 @@ pub(super) struct BranchAndBound {
 
 impl BranchAndBound {
     pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        if incumbent.objective == Objective::Cheapest {
+            self.find_any(items, incumbent, turn)
+        } else if items.is_signed() {
+            self.run_by_length(items, incumbent, turn)
+        } else {
+            self.run_on_positive(items, incumbent, turn)
+        }
+    }
+
+    /// It knows nothing of prices, but it can give the other strategies a first mix, or prove that there is none.
+    fn find_any(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        if incumbent.best.is_some() {
+            return Err(Stop::Yielded);
+        }
+        let mut any = Incumbent { objective: Objective::Lowest, ..incumbent.clone() };
+        let attempt = self.run(items, &mut any, turn);
+        match (any.best, attempt) {
+            (Some(mix), Ok(()) | Err(Stop::Yielded)) => {
+                incumbent.record(Mix::new(items, mix.uses.into_iter().map(|(item, uses)| (item, uses.into()))));
+                Err(Stop::Yielded)
+            }
+            (_, attempt) => attempt,
+        }
+    }
+
+    fn run_by_length(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        turn.spend(items.values.len() as f64 * SET_UP_SECONDS)?;
+        let lift = IBig::ONE - &items.values[items.values.len() - 1];
+        let lifted = items.lifted(&lift);
+        let needed = -(-&incumbent.totals.low).div_euclid(items.largest_gain().max(IBig::ONE));
+        incumbent.lengths.low = needed.max(incumbent.lengths.low.clone());
+        while !incumbent.is_proven() {
+            turn.spend(SET_UP_SECONDS + 4.0 * costs::multiply_add(incumbent.lengths.low.bit_len(), lift.bit_len()))?;
+            let (length, added) = (incumbent.lengths.low.clone(), &incumbent.lengths.low * &lift);
+            let totals = Span {
+                low: (&incumbent.totals.low + &added).max(length.clone()),
+                high: &incumbent.totals.high + &added,
+            };
+            let lengths = Span { low: length.clone(), high: length };
+            let mut part = Incumbent { totals, lengths, best: None, prices: incumbent.prices.clone(), ..*incumbent };
+            let attempt = self.run_on_positive(&lifted, &mut part, turn);
+            if let Some(mix) = part.best {
+                incumbent.record(Mix { total: &mix.total - added, ..mix });
+            }
+            attempt?;
+            incumbent.lengths.low += 1u8;
+        }
+        Ok(())
+    }
+
+    fn run_on_positive(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
         if incumbent.is_proven() {
             Ok(())
         } else if unsigned(&incumbent.totals.high) * 2u8 <= word_ceiling(items.values.len()) {
@@ -63,7 +118,11 @@ fn run_in<N: Number>(
     let mut node = Node { suffixes, chosen: Vec::new(), total: N::ZERO, length: N::ZERO };
     while !incumbent.is_proven() {
         let ends = |span: &Span| [&span.low, &span.high].map(|end| N::of(unsigned(end)));
-        let open = Region { goal: incumbent.goal, totals: ends(&incumbent.totals), lengths: ends(&incumbent.lengths) };
+        let open = Region {
+            objective: incumbent.objective,
+            totals: ends(&incumbent.totals),
+            lengths: ends(&incumbent.lengths),
+        };
         while !open.holds(&node) {
             turn.spend(STEPS_A_NODE * suffixes.step_seconds)?;
             if !node.advance(&open) {
@@ -78,7 +137,7 @@ fn run_in<N: Number>(
 
 /// The incumbent's open region, in the numbers of the search: the least and the most of each.
 struct Region<N> {
-    goal: Goal,
+    objective: Objective,
     totals: [N; 2],
     lengths: [N; 2],
 }
@@ -103,7 +162,7 @@ impl<N: Number> Node<'_, N> {
     fn mix(&self) -> Mix {
         let used = self.chosen.iter().filter(|(_, uses)| !uses.is_zero());
         let uses = used.map(|(level, uses)| (self.suffixes[*level].place, uses.big())).collect();
-        Mix { uses, total: self.total.big().into(), length: self.length.big().into() }
+        Mix { uses, total: self.total.big().into(), length: self.length.big().into(), price: IBig::ZERO }
     }
 
     /// Goes from a node outside the region to the next one, if there is one.
@@ -156,7 +215,7 @@ impl<N: Number> Node<'_, N> {
             return None;
         }
         let most = suffixes.most_uses(level, &spare, &needed, Some(room));
-        if open.goal == Goal::Highest {
+        if open.objective == Objective::Highest {
             return Some((level, most));
         }
         // A use beyond what the total and the length call for could be left out, or changed for a smaller move.

@@ -29,76 +29,135 @@ impl Span {
 
 /// What makes one mix better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Fewer moves. There is just one total.
+pub(super) enum Objective {
     Shortest,
+    Cheapest,
+    /// A lower total.
     Lowest,
     Highest,
 }
 
+impl Objective {
+    /// What one use of each item adds to the *score* of a mix. The lower score is the better.
+    pub(super) fn weights(self, items: &Items) -> Vec<IBig> {
+        match self {
+            Self::Shortest => vec![IBig::ONE; items.values.len()],
+            Self::Cheapest => items.prices.clone(),
+            Self::Lowest => items.values.clone(),
+            Self::Highest => items.values.iter().map(|value| -value).collect(),
+        }
+    }
+}
+
 /// A mix of the [`Items`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Mix {
     pub(super) uses: Uses,
     pub(super) total: IBig,
     pub(super) length: IBig,
+    pub(super) price: IBig,
 }
 
 impl Mix {
-    /// From the uses of every item, starting with item `first`.
-    pub(super) fn from_dense(first: usize, uses: Vec<IBig>, total: IBig, length: IBig) -> Self {
-        let used = (first..).zip(uses).filter(|(_, uses)| !uses.is_zero());
-        Self { uses: used.map(|(item, uses)| (item, uses.unsigned_abs())).collect(), total, length }
+    /// From the uses of some items, by rising item.
+    pub(super) fn new(items: &Items, uses: impl IntoIterator<Item = (usize, IBig)>) -> Self {
+        let mut mix = Self::default();
+        for (item, uses) in uses.into_iter().filter(|(_, uses)| !uses.is_zero()) {
+            mix.total += &items.values[item] * &uses;
+            mix.price += items.prices.get(item).map_or(IBig::ZERO, |price| price * &uses);
+            mix.length += &uses;
+            mix.uses.push((item, uses.unsigned_abs()));
+        }
+        mix
     }
 }
 
-/// The best mix so far. Any better mix has its total and its length in these spans.
+/// The best mix so far. If there is a better one, then a best one has its total, its length and its price in these spans.
 #[derive(Clone, Debug)]
 pub(super) struct Incumbent {
-    pub(super) goal: Goal,
+    pub(super) objective: Objective,
     pub(super) totals: Span,
     pub(super) lengths: Span,
+    pub(super) prices: Span,
+    /// Whether any total above the span would do too, although it cannot give a better mix.
+    pub(super) is_open_above: bool,
     pub(super) best: Option<Mix>,
 }
 
 impl Incumbent {
-    pub(super) fn new(items: &Items, goal: Goal, totals: Span) -> Self {
-        let fitting = items.values.last().map_or(IBig::ZERO, |smallest| &totals.high / smallest);
+    pub(super) fn new(items: &Items, objective: Objective, totals: Span) -> Self {
+        let fitting = match items.is_signed() {
+            true => items.most_uses(0, &totals.high).sum(),
+            false => items.values.last().map_or(IBig::ZERO, |smallest| &totals.high / smallest),
+        };
         let high = items.most_length.clone().filter(|most| *most < fitting).unwrap_or(fitting);
-        Self { goal, totals, lengths: Span { low: items.least_length.clone(), high }, best: None }
+        let mut prices = Span { low: IBig::ZERO, high: IBig::ZERO };
+        for (price, most) in items.prices.iter().zip(items.most_uses(0, &totals.high)) {
+            *(if *price < IBig::ZERO { &mut prices.low } else { &mut prices.high }) += price * most;
+        }
+        let lengths = Span { low: items.least_length.clone(), high };
+        Self { objective, totals, lengths, prices, is_open_above: false, best: None }
     }
 
     /// Whether no better mix is possible.
     pub(super) fn is_proven(&self) -> bool {
-        self.totals.is_empty() || self.lengths.is_empty()
+        self.totals.is_empty() || self.lengths.is_empty() || self.prices.is_empty()
     }
 
-    /// Keeps a mix from the open region, and closes the region to all mixes that are no better.
+    /// Keeps a better mix, and closes the region to all mixes that are no better.
     pub(super) fn record(&mut self, mix: Mix) {
-        debug_assert!(self.totals.contains(&mix.total) && self.lengths.contains(&mix.length));
-        match self.goal {
-            Goal::Shortest => self.lengths.high = &mix.length - 1u8,
-            Goal::Lowest => self.totals.high = &mix.total - 1u8,
-            Goal::Highest => self.totals.low = &mix.total + 1u8,
-        }
+        let score = match self.objective {
+            Objective::Shortest => mix.length.clone(),
+            Objective::Cheapest => mix.price.clone(),
+            Objective::Lowest => mix.total.clone(),
+            Objective::Highest => -&mix.total,
+        };
+        debug_assert!(self.scores().contains(&score));
+        self.keep_up_to(score - 1u8);
         self.best = Some(mix);
     }
 
-    /// The open values of what the goal ranks by: lengths or totals.
-    pub(super) fn scores(&mut self) -> &mut Span {
-        if self.goal == Goal::Shortest { &mut self.lengths } else { &mut self.totals }
-    }
-
-    /// Closes the `count` best scores, once it is known that no mix has them.
-    pub(super) fn rule_out(&mut self, count: &IBig) {
-        match self.goal {
-            Goal::Highest => self.totals.high -= count,
-            _ => self.scores().low += count,
+    /// The scores that are still open.
+    pub(super) fn scores(&self) -> Span {
+        match self.objective {
+            Objective::Shortest => self.lengths.clone(),
+            Objective::Cheapest => self.prices.clone(),
+            Objective::Lowest => self.totals.clone(),
+            Objective::Highest => Span { low: -&self.totals.high, high: -&self.totals.low },
         }
     }
 
-    /// The best total that is still open.
+    /// Closes the scores below `score`, once it is known that no mix has them.
+    pub(super) fn rule_out_below(&mut self, score: IBig) {
+        let open = self.scores();
+        self.set_scores(Span { low: open.low.max(score), ..open });
+    }
+
+    /// Closes the scores above `score`.
+    pub(super) fn keep_up_to(&mut self, score: IBig) {
+        let open = self.scores();
+        self.set_scores(Span { high: open.high.min(score), ..open });
+    }
+
+    fn set_scores(&mut self, scores: Span) {
+        match self.objective {
+            Objective::Shortest => self.lengths = scores,
+            Objective::Cheapest => self.prices = scores,
+            Objective::Lowest => self.totals = scores,
+            Objective::Highest => self.totals = Span { low: -scores.high, high: -scores.low },
+        }
+    }
+
+    /// The open total to try first: the best, if the objective is a total.
     pub(super) fn first_total(&self) -> &IBig {
-        if self.goal == Goal::Highest { &self.totals.high } else { &self.totals.low }
+        if self.objective == Objective::Highest { &self.totals.high } else { &self.totals.low }
+    }
+
+    /// Closes the [first total](Self::first_total), once it is known to have no better mix.
+    pub(super) fn drop_first_total(&mut self) {
+        match self.objective {
+            Objective::Highest => self.totals.high -= 1u8,
+            _ => self.totals.low += 1u8,
+        }
     }
 }

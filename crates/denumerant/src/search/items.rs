@@ -1,36 +1,51 @@
 //! The free moves as a search for the best mix takes them.
 //!
-//! Moves of equal value are one *item*, since a best mix can use either. Without that, a search would try every way of
-//! sharing the uses among them.
+//! Moves of equal value and price are one *item*, since a best mix can use either. Without that, a search would try
+//! every way of sharing the uses among them. A reversed move is turned round again, so an item's value may be negative,
+//! and each of its uses adds one to the length.
 
+use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
 use crate::problem::{NormalForm, Uses};
 
-/// Distinct values, largest first, each used from zero times up to its stock.
+/// Falling values, each used from zero times up to its stock. A value that is not positive has a stock.
+#[derive(Clone)]
 pub(super) struct Items {
     pub(super) values: Vec<IBig>,
     pub(super) stocks: Vec<Option<IBig>>,
+    /// Without a common factor. It is empty where the search knows no prices, and then the values are distinct.
+    pub(super) prices: Vec<IBig>,
     pub(super) least_length: IBig,
     pub(super) most_length: Option<IBig>,
     /// Some mix has each of these two totals.
     pub(super) least_total: IBig,
     pub(super) most_total: Option<IBig>,
-    /// The common factor that was divided out: a total t of the items is the free total t·`factor`.
+    /// The magnitude of the negative items' whole stock.
+    pub(super) credit: IBig,
+    /// The common factor that was divided out: a total t of the items is the free total (t + `credit`)·`factor`.
     pub(super) factor: IBig,
     /// For each item, the place of its first move.
     places: Vec<usize>,
 }
 
 impl Items {
-    /// `None` if no mix has an allowed length.
-    pub(super) fn new(form: &NormalForm) -> Option<Self> {
-        let (mut values, mut stocks, mut places) = (Vec::new(), Vec::<Option<IBig>>::new(), Vec::new());
+    /// There is a price for each place, or none at all. `None` if no mix has an allowed length.
+    pub(super) fn new(form: &NormalForm, prices_by_place: &[IBig]) -> Option<Self> {
+        let (mut values, mut stocks, mut places) = (Vec::new(), Vec::<Option<IBig>>::new(), Vec::<usize>::new());
         let factor = big::gcd_of(form.in_stock().map(|(_, item)| &item.value)).max(UBig::ONE);
+        let (mut credit, mut fixed_length) = (IBig::ZERO, IBig::from(form.required_length.clone()));
         for (place, item) in form.in_stock() {
-            let (value, stock) = (IBig::from(&item.value / &factor), item.stock.most().cloned().map(IBig::from));
-            if let Some(shared) = stocks.last_mut().filter(|_| values.last() == Some(&value)) {
+            let (mut value, stock) = (IBig::from(&item.value / &factor), item.stock.most().cloned().map(IBig::from));
+            if let Some(stock) = stock.as_ref().filter(|_| form.is_reversed(place)) {
+                credit += &value * stock;
+                fixed_length -= stock;
+                value = -value;
+            }
+            let is_alike = values.last() == Some(&value)
+                && places.last().is_some_and(|&last| prices_by_place.get(last) == prices_by_place.get(place));
+            if let Some(shared) = stocks.last_mut().filter(|_| is_alike) {
                 *shared = shared.take().zip(stock).map(|(shared, stock)| shared + stock);
             } else {
                 values.push(value);
@@ -38,16 +53,35 @@ impl Items {
                 places.push(place);
             }
         }
+        let prices = without_common_factor(places.iter().map_while(|&place| prices_by_place.get(place)));
 
-        let length = Some(&form.free.length).filter(|_| !form.is_overfull())?;
-        let (least_length, most_length) = (IBig::from(length.least().clone()), length.most().cloned().map(IBig::from));
+        let least_length = (form.length.least() - &fixed_length).max(IBig::ZERO);
+        let most_length = form.length.most().map(|most| most - &fixed_length);
+        let all_stock = stocks.iter().try_fold(IBig::ZERO, |sum, stock| Some(sum + stock.as_ref()?));
+        if most_length.iter().chain(&all_stock).any(|most| *most < least_length) {
+            return None;
+        }
         let items = || values.iter().zip(&stocks);
-        let least_total = Some(fill(items().rev(), &least_length)).filter(|(_, short)| short.is_zero())?.0;
-        let most_total = match &most_length {
-            Some(length) => Some(fill(items(), length).0),
-            None => items().try_fold(IBig::ZERO, |sum, (value, stock)| Some(sum + value * stock.as_ref()?)),
-        };
-        Some(Self { values, stocks, least_length, most_length, least_total, most_total, factor: factor.into(), places })
+        let least_total = fill(items().rev(), |value| *value < IBig::ZERO, &least_length, most_length.as_ref())?;
+        let most_total = fill(items(), |value| *value > IBig::ZERO, &least_length, most_length.as_ref());
+        let factor = factor.into();
+        Some(Self {
+            values,
+            stocks,
+            prices,
+            least_length,
+            most_length,
+            least_total,
+            most_total,
+            credit,
+            factor,
+            places,
+        })
+    }
+
+    /// Whether some value is zero or negative.
+    pub(super) fn is_signed(&self) -> bool {
+        self.values.last().is_some_and(|smallest| *smallest <= IBig::ZERO)
     }
 
     /// The first item whose value is at most `total`.
@@ -55,7 +89,31 @@ impl Items {
         self.values.partition_point(|value| value > total)
     }
 
-    /// The uses of the moves, given those of the items. Among equal values, the first move is used up first.
+    /// The largest value, or 0 if that is larger.
+    pub(super) fn largest_gain(&self) -> IBig {
+        self.values.first().map_or(IBig::ZERO, |largest| largest.clone().max(IBig::ZERO))
+    }
+
+    /// Adding, dropping or changing one move at a time leads from the least total to the most, in steps up to this size.
+    pub(super) fn widest_step(&self) -> IBig {
+        self.largest_gain() - self.values.last().map_or(IBig::ZERO, |smallest| smallest.clone().min(IBig::ZERO))
+    }
+
+    /// For each item from `first` on, the most uses in a mix whose total is at most `total`.
+    pub(super) fn most_uses(&self, first: usize, total: &IBig) -> impl Iterator<Item = IBig> {
+        let room = (total + &self.credit).max(IBig::ZERO);
+        self.values[first..].iter().zip(&self.stocks[first..]).map(move |(value, stock)| {
+            let fitting = (*value > IBig::ZERO).then(|| &room / value);
+            fitting.iter().chain(stock).chain(&self.most_length).min().cloned().unwrap_or_default()
+        })
+    }
+
+    /// The same items with so much added to each value, for a search that fixes the length.
+    pub(super) fn lifted(&self, lift: &IBig) -> Self {
+        Self { values: self.values.iter().map(|value| value + lift).collect(), credit: IBig::ZERO, ..self.clone() }
+    }
+
+    /// The free uses of the moves, given the uses of the items. Among equal values, the first move is used up first.
     pub(super) fn share_out(&self, mix: Uses, form: &NormalForm) -> Uses {
         let mut shares = Uses::new();
         for (item, mut left) in mix {
@@ -68,14 +126,44 @@ impl Items {
                 }
             }
         }
-        shares
+        if self.credit.is_zero() {
+            return shares;
+        }
+        let mut shares = shares.into_iter().peekable();
+        let free_uses = form.in_stock().map(|(place, item)| {
+            let share = shares.next_if(|(other, _)| *other == place).map_or(UBig::ZERO, |(_, share)| share);
+            match item.stock.most().filter(|_| form.is_reversed(place)) {
+                Some(stock) => (place, stock - share),
+                None => (place, share),
+            }
+        });
+        free_uses.filter(|(_, uses)| !uses.is_zero()).collect()
     }
 }
 
-/// The total of the first `length` moves, and by how many moves the stock falls short of that length.
-fn fill<'a>(items: impl Iterator<Item = (&'a IBig, &'a Option<IBig>)>, length: &IBig) -> (IBig, IBig) {
-    items.fold((IBig::ZERO, length.clone()), |(total, left), (value, stock)| {
-        let uses = stock.as_ref().map_or(&left, |stock| stock.min(&left));
-        (total + value * uses, &left - uses)
-    })
+fn without_common_factor<'a>(numbers: impl Iterator<Item = &'a IBig> + Clone) -> Vec<IBig> {
+    let magnitudes: Vec<UBig> = numbers.clone().map(UnsignedAbs::unsigned_abs).collect();
+    let factor = big::gcd_of(magnitudes.iter()).max(UBig::ONE);
+    numbers.map(|number| number / &factor).collect()
+}
+
+/// The total of the first moves: as many as the length allows while their values `help`, and then as few as it needs.
+/// `None` if there is no end to those that help.
+fn fill<'a>(
+    items: impl Iterator<Item = (&'a IBig, &'a Option<IBig>)>,
+    helps: impl Fn(&IBig) -> bool,
+    least_length: &IBig,
+    most_length: Option<&IBig>,
+) -> Option<IBig> {
+    let (mut total, mut length) = (IBig::ZERO, IBig::ZERO);
+    for (value, stock) in items {
+        let wanted = if helps(value) { most_length } else { Some(least_length) };
+        if wanted.is_some_and(|wanted| *wanted <= length) {
+            break;
+        }
+        let uses = wanted.map(|wanted| wanted - &length).into_iter().chain(stock.clone()).min()?;
+        total += value * &uses;
+        length += uses;
+    }
+    Some(total)
 }

@@ -13,8 +13,10 @@ mod lattice;
 pub(crate) mod number;
 pub(crate) mod optimizer;
 mod paths;
+mod relaxation;
 pub(crate) mod residues;
 pub(crate) mod signed;
+mod states;
 pub(crate) mod suffixes;
 mod tables;
 #[cfg(test)]

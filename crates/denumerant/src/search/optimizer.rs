@@ -1,15 +1,17 @@
-//! The best mix of a total, and the nearest total that has a mix.
+//! The best mix among some totals, and the nearest total that has a mix.
 //!
 //! These problems are NP-hard, and each strategy has inputs that defeat it. Which is quickest cannot be foreseen, so
 //! they take turns and share one incumbent. Each ends only with a proof.
 
 use dashu_int::IBig;
-use dashu_int::ops::{DivEuclid, DivRemEuclid};
+use dashu_int::ops::DivEuclid;
 
 use super::branch_and_bound::BranchAndBound;
-use super::incumbent::{Goal, Incumbent, Mix, Span};
+use super::incumbent::{Incumbent, Mix, Objective, Span};
 use super::items::Items;
 use super::lattice::Lattice;
+use super::relaxation::Relaxation;
+use super::states::States;
 use super::tables::Tables;
 use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
@@ -25,21 +27,24 @@ const FIRST_TURN_SECONDS: f64 = 1e-4;
 struct Optimization<'a> {
     optimizer: &'a mut Optimizer,
     incumbent: Incumbent,
+    relaxation: Option<Relaxation>,
+    states: States,
 }
 
 impl Optimization<'_> {
-    const STRATEGIES: [Strategy<Self>; 3] = [
+    /// For positive values without prices.
+    const PLAIN: [Strategy<Self>; 3] = [
         // For small moves, however many. It goes first, since a table that is already made answers at once.
         Strategy {
             name: "a table",
             share: 1.0,
-            run: |Self { optimizer, incumbent }, turn| optimizer.tables.run(&optimizer.items, incumbent, turn),
+            run: |Self { optimizer, incumbent, .. }, turn| optimizer.tables.run(&optimizer.items, incumbent, turn),
         },
         // For everyday questions.
         Strategy {
             name: "branch and bound",
             share: 1.0,
-            run: |Self { optimizer, incumbent }, turn| {
+            run: |Self { optimizer, incumbent, .. }, turn| {
                 let allowed = turn.left();
                 let attempt = optimizer.branch_and_bound.run(&optimizer.items, incumbent, turn);
                 // A turn that it has no memory for counts too, so that a table is still made in the end.
@@ -51,7 +56,7 @@ impl Optimization<'_> {
         Strategy {
             name: "lattice reduction",
             share: 4.0,
-            run: |Self { optimizer, incumbent }, turn| {
+            run: |Self { optimizer, incumbent, .. }, turn| {
                 let allowed = turn.left();
                 let attempt = optimizer.lattice.run(&optimizer.items, incumbent, turn);
                 optimizer.tables.credit += allowed - turn.left();
@@ -59,11 +64,59 @@ impl Optimization<'_> {
             },
         },
     ];
+
+    /// For any values and prices.
+    const GENERAL: [Strategy<Self>; 3] = [
+        // For short mixes among many moves.
+        Strategy {
+            name: "branch and bound",
+            share: 0.5,
+            run: |Self { optimizer, incumbent, .. }, turn| {
+                optimizer.branch_and_bound.run(&optimizer.items, incumbent, turn)
+            },
+        },
+        // For moves that are not too large, however many.
+        Strategy {
+            name: "dynamic programming",
+            share: 2.0,
+            run: |Self { optimizer, incumbent, relaxation, states }, turn| {
+                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
+                states.run(&optimizer.items, relaxation, incumbent, turn)
+            },
+        },
+        // For few moves, or few that are nearly as good as the best, however large.
+        Strategy {
+            name: "lattice reduction",
+            share: 2.0,
+            run: |Self { optimizer, incumbent, relaxation, .. }, turn| {
+                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
+                optimizer.lattice.run_on_core(&optimizer.items, relaxation, incumbent, turn)
+            },
+        },
+    ];
 }
+
+/// The relaxation, which is solved only once in a search. `None` if it shows that there is no better mix.
+fn relaxed<'a>(
+    kept: &'a mut Option<Relaxation>,
+    items: &Items,
+    incumbent: &mut Incumbent,
+    turn: &mut Turn,
+) -> Attempt<Option<&'a Relaxation>> {
+    if kept.is_none() {
+        *kept = Relaxation::new(items, incumbent, turn)?;
+    }
+    Ok(kept.as_ref())
+}
+
+/// The least and the greatest free total that will do. `None` is no end.
+pub(crate) type Ends = [Option<IBig>; 2];
 
 /// Searches one normal form for many targets. The totals that it takes and gives are free totals.
 pub(crate) struct Optimizer {
     items: Items,
+    /// What makes a mix the [best](Self::best).
+    objective: Objective,
     tables: Tables,
     branch_and_bound: BranchAndBound,
     lattice: Lattice,
@@ -74,17 +127,28 @@ pub(crate) struct Optimizer {
 }
 
 impl Optimizer {
-    /// `None` if the stock and the length leave no mix at all.
+    /// Its best mix is the shortest. `None` if the stock and the length leave no mix at all.
     pub(crate) fn new(form: &NormalForm) -> Option<Self> {
-        Some(Self {
-            items: Items::new(form)?,
+        Items::new(form, &[]).map(|items| Self::of(items, Objective::Shortest))
+    }
+
+    /// Its best mix is the cheapest, with a price for each place. Prices may be negative where the totals have an upper
+    /// end. It answers [`best`](Self::best) alone.
+    pub(crate) fn priced(form: &NormalForm, prices: &[IBig]) -> Option<Self> {
+        Items::new(form, prices).map(|items| Self::of(items, Objective::Cheapest))
+    }
+
+    fn of(items: Items, objective: Objective) -> Self {
+        Self {
+            items,
+            objective,
             tables: Tables::default(),
             branch_and_bound: BranchAndBound::default(),
             lattice: Lattice::default(),
             gap: Span { low: IBig::ONE, high: IBig::ZERO },
             last_win: Win::default(),
             serves_a_walk: false,
-        })
+        }
     }
 
     /// For a walk, which asks it about one total after another and can try single totals by itself.
@@ -92,60 +156,83 @@ impl Optimizer {
         Self { serves_a_walk: true, ..self }
     }
 
-    /// The free uses in a shortest mix of this total.
-    pub(crate) fn shortest(&mut self, total: &IBig, form: &NormalForm, turn: &mut Turn) -> Attempt<Option<Uses>> {
-        let (total, rest) = total.div_rem_euclid(&self.items.factor);
-        if !rest.is_zero() || total < self.items.least_total || self.is_past_most(&total) || self.gap.contains(&total) {
+    /// The total and the free uses of a best mix whose total lies between two ends.
+    pub(crate) fn best(&mut self, ends: &Ends, form: &NormalForm, turn: &mut Turn) -> Attempt<Option<(IBig, Uses)>> {
+        let Items { least_total, most_total, least_length, .. } = &self.items;
+        let low = ends[0].iter().map(|low| self.round_up(low)).fold(least_total.clone(), IBig::max);
+        let high = ends[1].as_ref().map_or_else(
+            // Past this total, a mix can do without one of its positive moves, and is then no worse.
+            || (&low + self.items.largest_gain()).max(least_length * self.items.largest_gain()),
+            |high| self.round_down(high),
+        );
+        let totals = Span { low, high: most_total.iter().cloned().fold(high, IBig::min) };
+        if totals.is_empty() || (self.gap.contains(&totals.low) && self.gap.contains(&totals.high)) {
             return Ok(None);
         }
-        let totals = Span { low: total.clone(), high: total };
-        let mix = self.solve(Goal::Shortest, totals.clone(), turn)?;
+        let incumbent = Incumbent::new(&self.items, self.objective, totals.clone());
+        let mix = self.solve(Incumbent { is_open_above: ends[1].is_none(), ..incumbent }, turn)?;
         if mix.is_none() {
             self.note_gap(totals);
         }
-        Ok(mix.map(|mix| self.items.share_out(mix.uses, form)))
+        Ok(mix.map(|mix| (self.free_total(mix.total), self.items.share_out(mix.uses, form))))
     }
 
-    /// The highest total of a mix, up to `limit`.
-    pub(crate) fn highest_to(&mut self, limit: &IBig, turn: &mut Turn) -> Attempt<Option<IBig>> {
-        let limit = limit.div_euclid(&self.items.factor);
+    /// The highest total of a mix, up to `limit`. Below `last`, it need not look.
+    pub(crate) fn highest_to(&mut self, limit: &IBig, last: Option<&IBig>, turn: &mut Turn) -> Attempt<Option<IBig>> {
+        let limit = self.round_down(limit);
         let total = if limit < self.items.least_total {
             None
         } else if self.is_past_most(&(&limit + 1u8)) {
             self.items.most_total.clone()
         } else {
-            // Adding a move or changing one leads from the least total to the most, in steps of at most the largest move.
-            let low = (&limit - &self.items.values[0]).max(self.items.least_total.clone());
+            let low = (&limit - self.items.widest_step()).max(self.items.least_total.clone());
+            let low = last.map(|last| self.round_up(last)).into_iter().fold(low, IBig::max);
             let high = if self.gap.contains(&limit) { &self.gap.low - 1u8 } else { limit.clone() };
-            let total = self.solve(Goal::Highest, Span { low, high }, turn)?.map(|mix| mix.total);
+            let total = self.extreme_total(Objective::Highest, Span { low, high }, turn)?;
             total.inspect(|total| self.note_gap(Span { low: total + 1u8, high: limit }))
         };
-        Ok(total.map(|total| total * &self.items.factor))
+        Ok(total.map(|total| self.free_total(total)))
     }
 
     /// The lowest total of a mix, from `limit` up. Past `last`, it need not look.
     pub(crate) fn lowest_from(&mut self, limit: &IBig, last: Option<&IBig>, turn: &mut Turn) -> Attempt<Option<IBig>> {
-        let limit = -(-limit).div_euclid(&self.items.factor);
+        let limit = self.round_up(limit);
         let total = if self.is_past_most(&limit) {
             None
         } else if limit <= self.items.least_total {
             Some(self.items.least_total.clone())
         } else {
             let low = if self.gap.contains(&limit) { &self.gap.high + 1u8 } else { limit.clone() };
-            let high =
-                last.map(|last| last / &self.items.factor).into_iter().fold(&limit + &self.items.values[0], IBig::min);
-            let total = self.solve(Goal::Lowest, Span { low, high }, turn)?.map(|mix| mix.total);
+            let high = &limit + self.items.widest_step();
+            let high = last.map(|last| self.round_down(last)).into_iter().fold(high, IBig::min);
+            let total = self.extreme_total(Objective::Lowest, Span { low, high }, turn)?;
             total.inspect(|total| self.note_gap(Span { low: limit, high: total - 1u8 }))
         };
-        Ok(total.map(|total| total * &self.items.factor))
+        Ok(total.map(|total| self.free_total(total)))
     }
 
-    /// Why even the longest turn ended with no answer.
-    pub(crate) fn refusal(&mut self) -> Error {
-        // Those turns were not used, so they must not pay for a table for a later target.
-        self.tables.credit = 0.0;
+    /// Why even a whole turn ended with no answer.
+    pub(crate) fn refusal() -> Error {
         let remedies = [Remedy::FewerMoves, Remedy::SmallerTarget, Remedy::Raise(OptionKind::MaxMemory)];
         Error::over_limit("no search for the best mix fits in the memory").helped_by(&remedies)
+    }
+
+    /// After a [refusal](Self::refusal). Those turns were not used, so they must not pay for a table for a later target.
+    pub(crate) fn forget_turns(&mut self) {
+        self.tables.credit = 0.0;
+    }
+
+    /// The highest total of the items that is no more than a free total.
+    fn round_down(&self, free_total: &IBig) -> IBig {
+        free_total.div_euclid(&self.items.factor) - &self.items.credit
+    }
+
+    fn round_up(&self, free_total: &IBig) -> IBig {
+        -(-free_total).div_euclid(&self.items.factor) - &self.items.credit
+    }
+
+    fn free_total(&self, total: IBig) -> IBig {
+        (total + &self.items.credit) * &self.items.factor
     }
 
     fn is_past_most(&self, total: &IBig) -> bool {
@@ -163,16 +250,25 @@ impl Optimizer {
         };
     }
 
-    fn solve(&mut self, goal: Goal, totals: Span, turn: &mut Turn) -> Attempt<Option<Mix>> {
-        let (last, mut strategies) = (self.last_win, Optimization::STRATEGIES);
+    fn extreme_total(&mut self, objective: Objective, totals: Span, turn: &mut Turn) -> Attempt<Option<IBig>> {
+        Ok(self.solve(Incumbent::new(&self.items, objective, totals), turn)?.map(|mix| mix.total))
+    }
+
+    fn solve(&mut self, incumbent: Incumbent, turn: &mut Turn) -> Attempt<Option<Mix>> {
+        if incumbent.is_proven() {
+            return Ok(None);
+        }
+        let is_plain = self.objective != Objective::Cheapest && !self.items.is_signed();
+        let (last, mut strategies) =
+            (self.last_win, if is_plain { Optimization::PLAIN } else { Optimization::GENERAL });
         let (mut strategies, mut first_turn) = (&mut strategies[..], FIRST_TURN_SECONDS);
         if self.serves_a_walk {
             // A table would grow with the list. Neighbouring searches are alike, so the last winner goes first.
-            strategies = &mut strategies[1..];
+            strategies = &mut strategies[usize::from(is_plain)..];
             strategies.sort_by_key(|strategy| strategy.name != last.name);
             first_turn = first_turn.max(2.0 * last.seconds / strategies[0].share);
         }
-        let mut task = Optimization { incumbent: Incumbent::new(&self.items, goal, totals), optimizer: self };
+        let mut task = Optimization { optimizer: self, incumbent, relaxation: None, states: States::default() };
         let ((), win) = turn.share(strategies, &mut task, first_turn)?;
         // A run of quick targets that one strategy settles is told of once.
         if !task.optimizer.serves_a_walk && (win.name != last.name || win.seconds > 10.0 * FIRST_TURN_SECONDS) {

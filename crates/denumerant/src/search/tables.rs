@@ -12,7 +12,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid};
 
-use super::incumbent::{Goal, Incumbent, Mix};
+use super::incumbent::{Incumbent, Mix};
 use super::items::Items;
 use super::paths::{Layout, PathStep, Paths, Topology, UNREACHED};
 use crate::error::Result;
@@ -82,20 +82,16 @@ impl Tables {
             for table in &self.made {
                 turn.spend(seconds)?;
                 match table.judge(items, incumbent, turn)? {
-                    Finding::Shortest(mix) => {
-                        incumbent.record(mix);
-                        return Ok(());
-                    }
-                    Finding::NoMix if incumbent.goal == Goal::Shortest => return Ok(()),
-                    Finding::NoMix => {
-                        incumbent.rule_out(&IBig::ONE);
-                        continue 'totals;
-                    }
-                    Finding::AtLeast(length) if incumbent.goal == Goal::Shortest && length > incumbent.lengths.low => {
+                    Finding::Shortest(mix) => incumbent.record(mix),
+                    Finding::NoMix => {}
+                    Finding::AtLeast(length) if incumbent.totals.low == incumbent.totals.high => {
                         incumbent.lengths.low = length;
+                        continue;
                     }
-                    Finding::AtLeast(_) | Finding::Unknown => {}
+                    Finding::AtLeast(_) | Finding::Unknown => continue,
                 }
+                incumbent.drop_first_total();
+                continue 'totals;
             }
             return Err(Stop::Yielded);
         }
@@ -212,7 +208,7 @@ impl PathTable {
             None => Finding::NoMix,
             Some(length) if length < lengths.low => Finding::Unknown,
             Some(length) => match self.uses(cell, &length, items) {
-                Some(uses) => Finding::Shortest(Mix::from_dense(0, uses, total.clone(), length)),
+                Some(uses) => Finding::Shortest(Mix::new(items, uses.into_iter().enumerate())),
                 None => Finding::AtLeast(length),
             },
         })

@@ -1,6 +1,6 @@
 //! Lenstra's method (1983): few moves of any size, with any stock and length.
 //!
-//! The uses, the total and the length are linear forms in the mix, and their bounds cut out a polytope. Measure each
+//! The uses, the total, the length and the price are linear forms in the mix, and their bounds cut out a polytope. Measure each
 //! form by its width over the polytope, and the polytope is nearly round. Reduce the lattice of mixes in that measure:
 //! then either the polytope holds a lattice point near its middle, or it meets only a few of the layers across the last
 //! basis vector, each a problem of one dimension less. Bisection on the score turns "is there a mix?" into "the best".
@@ -10,12 +10,15 @@
 
 mod polytope;
 
+use std::collections::BTreeMap;
+
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use self::polytope::Polytope;
-use super::incumbent::{Goal, Incumbent, Mix, Span};
+use super::incumbent::{Incumbent, Mix, Objective, Span};
 use super::items::Items;
+use super::relaxation::Relaxation;
 use crate::arith::lattice::exact::Basis;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
@@ -29,69 +32,152 @@ const MOST_LAYERS: u8 = 6;
 
 /// The basis is kept from turn to turn and from target to target, since the next is seldom far from it.
 #[derive(Default)]
-pub(super) struct Lattice(Basis);
+pub(super) struct Lattice {
+    basis: Basis,
+    /// The items that the basis is for.
+    items: Vec<usize>,
+}
+
+/// The items whose uses are still to be decided. The uses of a mix are those of `fixed`, and up to a stock more of each.
+struct Undecided {
+    items: Vec<usize>,
+    stocks: Vec<IBig>,
+    fixed: Mix,
+}
+
+impl Undecided {
+    /// All the items that fit in the total. The values are positive.
+    fn fitting(items: &Items, incumbent: &Incumbent) -> Self {
+        let (high, first) = (&incumbent.totals.high, items.first_within(&incumbent.totals.high));
+        let stocks = items.most_uses(first, high).collect();
+        Self { items: (first..items.values.len()).collect(), stocks, fixed: Mix::default() }
+    }
+
+    /// The items that can depart from the relaxation's mix in a mix of an open score.
+    fn core(items: &Items, relaxation: &Relaxation, incumbent: &Incumbent) -> Self {
+        let mut core = relaxation.core(&incumbent.scores().high);
+        core.sort_by_key(|leeway| leeway.item);
+        let mut least = relaxation.uses.clone();
+        core.iter().for_each(|leeway| least[leeway.item] -= &leeway.fewer);
+        let (undecided, stocks) = core.into_iter().map(|leeway| (leeway.item, leeway.fewer + leeway.more)).unzip();
+        Self { items: undecided, stocks, fixed: Mix::new(items, least.into_iter().enumerate()) }
+    }
+
+    /// The total, the length and perhaps the price of the further uses, each with its open values.
+    fn sums(&self, items: &Items, incumbent: &Incumbent) -> Vec<(Vec<IBig>, Span)> {
+        let chosen = |numbers: &[IBig]| self.items.iter().map(|&item| numbers[item].clone()).collect();
+        let rest = |span: &Span, fixed: &IBig| Span { low: &span.low - fixed, high: &span.high - fixed };
+        let mut sums = vec![
+            (chosen(&items.values), rest(&incumbent.totals, &self.fixed.total)),
+            (vec![IBig::ONE; self.items.len()], rest(&incumbent.lengths, &self.fixed.length)),
+        ];
+        if incumbent.objective == Objective::Cheapest {
+            sums.push((chosen(&items.prices), rest(&incumbent.prices, &self.fixed.price)));
+        }
+        sums
+    }
+
+    fn mix(&self, items: &Items, further_uses: Vec<IBig>) -> Mix {
+        let mut uses: BTreeMap<usize, IBig> = self.items.iter().copied().zip(further_uses).collect();
+        self.fixed.uses.iter().for_each(|(item, fixed)| *uses.entry(*item).or_default() += fixed);
+        Mix::new(items, uses)
+    }
+}
+
+/// Yields unless the turn and the memory can serve a lattice of so many moves.
+fn admit(moves: usize, incumbent: &Incumbent, turn: &Turn) -> Attempt {
+    // A table of numbers at each depth, and the determinants of the reduction.
+    let bits = incumbent.totals.high.bit_len() + incumbent.prices.width().bit_len();
+    let bytes = 4.0 * (moves as f64 + 3.0).powi(3) * (size_of::<IBig>() + bits / 8) as f64;
+    let is_served = moves <= MOST_MOVES
+        && turn.left() >= LEAST_TURN * (moves as f64).powi(4)
+        && turn.budget().allows(Cost { seconds: 0.0, bytes });
+    if is_served { Ok(()) } else { Err(Stop::Yielded) }
+}
+
+/// The place of the form that an objective speaks of, among the [sums](Undecided::sums).
+fn scored_sum(objective: Objective) -> usize {
+    match objective {
+        Objective::Lowest | Objective::Highest => 0,
+        Objective::Shortest => 1,
+        Objective::Cheapest => 2,
+    }
+}
 
 impl Lattice {
+    /// Searches among all the items, which have positive values and no prices.
     pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
-        let first = items.first_within(&incumbent.totals.high);
-        let values = &items.values[first..];
-        let moves = values.len() as f64;
-        // A table of numbers at each depth, and the determinants of the reduction.
-        let bytes = 4.0 * (moves + 3.0).powi(3) * (size_of::<IBig>() + incumbent.totals.high.bit_len() / 8) as f64;
-        if values.len() > MOST_MOVES
-            || turn.left() < LEAST_TURN * moves.powi(4)
-            || !turn.budget().allows(Cost { seconds: 0.0, bytes })
-        {
-            return Err(Stop::Yielded);
-        }
-        if self.0.len() != values.len() {
-            // The forms of a mix are its uses, and then its total and its length.
-            self.0 = Basis::new(values.iter().map(|value| vec![value.clone(), IBig::ONE]));
-        }
-        let most_uses = |(value, stock): (&IBig, &Option<IBig>)| {
-            stock.iter().cloned().fold(&incumbent.totals.high / value, IBig::min)
-        };
-        let stocks = values.iter().zip(&items.stocks[first..]).map(most_uses);
-        let stocks: Vec<Span> = stocks.map(|high| Span { low: IBig::ZERO, high }).collect();
-        let polytope = |incumbent: &Incumbent, turn: &mut Turn| {
-            Polytope::new(values, &stocks, &incumbent.totals, &incumbent.lengths, turn)
-        };
-        let score = values.len() + usize::from(incumbent.goal == Goal::Shortest);
-
-        let Some(mut whole) = polytope(incumbent, turn)? else { return Ok(()) };
-        *incumbent.scores() = whole.span(score, turn)?;
-        let (mut ruled_out, mut is_whole_due) = (IBig::ZERO, false);
-        while !incumbent.is_proven() {
-            let open = incumbent.scores().width() + 1u8;
-            let count = match is_whole_due {
-                true => open.clone(),
-                false => scores_to_try(&ruled_out, &open, incumbent.best.is_some()),
-            };
-            let mut part = Incumbent { best: None, ..incumbent.clone() };
-            match incumbent.goal {
-                Goal::Highest => part.totals.low += &open - &count,
-                _ => part.scores().high -= &open - &count,
-            }
-            let mut layers = Layers { basis: &mut self.0, score, goal: incumbent.goal };
-            let point = match polytope(&part, turn)? {
-                Some(polytope) => layers.find(polytope, true, turn)?,
-                None => None,
-            };
-            // Where mixes are sparse, one found by bisection is likely the best: asking for any better ends it.
-            is_whole_due = point.is_some() && !is_whole_due;
-            match point {
-                Some(mut forms) => {
-                    let (length, total) = (forms.remove(values.len() + 1), forms.remove(values.len()));
-                    incumbent.record(Mix::from_dense(first, forms, total, length));
-                }
-                None => {
-                    incumbent.rule_out(&count);
-                    ruled_out += count;
-                }
-            }
-        }
-        Ok(())
+        admit(items.values.len() - items.first_within(&incumbent.totals.high), incumbent, turn)?;
+        let undecided = Undecided::fitting(items, incumbent);
+        let sums = undecided.sums(items, incumbent);
+        let Some(mut whole) = Polytope::new(&undecided.stocks, &sums, turn)? else { return Ok(()) };
+        let span = whole.span(undecided.items.len() + scored_sum(incumbent.objective), turn)?;
+        let (low, high) =
+            if incumbent.objective == Objective::Highest { (-span.high, -span.low) } else { (span.low, span.high) };
+        incumbent.rule_out_below(low);
+        incumbent.keep_up_to(high);
+        bisect(incumbent, |part| self.find(items, &undecided, part, turn))
     }
+
+    /// Searches among the items that the relaxation leaves undecided. They may be few even if the items are many.
+    pub(super) fn run_on_core(
+        &mut self,
+        items: &Items,
+        relaxation: &Relaxation,
+        incumbent: &mut Incumbent,
+        turn: &mut Turn,
+    ) -> Attempt {
+        bisect(incumbent, |part| {
+            turn.spend(relaxation.pass_seconds)?;
+            let undecided = Undecided::core(items, relaxation, part);
+            admit(undecided.items.len(), part, turn)?;
+            self.find(items, &undecided, part, turn)
+        })
+    }
+
+    /// Some mix in the open region of `part`.
+    fn find(
+        &mut self,
+        items: &Items,
+        undecided: &Undecided,
+        part: &Incumbent,
+        turn: &mut Turn,
+    ) -> Attempt<Option<Mix>> {
+        let (sums, moves) = (undecided.sums(items, part), undecided.items.len());
+        let Some(polytope) = Polytope::new(&undecided.stocks, &sums, turn)? else { return Ok(None) };
+        if self.items != undecided.items {
+            // The forms of a mix are its uses, and then its sums.
+            self.basis =
+                Basis::new((0..moves).map(|item| sums.iter().map(|(slopes, _)| slopes[item].clone()).collect()));
+            self.items.clone_from(&undecided.items);
+        }
+        let (score, objective) = (moves + scored_sum(part.objective), part.objective);
+        let point = Layers { basis: &mut self.basis, score, objective }.find(polytope, true, turn)?;
+        Ok(point.map(|forms| undecided.mix(items, forms)))
+    }
+}
+
+/// Finds the best mix, given a way to `find` any mix of a part of the open region.
+fn bisect(incumbent: &mut Incumbent, mut find: impl FnMut(&Incumbent) -> Attempt<Option<Mix>>) -> Attempt {
+    let (mut ruled_out, mut is_whole_due) = (IBig::ZERO, false);
+    while !incumbent.is_proven() {
+        let scores = incumbent.scores();
+        let open = scores.width() + 1u8;
+        let count = if is_whole_due { open } else { scores_to_try(&ruled_out, &open, incumbent.best.is_some()) };
+        let mut part = Incumbent { best: None, ..incumbent.clone() };
+        part.keep_up_to(&scores.low + &count - 1u8);
+        let mix = find(&part)?;
+        // Where mixes are sparse, one found by bisection is likely the best: asking for any better ends it.
+        is_whole_due = mix.is_some() && !is_whole_due;
+        match mix {
+            Some(mix) => incumbent.record(mix),
+            None => {
+                incumbent.rule_out_below(scores.low + &count);
+                ruled_out += count;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// How many of the best open scores to try next. It finds the size of the answer first, and then its digits.
@@ -106,9 +192,9 @@ fn scores_to_try(ruled_out: &IBig, open: &IBig, is_bracketed: bool) -> IBig {
 
 struct Layers<'a> {
     basis: &'a mut Basis,
-    /// The form that the goal speaks of.
+    /// The form that the objective speaks of.
     score: usize,
-    goal: Goal,
+    objective: Objective,
 }
 
 impl Layers<'_> {
@@ -125,7 +211,9 @@ impl Layers<'_> {
 
         // On a line the best point is at an end. Otherwise the middle layers are the largest.
         let start = match last {
-            0 if (*self.basis.form(0, self.score) > IBig::ZERO) == (self.goal == Goal::Highest) => layers.high.clone(),
+            0 if (*self.basis.form(0, self.score) > IBig::ZERO) == (self.objective == Objective::Highest) => {
+                layers.high.clone()
+            }
             0 => layers.low.clone(),
             _ => (&layers.low + &layers.high + 1u8) >> 1,
         };

@@ -20,7 +20,7 @@ struct Form {
     slopes: Vec<IBig>,
 }
 
-/// The forms are the uses of each move, the total, the length, and last the coordinate that it is sliced by.
+/// The forms are the uses of each move, the total, the length, perhaps the price, and last the coordinate that it is sliced by.
 #[derive(Clone)]
 pub(super) struct Polytope {
     rows: Vec<Form>,
@@ -31,21 +31,15 @@ pub(super) struct Polytope {
 }
 
 impl Polytope {
-    /// `None` if it is empty.
-    pub(super) fn new(
-        values: &[IBig],
-        stocks: &[Span],
-        totals: &Span,
-        lengths: &Span,
-        turn: &mut Turn,
-    ) -> Attempt<Option<Self>> {
-        let moves = values.len();
+    /// Each move's uses go from 0 to its stock. Each of the `sums` is a form with its bounds. `None` if it is empty.
+    pub(super) fn new(stocks: &[IBig], sums: &[(Vec<IBig>, Span)], turn: &mut Turn) -> Attempt<Option<Self>> {
+        let moves = stocks.len();
         let uses = (0..moves).map(|place| (0..moves).map(|other| IBig::from(place == other)).collect());
-        let slopes = uses.chain([values.to_vec(), vec![IBig::ONE; moves]]);
+        let slopes = uses.chain(sums.iter().map(|(slopes, _)| slopes.clone()));
         let rows = slopes.map(|slopes| Form { value: IBig::ZERO, slopes }).collect();
-        let bounds = Rc::new(stocks.to_vec());
+        let bounds = Rc::new(stocks.iter().map(|stock| Span { low: IBig::ZERO, high: stock.clone() }).collect());
         let mut polytope = Self { rows, denominator: IBig::ONE, free: (0..moves).collect(), bounds };
-        for (form, span) in [(moves, totals), (moves + 1, lengths)] {
+        for (form, (_, span)) in (moves..).zip(sums) {
             let is_low = polytope.rows[form].value < &span.low * &polytope.denominator;
             let is_high = polytope.rows[form].value > &span.high * &polytope.denominator;
             if (is_low || is_high) && !polytope.go_to(form, if is_low { &span.low } else { &span.high }, turn)? {

@@ -1,0 +1,173 @@
+//! The mixes after the best, by Lawler's partition (1972).
+//!
+//! Any other mix of a space either uses some move less often than the best mix does, or else is longer. So the rest of the
+//! space falls into *parts*: one for each move that may be the first to be used less often, and one for the longer mixes.
+//! Each part is again a space of stocks and a length, and the next best mix is the best of some part. A part is searched
+//! only once no mix that is known can be shown to be as good.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dashu_int::{IBig, UBig};
+
+use super::ranking::{Rank, Ranking};
+use super::space::Space;
+use crate::error::{Remedy, Result};
+use crate::model::{Bounds, Way};
+use crate::problem::Problem;
+use crate::runtime::turns::{Attempt, Turn, unless_yielded};
+use crate::runtime::{Budget, Cost, Limits, costs};
+use crate::search::optimizer::{self, Optimizer};
+
+/// A narrowed space holds its own normal form and items, and at times a second beside it.
+const WORKING_BYTES_A_MOVE: u64 = 4 * optimizer::BYTES_A_MOVE;
+const SET_UP_SECONDS_A_MOVE: f64 = 10.0 * costs::BIG_OPERATION;
+/// A stock of a split that no other shares, with the uses beside it.
+const BYTES_A_USED_MOVE: usize = 120;
+
+/// A space without its best mix.
+struct Split {
+    stocks: Vec<Bounds>,
+    length: Bounds,
+    /// The places that the best mix uses more often than it must, with their uses.
+    used: Vec<(usize, UBig)>,
+    best_length: UBig,
+    bytes: usize,
+}
+
+impl Split {
+    fn new(space: &Space, best: &Way) -> Self {
+        let Problem { moves, length, .. } = space.question.form.whole();
+        let stocks: Vec<Bounds> = moves.into_iter().map(|item| item.stock).collect();
+        let used = space.uses_by_place(best).enumerate().filter(|(place, uses)| *uses > stocks[*place].least());
+        let used: Vec<_> = used.map(|(place, uses)| (place, uses.clone())).collect();
+        let best_length = best.length().0;
+        let bounded = stocks.iter().filter(|stock| !stock.is_any()).count();
+        let bytes = size_of_val(&stocks[..])
+            + (bounded + used.len() + 2) * (BYTES_A_USED_MOVE + size_of_val(best_length.as_words()));
+        Self { stocks, length, used, best_length, bytes }
+    }
+
+    fn parts(&self) -> usize {
+        self.used.len() + usize::from(self.length.most() != Some(&self.best_length))
+    }
+
+    fn narrow(&self, part: usize, problem: &mut Problem<IBig>) {
+        problem.moves.iter_mut().zip(&self.stocks).for_each(|(item, stock)| item.stock = stock.clone());
+        problem.length = self.length.clone();
+        for (place, uses) in &self.used[..part] {
+            problem.moves[*place].stock = Bounds::between(uses.clone(), self.stocks[*place].most().cloned());
+        }
+        match self.used.get(part) {
+            Some((place, uses)) => {
+                problem.moves[*place].stock = Bounds::between(self.stocks[*place].least().clone(), Some(uses - 1u8));
+            }
+            None => problem.length = Bounds::between(&self.best_length + 1u8, self.length.most().cloned()),
+        }
+    }
+}
+
+/// One part of a split, or all its parts from that one on.
+struct Entry {
+    split: Arc<Split>,
+    part: usize,
+    knowledge: Knowledge,
+}
+
+enum Knowledge {
+    /// These parts are not searched yet. It holds the best rank among the earlier parts.
+    Unsearched(Option<Box<Rank>>),
+    /// Only the rank of the part's best mix is kept, since an earlier part has a better one.
+    Ranked,
+    Found(Box<Way>),
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        // Half of a node of the queue may be empty.
+        let own = 2 * size_of::<(Key, Self)>() + size_of::<Rank>();
+        match &self.knowledge {
+            Knowledge::Found(way) => own + size_of::<Way>() + size_of_val(way.uses()) + size_of_val(way.terms()),
+            _ => own,
+        }
+    }
+}
+
+/// No mix of an entry has a better rank. Among equals, a searched part goes first, and then the oldest.
+type Key = (Rank, Reverse<bool>, u64);
+
+pub(super) struct RunnersUp {
+    queue: BTreeMap<Key, Entry>,
+    entries_made: u64,
+    bytes: usize,
+}
+
+impl RunnersUp {
+    pub(super) fn new(space: &Space, ranking: &Ranking, best: &Way) -> Self {
+        let mut runners_up = Self { queue: BTreeMap::new(), entries_made: 0, bytes: 0 };
+        runners_up.split(space, ranking, best);
+        runners_up
+    }
+
+    pub(super) fn next(&mut self, whole: &Space, ranking: &Ranking, limits: &Limits) -> Result<Option<Way>> {
+        let working_bytes = WORKING_BYTES_A_MOVE * whole.question.given.len() as u64;
+        let cost = Cost { seconds: 0.0, bytes: (self.bytes as u64 + working_bytes) as f64 };
+        Budget::new(limits).admit("so many of the best mixes", cost, &[Remedy::FewerMoves])?;
+        let limits = Limits { held: limits.held + cost.bytes as u64, ..limits.clone() };
+        let budget = Budget::new(&limits);
+        unless_yielded(self.search(whole, ranking, &mut Turn::whole(&budget)))?.ok_or_else(Optimizer::refusal)
+    }
+
+    fn search(&mut self, whole: &Space, ranking: &Ranking, turn: &mut Turn) -> Attempt<Option<Way>> {
+        while let Some(((rank, ..), entry)) = self.queue.pop_first() {
+            self.bytes -= entry.bytes();
+            let Entry { split, part, knowledge } = entry;
+            turn.spend(SET_UP_SECONDS_A_MOVE * split.stocks.len() as f64)?;
+            let mut space = whole.narrowed(|problem| split.narrow(part, problem));
+            let next = match knowledge {
+                Knowledge::Found(way) => Some(*way),
+                Knowledge::Ranked => space.best(ranking, turn)?,
+                Knowledge::Unsearched(mut leader) => {
+                    if let Some(way) = space.best(ranking, turn)? {
+                        let trimmed = whole.without_needless_uses(ranking, way.clone(), turn)?;
+                        let mut own_rank = ranking.rank(&way);
+                        own_rank.needless_uses = way.length().0 - trimmed.length().0;
+                        let leads = leader.as_ref().is_none_or(|leader| own_rank < **leader);
+                        leader = if leads { Some(own_rank.clone().into()) } else { leader };
+                        let knowledge = if leads { Knowledge::Found(way.into()) } else { Knowledge::Ranked };
+                        self.push(own_rank, Entry { split: split.clone(), part, knowledge });
+                    }
+                    if part + 1 < split.parts() {
+                        let knowledge = Knowledge::Unsearched(leader);
+                        self.push(rank, Entry { split: split.clone(), part: part + 1, knowledge });
+                    }
+                    None
+                }
+            };
+            self.bytes -= Arc::into_inner(split).map_or(0, |split| split.bytes);
+            if let Some(way) = next {
+                self.split(&space, ranking, &way);
+                return Ok(Some(way));
+            }
+        }
+        Ok(None)
+    }
+
+    fn split(&mut self, space: &Space, ranking: &Ranking, best: &Way) {
+        let split = Split::new(space, best);
+        if split.parts() > 0 {
+            self.bytes += split.bytes;
+            self.push(
+                ranking.rank(best),
+                Entry { split: split.into(), part: 0, knowledge: Knowledge::Unsearched(None) },
+            );
+        }
+    }
+
+    fn push(&mut self, rank: Rank, entry: Entry) {
+        let is_searched = !matches!(entry.knowledge, Knowledge::Unsearched(_));
+        (self.bytes, self.entries_made) = (self.bytes + entry.bytes(), self.entries_made + 1);
+        self.queue.insert((rank, Reverse(is_searched), self.entries_made), entry);
+    }
+}
