@@ -5,10 +5,10 @@ use std::io::{IsTerminal, stdin};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
-use denumerant::unstable::quote;
 use denumerant_present::{Error, Result};
 
 use crate::commands::{Command, WithMoves, answers};
+use crate::split_words;
 
 const ABOUT: &str = "\
 Count the ways to reach a total from given moves, exactly and at any size.
@@ -21,6 +21,10 @@ Examples:
   ways 20 --ordered                 sequences rather than mixes
   ways fewest 110 -m 50:4,20:9      the fewest moves, from a limited stock
   ways list 20                      the ways themselves
+  ways list 9.90 --within 1% --stock 1 --moves-file invoices.csv
+                                    each row at most once, near the target
+  ways cheapest 14 -m 2@9.95,5@17   the least price
+  ways chance 10 --dice 3d6         a share of all the ways
   ways explain 20                   the working, step by step";
 
 const EXIT_CODES: &str = "\
@@ -47,7 +51,7 @@ pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Option<
     if words.len() <= 1 && stdin().is_terminal() {
         words = vec!["ways".into(), "-h".into()];
     }
-    refuse_split_moves(&words)?;
+    split_words::refuse(&words)?;
     for word in words.iter_mut().skip(1) {
         // No option starts with a digit, so `-5` and `-2^2..4` are values. Whoever reads one trims the space.
         if let [b'-', b'0'..=b'9' | b'.', ..] = word.as_encoded_bytes() {
@@ -61,32 +65,6 @@ pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Option<
         }
         Err(error) => Err(explain(&error, &words)),
     }
-}
-
-/// `-m 3 5 10` would otherwise be the move 3 and two more targets; `-m 3, 5` likewise.
-fn refuse_split_moves(words: &[OsString]) -> Result {
-    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
-    for (place, word) in words.iter().enumerate().skip(1) {
-        let attached = ["--moves=", "-m=", "-m", "-vm"].iter().find_map(|option| word.strip_prefix(option));
-        let (moves, rest) = match (attached.filter(|moves| !moves.is_empty()), &words[place + 1..]) {
-            (Some(moves), rest) => (moves, rest),
-            (None, [moves, rest @ ..]) if attached.is_some() || word == "--moves" => (&**moves, rest),
-            _ => continue,
-        };
-        let is_lone = !moves.contains([',', ' ']) && !moves.split(':').next().is_some_and(|value| value.contains(".."));
-        let strays: Vec<&str> = rest.iter().map(|word| &**word).take_while(|word| is_number(word)).collect();
-        if (is_lone || moves.ends_with(',')) && !strays.is_empty() {
-            let joined: Vec<_> = [moves].iter().chain(&strays).map(|word| word.trim_matches(',')).collect();
-            return Err(Error::invalid(format!(
-                "{} follows {}: if it is a move, write {}; if it is a target, put it before -m",
-                quote(strays[0]),
-                quote(&format!("-m {moves}")),
-                quote(&format!("-m {}", joined.join(","))),
-            )));
-        }
-    }
-    Ok(())
 }
 
 /// Says how to fix the mistake where that is known, and otherwise lets the parser print its own message.

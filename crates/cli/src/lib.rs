@@ -9,6 +9,7 @@ mod commands;
 mod options;
 mod progress;
 mod save;
+mod split_words;
 mod terminal;
 
 use std::ffi::OsString;

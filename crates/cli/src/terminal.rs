@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write, stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -12,13 +13,16 @@ use denumerant_present::{Error, Note, Result, Screen};
 
 use crate::progress;
 
+/// There is one standard error, so there is one switch for the notes on it.
+static IS_QUIET: AtomicBool = AtomicBool::new(false);
+
 /// The command's name for each option of the library.
 #[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
 pub(crate) fn flag(option: OptionKind) -> &'static str {
     match option {
         OptionKind::Ordered => "--ordered",
         OptionKind::Length => "--length",
-        OptionKind::Stock => "the stock",
+        OptionKind::Stock => "the stock (--stock or :STOCK)",
         OptionKind::Modulus => "--mod",
         OptionKind::Method => "--method",
         OptionKind::Check => "--check",
@@ -55,6 +59,10 @@ impl Sink for Terminal {
         note(remark.worded(flag) + other_remedy);
     }
 
+    fn wants_notes(&self) -> bool {
+        !IS_QUIET.load(Ordering::Relaxed)
+    }
+
     fn progress(&mut self, elapsed: Duration, done: f64) {
         progress::show_between_answers(elapsed, done);
     }
@@ -79,7 +87,18 @@ pub(crate) fn error(message: impl Display) {
     say("error", AnsiColor::Red.on_default().bold(), message);
 }
 
+pub(crate) fn set_quiet(is_quiet: bool) {
+    IS_QUIET.store(is_quiet, Ordering::Relaxed);
+}
+
 pub(crate) fn note(message: impl Display) {
+    if Terminal.wants_notes() {
+        detail(message);
+    }
+}
+
+/// A note that the user asked for, which `--quiet` does not leave out.
+pub(crate) fn detail(message: impl Display) {
     say("note", Style::new().bold(), message);
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use denumerant::{Move, Moves};
+use denumerant::{Aim, Move, Moves, Question};
 
 const MOST_NAME_CHARS: usize = 24;
 const MOST_LISTED_MOVES: usize = 8;
@@ -20,9 +20,17 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// A number in full if it has up to `most` characters, and otherwise by its first digits, as `≈1.23e45`.
+/// A number in full if it has up to `most` characters, and otherwise by its first digits, as `≈1.23e45`. Each
+/// part of a fraction is cut short by itself.
 pub(crate) fn brief(number: impl Display, most: usize) -> String {
     let text = number.to_string();
+    match text.char_indices().skip(1).find(|(_, c)| matches!(c, '+' | '-' | '/')) {
+        Some((place, sign)) => format!("{}{sign}{}", brief(&text[..place], most), brief(&text[place + 1..], most)),
+        None => brief_decimal(text, most),
+    }
+}
+
+fn brief_decimal(text: String, most: usize) -> String {
     let (sign, unsigned) = text.split_at(usize::from(text.starts_with('-')));
     let point = unsigned.find('.').unwrap_or(unsigned.len());
     let digits = unsigned.replace('.', "");
@@ -46,11 +54,12 @@ pub(crate) fn several(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
-/// A move's name, or else its value.
+/// A move as a term of a way: its name, or else its value, in brackets if it is negative or mixed.
 pub(crate) fn label(item: &Move) -> String {
     match item.name().map(|name| (name, name.char_indices().nth(MOST_NAME_CHARS))) {
         Some((name, Some((end, _)))) => printable(&name[..end]) + "…",
         Some((name, None)) => printable(name),
+        None if item.label().starts_with('(') => format!("({})", number(item.value())),
         None => number(item.value()),
     }
 }
@@ -58,13 +67,13 @@ pub(crate) fn label(item: &Move) -> String {
 /// `the moves 3, try=5 and 10`, with their stock. A long list shows its first few moves and its last.
 pub(crate) fn the_moves(moves: &Moves) -> String {
     let spell = |item: &Move| {
-        let value = item.name().map_or(String::new(), |_| format!("={}", number(item.value())));
+        let name = item.name().map_or(String::new(), |_| label(item) + "=");
         let stock = match item.stock().ends() {
             _ if item.stock().is_any() => String::new(),
             (least, Some(most)) if least == 0 => format!(":{most}"),
             _ => format!(":{}", item.stock()),
         };
-        format!("{}{value}{stock}", label(item))
+        format!("{name}{}{stock}", number(item.value()))
     };
     let list = |moves: &[Move]| moves.iter().map(spell).collect::<Vec<_>>().join(", ");
     match moves.as_slice() {
@@ -73,6 +82,22 @@ pub(crate) fn the_moves(moves: &Moves) -> String {
         }
         [others @ .., last] if !others.is_empty() => format!("the moves {} and {}", list(others), spell(last)),
         one => format!("the move {}", list(one)),
+    }
+}
+
+/// The totals that meet `target`: `20`, `20 or more`, `20 or up to 1% less`, `20, give or take 0.05`.
+pub(crate) fn totals_meeting(question: &Question, target: impl Display) -> String {
+    let (aim, tolerance) = question.given_window();
+    let side = match aim {
+        Aim::AtLeast => Some("more"),
+        Aim::AtMost => Some("less"),
+        _ => None,
+    };
+    match (side, tolerance) {
+        (None, None) => target.to_string(),
+        (None, Some(tolerance)) => format!("{target}, give or take {tolerance}"),
+        (Some(side), None) => format!("{target} or {side}"),
+        (Some(side), Some(tolerance)) => format!("{target} or up to {tolerance} {side}"),
     }
 }
 
@@ -88,6 +113,9 @@ mod tests {
             ("-2500000", "-2.5e6"),
             ("0.000010", "1e-5"),
             ("0.000000", "0"),
+            ("12345/65536", "12345/65536"),
+            ("-1234567/8", "≈-1.23e6/8"),
+            ("2+1/3000000", "2+1/3e6"),
         ];
         for (number, expected) in cases {
             assert_eq!(brief(number, 6), expected);

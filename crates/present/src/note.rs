@@ -1,9 +1,10 @@
-//! What the user should be told, although the work goes on.
+//! What the user should be told, although the work goes on, and when.
 
 use denumerant::unstable::{OptionKind, quote};
-use denumerant::{Aim, Amount, Moves};
+use denumerant::{Aim, Amount, Bounds, Chooser, Goal, Move, Moves, Question, Way};
 
 use crate::OptionNames;
+use crate::captions::totals_meeting;
 
 /// A remark on the input or on an answer.
 #[derive(Debug)]
@@ -14,24 +15,60 @@ pub enum Note {
     Title(String),
     /// The values under the first heading may be what a whole row is worth, given the stock under the second.
     MayBeRowWorth(String, String),
-    /// This value is given so many times without a name.
+    /// This value is given so many times without a name, a stock or a price.
     EqualValues(Amount, usize),
     /// Moves of different values have this name, and so print alike.
     SharedName(String),
     /// A page works through a smaller total than the target, and bears this remark.
     SmallerTotal(String),
-    /// No mix meets this target and aim. The nearest totals below and above it follow, unless finding them failed.
-    NoMix(Amount, Aim, denumerant::Result<[Option<Amount>; 2]>),
+    /// No mix has these totals. The nearest below and above the target follow, unless finding them failed.
+    NoMix(String, Goal, denumerant::Result<[Option<Amount>; 2]>),
+    /// No mix has these totals, which a tolerance allows.
+    NoMixWithin(String),
+    /// The best mix for this goal has no moves.
+    EmptyMix(Goal),
+    /// A chance is a share of mixes, which are not the outcomes of independent draws.
+    MixesCountOnce,
 }
 
 impl Note {
-    /// A note if unnamed moves have the same value, since whoever writes `20,20` may well mean a stock of two.
+    /// A note if bare moves have the same value, since whoever writes `20,20` may well have just two of them. A name,
+    /// a stock or a price shows that they are meant to be different moves, as invoices of one amount are.
     pub fn on_equal_values(moves: &Moves) -> Option<Self> {
-        let unnamed = moves.as_slice().iter().filter(|item| item.name().is_none());
-        let mut values: Vec<_> = unnamed.map(|item| item.value()).collect();
+        let is_bare = |item: &&Move| item.name().is_none() && !item.has_own_stock() && item.price().is_none();
+        let mut values: Vec<_> = moves.as_slice().iter().filter(is_bare).map(Move::value).collect();
         values.sort_unstable();
         let equal = values.chunk_by(PartialEq::eq).find(|equal| equal.len() > 1)?;
         Some(Self::EqualValues(equal[0].clone(), equal.len()))
+    }
+
+    /// A note if the chances of `question` are shares of mixes in which a move may repeat.
+    pub fn on_chance(question: &Question) -> Option<Self> {
+        let allows_two = |bounds: &Bounds| bounds.ends().1.is_none_or(|most| most > 1.into());
+        let may_repeat = allows_two(question.given_length())
+            && question.moves().as_slice().iter().any(|item| allows_two(item.stock()));
+        (may_repeat && !question.is_ordered() && question.given_dice().is_none()).then_some(Self::MixesCountOnce)
+    }
+
+    /// A note if `best`, the best mix for a target, is empty.
+    pub fn on_best(question: &Question, goal: Goal, best: &Way) -> Option<Self> {
+        // Among positive moves and without a tolerance, no other mix could have stood in for the shortest.
+        let has_rivals = || {
+            let is_positive = |item: &Move| *item.value() > Amount::default();
+            question.given_window().1.is_some() || !question.moves().as_slice().iter().all(is_positive)
+        };
+        (best.terms().is_empty() && (goal != Goal::Fewest || has_rivals())).then_some(Self::EmptyMix(goal))
+    }
+
+    /// The note for a target that has no mix. It may take two searches by `chooser`, which is that of `question`.
+    pub fn on_no_mix(question: &Question, goal: Goal, target: &Amount, chooser: &mut Chooser) -> Self {
+        let totals =
+            if goal == Goal::Knapsack { format!("{target} or less") } else { totals_meeting(question, target) };
+        if question.given_window().1.is_some() {
+            return Self::NoMixWithin(totals);
+        }
+        let mut nearest = |aim| chooser.fewest(target, aim).map(|way| way.map(|way| way.total().clone()));
+        Self::NoMix(totals, goal, nearest(Aim::AtMost).and_then(|below| Ok([below, nearest(Aim::AtLeast)?])))
     }
 
     /// The note, in a front end's words.
@@ -44,31 +81,61 @@ impl Note {
                 format!("{value} is taken as the value of one move; if it is a whole row's, divide it by {stock}")
             }
             Self::EqualValues(value, times) => format!(
-                "{} is given {times} times, so it counts as {times} different moves; for one move with a :STOCK, write {}",
+                "{} is given {times} times, so it counts as {times} different moves, and each may repeat; \
+                 to use every move at most once, give {}",
                 quote(&value.to_string()),
-                quote(&format!("{value}:{times}")),
+                set(names(OptionKind::DefaultStock), "1"),
             ),
             Self::SharedName(name) => format!("{} names moves of different values; rename them", quote(name)),
             Self::SmallerTotal(remark) => remark.clone(),
-            Self::NoMix(target, aim, nearest) => {
-                let side = match aim {
-                    Aim::AtLeast => " or more",
-                    Aim::AtMost => " or less",
-                    _ => "",
-                };
-                let [at_most, at_least, length] =
-                    [OptionKind::AtMost, OptionKind::AtLeast, OptionKind::Length].map(names);
-                let reason = match nearest {
-                    Ok([Some(low), Some(high)]) => {
-                        format!("the nearest totals are {low} ({at_most}) and {high} ({at_least})")
-                    }
-                    Ok([Some(low), None]) => format!("the highest total is {low} ({at_most})"),
-                    Ok([None, Some(high)]) => format!("the lowest total is {high} ({at_least})"),
-                    Ok([None, None]) => format!("the stock and {length} allow no mix at all"),
-                    Err(error) => format!("the nearest totals were not found: {}", error.message().worded(names)),
-                };
-                format!("no mix totals {target}{side}; {reason}")
+            Self::NoMix(totals, goal, nearest) => {
+                format!("no mix totals {totals}; {}", nearest_totals(*goal, nearest, names))
+            }
+            Self::NoMixWithin(totals) => {
+                let [within, nearest] = [OptionKind::Within, OptionKind::Nearest].map(names);
+                format!("no mix totals {totals}; raise {within}, or give {nearest} in its place")
+            }
+            Self::EmptyMix(goal) => {
+                let other = if *goal == Goal::Cheapest { ", or ask knapsack for the greatest price" } else { "" };
+                let length = set(names(OptionKind::Length), "1..");
+                format!("the empty mix wins; give {length} for a mix with a move in it{other}")
+            }
+            Self::MixesCountOnce => {
+                let [ordered, dice] = [OptionKind::Ordered, OptionKind::Dice].map(names);
+                format!(
+                    "each mix counts once, however many orders it has; for independent draws or rolls, give {ordered} \
+                     or {dice}"
+                )
             }
         }
+    }
+}
+
+/// An option with a value. A name that ends in `=` is a keyword, whose value is quoted unless it is a number.
+fn set(option: &str, value: &str) -> String {
+    match option.ends_with('=') {
+        false => format!("{option} {value}"),
+        true if value.parse::<u64>().is_ok() => format!("{option}{value}"),
+        true => format!("{option}\"{value}\""),
+    }
+}
+
+fn nearest_totals(goal: Goal, nearest: &denumerant::Result<[Option<Amount>; 2]>, names: OptionNames) -> String {
+    // Only for the fewest moves do these options lead to the nearest total on their side.
+    let [at_most, at_least] = [OptionKind::AtMost, OptionKind::AtLeast]
+        .map(|option| if goal == Goal::Fewest { format!(" ({})", names(option)) } else { String::new() });
+    let totals = match nearest {
+        Ok([Some(low), Some(high)]) => format!("the nearest totals are {low}{at_most} and {high}{at_least}"),
+        Ok([Some(low), None]) => format!("the highest total is {low}{at_most}"),
+        Ok([None, Some(high)]) => format!("the lowest total is {high}{at_least}"),
+        Ok([None, None]) => return format!("the stock and {} allow no mix at all", names(OptionKind::Length)),
+        Err(error) => return format!("the nearest totals were not found: {}", error.message().worded(names)),
+    };
+    match (goal, nearest) {
+        (Goal::Cheapest, Ok([_, Some(_)])) => {
+            format!("{totals} ({} and {} allow another)", names(OptionKind::AtLeast), names(OptionKind::Nearest))
+        }
+        (Goal::Cheapest, _) => format!("{totals} ({})", names(OptionKind::Nearest)),
+        _ => totals,
     }
 }

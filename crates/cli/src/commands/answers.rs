@@ -1,17 +1,19 @@
 //! The commands whose output is for programs as much as for people.
 
-use denumerant::{Aim, Natural, Question};
+use denumerant::{Dice, Natural, Question};
 use denumerant_present::answers::{self, Notation};
 use denumerant_present::{Error, Result};
 
 use super::Ask;
-use crate::options::{CountOptions, FormatOption, TargetList, WayOptions, parse};
+use crate::options::{CountOptions, DiceOption, FormatOption, MethodOptions, TargetList, WayOptions, parse};
 use crate::terminal::print;
 
 #[derive(clap::Args)]
 pub(crate) struct Count {
     #[command(flatten)]
     targets: TargetList,
+    #[command(flatten)]
+    dice: DiceOption,
     #[command(flatten)]
     way: WayOptions,
     #[command(flatten)]
@@ -29,45 +31,45 @@ impl Ask for Count {
     fn reads_standard_input(&self) -> bool {
         self.targets.are_on_standard_input()
     }
+
+    fn dice(&self) -> Result<Option<Dice>> {
+        self.dice.read()
+    }
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Fewest {
+pub(crate) struct Chance {
     #[command(flatten)]
     targets: TargetList,
-    /// If no mix totals the target, take the nearest total above it
-    #[arg(long, group = "aim")]
-    at_least: bool,
-    /// If no mix totals the target, take the nearest total below it
-    #[arg(long, group = "aim")]
-    at_most: bool,
-    /// If no mix totals the target, take the nearest total; a tie goes to fewer moves, then to the lower total
-    #[arg(long, group = "aim")]
-    nearest: bool,
-    /// How many moves the mix may have: N, A..B, A.. or ..B
-    #[arg(long, value_name = "N")]
-    length: Option<String>,
+    #[command(flatten)]
+    dice: DiceOption,
+    #[command(flatten)]
+    way: WayOptions,
+    #[command(flatten)]
+    method: MethodOptions,
     #[command(flatten)]
     format: FormatOption,
 }
 
-impl Ask for Fewest {
+impl Ask for Chance {
     fn answer(self, question: Question) -> Result {
-        let question = question.length(parse("--length", &self.length)?.unwrap_or_default());
-        let flags = [(self.at_least, Aim::AtLeast), (self.at_most, Aim::AtMost), (self.nearest, Aim::Nearest)];
-        let aim = flags.into_iter().find_map(|(is_set, aim)| is_set.then_some(aim)).unwrap_or(Aim::Exactly);
-        self.format.writer().fewest(&question, aim, |reader| self.targets.feed(reader))
+        let question = self.method.apply(self.way.apply(question)?);
+        self.format.writer().chances(&question, |reader| self.targets.feed(reader))
     }
 
     fn reads_standard_input(&self) -> bool {
         self.targets.are_on_standard_input()
+    }
+
+    fn dice(&self) -> Result<Option<Dice>> {
+        self.dice.read()
     }
 }
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", FormatOption::for_ways))]
 pub(crate) struct List {
-    /// A number (20, 27.30, 10^18), or a range (10..13) for a window of totals
+    /// A number (20, 27.30, 3/8, 10^18), or a range (99.50..101) for every total in it
     target: String,
     #[command(flatten)]
     way: WayOptions,
@@ -91,7 +93,7 @@ impl Ask for List {
 #[derive(clap::Args)]
 #[command(mut_arg("format", FormatOption::for_ways))]
 pub(crate) struct Sample {
-    /// A number (20, 27.30, 10^18)
+    /// A number (20, 27.30, 3/8, 10^18)
     target: String,
     #[command(flatten)]
     way: WayOptions,
@@ -113,7 +115,7 @@ impl Ask for Sample {
 }
 
 /// No run is long enough to write more ways than a word counts.
-fn number_of_ways(option: &str, text: &Option<String>) -> Result<Option<u64>> {
+pub(super) fn number_of_ways(option: &str, text: &Option<String>) -> Result<Option<u64>> {
     Ok(parse::<Natural>(option, text)?.map(|ways| ways.to_u64().unwrap_or(u64::MAX)))
 }
 

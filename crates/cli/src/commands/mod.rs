@@ -1,12 +1,13 @@
 //! The commands, and what all those that ask a question have in common.
 
 pub(crate) mod answers;
+mod best;
 mod manuals;
 mod teaching;
 
 use std::time::Instant;
 
-use denumerant::Question;
+use denumerant::{Dice, Question};
 use denumerant_present::Result;
 
 use crate::options::{MoveOptions, Resources};
@@ -19,8 +20,14 @@ use crate::terminal;
 pub(crate) enum Command {
     /// How many ways reach each target (the default command)
     Count(WithMoves<answers::Count>),
-    /// One mix with the fewest moves for each target
-    Fewest(WithMoves<answers::Fewest>),
+    /// The ways that meet each target, as a share of all the ways
+    Chance(WithMoves<answers::Chance>),
+    /// A mix with the fewest moves for each target
+    Fewest(WithMoves<best::Fewest>),
+    /// A mix of the least price for each target
+    Cheapest(WithMoves<best::Cheapest>),
+    /// A mix of the greatest price whose total is at most the target
+    Knapsack(WithMoves<best::Knapsack>),
     /// Every way, streamed
     List(WithMoves<answers::List>),
     /// Ways drawn uniformly at random
@@ -46,7 +53,10 @@ impl Command {
     pub(crate) fn run(self) -> Result {
         match self {
             Self::Count(command) => command.run(),
+            Self::Chance(command) => command.run(),
             Self::Fewest(command) => command.run(),
+            Self::Cheapest(command) => command.run(),
+            Self::Knapsack(command) => command.run(),
             Self::Gaps(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Sample(command) => command.run(),
@@ -72,6 +82,11 @@ pub(crate) trait Ask: clap::Args {
     fn wants_prices(&self) -> bool {
         false
     }
+
+    /// The dice that take the place of the moves.
+    fn dice(&self) -> Result<Option<Dice>> {
+        Ok(None)
+    }
 }
 
 #[derive(clap::Args)]
@@ -86,11 +101,15 @@ pub(crate) struct WithMoves<A: Ask> {
 
 impl<A: Ask> WithMoves<A> {
     fn run(self) -> Result {
+        terminal::set_quiet(self.resources.quiet);
         let (started, limits) = (Instant::now(), self.resources.limits()?);
-        let moves = self.moves.read(self.own.reads_standard_input(), self.own.wants_prices())?;
-        let outcome = self.own.answer(Question::new(moves).limits(limits));
+        let question = match self.own.dice()? {
+            Some(dice) => Question::dice(dice),
+            None => Question::new(self.moves.read(self.own.reads_standard_input(), self.own.wants_prices())?),
+        };
+        let outcome = self.own.answer(question.limits(limits));
         if self.resources.verbose {
-            terminal::note(format!("took {:.2?}", started.elapsed()));
+            terminal::detail(format!("took {:.2?}", started.elapsed()));
         }
         outcome
     }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use denumerant::unstable::METHODS;
-use denumerant::{Method, Question};
+use denumerant::{Dice, Method, Question};
 use denumerant_present::answers::Sink;
 use denumerant_present::chart::{self, Written};
 use denumerant_present::lesson::{self, Topic};
 use denumerant_present::{Error, Result};
 
 use super::Ask;
-use crate::options::{CountOptions, WayOptions, one_of};
+use crate::options::{CountOptions, DiceOption, WayOptions, one_of};
 use crate::save::save;
 use crate::terminal::{Terminal, print, screen};
 
@@ -62,6 +62,8 @@ pub(crate) struct Plot {
     #[arg(value_name = "A..B")]
     range: String,
     #[command(flatten)]
+    dice: DiceOption,
+    #[command(flatten)]
     way: WayOptions,
     #[command(flatten)]
     counting: CountOptions,
@@ -79,5 +81,9 @@ impl Ask for Plot {
             Some(path) => save(path, &chart::svg(&question, &written)?),
             None => print(chart::bars(&question, &written, &screen())?),
         }
+    }
+
+    fn dice(&self) -> Result<Option<Dice>> {
+        self.dice.read()
     }
 }

@@ -98,7 +98,7 @@ fn column_flags(columns: &[(Role, Column)]) -> String {
 
 #[derive(clap::Args)]
 pub(crate) struct TargetList {
-    /// A number (20, 27.30, 1e18, 10^9+7) or a range (0..100, 0..100..5); with none, they come from standard input
+    /// A number (20, 27.30, 3/8, 1e18, 10^9+7) or a range (0..100, 0..100..5); with none, they come from standard input
     #[arg(value_name = "TARGET")]
     targets: Vec<String>,
 }

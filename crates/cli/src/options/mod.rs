@@ -4,15 +4,17 @@
 
 mod input;
 mod resources;
+mod window;
 
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use denumerant::{Method, Natural, Question};
+use denumerant::{Dice, Method, Natural, Question};
 use denumerant_present::answers::{Format, Writer};
 use denumerant_present::{Error, Result};
 pub(crate) use input::{MoveOptions, TargetList};
 pub(crate) use resources::Resources;
+pub(crate) use window::WindowOptions;
 
 use crate::terminal::Terminal;
 
@@ -48,7 +50,7 @@ impl FormatOption {
     }
 }
 
-// What makes a way.
+// What makes a way, and which totals meet the target.
 #[derive(clap::Args)]
 pub(crate) struct WayOptions {
     /// Order matters: a way is a sequence, not a mix
@@ -57,11 +59,27 @@ pub(crate) struct WayOptions {
     /// How many moves a way has: N, A..B, A.. or ..B
     #[arg(long, value_name = "N")]
     pub(crate) length: Option<String>,
+    #[command(flatten)]
+    window: WindowOptions,
 }
 
 impl WayOptions {
     pub(crate) fn apply(&self, question: Question) -> Result<Question> {
-        Ok(question.ordered(self.ordered).length(parse("--length", &self.length)?.unwrap_or_default()))
+        self.window.apply(question.ordered(self.ordered).length(parse("--length", &self.length)?.unwrap_or_default()))
+    }
+}
+
+// Dice, in place of every option about the moves.
+#[derive(clap::Args)]
+pub(crate) struct DiceOption {
+    /// Dice in place of moves, such as 3d6, 2d6+1d8-1, d20-d4 or 4dF; a way is one roll
+    #[arg(long, value_name = "DICE", allow_hyphen_values = true, conflicts_with = "MoveOptions")]
+    dice: Option<String>,
+}
+
+impl DiceOption {
+    pub(crate) fn read(&self) -> Result<Option<Dice>> {
+        parse("--dice", &self.dice)
     }
 }
 
@@ -71,6 +89,22 @@ pub(crate) struct CountOptions {
     /// Count modulo M, prime or not
     #[arg(long = "mod", value_name = "M")]
     pub(crate) modulus: Option<String>,
+    #[command(flatten)]
+    method: MethodOptions,
+}
+
+impl CountOptions {
+    pub(crate) fn apply(&self, question: Question) -> Result<Question> {
+        let question = self.method.apply(question);
+        Ok(match parse::<Natural>("--mod", &self.modulus)? {
+            Some(modulus) => question.modulo(modulus),
+            None => question,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MethodOptions {
     /// How to count; auto picks the cheapest, and those from recursion on are the textbook's
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::all(), Method::name))]
     method: Method,
@@ -79,12 +113,8 @@ pub(crate) struct CountOptions {
     check: bool,
 }
 
-impl CountOptions {
-    pub(crate) fn apply(&self, question: Question) -> Result<Question> {
-        let question = question.method(self.method).check(self.check);
-        Ok(match parse::<Natural>("--mod", &self.modulus)? {
-            Some(modulus) => question.modulo(modulus),
-            None => question,
-        })
+impl MethodOptions {
+    pub(crate) fn apply(&self, question: Question) -> Question {
+        question.method(self.method).check(self.check)
     }
 }

@@ -10,7 +10,7 @@ use denumerant_present::sizes::{bytes, positive};
 use denumerant_present::{Error, Result};
 
 use crate::progress;
-use crate::terminal::{flag, note};
+use crate::terminal::{detail, flag, note};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -27,6 +27,9 @@ pub(crate) struct Resources {
     /// Show the method chosen, its estimate and the time taken, on standard error
     #[arg(short, long)]
     pub(crate) verbose: bool,
+    /// Leave out notes
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
 }
 
 impl Resources {
@@ -35,7 +38,7 @@ impl Resources {
         let mut limits = Limits::default().watch(move |event| {
             match *event {
                 Event::Progress { elapsed, done, .. } => progress::show(elapsed, done),
-                Event::Detail(text) if verbose => note(text),
+                Event::Detail(text) if verbose => detail(text),
                 Event::Notice(text) => note(text),
                 Event::Advice(advice) => note(advice.worded(flag)),
                 _ => {}

@@ -70,7 +70,7 @@ fn bad_input_is_named_with_its_remedy() {
     assert_refused("20 -m 3 5 10", 2, "`-m 3,5,10`");
     assert_refused("20 -m3, 5", 2, "`-m 3,5`");
     assert_refused("20 -m 3,5 -m 10", 2, "one list");
-    assert_refused("20 -m -3,5", 2, "-m: the move `-3`");
+    assert_refused("20 -m -3,5", 2, "`-3`");
     assert_refused("20 --mod 0", 2, "--mod");
     assert_refused("20 --mod 1.5", 2, "--mod: `1.5`");
     assert_refused("20 --threads 0", 2, "--threads");
@@ -83,8 +83,19 @@ fn bad_input_is_named_with_its_remedy() {
 
 #[test]
 fn equal_unnamed_moves_get_one_note() {
-    assert_eq!(run("12 9 -m 3,3,3,5,5").stderr.matches("`3:3`").count(), 1);
-    assert_eq!(run("12 -m penalty=3,drop=3").stderr, "");
+    assert_eq!(run("12 9 -m 3,3,3,5,5").stderr.matches("--stock 1").count(), 1);
+    for moves in ["penalty=3,drop=3", "1:1..6,1:1..6", "3,3 --stock 1", "3@1,3@2"] {
+        assert_eq!(run(&format!("12 -m {moves}")).stderr, "", "{moves}");
+    }
+}
+
+#[test]
+fn quiet_leaves_out_notes_but_not_errors_or_details() {
+    let none = run("fewest 7 -m 3,3 -q");
+    assert_eq!((none.code, none.stdout.as_str(), none.stderr.as_str()), (1, "none\n", ""));
+    assert_refused("list 7 --quiet", 1, "no way reaches");
+    let both = run("12 -m 3,3 -qv").stderr;
+    assert!(both.contains("took") && !both.contains("is given"), "{both}");
 }
 
 #[test]

@@ -58,6 +58,11 @@ fn a_name_from_a_file_stays_text() {
 }
 
 #[test]
+fn a_full_width_sign_is_guarded_too() {
+    assert_eq!(answer("list 5 -m ＠A1=5 --ordered --format csv"), "total,length,'＠A1,sequence\n5,1,1,'＠A1\n");
+}
+
+#[test]
 fn a_sequence_of_long_names_is_held_to_the_memory_limit() {
     let name = "a".repeat(5000);
     for command in ["list", "sample"] {

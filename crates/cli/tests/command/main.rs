@@ -1,5 +1,6 @@
 //! `ways`, run as a user runs it. One binary holds all these tests, so that it is linked once.
 
+mod chance;
 mod count;
 mod docs;
 mod explain;
@@ -9,4 +10,7 @@ mod gaps;
 mod list;
 mod options;
 mod plot;
+mod prices;
+mod signs_and_fractions;
 mod support;
+mod windows;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::support::{answer, run_with};
 
 /// These need not change the output of a small question.
-const UNSEEN: [&str; 5] = ["--threads", "--max-memory", "--max-seconds", "--check", "--method"];
+const UNSEEN: [&str; 6] = ["--threads", "--max-memory", "--max-seconds", "--check", "--method", "--quiet"];
 
 fn commands() -> Vec<String> {
     let help = answer("--help");
@@ -27,7 +27,16 @@ fn options(command: &str) -> BTreeSet<String> {
 /// What a command needs, chosen so that `option` makes a difference.
 fn operands(command: &str, option: &str) -> &'static [&'static str] {
     match (command, option) {
-        ("fewest", "--at-least" | "--at-most" | "--nearest") => &["7"],
+        ("plot", "--dice") => &["0..20"],
+        (_, "--dice") => &["7"],
+        ("cheapest" | "knapsack", "--moves" | "--moves-file" | "--column" | "--sheet") => &["20"],
+        ("cheapest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7", "-m", "3@1,5@2"],
+        ("cheapest" | "knapsack", _) => &["20", "-m", "3@2,5@1,10@4"],
+        ("fewest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7"],
+        ("chance", "--length") => &["20"],
+        ("chance", _) => &["20", "--length", "..8"],
+        ("plot", "--at-least") => &["0..20", "--length", "3"],
+        (_, "--at-least") => &["20", "--length", "3"],
         ("gaps", "--multiples") => &["-m", "6,10"],
         ("sample", "--seed") => &["10^30"],
         ("sample", _) => &["20", "--seed", "1"],
@@ -40,10 +49,14 @@ fn operands(command: &str, option: &str) -> &'static [&'static str] {
 
 fn value(option: &str) -> Option<&'static str> {
     Some(match option {
-        "--moves" => "2,5",
+        "--moves" => "2@1,5@2",
+        "--stock" => "1",
+        "--dice" => "2d6",
+        "--column" => "value=1",
+        "--sheet" => "first",
         "--moves-file" | "--html" | "--svg" => "-",
         "--length" => "6",
-        "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" => "2",
+        "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" | "--best" | "--within" => "2",
         "--method" => "grid",
         "--format" => "json",
         "--max-memory" => "1G",
@@ -52,18 +65,28 @@ fn value(option: &str) -> Option<&'static str> {
     })
 }
 
+fn moves_file(command: &str) -> &'static [u8] {
+    if matches!(command, "cheapest" | "knapsack") { b"value,price\n2,1\n5,2\n" } else { b"2\n5\n" }
+}
+
+/// Whether the command lists the option, but cannot use it here.
+fn is_refused(command: &str, option: &str) -> bool {
+    let needs_a_file = matches!(option, "--column" | "--sheet");
+    needs_a_file || (option == "--stock" && matches!(command, "explain" | "gaps" | "formula"))
+}
+
 #[test]
 fn each_option_works_or_is_refused_by_name() {
     let taken: BTreeMap<_, _> = commands().into_iter().map(|command| (command.clone(), options(&command))).collect();
     let all: BTreeSet<&str> = taken.values().flatten().map(String::as_str).collect();
-    assert!(taken.len() >= 10 && all.len() >= 25, "the help was misread: {taken:?}");
+    assert!(taken.len() >= 13 && all.len() >= 32, "the help was misread: {taken:?}");
 
     for (command, own) in &taken {
         for &option in &all {
             let mut words = [&[command.as_str()], operands(command, option)].concat();
-            let plain = own.contains(option).then(|| run_with(&words, b""));
+            let plain = (own.contains(option) && !is_refused(command, option)).then(|| run_with(&words, b""));
             words.extend([option].into_iter().chain(value(option)));
-            let (run, line) = (run_with(&words, b"2\n5\n"), words.join(" "));
+            let (run, line) = (run_with(&words, moves_file(command)), words.join(" "));
             if let Some(plain) = plain {
                 assert!(run.code == 0 && !run.stdout.is_empty(), "ways {line}: {run:?}");
                 let is_seen = (&run.stdout, &run.stderr) != (&plain.stdout, &plain.stderr);

@@ -108,6 +108,12 @@ impl Question {
         self.ordered
     }
 
+    /// How many moves a way has.
+    #[doc(hidden)]
+    pub fn given_length(&self) -> &Bounds {
+        &self.length
+    }
+
     /// Whether any total but the target may meet it.
     #[doc(hidden)]
     pub fn has_window(&self) -> bool {

@@ -1,40 +1,66 @@
-//! How many ways reach each target.
+//! How many ways reach each target, as a number or as a share of all the ways.
 
 use denumerant::unstable::Instant;
-use denumerant::{Amount, Counts, Limits, Question};
+use denumerant::{Amount, Chance, Counter, Counts, Limits, Natural, Question};
 
 use super::{Format, Writer};
-use crate::Result;
 use crate::targets::{Batch, TargetReader};
+use crate::{Note, Result};
+
+/// The number of all the ways, of which a chance is a share.
+struct AllWays {
+    count: Natural,
+    digits: String,
+}
 
 impl Writer<'_> {
     /// The count for each target that `feed` gives.
     pub fn counts(self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
+        let (counter, limits) = (question.counter()?, question.given_limits());
+        self.table(["target", "count"], |writer| writer.batches(counter, None, &limits, feed))
+    }
+
+    /// The chance of each target that `feed` gives.
+    pub fn chances(mut self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
         let (mut counter, limits) = (question.counter()?, question.given_limits());
-        self.table(["target", "count"], |writer| {
-            TargetReader::run(feed, |batch| match batch {
-                Batch::Singles(all) => writer.batch(all.iter().cloned(), all.len() as f64, counter.each(all), &limits),
-                Batch::Range(range) => {
-                    let len = range.len().to_u128().map_or(f64::INFINITY, |len| len as f64);
-                    writer.batch(range.iter(), len, counter.range(range), &limits)
-                }
-                Batch::Pause => writer.flush(),
-            })
+        let count = counter.all_ways()?;
+        let all = AllWays { digits: count.to_decimal(&limits)?, count };
+        Note::on_chance(question).into_iter().for_each(|note| self.sink.note(note));
+        self.table(["target", "count", "of", "chance"], |writer| writer.batches(counter, Some(&all), &limits, feed))
+    }
+
+    fn batches(
+        &mut self,
+        mut counter: Counter,
+        of: Option<&AllWays>,
+        limits: &Limits,
+        feed: impl FnOnce(&mut TargetReader) -> Result,
+    ) -> Result {
+        TargetReader::run(feed, |batch| match batch {
+            Batch::Singles(all) => self.batch(all.iter().cloned(), all.len() as f64, counter.each(all), of, limits),
+            Batch::Range(range) => {
+                let len = range.len().to_u128().map_or(f64::INFINITY, |len| len as f64);
+                self.batch(range.iter(), len, counter.range(range), of, limits)
+            }
+            Batch::Pause => self.flush(),
         })
     }
 
-    /// Writes the counts of `len` targets. The limits are for finding the digits of a vast count.
+    /// Writes the counts of `len` targets, or their shares `of` all the ways. The limits are for finding the digits of
+    /// a vast count.
     fn batch(
         &mut self,
         mut targets: impl Iterator<Item = Amount>,
         len: f64,
         mut counts: Counts,
+        of: Option<&AllWays>,
         limits: &Limits,
     ) -> Result {
         let (started, mut written, mut flushed) = (Instant::now(), 0, 0);
         loop {
             // Bare numbers need no target beside them, and so can come in bulk.
             if self.format == Format::Text
+                && of.is_none()
                 && written == flushed
                 && let Some(words) = counts.next_words()?
             {
@@ -42,17 +68,11 @@ impl Writer<'_> {
                 written += words.len() as u64;
             } else {
                 let Some(count) = counts.next().transpose()? else { return Ok(()) };
-                let digits = count.to_u128().is_none().then(|| count.to_decimal(limits)).transpose()?;
-                self.record(|writer| {
-                    if writer.format != Format::Text {
-                        let target = targets.next().expect("each count has its target");
-                        writer.field("target", |buffer| buffer.show(target));
-                    }
-                    writer.field("count", |buffer| match &digits {
-                        Some(digits) => buffer.bytes(digits),
-                        None => buffer.number(&count),
-                    });
-                })?;
+                let target = (self.format != Format::Text).then(|| targets.next().expect("each count has its target"));
+                match of {
+                    Some(all) => self.chance(target, count, all, limits)?,
+                    None => self.count(target, &count, limits, |_| {})?,
+                }
                 written += 1;
             }
             if !counts.is_ready() {
@@ -61,5 +81,38 @@ impl Writer<'_> {
                 flushed = written;
             }
         }
+    }
+
+    /// The record of a count, to which `more` may add fields. Text shows no target.
+    #[inline(always)]
+    fn count(
+        &mut self,
+        target: Option<Amount>,
+        count: &Natural,
+        limits: &Limits,
+        more: impl FnOnce(&mut Self),
+    ) -> Result {
+        let digits = count.to_u128().is_none().then(|| count.to_decimal(limits)).transpose()?;
+        self.record(|writer| {
+            if let Some(target) = target {
+                writer.field("target", |buffer| buffer.show(target));
+            }
+            writer.field("count", |buffer| match &digits {
+                Some(digits) => buffer.bytes(digits),
+                None => buffer.number(count),
+            });
+            more(writer);
+        })
+    }
+
+    fn chance(&mut self, target: Option<Amount>, count: Natural, all: &AllWays, limits: &Limits) -> Result {
+        let chance = Chance::new(count.clone(), all.count.clone());
+        if self.format == Format::Text {
+            return self.record(|writer| _ = writer.buffer.show(chance));
+        }
+        self.count(target, &count, limits, |writer| {
+            writer.field("of", |buffer| buffer.bytes(&all.digits));
+            writer.field("chance", |buffer| buffer.bytes(chance.decimal()));
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! Answers as text, JSON or CSV. Each question is a method of [`Writer`].
 
+mod best;
 mod buffer;
 mod counts;
-mod fewest;
+mod spreadsheet;
 mod terms;
 mod ways;
 mod writer;

@@ -3,8 +3,9 @@
 //! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
 //! written again. Short terms are copied at a fixed width and then cut, which spares a call of `memcpy` for each.
 
-use denumerant::{Amount, Move, Moves, Natural, Question, Way};
+use denumerant::{Amount, Moves, Natural, Question, Way};
 
+use super::Format;
 use super::buffer::{Buffer, SHORT_NUMBER, trimmed_digits};
 use crate::captions::printable;
 
@@ -17,6 +18,9 @@ const SPARE_BYTES: usize = 128;
 
 pub(super) struct WayText {
     pub(super) moves: Moves,
+    pub(super) is_priced: bool,
+    /// Each move's name as a JSON string. It is empty unless the format is JSON and a move has a name.
+    pub(super) json_names: Vec<Option<Box<str>>>,
     ordered: bool,
     /// For each move that has been written, the start and the length of its piece, such as `×10 + `.
     pieces: Vec<(usize, usize)>,
@@ -31,11 +35,17 @@ pub(super) struct WayText {
 }
 
 impl WayText {
-    pub(super) fn new(question: &Question) -> Self {
+    pub(super) fn new(question: &Question, format: Format) -> Self {
+        let moves = question.moves().as_slice();
+        let has_names = format == Format::Json && moves.iter().any(|item| item.name().is_some());
+        let named = if has_names { moves } else { &[] };
+        let json_string = |name| serde_json::Value::from(name).to_string().into();
         Self {
             moves: question.moves().clone(),
+            is_priced: question.moves().is_priced(),
+            json_names: named.iter().map(|item| item.name().map(json_string)).collect(),
             ordered: question.is_ordered(),
-            pieces: vec![(0, 0); question.moves().as_slice().len()],
+            pieces: vec![(0, 0); moves.len()],
             piece_bytes: Vec::new(),
             line: Buffer::default(),
             starts: vec![0],
@@ -44,8 +54,9 @@ impl WayText {
     }
 
     pub(super) fn total(&mut self, way: &Way) -> &str {
-        if *way.total() != self.total.0 || way.total().decimals() != self.total.0.decimals() {
-            self.total = (way.total().clone(), way.total().to_string());
+        let (total, last) = (way.total(), &self.total.0);
+        if total != last || total.decimals() != last.decimals() || total.is_fraction() != last.is_fraction() {
+            self.total = (total.clone(), total.to_string());
         }
         &self.total.1
     }
@@ -82,7 +93,7 @@ impl WayText {
     #[inline(never)]
     fn any_term(&mut self, end: usize, index: usize, uses: Option<&Natural>) -> usize {
         if self.pieces[index].1 == 0 {
-            let piece = [TIMES, &label(&self.moves.as_slice()[index]), PLUS].concat();
+            let piece = [TIMES, &printable(&self.moves.as_slice()[index].label()), PLUS].concat();
             self.piece_bytes.truncate(self.piece_bytes.len().saturating_sub(SHORT_PIECE));
             self.pieces[index] = (self.piece_bytes.len(), piece.len());
             self.piece_bytes.extend(piece.bytes().chain([0; SHORT_PIECE]));
@@ -96,8 +107,4 @@ impl WayText {
         };
         self.line.bytes([0; SPARE_BYTES]).0.len() - SPARE_BYTES - end
     }
-}
-
-pub(super) fn label(item: &Move) -> String {
-    item.name().map_or_else(|| item.value().to_string(), printable)
 }

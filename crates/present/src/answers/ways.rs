@@ -6,15 +6,17 @@ use std::ops::ControlFlow;
 use denumerant::unstable::{Instant, quote};
 use denumerant::{Natural, Question, Way};
 
-use super::terms::{WayText, label};
+use super::terms::WayText;
 use super::{Format, Writer};
+use crate::captions::{printable, totals_meeting};
 use crate::{Error, ErrorKind, Note, Result, targets};
 
 impl Writer<'_> {
     /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
     pub fn list(mut self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
-        let (targets, mut text) = (targets::number_or_range(target)?, self.way_text(question));
-        let (mut ways, with_total) = (question.list(targets.clone())?, targets.single().is_none());
+        let (targets, mut text) = (targets::number_or_window(target)?, self.way_text(question));
+        let mut ways = question.list(targets.clone())?;
+        let with_total = targets.single().is_none() || question.has_window();
         if limit > 0 {
             ways.jump(skip.clone())?;
         }
@@ -36,7 +38,7 @@ impl Writer<'_> {
             drop(ways);
             let may_be_left_out = skip != 0 || limit == 0;
             let exists = written > 0 || (may_be_left_out && question.list(targets)?.next().transpose()?.is_some());
-            if exists { Ok(()) } else { Err(no_way(target)) }
+            if exists { Ok(()) } else { Err(no_way(question, target)) }
         })
     }
 
@@ -45,11 +47,12 @@ impl Writer<'_> {
         let (total, mut text) = (targets::number(target)?, self.way_text(question));
         // Even where no way is wanted, one is drawn to learn whether any exists.
         let (mut samples, started) = (question.sample(total, draws.max(1), seed)?, Instant::now());
-        let mut first = Some(samples.next().ok_or_else(|| no_way(target))?);
+        let mut first = Some(samples.next().ok_or_else(|| no_way(question, target))?);
+        let with_total = question.has_window();
         self.table(headings(question), |writer| {
             for written in 1..=draws {
                 let Some(way) = first.take().or_else(|| samples.next()) else { break };
-                writer.way(&way?, 0, false, &mut text)?;
+                writer.way(&way?, 0, with_total, &mut text)?;
                 if !samples.is_ready() {
                     writer.flush()?;
                     writer.sink.progress(started.elapsed(), written as f64 / draws as f64);
@@ -67,7 +70,7 @@ impl Writer<'_> {
         if let Some((name, _)) = named.find(|&(name, value)| *values.entry(name).or_insert(value) != value) {
             self.sink.note(Note::SharedName(name.into()));
         }
-        WayText::new(question)
+        WayText::new(question, self.format)
     }
 
     /// A way's record. Its first `unchanged` terms are those of the way written last. Text may show the total first.
@@ -83,32 +86,63 @@ impl Writer<'_> {
                     writer.buffer.bytes(text.total(way)).bytes(" = ");
                 }
                 writer.buffer.bytes(text.terms(way, unchanged).unwrap_or(b"(no moves)"));
+                if text.is_priced {
+                    writer.price_after_terms(way);
+                }
             },
         )
     }
 
+    /// Kept out of line, so that the loop over ways without prices stays small.
+    #[inline(never)]
+    pub(super) fn price_after_terms(&mut self, way: &Way) {
+        if let Some(price) = way.price() {
+            self.buffer.bytes(" @ ").show(price);
+        }
+    }
+
     /// The fields of a way in JSON or CSV, which are blank if there is none. They match [`headings`].
     pub(super) fn way_fields(&mut self, way: Option<&Way>, text: &mut WayText) {
-        let Some(way) = way else {
-            let fields = [("total", 1), ("length", 1), ("uses", text.moves.as_slice().len())];
-            return fields.into_iter().for_each(|(name, cells)| self.blank(name, cells));
-        };
+        let Some(way) = way else { return self.blank_way_fields(text) };
         self.field("total", |buffer| buffer.bytes(text.total(way)));
         self.field("length", |buffer| buffer.number(&way.length()));
+        if text.is_priced
+            && let Some(price) = way.price()
+        {
+            self.field("price", |buffer| buffer.show(price));
+        }
         self.array("uses", way.uses());
+        if !text.json_names.is_empty() {
+            let used = text.json_names.iter().zip(way.uses()).filter(|(_, uses)| uses.to_u64() != Some(0));
+            self.strings("names", used.filter_map(|(name, _)| name.as_deref()));
+        }
         match way.sequence() {
             Some(_) if self.format == Format::Csv => self.cell(text.terms(way, 0).unwrap_or_default()),
             Some(sequence) => self.array("sequence", sequence.iter().map(|&index| Natural::from(index as u64))),
             None => {}
         }
     }
+
+    fn blank_way_fields(&mut self, text: &WayText) {
+        self.blank("total", 1);
+        self.blank("length", 1);
+        if text.is_priced {
+            self.blank("price", 1);
+        }
+        self.blank("uses", text.moves.as_slice().len());
+        if !text.json_names.is_empty() {
+            self.blank("names", 0);
+        }
+    }
 }
 
-/// The columns of a way. A move's label gets a number if it would repeat, as readers of CSV keep one column of a name.
+/// The columns of a way. A move's heading gets a number if it would repeat, as readers of CSV keep one column of a name.
 pub(super) fn headings(question: &Question) -> impl Iterator<Item = String> {
-    let mut times: HashMap<String, usize> = ["target", "total", "length", "sequence"].map(|own| (own.into(), 1)).into();
+    let leading = ["total", "length"].into_iter().chain(question.moves().is_priced().then_some("price"));
+    let mut times: HashMap<String, usize> =
+        leading.clone().chain(["target", "sequence"]).map(|own| (own.into(), 1)).collect();
     let moves = question.moves().as_slice().iter().map(move |item| {
-        let mut heading = label(item);
+        let mut heading = item.name().map_or_else(|| item.value().to_string(), printable);
         while let Some(times) = times.get_mut(&heading) {
             *times += 1;
             heading = format!("{heading} ({times})");
@@ -116,9 +150,9 @@ pub(super) fn headings(question: &Question) -> impl Iterator<Item = String> {
         times.insert(heading.clone(), 1);
         heading
     });
-    ["total".into(), "length".into()].into_iter().chain(moves).chain(question.is_ordered().then(|| "sequence".into()))
+    leading.map(String::from).chain(moves).chain(question.is_ordered().then(|| "sequence".into()))
 }
 
-fn no_way(target: &str) -> Error {
-    Error::new(ErrorKind::NoWay, format!("no way reaches {}", quote(target.trim())))
+fn no_way(question: &Question, target: &str) -> Error {
+    Error::new(ErrorKind::NoWay, format!("no way reaches {}", totals_meeting(question, quote(target.trim()))))
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use denumerant::Natural;
 
 use super::buffer::Buffer;
+use super::spreadsheet::is_formula;
 use crate::{Error, Note, Result};
 
 /// The buffer is written out once it holds this much, which is what a pipe takes at a time.
@@ -37,6 +38,10 @@ impl Format {
 pub trait Sink: Write {
     /// The note belongs after the answers that have been written.
     fn note(&mut self, note: Note);
+    /// If not, the writer spares the work of those notes that take a search.
+    fn wants_notes(&self) -> bool {
+        true
+    }
     /// A run of answers has taken `elapsed`, and the share `done` of it is written.
     fn progress(&mut self, elapsed: Duration, done: f64);
 }
@@ -122,6 +127,14 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// A field of JSON that holds several texts, each of which is already a JSON string.
+    #[inline(always)]
+    pub(super) fn strings<'t>(&mut self, name: &str, strings: impl Iterator<Item = &'t str>) {
+        self.buffer.bytes("\"").bytes(name).bytes("\":[");
+        strings.for_each(|string| self.buffer.bytes(string).0.push(b','));
+        self.replace_last_comma("],");
+    }
+
     /// A field without a value: `null` in JSON, and so many empty cells in CSV.
     pub(super) fn blank(&mut self, name: &str, cells: usize) {
         match self.format {
@@ -132,7 +145,7 @@ impl<'a> Writer<'a> {
 
     /// Printable text as a cell of CSV. An apostrophe keeps a spreadsheet from running the text as a formula.
     pub(super) fn cell(&mut self, text: &[u8]) {
-        let guard = if matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]) { "'" } else { "" };
+        let guard = if is_formula(text) { "'" } else { "" };
         // Some spreadsheets split at semicolons too.
         if !text.iter().any(|byte| b",;\"".contains(byte)) {
             self.buffer.bytes(guard).bytes(text).bytes(",");
@@ -145,7 +158,12 @@ impl<'a> Writer<'a> {
         self.buffer.bytes("\",");
     }
 
-    /// Call this before anything that may block or take long, and before a note that should follow the records.
+    /// Gives a note after the records so far.
+    pub(super) fn note(&mut self, note: Note) -> Result {
+        self.flush().map(|()| self.sink.note(note))
+    }
+
+    /// Call this before anything that may block or take long.
     pub(super) fn flush(&mut self) -> Result {
         let written = self.sink.write_all(&self.buffer.0).and_then(|()| self.sink.flush());
         self.buffer.0.clear();

@@ -10,7 +10,7 @@ use denumerant::unstable::{Chart, quote};
 pub use svg::svg;
 
 use self::axes::TargetAxis;
-use crate::captions::{brief, number, printable, several, the_moves};
+use crate::captions::{brief, number, printable, several, the_moves, totals_meeting};
 use crate::{Error, Result, targets};
 
 /// The range to chart and the options that its title shows, as the user wrote them.
@@ -44,10 +44,15 @@ impl Plot {
         }
         let chart = Chart::new(question, &range, most_columns)?;
 
-        let (kind, moves) = (if question.is_ordered() { "Sequences" } else { "Mixes" }, the_moves(question.moves()));
+        let ways = match question.given_dice() {
+            Some(dice) => format!("Rolls of {dice}"),
+            None if question.is_ordered() => format!("Sequences of {}", the_moves(question.moves())),
+            None => format!("Mixes of {}", the_moves(question.moves())),
+        };
+        let window = question.has_window().then(|| totals_meeting(question, "the target"));
         let given = |words, text: Option<&str>| text.map_or(String::new(), |text| format!(", {words} {}", text.trim()));
         let (length, modulus) = (given("of length", written.length), given("modulo", written.modulus));
-        let title = printable(&format!("{kind} of {moves}{length}{modulus}"));
+        let title = printable(&format!("{ways}{length}{}{modulus}", given("that total", window.as_deref())));
 
         // A remainder of 0 says nothing of whether there is a way.
         let (height, zero, zeros) =

@@ -1,5 +1,6 @@
 //! Targets, from words or from a stream of bytes.
 
+mod mixed;
 mod words;
 
 use std::io::Read;
@@ -7,6 +8,7 @@ use std::io::Read;
 use denumerant::unstable::quote;
 use denumerant::{Amount, Targets};
 
+pub use self::mixed::SplitNumber;
 use self::words::{Word, Words};
 use crate::decode::decode;
 use crate::{Error, Result};
@@ -22,10 +24,15 @@ pub(crate) fn number_or_range(word: &str) -> Result<Targets> {
     }
 }
 
+/// Reads one number, or one range of totals, which needs no step even if it has decimals.
+pub(crate) fn number_or_window(word: &str) -> Result<Targets> {
+    if word.contains(',') { number_or_range(word) } else { Ok(word.parse()?) }
+}
+
 /// Reads one number.
 pub(crate) fn number(word: &str) -> Result<Amount> {
     let is_a_range = || Error::invalid(format!("{} is a range; give one target", quote(word.trim())));
-    number_or_range(word)?.single().cloned().ok_or_else(is_a_range)
+    number_or_window(word)?.single().cloned().ok_or_else(is_a_range)
 }
 
 /// Targets that are at hand together, and so can share a plan.
@@ -69,6 +76,11 @@ impl TargetReader<'_> {
                     Ok(())
                 }
                 Word::Other { text, line } => self.word_at(text, Some(line)),
+                Word::InDoubt { number, line } => {
+                    // The whole part is left unanswered, unless it came in an earlier read.
+                    self.singles.pop();
+                    Err(Error::invalid(number.doubt()).within(format_args!("line {line}")))
+                }
             })?;
             self.answer_singles()?;
             (self.answer)(Batch::Pause)

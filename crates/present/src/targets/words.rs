@@ -2,6 +2,7 @@
 
 use denumerant::unstable::quote;
 
+use super::SplitNumber;
 use crate::{Error, Result};
 
 /// Room for a range of three numbers of the most digits.
@@ -16,12 +17,23 @@ pub(super) enum Word<'a> {
         text: &'a str,
         line: u64,
     },
+    /// A fraction that may belong to the word before it.
+    InDoubt {
+        number: SplitNumber<'a>,
+        line: u64,
+    },
 }
 
 #[derive(Default)]
 pub(super) struct Words {
     /// The start of a word that the last piece cut off.
     partial: String,
+    /// The last word, unless it was plain.
+    last_other: String,
+    /// The last word, if it was plain.
+    last_plain: Option<u64>,
+    /// The line of the last word.
+    last_line: u64,
     in_comment: bool,
     after_carriage_return: bool,
     lines_ended: u64,
@@ -49,6 +61,7 @@ impl Words {
                 let is_plain = (1..=MOST_PLAIN_DIGITS).contains(&(place - start)) && self.partial.is_empty();
                 if is_plain && bytes.get(place).copied().is_some_and(ends_word) {
                     take(Word::Plain(number))?;
+                    (self.last_plain, self.last_line) = (Some(number), self.lines_ended + 1);
                 } else {
                     place += bytes[place..].iter().take_while(|&&byte| !ends_word(byte)).count();
                     self.other(&piece[start..place], place < bytes.len(), &mut take)?;
@@ -78,7 +91,15 @@ impl Words {
             // Files that were joined bring their byte order marks along.
             let text = self.partial.trim_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
             if !text.is_empty() {
+                if line == self.last_line && text.contains('/') {
+                    let before = self.last_plain.map_or_else(|| self.last_other.clone(), |number| number.to_string());
+                    if let Some(number) = SplitNumber::between(&before, text) {
+                        return take(Word::InDoubt { number, line });
+                    }
+                }
                 take(Word::Other { text, line })?;
+                text.clone_into(&mut self.last_other);
+                (self.last_plain, self.last_line) = (None, line);
             }
             self.partial.clear();
         }
@@ -92,7 +113,7 @@ mod tests {
 
     #[test]
     fn the_words_do_not_depend_on_where_the_pieces_break() {
-        let text = "# 1 # 2\r\n 20 \r\n\r\n1x3\t0#c\r99999999999999999999 7\n\u{feff}-4\n";
+        let text = "# 1 # 2\r\n 20 \r\n\r\n1x3\t0#c\r99999999999999999999 7\n\u{feff}-4\n1/2 1 3/8\n";
         for size in 1..text.len() {
             let (mut words, mut seen) = (Words::default(), Vec::new());
             for piece in text.chars().collect::<Vec<_>>().chunks(size) {
@@ -101,12 +122,17 @@ mod tests {
                         Word::Plain(number) => number.to_string(),
                         Word::Other { text, .. } if text.parse::<u64>().is_ok() => text.to_owned(),
                         Word::Other { text, line } => format!("{text}@{line}"),
+                        Word::InDoubt { line, .. } => format!("doubt@{line}"),
                     });
                     Ok(())
                 };
                 words.split(&piece.iter().collect::<String>(), record).unwrap();
             }
-            assert_eq!(seen, ["20", "1x3@4", "0", "99999999999999999999@5", "7", "-4@6"], "pieces of {size}");
+            assert_eq!(
+                seen,
+                ["20", "1x3@4", "0", "99999999999999999999@5", "7", "-4@6", "1/2@7", "1", "doubt@7"],
+                "pieces of {size}"
+            );
         }
     }
 }

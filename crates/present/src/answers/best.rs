@@ -1,0 +1,95 @@
+//! The best mixes for each target: those with the fewest moves, the least price or the greatest price.
+
+use std::time::Duration;
+
+use denumerant::unstable::Instant;
+use denumerant::{Amount, Goal, Question, Way};
+
+use super::terms::WayText;
+use super::ways::headings;
+use super::{Format, Writer};
+use crate::targets::{Batch, TargetReader};
+use crate::{Error, ErrorKind, Note, Result};
+
+/// The first answers are flushed one by one, in case the next takes long. Later answers are flushed at intervals.
+const PROMPT_ANSWERS: u64 = 64;
+const FLUSH_EVERY: Duration = Duration::from_millis(50);
+
+impl Writer<'_> {
+    /// Up to `most` mixes for each target that `feed` gives, the best first. A target without a mix gets a note, and
+    /// the run goes on; it then ends in an error that has no message.
+    pub fn best(
+        mut self,
+        question: &Question,
+        goal: Goal,
+        most: usize,
+        feed: impl FnOnce(&mut TargetReader) -> Result,
+    ) -> Result {
+        let (mut chooser, mut text) = (question.chooser()?, self.way_text(question));
+        let (mut written, mut flushed, mut outcome) = (0, Instant::now(), Ok(()));
+        let mut has_noted_empty_mix = false;
+        let mut answer = |writer: &mut Self, target: &Amount| {
+            let mut has_mix = false;
+            for way in chooser.best(goal, target)?.take(most) {
+                let way = way?;
+                writer.record(|writer| writer.choice(goal, target, Some(&way), &mut text))?;
+                written += 1;
+                if written <= PROMPT_ANSWERS || flushed.elapsed() > FLUSH_EVERY {
+                    writer.flush()?;
+                    flushed = Instant::now();
+                }
+                if !has_mix
+                    && !has_noted_empty_mix
+                    && let Some(note) = Note::on_best(question, goal, &way)
+                {
+                    writer.note(note)?;
+                    has_noted_empty_mix = true;
+                }
+                has_mix = true;
+            }
+            if !has_mix {
+                writer.record(|writer| writer.choice(goal, target, None, &mut text))?;
+                // The note takes a search, which the answer need not wait for.
+                writer.flush()?;
+                if writer.sink.wants_notes() {
+                    writer.note(Note::on_no_mix(question, goal, target, &mut chooser))?;
+                }
+                outcome = Err(Error::new(ErrorKind::NoWay, ""));
+            }
+            Ok(())
+        };
+        self.table(["target".into()].into_iter().chain(headings(question)), |writer| {
+            TargetReader::run(feed, |batch| match batch {
+                Batch::Singles(targets) => targets.iter().try_for_each(|target| answer(writer, target)),
+                Batch::Range(targets) => targets.iter().try_for_each(|target| answer(writer, &target)),
+                Batch::Pause => writer.flush(),
+            })
+        })?;
+        outcome
+    }
+
+    /// Text leads with what the goal ranks by: `2 moves: 10 + 3 @ 2.40`, or `2.40: 10 + 3`.
+    fn choice(&mut self, goal: Goal, target: &Amount, way: Option<&Way>, text: &mut WayText) {
+        if self.format != Format::Text {
+            self.field("target", |buffer| buffer.show(target));
+            return self.way_fields(way, text);
+        }
+        let Some(way) = way else { return self.buffer.0.extend(b"none") };
+        match way.price().filter(|_| goal != Goal::Fewest) {
+            Some(price) => self.buffer.show(price),
+            None => {
+                let length = way.length();
+                self.buffer.number(&length).bytes(if length == 1 { " move" } else { " moves" })
+            }
+        };
+        if way.total() != target {
+            self.buffer.show(format_args!(" for {} ({:+})", way.total(), way.total() - target));
+        }
+        if let Some(terms) = text.terms(way, 0) {
+            self.buffer.bytes(": ").bytes(terms);
+        }
+        if goal == Goal::Fewest && text.is_priced {
+            self.price_after_terms(way);
+        }
+    }
+}
