@@ -11,6 +11,8 @@ use crate::captions::totals_meeting;
 pub enum Note {
     /// A moves file is not UTF-8, and is read as Windows-1252.
     Windows1252,
+    /// How a table of moves was read. It is already in the front end's words.
+    OnReading(String),
     /// This row of a moves file is taken as a title.
     Title(String),
     /// The values under the first heading may be what a whole row is worth, given the stock under the second.
@@ -75,6 +77,7 @@ impl Note {
     pub fn worded(&self, names: OptionNames) -> String {
         match self {
             Self::Windows1252 => "the moves file is not UTF-8, so it is read as Windows-1252".into(),
+            Self::OnReading(remark) => remark.clone(),
             Self::Title(row) => format!("{} in the moves file is taken as a title", quote(row)),
             Self::MayBeRowWorth(value, stock) => {
                 let (value, stock) = (quote(value), quote(stock));

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-use denumerant::Moves;
 use denumerant::unstable::quote;
+use denumerant::{Bounds, Moves};
 use denumerant_present::answers::Sink;
 use denumerant_present::moves_file::{Column, Reading, Role, Wording};
 use denumerant_present::targets::TargetReader;
@@ -42,6 +42,8 @@ impl MoveOptions {
     /// `input_is_taken` says that the targets come from standard input, and `wants_prices` that the question needs
     /// the prices of a file.
     pub(crate) fn read(&self, input_is_taken: bool, wants_prices: bool) -> Result<Moves> {
+        let stock = self.stock.as_deref().map(Bounds::parse_stock).transpose();
+        let stock = stock.map_err(|error| Error::from(error).within("--stock"))?;
         let (reading, mut notes) = (self.reading(wants_prices)?, Vec::new());
         let moves = match &self.moves_file {
             None => parse("-m", &self.moves).map(Option::unwrap_or_default),
@@ -55,6 +57,7 @@ impl MoveOptions {
                 moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, &mut notes)
             }
         };
+        let moves = moves.map(|moves| stock.into_iter().fold(moves, Moves::with_stock));
         notes.extend(moves.as_ref().ok().and_then(Note::on_equal_values));
         notes.into_iter().for_each(|note| Terminal.note(note));
         moves

@@ -43,6 +43,10 @@ const HEADINGS: [(Heading, &str); 6] = [
 const FILLERS: &str = "in, of, de, the, per, each, face, unit, net, use, eur, euro, usd, dollar, gbp, pound, chf, cent, \
                        pence, kg, g, gram, lb, oz, mm, cm, m, ml, l";
 
+const PRICES: &str =
+    "price, cost, profit, preis, kosten, gewinn, prix, coût, precio, coste, prezzo, costo, prijs, winst";
+const MEASURES: &str = "kg, kilo, g, gram, lb, pound, oz, mm, cm, m, metre, meter, ft, foot, ml, l, litre, liter";
+
 const TOTALS: &str = "total, subtotal, sub total, grand total, sum, summe, gesamt, somme, suma, totale, totaal";
 
 /// A longer cell is no heading, and is not examined, since it may be very long.
@@ -57,13 +61,48 @@ fn look_up(phrase: &str) -> Option<Heading> {
     HEADINGS.iter().find(|(_, list)| is_among(list, phrase)).map(|&(heading, _)| heading)
 }
 
+/// The words of a heading in lower case, without punctuation, fillers or a unit in brackets.
+fn telling_words(cell: &str) -> Vec<String> {
+    let cell = if cell.len() <= MOST_BYTES { cell.to_lowercase() } else { String::new() };
+    let cell = cell.strip_prefix("# of ").map_or(cell.clone(), |rest| format!("number of {rest}"));
+    let words = cell.split(['(', '[']).next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty() && !is_among(FILLERS, word)).map(str::to_owned).collect()
+}
+
+/// Whether a heading is one of `list`, perhaps with the thing that it is of, as in `price per pack`.
+fn says(list: &str, cell: &str) -> bool {
+    let mut words = telling_words(cell);
+    words.retain(|word| look_up(word) != Some(Heading::Thing));
+    is_among(list, &words.join(" "))
+}
+
+/// Whether a heading means what one use of a move costs or earns. A price per kilogram does not.
+pub(super) fn is_price(cell: &str) -> bool {
+    let is_rate = || {
+        let cell = cell.to_lowercase().replace('/', " per ");
+        let words: Vec<_> = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        words.windows(2).any(|pair| pair[0] == "per" && is_among(MEASURES, pair[1]))
+    };
+    says(PRICES, cell) && !is_rate()
+}
+
+pub(super) fn is_weight(cell: &str) -> bool {
+    says("weight, gewicht, poids, peso", cell)
+}
+
+/// Whether a heading is the word `value`, which beside a weight is what a thing is worth.
+pub(super) fn is_worth(cell: &str) -> bool {
+    says("value, wert, valeur, valor, valore, waarde", cell)
+}
+
+/// Whether a heading may mean how many things a pack holds.
+pub(super) fn is_pieces(cell: &str) -> bool {
+    says("piece, pcs, stück", cell)
+}
+
 impl Heading {
-    /// Ignores case, punctuation and a unit in brackets.
     pub(super) fn of(cell: &str) -> Option<Self> {
-        let cell = Some(cell).filter(|cell| cell.len() <= MOST_BYTES)?.to_lowercase();
-        let cell = cell.strip_prefix("# of ").map_or(cell.clone(), |rest| format!("number of {rest}"));
-        let words = cell.split(['(', '[']).next()?.split(|c: char| !c.is_alphanumeric());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty() && !is_among(FILLERS, word)).collect();
+        let words = telling_words(cell);
         if let Some(heading) = look_up(&words.join(" ")) {
             return Some(heading);
         }
@@ -71,7 +110,7 @@ impl Heading {
         match (look_up(first), look_up(&rest.join(" "))?) {
             // `coin value`, `pack name`, `number of coins`, `qty on hand`, `min stock`
             (Some(Self::Thing), second) => Some(second),
-            (_, Self::Thing | Self::Stock) if ["number", "num", "no", "nombre", "nb"].contains(first) => {
+            (_, Self::Thing | Self::Stock) if ["number", "num", "no", "nombre", "nb"].contains(&first.as_str()) => {
                 Some(Self::Stock)
             }
             (Some(first), Self::Thing) | (Some(first @ (Self::Stock | Self::Minimum)), Self::Stock) => Some(first),

@@ -1,47 +1,51 @@
-//! The moves from a table, as people and spreadsheets save it.
+//! The moves from a table, as people, spreadsheets and programs save it.
 //!
-//! Bytes become text (`source`) and text becomes rows (`rows`). The first rows show the separator, the header and what
-//! each column holds (`layout`, `columns`, `headings`, `worth`); then every row becomes a move (`numbers`). Where a
-//! file can be read in two ways, it is refused. The message gives the line and how to fix it.
+//! Three readers make a `table` of `rows`: text (`source`, `delimited`, `separator`), a `workbook` and `json`. A
+//! `sample` of the first rows shows the `header` and what each column holds (`layout`, `columns`, `guess`, `headings`,
+//! `worth`). Then every row becomes a move (`body`, `notation`, `numbers`, `fractions`), and `remarks` tell the user how
+//! the table was read. Where it can be read in two ways, it is refused. The message gives the line and how to fix it.
 
+mod body;
 mod columns;
+mod delimited;
+mod fractions;
+mod guess;
+mod header;
 mod headings;
+mod json;
 mod layout;
+mod notation;
 mod numbers;
 mod reading;
+mod remarks;
 mod rows;
+mod sample;
+mod separator;
 mod source;
+mod table;
 #[cfg(test)]
 mod tests;
+mod workbook;
 mod worth;
 
 use std::io::{self, Read};
 
-use denumerant::unstable::quote;
-use denumerant::{Amount, Move, Moves};
+use denumerant::Moves;
 
 use self::layout::Layout;
-use self::numbers::{Notation, counted_things, is_number, is_stock};
+use self::numbers::Forms;
 pub use self::reading::{Column, Reading, Role, Wording};
-use self::rows::{Row, Separator};
+pub use self::table::Cell;
+use self::table::{Grid, Table};
 use crate::captions::printable;
-use crate::{Error, Note, Result};
+use crate::{Error, ErrorKind, Note, Result};
 
 /// Reads the moves from a file that the caller has tried to open. `name` is what the messages call the file.
-pub fn read(file: io::Result<impl Read>, name: &str, _reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+pub fn read(file: io::Result<impl Read>, name: &str, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
     let (name, mut bytes) = (printable(name), Vec::new());
     let read = file.and_then(|file| file.take(source::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Error::io(format_args!("read {name}"), &error))?;
-    source::text(bytes, notes).and_then(|text| parse(&text, notes)).map_err(|error| error.within(name))
-}
-
-/// A cell of a table that is not text to be split.
-#[derive(Clone, Debug)]
-pub enum Cell {
-    /// Text, which is read as in a CSV file. A blank cell is empty text.
-    Text(String),
-    /// A number, as an [`Amount`] is written, so that its decimal mark is in no doubt.
-    Number(String),
+    from_bytes(bytes, reading, notes).map_err(|error| error.within(name))
 }
 
 /// Reads the moves from a table whose headings are known, such as a data frame. `name` is what the messages call it.
@@ -52,81 +56,70 @@ pub fn read_table(
     reading: &Reading,
     notes: &mut Vec<Note>,
 ) -> Result<Moves> {
-    let mut text = headings.join("\t");
-    for row in rows {
-        let cells: Vec<_> = row.into_iter().map(|(Cell::Text(text) | Cell::Number(text))| text).collect();
-        text += &format!("\n{}", cells.join("\t"));
-    }
-    read(Ok(text.as_bytes()), name, reading, notes)
+    let grid = refuse_sheet(reading).and_then(|()| Grid::of_records(headings, rows));
+    grid.and_then(|grid| from_grid(&grid, reading, notes)).map_err(|error| error.within(printable(name)))
 }
 
-fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Moves> {
-    let layout = Layout::of(text, notes)?;
-    // One cell may settle how another is read, so all are seen before any is taken.
-    let mut notation = Notation::new(layout.separator == Separator::Comma);
-    for row in layout.body(text) {
-        let row = row?;
-        check(&row, &layout).map_err(|error| row.blame(error))?;
-        notation.observe(row.cell(layout.columns.value), row.line).map_err(|error| row.blame(error))?;
+fn from_bytes(bytes: Vec<u8>, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+    if bytes.starts_with(workbook::SIGNATURE) {
+        let (sheet, grid) = workbook::read(&bytes, reading)?;
+        drop(bytes);
+        let place = format!("sheet {}", denumerant::unstable::quote(&sheet));
+        return from_grid(&grid, reading, notes).map_err(|error| error.within(place));
     }
-    let mut fault = None;
-    let moves = Moves::new(layout.body(text).map_while(|row| {
-        let item = row.and_then(|row| to_move(&row, &layout, &notation).map_err(|error| row.blame(error)));
-        item.map_err(|error| fault = Some(error)).ok()
-    }));
-    fault.map_or_else(|| Ok(moves?), Err)
+    let text = source::text(bytes, notes)?;
+    refuse_sheet(reading)?;
+    if !json::may_be_json(&text) {
+        return from_text(&text, reading, notes);
+    }
+    match json::read(&text) {
+        Ok(grid) => from_grid(&grid, reading, notes).map_err(|error| error.within("JSON")),
+        // A title or a name may start with a bracket, as `[1] small,5` does. But the pieces of damaged JSON would
+        // pass for columns that are picked by number.
+        Err(error) if error.kind == ErrorKind::Invalid && !reading.has_numbered_columns() => {
+            let mut text_notes = Vec::new();
+            let moves = from_text(&text, reading, &mut text_notes).map_err(|_| error)?;
+            notes.append(&mut text_notes);
+            Ok(moves)
+        }
+        Err(error) => Err(error),
+    }
 }
 
-/// Refuses a row that may not mean what its value, stock and name say.
-fn check(row: &Row, layout: &Layout) -> Result {
-    let columns = &layout.columns;
-    if let Some(label) = row.cells().find(|cell| headings::is_total(cell)) {
-        let label = quote(label);
-        return Err(Error::invalid(format!("{label} looks like a sum, not a move; delete the row, or rename it")));
-    }
-    if row.cell(0).starts_with("# ") {
-        let (row, remedy) = (row.quoted(), "delete the row, or the space after its `#`");
-        return Err(Error::invalid(format!("{row} may be a comment or a move; {remedy}")));
-    }
-    let holds_a_row = |cell: &&str| cell.lines().skip(1).any(|line| layout.separator.holds_a_number(line));
-    if let Some(cell) = row.cells().find(holds_a_row) {
-        return Err(Error::invalid(format!("the cell {} runs on over other rows; close its quote", quote(cell))));
-    }
-    if !layout.fits(row) {
-        let remedy = match layout.separator {
-            Separator::Spaces => "separate the cells by commas or tabs",
-            _ => "put quotes round a cell that holds a comma, or name every column",
-        };
-        return Err(Error::invalid(format!("{} does not fit the columns above it; {remedy}", row.quoted())));
-    }
-    let counts = |cell: &str| {
-        is_number(cell)
-            || counted_things(cell).is_some()
-            || (cell.contains(|c: char| c.is_ascii_digit()) && is_stock(cell))
-    };
-    let is_stray = |&(column, cell): &(usize, &str)| !columns.is_read(column) && counts(cell);
-    match row.cells().enumerate().filter(|_| columns.stock.is_none()).find(is_stray) {
-        Some((column, cell)) => Err(Error::invalid(format!(
-            "{} in {} may be a stock; if so name that column `stock`, and if not delete it",
-            quote(cell),
-            layout.describe(column),
-        ))),
+fn refuse_sheet(reading: &Reading) -> Result {
+    match reading.sheet {
+        Some(_) => Err(Error::invalid(format!("only a workbook has sheets; leave out {}", reading.wording.sheet))),
         None => Ok(()),
     }
 }
 
-fn to_move(row: &Row, layout: &Layout, notation: &Notation) -> Result<Move> {
-    let columns = &layout.columns;
-    let mut item = Move::new(notation.value(row.cell(columns.value))?);
-    if *item.value() <= Amount::default() {
-        // The library gives the reason.
-        Moves::new([item.clone()])?;
+fn from_text(text: &str, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+    source::check_lines(text)?;
+    from_table(|forms| Ok(Table::of_text(text, separator::choose(text, forms, reading)?, forms)), reading, notes)
+}
+
+fn from_grid(grid: &Grid, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+    from_table(|forms| Ok(Table::of_grid(grid, forms)), reading, notes)
+}
+
+/// `1/2` and `(200)` are often names. So they help to find the columns only where the user has named the column of
+/// values, or where the table cannot be read without them.
+fn from_table<'a>(
+    table: impl Fn(Forms) -> Result<Table<'a>>,
+    reading: &'a Reading,
+    notes: &mut Vec<Note>,
+) -> Result<Moves> {
+    let lay_out = |forms| Layout::of(table(forms)?, reading);
+    if reading.column(Role::Value).is_some() {
+        return body::moves(lay_out(Forms::All)?, notes);
     }
-    if let Some(column) = columns.stock {
-        item = item.with_stock(notation.stock(row.cell(column))?);
-    }
-    Ok(match columns.name.map(|column| row.cell(column)) {
-        None | Some("") => item,
-        Some(name) => item.named(name),
+    let Ok(layout) = lay_out(Forms::Decimal) else { return body::moves(lay_out(Forms::All)?, notes) };
+    let (earlier_notes, start) = (notes.len(), layout.start());
+    body::moves(layout, notes).or_else(|error| match lay_out(Forms::All) {
+        Ok(other) if other.start() != start => {
+            notes.truncate(earlier_notes);
+            body::moves(other, notes)
+        }
+        _ => Err(error),
     })
 }

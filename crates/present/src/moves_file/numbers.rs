@@ -1,9 +1,6 @@
 //! Numbers as spreadsheets show them: with a currency or a unit, groups of thousands, and a decimal point or comma.
 
-use denumerant::unstable::quote;
-use denumerant::{Amount, Bounds};
-
-use crate::{Error, Result};
+use super::fractions::{self, is_numeral};
 
 const CURRENCIES: &str = "eur euro euros usd gbp chf fr sfr jpy cny rmb inr rs cad aud nzd sek nok dkk kr pln zł czk \
                           kč huf ft ron lei brl mxn zar rub руб 円 元";
@@ -11,6 +8,8 @@ const CURRENCIES: &str = "eur euro euros usd gbp chf fr sfr jpy cny rmb inr rs c
 const UNITS: &str = "¢ c ct cent cents p pence kg g mg lb lbs oz mm cm m ml cl l pt pts points";
 const PIECES: &str = "x × pc pcs pieces stk";
 const UNLIMITED: &str = "unlimited infinite inf any ∞";
+/// The hyphen, the minus sign and the en dash.
+const DASHES: [char; 3] = ['-', '−', '–'];
 /// These separate thousands, and never decimals.
 const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
@@ -25,18 +24,35 @@ fn is_currency(label: &str) -> bool {
     label.strip_suffix(is_sign).is_some_and(is_country) || is_among(CURRENCIES, label)
 }
 
+/// Which cells count as numbers while the columns are being found. In a column that has been found, all forms do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Forms {
+    /// Whole numbers and decimals, with any minus at the very start.
+    Decimal,
+    /// Also fractions, and amounts as accountants write them: `($200.00)`, `€ -200` and the `$ -` of zero.
+    All,
+}
+
+impl Forms {
+    pub(super) fn is_number(self, cell: &str) -> bool {
+        is_number(cell) || (self == Self::All && Figure::of_rarer_form(cell).is_some())
+    }
+}
+
 /// A cell that holds a number.
-struct Figure {
+pub(super) struct Figure {
     /// Its currency or unit in lower case, or nothing.
-    label: String,
+    pub(super) label: String,
     /// The number in the library's spelling, if it can be read with a decimal point.
-    with_point: Option<String>,
+    pub(super) with_point: Option<String>,
     /// The number in the library's spelling, if it can be read with a decimal comma.
-    with_comma: Option<String>,
+    pub(super) with_comma: Option<String>,
+    /// Whether the number is the negative of its spelling. The library has no spelling for `-1 3/8`.
+    pub(super) is_negated: bool,
 }
 
 impl Figure {
-    fn of(cell: &str) -> Option<Self> {
+    pub(super) fn of(cell: &str) -> Option<Self> {
         // East Asian keyboards type full-width forms of ASCII.
         let narrow = |c: char| matches!(c, '！'..='～').then(|| char::from((u32::from(c) - 0xfee0) as u8));
         if cell.chars().any(|c| narrow(c).is_some()) {
@@ -62,7 +78,50 @@ impl Figure {
         }
         let read = |decimal, group| Some(sign.to_owned() + &respell(&cell[start..end], decimal, group)?);
         let (with_point, with_comma) = (read('.', ','), read(',', '.'));
-        (with_point.is_some() || with_comma.is_some()).then_some(Self { label, with_point, with_comma })
+        (with_point.is_some() || with_comma.is_some()).then_some(Self {
+            label,
+            with_point,
+            with_comma,
+            is_negated: false,
+        })
+    }
+
+    pub(super) fn of_any_form(cell: &str) -> Option<Self> {
+        Self::of(cell).or_else(|| Self::of_rarer_form(cell))
+    }
+
+    fn of_rarer_form(cell: &str) -> Option<Self> {
+        let Some(start) = cell.find(is_numeral) else {
+            // The accounting format shows zero as a dash beside the currency.
+            let currency = cell.strip_prefix(DASHES).or_else(|| cell.strip_suffix(DASHES))?.trim();
+            let is_sign = !currency.ends_with(char::is_alphabetic) && is_currency(&currency.to_lowercase());
+            return Self::of(&format!("{currency}0")).filter(|_| is_sign);
+        };
+        let end = cell.trim_end_matches(|c| !is_numeral(c)).len();
+        let (before, number, after) = (&cell[..start], &cell[start..end], &cell[end..]);
+        let is_bracketed = before.contains('(') && after.contains(')');
+        // A dash straight after a letter is part of a name, as in `RS-232`.
+        let dash = before.split_once(DASHES).filter(|(start, _)| !start.ends_with(char::is_alphabetic));
+        let (before, after) = match dash {
+            _ if is_bracketed => (before.replacen('(', "", 1), after.replacen(')', "", 1)),
+            Some((start, end)) => ([start, end].concat(), after.to_owned()),
+            None => (before.to_owned(), after.to_owned()),
+        };
+        let is_negative = is_bracketed || dash.is_some();
+        if before.contains(DASHES) || (is_negative && before.contains('+')) {
+            return None;
+        }
+        let Some(fraction) = fractions::respell(number) else {
+            // The sign would hold only for the first term of `(2^3+1)`.
+            return Self::of(&format!("-{before}{number}{after}"))
+                .filter(|_| is_negative && !number.contains(['^', '_']));
+        };
+        // A whole number in the fraction's place shows the currency or unit.
+        let label = Self::of(&format!("{before}1{after}")).filter(|one| one.with_point.as_deref() == Some("1"))?.label;
+        // `-1+3/8` keeps its sign, for the library to say why it is ambiguous.
+        let keeps_sign = dash.is_some() && number.contains(['+', '-']);
+        let spelling = Some(if keeps_sign { format!("-{fraction}") } else { fraction });
+        Some(Self { label, with_point: spelling.clone(), with_comma: spelling, is_negated: is_negative && !keeps_sign })
     }
 }
 
@@ -90,7 +149,7 @@ fn respell(number: &str, decimal: char, group: char) -> Option<String> {
         .then(|| [&groups.concat(), point, fraction, exponent].concat())
 }
 
-fn is_plain(cell: &str) -> bool {
+pub(super) fn is_plain(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -107,7 +166,16 @@ pub(super) fn is_unit(cell: &str) -> bool {
 /// Whether a cell is a stock in one of the forms that are not a bare number.
 pub(super) fn is_stock(cell: &str) -> bool {
     let is_range = cell.contains("..") && cell.contains(|c: char| c.is_ascii_digit());
-    is_range || is_among(UNLIMITED, &cell.to_lowercase()) || is_number(without_pieces(&cell.to_lowercase()))
+    is_range || is_unlimited(cell) || is_number(without_pieces(&cell.to_lowercase()))
+}
+
+pub(super) fn is_unlimited(cell: &str) -> bool {
+    is_among(UNLIMITED, &cell.to_lowercase())
+}
+
+/// Whether a figure's label is a unit, and not a currency.
+pub(super) fn is_unit_label(label: &str) -> bool {
+    is_among(UNITS, label)
 }
 
 /// Whether a cell is the sign of `7 x 20`.
@@ -140,112 +208,7 @@ pub(super) fn rough_readings(cell: &str) -> Vec<f64> {
     readings.filter_map(|reading| reading.parse().ok()).collect()
 }
 
-fn without_pieces(cell: &str) -> &str {
+pub(super) fn without_pieces(cell: &str) -> &str {
     let stripped = PIECES.split(' ').find_map(|word| cell.strip_suffix(word).or_else(|| cell.strip_prefix(word)));
     stripped.map_or(cell, str::trim)
-}
-
-/// How the numbers of a file are written, as far as the column of values shows.
-#[derive(Default)]
-pub(super) struct Notation {
-    commas_separate_cells: bool,
-    has_decimal_point: bool,
-    has_decimal_comma: bool,
-    has_plain_number: bool,
-    /// The first currency or unit, with its cell and line.
-    label: Option<(String, String, u64)>,
-}
-
-impl Notation {
-    pub(super) fn new(commas_separate_cells: bool) -> Self {
-        Self { commas_separate_cells, ..Self::default() }
-    }
-
-    /// Learns from a value. Fails if it is in another currency or unit than the values before it.
-    pub(super) fn observe(&mut self, cell: &str, line: u64) -> Result {
-        self.has_plain_number |= is_plain(cell);
-        let Some(figure) = Some(cell).filter(|cell| !is_plain(cell)).and_then(Figure::of) else { return Ok(()) };
-        self.has_decimal_point |= figure.with_comma.is_none();
-        self.has_decimal_comma |= figure.with_point.is_none();
-        match &self.label {
-            _ if figure.label.is_empty() => {}
-            Some((label, ..)) if *label != figure.label => return Err(self.mixed_units(cell)),
-            Some(_) => {}
-            None => self.label = Some((figure.label, cell.to_owned(), line)),
-        }
-        Ok(())
-    }
-
-    fn mixed_units(&self, cell: &str) -> Error {
-        let (_, other, line) = self.label.as_ref().expect("a unit was seen");
-        let (cell, other) = (quote(cell), quote(other));
-        Error::invalid(format!("{cell} and {other} on line {line} differ in unit; write all the values in one"))
-    }
-
-    pub(super) fn value(&self, cell: &str) -> Result<Amount> {
-        let has_unit = self.label.as_ref().is_some_and(|(label, ..)| is_among(UNITS, label));
-        if is_plain(cell) && !has_unit {
-            return Ok(cell.parse()?);
-        }
-        let Some(figure) = Figure::of(cell) else {
-            return Err(Error::invalid(match cell {
-                "" => "the value is blank; fill it in, or delete the row".to_owned(),
-                _ => format!("the value {} is not a number; write one like 20 or 0.25, or delete the row", quote(cell)),
-            }));
-        };
-        if has_unit && figure.label.is_empty() {
-            return Err(self.mixed_units(cell));
-        }
-        // Where commas separate the cells, a point marks decimals; but `1.500` beside `250` has a needless zero.
-        let point_is_usual = match cell.contains(',') {
-            true => ["$", "£", "¥"].contains(&figure.label.as_str()),
-            false => self.commas_separate_cells && !(self.has_plain_number && cell.ends_with('0')),
-        };
-        match &self.readings(figure)[..] {
-            [only] => Ok(only.parse()?),
-            [with_point, _] if point_is_usual && !self.has_decimal_comma => Ok(with_point.parse()?),
-            both => Err(in_doubt(cell, both)),
-        }
-    }
-
-    pub(super) fn stock(&self, cell: &str) -> Result<Bounds> {
-        let lower = cell.to_lowercase();
-        if is_plain(cell) {
-            return Ok(Bounds::at_most(cell.parse::<denumerant::Natural>()?));
-        } else if cell.contains("..") {
-            return Ok(cell.parse()?);
-        } else if is_among(UNLIMITED, &lower) {
-            return Ok(Bounds::default());
-        }
-        let figure = Figure::of(without_pieces(&lower)).filter(|figure| figure.label.is_empty());
-        let readings = figure.map(|figure| self.readings(figure)).unwrap_or_default();
-        let amounts = readings.iter().map(|reading| reading.parse()).collect::<Result<Vec<Amount>, _>>()?;
-        let remedy = "write a whole number, a range such as 1..7, or `unlimited`";
-        match &amounts.iter().filter_map(Amount::to_natural).collect::<Vec<_>>()[..] {
-            [most] => Ok(Bounds::at_most(most.clone())),
-            [] if cell.is_empty() => Err(Error::invalid(format!("a blank stock may be none or any; {remedy}"))),
-            [] => Err(Error::invalid(format!("{} is no stock; {remedy}", quote(cell)))),
-            _ => Err(in_doubt(cell, &readings)),
-        }
-    }
-
-    /// One reading, or two if the other values do not settle the decimal mark.
-    fn readings(&self, figure: Figure) -> Vec<String> {
-        match (figure.with_point, figure.with_comma, self.has_decimal_point, self.has_decimal_comma) {
-            (Some(point), Some(comma), ..) if point == comma => vec![point],
-            (Some(only), Some(_), true, false) | (Some(_), Some(only), false, true) => vec![only],
-            (point, comma, ..) => point.into_iter().chain(comma).collect(),
-        }
-    }
-}
-
-fn in_doubt(cell: &str, readings: &[String]) -> Error {
-    // A fourth decimal cannot be taken for a group of thousands.
-    let unmistakable = |reading: &String| match reading.contains('.') {
-        true if reading.ends_with('0') => quote(reading.trim_end_matches('0').trim_end_matches('.')),
-        true => quote(&format!("{reading}0")),
-        false => quote(reading),
-    };
-    let remedies = readings.iter().map(unmistakable).collect::<Vec<_>>().join(" or ");
-    Error::invalid(format!("{} may have decimals or thousands; write {remedies}", quote(cell)))
 }

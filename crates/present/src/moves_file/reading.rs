@@ -22,6 +22,25 @@ pub struct Reading {
     pub wording: Wording,
 }
 
+impl Reading {
+    pub(super) fn column(&self, role: Role) -> Option<&Column> {
+        self.columns.iter().find(|named| named.0 == role).map(|named| &named.1)
+    }
+
+    pub(super) fn names_headings(&self) -> bool {
+        self.columns.iter().any(|(_, column)| matches!(column, Column::Heading(_)))
+    }
+
+    pub(super) fn has_numbered_columns(&self) -> bool {
+        self.columns.iter().any(|(_, column)| matches!(column, Column::Number(_)))
+    }
+
+    /// Whether the columns that the user has named cannot all be the first.
+    pub(super) fn needs_several_columns(&self) -> bool {
+        self.columns.iter().any(|(_, column)| matches!(column, Column::Number(2..)) || *column != self.columns[0].1)
+    }
+}
+
 /// How a front end's user writes the options of a [`Reading`].
 #[derive(Clone, Copy, Debug)]
 pub struct Wording {

@@ -1,90 +1,68 @@
-//! From text to rows of cells.
+//! A row of cells, from whichever reader.
+
+use std::fmt;
 
 use csv::StringRecord;
 use denumerant::unstable::quote;
 
-use super::numbers::is_number;
-use crate::{Error, Result};
+use super::delimited::Separator;
+use super::numbers::{Forms, is_number};
+use crate::Error;
 
 /// As many columns as a spreadsheet has.
-const MOST_COLUMNS: usize = 16_384;
+pub(super) const MOST_COLUMNS: usize = 16_384;
 
+/// The kind of table that a row is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
-    Tab,
-    Semicolon,
-    Comma,
-    Spaces,
-    /// Each line is one cell.
-    None,
+pub(super) enum Origin {
+    Text(Separator),
+    Sheet,
+    /// A JSON array, or one object a line.
+    Json,
+    /// A table that a program holds, such as a data frame.
+    Program,
 }
 
-impl Separator {
-    /// In order of preference: the earlier separators are rarer inside a cell.
-    pub(super) const ALL: [Self; 4] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Spaces];
+impl Origin {
+    /// Whether people lay out such a table, so that it may have titles and comments, and its header must be found.
+    pub(super) fn is_free_form(self) -> bool {
+        matches!(self, Self::Text(_) | Self::Sheet)
+    }
+}
 
-    pub(super) fn symbol(self) -> char {
-        match self {
-            Self::Tab => '\t',
-            Self::Semicolon => ';',
-            Self::Comma => ',',
-            Self::Spaces => ' ',
-            // No carriage return is left in the text.
-            Self::None => '\r',
+/// Where a row is, as a message says it.
+#[derive(Clone, Copy)]
+pub(super) struct Place(pub(super) Origin, pub(super) u64);
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(_, 0) => f.write_str("the headings"),
+            Self(Origin::Text(_), line) => write!(f, "line {line}"),
+            Self(Origin::Json, item) => write!(f, "item {item}"),
+            Self(Origin::Sheet | Origin::Program, row) => write!(f, "row {row}"),
         }
     }
-
-    /// Whether a raw line would have several cells, with a number among them.
-    pub(super) fn holds_a_number(self, line: &str) -> bool {
-        line.contains(self.symbol()) && line.split(self.symbol()).any(|cell| is_number(clean(cell)))
-    }
-
-    /// The rows that are not blank.
-    pub(super) fn split(self, text: &str) -> impl Iterator<Item = Result<Row>> {
-        let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).delimiter(self.symbol() as u8).terminator(csv::Terminator::Any(b'\n'));
-        let mut reader = reader.from_reader(text.as_bytes());
-        let mut record = StringRecord::new();
-        std::iter::from_fn(move || {
-            loop {
-                // The reader's position is before the empty lines that it passes over.
-                let start = reader.position().clone();
-                let empty_lines =
-                    text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
-                let line = start.line() + empty_lines as u64;
-                if !reader.read_record(&mut record).expect("the text is UTF-8, and rows may differ in length") {
-                    return None;
-                }
-                if record.len() > MOST_COLUMNS {
-                    let message = format!("line {line} has over {MOST_COLUMNS} cells; put one move on a line");
-                    return Some(Err(Error::invalid(message)));
-                }
-                let cells = record.iter().map(clean).filter(|cell| self != Self::Spaces || !cell.is_empty());
-                let row = Row { line, cells: cells.collect(), separator: self };
-                if row.filled() > 0 && !row.cell(0).starts_with("```") {
-                    return Some(Ok(row));
-                }
-            }
-        })
-    }
-}
-
-/// The cell without padding, and without the quotes that a space after the separator hides from the reader.
-fn clean(cell: &str) -> &str {
-    let cell = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'));
-    let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
-    unquoted.filter(|inner| is_number(inner) || !inner.contains('"')).unwrap_or(cell)
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
-    /// The line where the row starts, counted from 1.
+    /// The line where the row starts, counted from 1. Headings that stand apart from the rows have 0.
     pub(super) line: u64,
-    cells: StringRecord,
-    separator: Separator,
+    pub(super) origin: Origin,
+    pub(super) forms: Forms,
+    pub(super) cells: StringRecord,
+    /// The columns, in rising order, whose cells were stored as numbers and not as text.
+    pub(super) stored_numbers: Vec<usize>,
+    /// The line of a quote in this row that never closes.
+    pub(super) open_quote: Option<u64>,
 }
 
 impl Row {
+    pub(super) fn new(Place(origin, line): Place, forms: Forms, cells: StringRecord) -> Self {
+        Self { line, origin, forms, cells, stored_numbers: Vec::new(), open_quote: None }
+    }
+
     /// A missing cell is blank.
     pub(super) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default()
@@ -103,31 +81,69 @@ impl Row {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
 
+    pub(super) fn is_stored_number(&self, column: usize) -> bool {
+        self.stored_numbers.binary_search(&column).is_ok()
+    }
+
+    pub(super) fn is_number(&self, column: usize) -> bool {
+        let cell = self.cell(column);
+        // Where spaces separate the cells, `92 5/8` was kept together because it is a number.
+        let is_joined = self.origin == Origin::Text(Separator::Spaces) && cell.contains(' ');
+        self.is_stored_number(column) || if is_joined { Forms::All } else { self.forms }.is_number(cell)
+    }
+
     pub(super) fn numbers(&self) -> usize {
-        self.cells().filter(|cell| is_number(cell)).count()
+        (0..self.len()).filter(|&column| self.is_number(column)).count()
     }
 
     /// A `#` also starts names and a spreadsheet's errors, so a comment has a space after it and is no row of data.
     pub(super) fn is_comment(&self) -> bool {
-        match self.separator {
-            Separator::Spaces => self.cell(0) == "#",
-            _ => (self.cell(0) == "#" || self.cell(0).starts_with("# ")) && self.numbers() == 0,
+        match self.origin {
+            Origin::Text(Separator::Spaces) => self.cell(0) == "#",
+            origin => {
+                origin.is_free_form() && (self.cell(0) == "#" || self.cell(0).starts_with("# ")) && self.numbers() == 0
+            }
         }
     }
 
+    /// Whether the row is a comment, or the line that tells a spreadsheet the separator.
+    pub(super) fn is_aside(&self) -> bool {
+        self.is_comment()
+            || (self.line == 1 && self.filled() == 1 && self.cell(0).len() <= 5 && self.cell(0).starts_with("sep="))
+    }
+
     pub(super) fn text(&self) -> String {
-        self.cells().collect::<Vec<_>>().join(&self.separator.symbol().to_string())
+        match self.origin {
+            Origin::Text(separator) => self.cells().collect::<Vec<_>>().join(&separator.symbol().to_string()),
+            _ => self.cells().filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(", "),
+        }
     }
 
     pub(super) fn quoted(&self) -> String {
         quote(&self.text())
     }
 
+    pub(super) fn place(&self) -> Place {
+        Place(self.origin, self.line)
+    }
+
     pub(super) fn blame(&self, error: Error) -> Error {
-        error.within(format_args!("line {}", self.line))
+        if self.line == 0 { error } else { error.within(self.place()) }
     }
 
     pub(super) fn refuse(&self, message: String) -> Error {
         self.blame(Error::invalid(message))
     }
+}
+
+/// The cell without padding.
+pub(super) fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}'))
+}
+
+/// The cell without padding, and without the quotes that a space after the separator hides from the reader of text.
+pub(super) fn clean(cell: &str) -> &str {
+    let cell = trim(cell);
+    let unquoted = cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+    unquoted.filter(|inner| is_number(inner) || !inner.contains('"')).unwrap_or(cell)
 }

@@ -2,9 +2,12 @@
 
 use denumerant::unstable::quote;
 
+use super::Role;
+use super::columns::Columns;
 use super::headings::is_total;
 use super::numbers::{is_number, rough_readings};
 use super::rows::Row;
+use super::sample::Sample;
 use crate::{Note, Result};
 
 /// A label's number may be in the value's unit, or in a hundredth or a thousandth of it, as `50p` and `500 g` are.
@@ -13,11 +16,13 @@ const UNITS: [f64; 3] = [1.0, 0.01, 0.001];
 const LEAST_DIVISIBLE_ROWS: usize = 2;
 
 /// Refuses values that are another column times the stock, and notes values that may be such a product.
-pub(super) fn check(header: &Row, body: &[Row], value: usize, stock: usize) -> Result<Option<Note>> {
+pub(super) fn check(sample: &Sample, columns: Columns, value: usize, stock: usize) -> Result<Option<Note>> {
+    let Sample { header: Some(header), body, .. } = sample else { return Ok(None) };
     let is_move = |row: &&Row| is_number(row.cell(value)) && is_number(row.cell(stock)) && !row.cells().any(is_total);
     let rows: Vec<&Row> = body.iter().filter(is_move).collect();
     let telling = rows.iter().filter(|row| !matches!(row.cell(stock), "0" | "1")).count();
-    let mut others = (0..header.len()).filter(|column| ![value, stock].contains(column));
+    let mut others =
+        (0..header.len()).filter(|&column| ![value, stock].contains(&column) && columns[Role::Price] != Some(column));
     let is_factor = |&column: &usize| {
         let worth = |row: &Row, pieces: &[f64]| is_product(row.cell(column), pieces, row.cell(value));
         // Weights are often counted in pairs.
@@ -25,8 +30,9 @@ pub(super) fn check(header: &Row, body: &[Row], value: usize, stock: usize) -> R
         rows.iter().all(|row| worth(row, &pieces(row))) && !rows.iter().all(|row| worth(row, &[1.0]))
     };
     if let Some(factor) = others.clone().find(is_factor).filter(|_| telling > 0) {
+        let offers = sample.offers(columns, Role::Value, [factor, value]);
         let [value, factor, stock] = [value, factor, stock].map(|column| quote(header.cell(column)));
-        let remedy = "delete whichever of the first two is not the value of one move";
+        let remedy = format!("say which is the value of one move with {offers}");
         return Err(header.refuse(format!("{value} is {factor} times {stock} in every row; {remedy}")));
     }
     let is_laid_out_as_a_sum = others.next().is_some_and(|other| other < stock && stock < value);

@@ -1,21 +1,8 @@
+use denumerant::Move;
+
 use super::*;
 
 const TILL: &str = "twenty=20:7, café=1500.50:1200, dime=0.10:0";
-
-fn read_bytes(bytes: &[u8]) -> Result<Moves, String> {
-    read(Ok(bytes), "till.csv", &Reading::default(), &mut Vec::new()).map_err(|error| error.worded(|_| "an option"))
-}
-
-#[track_caller]
-fn assert_reads(file: &str, moves: &str) {
-    assert_eq!(read_bytes(file.as_bytes()), Ok(moves.parse().unwrap()), "{file:?}");
-}
-
-#[track_caller]
-fn assert_refused(file: &str, words: &str) {
-    let outcome = read_bytes(file.as_bytes());
-    assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{file:?} gave {outcome:?}");
-}
 
 #[test]
 fn one_till_as_it_is_saved() {
@@ -103,14 +90,14 @@ fn doubt_is_refused_with_its_line_and_cause() {
         ("value,count,stock\n1,2,3\n", "either `count` or `stock`"),
         ("value,min,max\n1,2,3\n", "least uses"),
         ("name,value\na,1\nb,2\nTotal,3\n", "line 4: `Total` looks like a sum"),
-        ("value,name\n1,\"a\n2,b\n", "line 2: the cell"),
+        ("value,name\n1,\"a\n2,b\n", "line 2: a quote opens"),
+        ("value,name\n1,\"a\n2,b\"\n", "line 2: the cell"),
         ("5,1\nvalue,stock\n3,1\n", "line 1: `5,1` looks like a move above the header"),
         ("2O\n10\n", "line 1: `2O` is neither"),
         ("foo,bar\n1,2\n", "line 1: `foo,bar` is neither"),
         ("value\n1,5\n2024-01-05\n", "line 3: the value `2024-01-05` is not a number"),
         ("value\nabout 3\n5\n", "line 2: the value `about 3` is not a number"),
         ("value\n5\n#N/A\n", "`#N/A` is not a number"),
-        ("value\n5\n-€3\n", "line 3: the move `-3` is not positive"),
         ("name,value\na,\n", "line 2: the value is blank"),
         ("value,stock\n", "no moves"),
         ("", "no moves"),
@@ -162,4 +149,74 @@ fn a_row_beyond_the_sample_is_held_to_the_same_rules() {
     assert_refused(&format!("{rows}7,2\n"), "line 1000");
     assert_refused(&"1,".repeat(20_000), "cells");
     assert_refused(&"1\n".repeat(5_000_001), "over 5000000 lines");
+}
+
+#[test]
+fn a_quote_that_never_closes_is_refused_with_its_line() {
+    for (file, line) in [
+        ("value,name\n5,a\n2,\"b\n3\n", 3),
+        ("value,name\n5,a\n\n2,\"b", 4),
+        ("value;name;note\n5;\"a\nb\";\"c\n", 3),
+        ("\"value\n5\n", 1),
+        ("5\n3\n\"\n", 3),
+        ("value,name\n5,a\n,Total,\"\n3,b\n", 3),
+        ("value name\n5 \"a\n3 b\n", 2),
+        ("name,note,value\na,\"x,5\nb,\"y\",6\n", 2),
+        ("\"value\";\"name\"\n\"5\";\"a\n\"6\";\"b\"\n", 2),
+        (&format!("value,name\n{}3,\"b\n", "5,a\n".repeat(500)), 502),
+    ] {
+        assert_refused(file, &format!("line {line}: a quote opens here and never closes"));
+    }
+    assert_reads("value,note\n5,\"a\n\"\n3,\"b\n\"\"c\"\" d\" \n2,6\" nail", "5,3,2");
+    assert_reads("value\tnote\n5\ta \"b\n3\tc,\"d", "5,3");
+}
+
+#[test]
+fn credits_and_zeros_as_spreadsheets_save_them() {
+    for credit in ["-200", "−200", "–200", "-$200", "$-200", "($200.00)", " $ (200.00)", "(200,00 $)", "-2E+02"] {
+        assert_reads(&format!("name;amount\nsale;$300\nrefund;{credit}\n"), "sale=300,refund=-200");
+        assert_reads(&format!("{credit}\n300\n"), "-200,300");
+    }
+    assert_reads("$1,100.00\n($1,150.00)\n", "1100,-1150");
+    assert_reads("a,(200)\nb,(300)\n", "a=-200,b=-300");
+    assert_reads("amount\n0\n$0.00\n $-   \n-0\n5\n", "0,0,0,0,5");
+    for cell in ["(-200)", "--200", "(200", "200-", "RS-232", "(2^3+1)", "-", "-(200)", "(+200)"] {
+        assert_refused(&format!("name;amount\na;5\nb;{cell}\n"), "is not a number");
+    }
+    assert_refused("amount\n(1.000)\n5\n", "write `-1` or `-1000`");
+}
+
+#[test]
+fn fractions_as_people_type_them() {
+    assert_reads("92 5/8\n14 1/2\n", "92+5/8,14+1/2");
+    assert_reads("92 5/8", "92+5/8");
+    assert_reads("92 ⅝ 3\n1/2 4\n7 1\n", "92+5/8:3,1/2:4,7:1");
+    assert_reads("stud 92 5/8\nblock 14½\n", "stud=92+5/8,block=14+1/2");
+    assert_reads("3/8\n1+3/8\n1½\n¾\n2\n1⁄4\n0.5\n", "3/8,11/8,3/2,3/4,2,1/4,0.5");
+    assert_reads("Length,Qty\n92 5/8,3\n-1 3/8,2\n(1/2),1\n", "92+5/8:3,-11/8:2,-1/2:1");
+    assert_reads("weight\n1/2 kg\n1¼ kg\n", "1/2,5/4");
+    for cell in ["92-5/8", "-1+3/8", "1/0"] {
+        assert_refused(&format!("{cell}\n3\n"), &format!("line 1: `{cell}`"));
+    }
+    for cell in ["01/02", "1/2/2026", "1 11/8", "1.5/2", "92 5/8\""] {
+        assert_refused(&format!("length\n3\n{cell}\n"), "line 3");
+    }
+    assert_refused("92 5/8\"\n14 1/2\"\n", "line 1");
+    assert_refused("value,stock\n5,1/2\n", "`1/2` is no stock");
+}
+
+#[test]
+fn fractions_and_brackets_do_not_claim_a_column() {
+    for (file, name) in [
+        ("size,price\n1/2,5\n3/4,10\n", "1/2"),
+        ("2026/7,5\n2026/8,10\n", "2026/7"),
+        ("(1),5\n(2),10\n", "(1)"),
+        ("5 2026/7\n10 2026/8\n", "2026/7"),
+        ("[1] small,5\n[2] big,10\n", "[1] small"),
+        ("name,value,page\na,5,1/2\nb,10,2/2\nTotal,(15)\n", "a"),
+    ] {
+        let moves = read_bytes(file.as_bytes()).unwrap();
+        let values: Vec<_> = moves.as_slice().iter().map(|item| item.value().to_string()).collect();
+        assert_eq!((values.join(","), moves.as_slice()[0].name()), ("5,10".into(), Some(name)), "{file:?}");
+    }
 }
