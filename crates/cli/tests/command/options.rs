@@ -34,6 +34,7 @@ fn operands(command: &str, option: &str) -> &'static [&'static str] {
         ("cheapest" | "knapsack", _) => &["20", "-m", "3@2,5@1,10@4"],
         ("fewest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7"],
         ("chance", "--length") => &["20"],
+        ("chance", "--method") => &["10", "--stock", "2"],
         ("chance", _) => &["20", "--length", "..8"],
         ("plot", "--at-least") => &["0..20", "--length", "3"],
         (_, "--at-least") => &["20", "--length", "3"],
@@ -47,7 +48,7 @@ fn operands(command: &str, option: &str) -> &'static [&'static str] {
     }
 }
 
-fn value(option: &str) -> Option<&'static str> {
+fn value(command: &str, option: &str) -> Option<&'static str> {
     Some(match option {
         "--moves" => "2@1,5@2",
         "--stock" => "1",
@@ -57,6 +58,7 @@ fn value(option: &str) -> Option<&'static str> {
         "--moves-file" | "--html" | "--svg" => "-",
         "--length" => "6",
         "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" | "--best" | "--within" => "2",
+        "--method" if command == "chance" => "table",
         "--method" => "grid",
         "--format" => "json",
         "--max-memory" => "1G",
@@ -85,7 +87,7 @@ fn each_option_works_or_is_refused_by_name() {
         for &option in &all {
             let mut words = [&[command.as_str()], operands(command, option)].concat();
             let plain = (own.contains(option) && !is_refused(command, option)).then(|| run_with(&words, b""));
-            words.extend([option].into_iter().chain(value(option)));
+            words.extend([option].into_iter().chain(value(command, option)));
             let (run, line) = (run_with(&words, moves_file(command)), words.join(" "));
             if let Some(plain) = plain {
                 assert!(run.code == 0 && !run.stdout.is_empty(), "ways {line}: {run:?}");
