@@ -202,9 +202,14 @@ fn prices_and_credits_at_huge_targets() {
 
 #[test]
 fn many_priced_moves_at_a_huge_target() {
-    // Every move but the largest is dearer than its value by as much as it falls short of the largest.
+    // Every move has the same price, so the shortest mixes are the cheapest.
     let moves = Vec::from_iter((901..=1000).map(|value| format!("{value}@1000"))).join(",");
     assert_eq!(three_best(Goal::Cheapest, &moves, "0..", "10^20+1", Aim::Exactly), ["10^20+1000"; 3].map(number));
+    // The price is the square of the value, so the cheapest mix of a given length is the most even one.
+    let moves = Vec::from_iter((1..=200u32).map(|value| format!("{value}@{}", value * value))).join(",");
+    let question = Question::new(moves.parse().unwrap()).length("10^18".parse().unwrap());
+    let way = question.cheapest("10^20+50".parse::<Amount>().unwrap()).unwrap().unwrap();
+    assert_eq!(way.to_string(), "50×101 + 999999999999999950×100");
 }
 
 #[test]

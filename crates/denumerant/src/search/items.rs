@@ -79,6 +79,23 @@ impl Items {
         })
     }
 
+    /// From the origin, the value, the stock and the price of each item, in any order.
+    pub(super) fn of_any_length(mut items: Vec<(usize, IBig, IBig, IBig)>) -> Self {
+        items.sort_by(|a, b| b.1.cmp(&a.1));
+        let wholes = || items.iter().map(|(_, value, stock, _)| value * stock);
+        let least_total: IBig = wholes().map(|whole| whole.min(IBig::ZERO)).sum();
+        let most_total = Some(wholes().map(|whole| whole.max(IBig::ZERO)).sum());
+        let items = items.into_iter().map(|(origin, value, stock, price)| (origin, value, Some(stock), price));
+        let (places, values, stocks, prices) = items.collect();
+        let (least_length, most_length, credit, factor) = (IBig::ZERO, None, -&least_total, IBig::ONE);
+        Self { values, stocks, prices, least_length, most_length, least_total, most_total, credit, factor, places }
+    }
+
+    /// The place of an item's first move, or the origin that it was [given](Self::of_any_length).
+    pub(super) fn origin(&self, item: usize) -> usize {
+        self.places[item]
+    }
+
     /// Whether some value is zero or negative.
     pub(super) fn is_signed(&self) -> bool {
         self.values.last().is_some_and(|smallest| *smallest <= IBig::ZERO)

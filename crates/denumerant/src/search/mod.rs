@@ -7,6 +7,7 @@
 mod branch_and_bound;
 pub(crate) mod cache;
 pub(crate) mod depth_first;
+mod filler;
 mod incumbent;
 mod items;
 mod lattice;

@@ -7,6 +7,7 @@ use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
 
 use super::branch_and_bound::BranchAndBound;
+use super::filler::Filler;
 use super::incumbent::{Incumbent, Mix, Objective, Span};
 use super::items::Items;
 use super::lattice::Lattice;
@@ -29,6 +30,7 @@ struct Optimization<'a> {
     incumbent: Incumbent,
     relaxation: Option<Relaxation>,
     states: States,
+    filler: Filler,
 }
 
 impl Optimization<'_> {
@@ -66,7 +68,7 @@ impl Optimization<'_> {
     ];
 
     /// For any values and prices.
-    const GENERAL: [Strategy<Self>; 3] = [
+    const GENERAL: [Strategy<Self>; 4] = [
         // For short mixes among many moves.
         Strategy {
             name: "branch and bound",
@@ -79,9 +81,18 @@ impl Optimization<'_> {
         Strategy {
             name: "dynamic programming",
             share: 2.0,
-            run: |Self { optimizer, incumbent, relaxation, states }, turn| {
+            run: |Self { optimizer, incumbent, relaxation, states, .. }, turn| {
                 let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
                 states.run(&optimizer.items, relaxation, incumbent, turn)
+            },
+        },
+        // The same, for long mixes whose length binds.
+        Strategy {
+            name: "dynamic programming on differences",
+            share: 1.0,
+            run: |Self { optimizer, incumbent, relaxation, filler, .. }, turn| {
+                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
+                filler.run(&optimizer.items, relaxation, incumbent, turn)
             },
         },
         // For few moves, or few that are nearly as good as the best, however large.
@@ -259,16 +270,22 @@ impl Optimizer {
             return Ok(None);
         }
         let is_plain = self.objective != Objective::Cheapest && !self.items.is_signed();
-        let (last, mut strategies) =
-            (self.last_win, if is_plain { Optimization::PLAIN } else { Optimization::GENERAL });
-        let (mut strategies, mut first_turn) = (&mut strategies[..], FIRST_TURN_SECONDS);
+        let (mut plain, mut general) = (Optimization::PLAIN, Optimization::GENERAL);
+        let mut strategies = if is_plain { &mut plain[..] } else { &mut general[..] };
+        let (last, mut first_turn) = (self.last_win, FIRST_TURN_SECONDS);
         if self.serves_a_walk {
             // A table would grow with the list. Neighbouring searches are alike, so the last winner goes first.
             strategies = &mut strategies[usize::from(is_plain)..];
             strategies.sort_by_key(|strategy| strategy.name != last.name);
             first_turn = first_turn.max(2.0 * last.seconds / strategies[0].share);
         }
-        let mut task = Optimization { optimizer: self, incumbent, relaxation: None, states: States::default() };
+        let mut task = Optimization {
+            optimizer: self,
+            incumbent,
+            relaxation: None,
+            states: States::default(),
+            filler: Filler::default(),
+        };
         let ((), win) = turn.share(strategies, &mut task, first_turn)?;
         // A run of quick targets that one strategy settles is told of once.
         if !task.optimizer.serves_a_walk && (win.name != last.name || win.seconds > 10.0 * FIRST_TURN_SECONDS) {

@@ -101,10 +101,10 @@ impl Relaxation {
             totals.high = items.values.iter().zip(&most_uses).map(|(value, most)| (value * most).max(IBig::ZERO)).sum();
         }
         let fill_seconds = 2.0 * pass_seconds + sort_seconds;
-        let filler = Filler { items, weights: &weights, most_uses: &most_uses, totals: &totals, fill_seconds };
-        let Some((length_rate, Fill { uses, pivot, .. })) = filler.best_fill(turn)? else { return Ok(None) };
+        let greedy = Greedy { items, weights: &weights, most_uses: &most_uses, totals: &totals, fill_seconds };
+        let Some((length_rate, Fill { uses, pivot, .. })) = greedy.best_fill(turn)? else { return Ok(None) };
 
-        let costs = filler.costs(&length_rate);
+        let costs = greedy.costs(&length_rate);
         let total_rate = pivot.map_or(Rate::ZERO, |pivot| Rate::new(&costs[pivot], &items.values[pivot]));
         let total = if total_rate.cost < IBig::ZERO { &totals.high } else { &totals.low };
         let length = cheapest_length(items, &length_rate);
@@ -133,6 +133,11 @@ impl Relaxation {
             bound,
             reduced_costs,
         }))
+    }
+
+    /// An item whose uses can change at no cost, if any can: the pivot, or else one like it.
+    pub(super) fn freest_item(&self) -> Option<usize> {
+        self.pivot.or(self.reduced_costs.first().map(|(_, item)| *item))
     }
 
     /// The items that can depart from its mix in a mix with a score up to `score`, which is at least the least.
@@ -175,7 +180,7 @@ impl Fill {
     }
 }
 
-struct Filler<'a> {
+struct Greedy<'a> {
     items: &'a Items,
     weights: &'a [IBig],
     most_uses: &'a [IBig],
@@ -183,7 +188,7 @@ struct Filler<'a> {
     fill_seconds: f64,
 }
 
-impl Filler<'_> {
+impl Greedy<'_> {
     fn costs(&self, length_rate: &Rate) -> Vec<IBig> {
         self.weights.iter().map(|weight| weight * &length_rate.per - &length_rate.cost).collect()
     }

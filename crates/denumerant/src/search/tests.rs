@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use proptest::prelude::*;
 
 use super::branch_and_bound::BranchAndBound;
+use super::filler::Filler;
 use super::incumbent::{Incumbent, Objective, Span};
 use super::items::Items;
 use super::lattice::Lattice;
@@ -74,16 +75,19 @@ proptest! {
     }
 }
 
-/// The scores that the two strategies which start from the relaxation find: the states, and the lattice.
-fn scores_from_the_relaxation(items: &Items, start: &Incumbent) -> [Option<IBig>; 2] {
+/// The scores that the strategies which start from the relaxation find: the states, the filler and the lattice.
+fn scores_from_the_relaxation(items: &Items, start: &Incumbent) -> [Option<IBig>; 3] {
     let (limits, mut stated) = (Limits::default(), start.clone());
     let budget = Budget::new(&limits);
     let turn = &mut Turn::whole(&budget);
-    let Some(relaxation) = Relaxation::new(items, &mut stated, turn).unwrap() else { return [None, None] };
-    let mut reduced = stated.clone();
+    let Some(relaxation) = Relaxation::new(items, &mut stated, turn).unwrap() else { return [None, None, None] };
+    let (mut filled, mut reduced) = (stated.clone(), stated.clone());
+    if Filler::default().run(items, &relaxation, &mut filled, turn).is_err() {
+        States::default().run(items, &relaxation, &mut filled, turn).unwrap();
+    }
     States::default().run(items, &relaxation, &mut stated, turn).unwrap();
     Lattice::default().run_on_core(items, &relaxation, &mut reduced, turn).unwrap();
-    [score(stated, items), score(reduced, items)]
+    [stated, filled, reduced].map(|incumbent| score(incumbent, items))
 }
 
 proptest! {
@@ -117,8 +121,8 @@ proptest! {
         let start = Incumbent::new(&items, objective, totals);
         prop_assume!(!start.is_proven());
 
-        let [stated, reduced] = scores_from_the_relaxation(&items, &start);
-        prop_assert_eq!(&stated, &reduced, "{:?}", start);
+        let [stated, filled, reduced] = scores_from_the_relaxation(&items, &start);
+        prop_assert_eq!([&stated, &filled], [&reduced; 2], "{:?}", start);
         if objective != Objective::Cheapest && !is_huge {
             let (limits, mut branched) = (Limits::default(), start.clone());
             BranchAndBound::default().run(&items, &mut branched, &mut Turn::whole(&Budget::new(&limits))).unwrap();
