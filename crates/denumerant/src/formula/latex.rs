@@ -52,7 +52,7 @@ impl Formula {
             rows.push(r"\text{, for every whole } n \ge 0,", 22);
         } else {
             rows.push(r"\text{, the count is } 0 \text{ unless } m = n/", 28);
-            rows.number(self.unit(), "");
+            rows.number(self.divisor(), "");
             rows.push(r"\text{ is whole and } m \ge 0\text{. Then}", 25);
         }
         rows.start(r"\operatorname{count}(n) = ", 10);
@@ -124,7 +124,7 @@ impl AlignedLines {
                     self.carry_over();
                     self.push(" + [", 3);
                     self.list(term.numerators.iter());
-                    // MathJax expands `\bmod` as a macro, and gives up on a display that uses it many times.
+                    // MathJax expands `\bmod` as a macro, which fails where over 5 KB of the display follow it.
                     self.push(&format!(r"]_{{{variable} \mathbin{{\mathrm{{mod}}}} {}}}", term.period()), 0);
                     (r" \cdot ", 1u8.into())
                 }

@@ -68,7 +68,7 @@ impl Question {
     ///
     /// # Errors
     ///
-    /// If the question has stock or any other option; if the moves, with their common factor divided out, sum to over
+    /// If a move is not positive; if the question has stock or any other option; if the moves, with their common factor divided out, sum to over
     /// 10^6; if the formula would have over about 10^8 digits; or if the work would pass a limit.
     ///
     /// # Example
@@ -186,6 +186,12 @@ impl Formula {
     /// The moves' values as they were given. Names are no part of a formula.
     fn values(&self) -> impl Iterator<Item = &Amount> {
         self.moves.as_slice().iter().map(|item| item.value())
+    }
+
+    /// The unit as it is written after a slash.
+    fn divisor(&self) -> String {
+        let unit = self.unit();
+        if unit.to_natural().is_none() && unit.is_fraction() { format!("({unit})") } else { unit.to_string() }
     }
 
     /// The letter that the terms are in: the target n, or m = n / unit.

@@ -8,7 +8,7 @@ use super::{Formula, Term, smooth};
 use crate::problem::Problem;
 use crate::runtime::Budget;
 use crate::testing::{assert_keeps_to_memory, cases, edgy, plain_table, question};
-use crate::{Amount, Limits, Method, Question};
+use crate::{Aim, Amount, Limits, Method, Question};
 
 fn formula(moves: &str) -> Formula {
     Question::new(moves.parse().unwrap()).formula().unwrap()
@@ -41,6 +41,37 @@ fn decimals_and_common_factors_set_the_unit() {
         assert_eq!(formula.count(target.parse::<Amount>().unwrap()).unwrap(), count, "{target}");
     }
     assert!(formula.to_string().contains("m = n/0.10") && formula.to_latex().contains("m = n/0.10"));
+}
+
+#[test]
+fn fractions_set_the_unit() {
+    let formula = formula("3/8,1+1/8,0.75");
+    for (target, count) in [("9/8", 3), ("1.125", 3), ("3/8", 1), ("1/8", 0), ("1/3", 0), ("3", 10), ("-3/8", 0)] {
+        assert_eq!(formula.count(target.parse::<Amount>().unwrap()).unwrap(), count, "{target}");
+    }
+    assert!(formula.to_string().contains("m = n/(3/8)") && formula.to_latex().contains("(3/8)"));
+    assert!(formula.to_python().contains("UNIT = Fraction(3, 8)") && formula.to_json().contains(r#""unit":"3/8""#));
+}
+
+#[test]
+fn what_a_formula_cannot_express_is_refused_by_name() {
+    let of = |moves: &str| Question::new(moves.parse().unwrap());
+    for (question, words) in [
+        (of("3,-5"), "`-5`"),
+        (of("3,0:1"), "`0`"),
+        (of("3,5").within(1), "Question::within"),
+        (of("3,5").aim(Aim::AtMost), "Aim::AtMost"),
+        (Question::dice("2d6".parse().unwrap()), "Question::dice"),
+    ] {
+        let error = question.formula().unwrap_err();
+        assert!(error.is_invalid() && error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn latex_has_no_macro_that_overflows_mathjax() {
+    let latex = formula("1,2,5,10,20,50,100,200").to_latex();
+    assert!(latex.contains(r"]_{n \mathbin{\mathrm{mod}} 200}") && !latex.contains(r"\bmod"));
 }
 
 #[test]

@@ -12,9 +12,11 @@ impl Display for Formula {
         let (variable, moves) = (self.variable(), joined(self.values(), ", "));
         match variable {
             'n' => write!(f, "With the moves {moves}, for every whole n ≥ 0,")?,
-            _ => {
-                write!(f, "With the moves {moves}, the count is 0 unless m = n/{} is whole and ≥ 0. Then", self.unit())?
-            }
+            _ => write!(
+                f,
+                "With the moves {moves}, the count is 0 unless m = n/{} is whole and ≥ 0. Then",
+                self.divisor()
+            )?,
         }
         write!(f, "\n\n  count(n) = ")?;
         write_sum(f, self.terms.iter(), variable, "  count(n) ".len())?;
