@@ -27,13 +27,30 @@
 //! # Limits
 //!
 //! Bad input and work past the [`Limits`] both give an [`Error`], never a panic. The crate prints nothing, opens no
-//! file and has no global settings.
+//! file and has no global settings. An error gives its [remedies](Error::remedies) and its [estimate](Error::estimate)
+//! as data.
+//!
+//! # Other types and features
+//!
+//! [`Natural`] and [`Amount`] convert to and from every integer type, with `TryFrom` where there is no `From`.
+//!
+//! ```
+//! assert_eq!(u32::try_from(denumerant::count(20, [3, 5, 10])?)?, 4);
+//! # Ok::<(), denumerant::Error>(())
+//! ```
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `threads` (default) | long plans use several cores |
+//! | `num-bigint` | conversions to and from `BigUint` and `BigInt`, of version 0.4 or 0.5 |
+//! | `serde` | `Serialize` for numbers, moves and answers, in the shapes of the command's JSON, where numbers are strings; `Deserialize` for [`Amount`], [`Natural`], [`Bounds`], [`Tolerance`], [`Dice`], [`Move`] and [`Moves`] |
 
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 // The layers, from the top down. A module may use only the paragraphs below its own, which scripts/check_layers.py
 // enforces.
 mod chart;
+mod convert;
 
 mod best;
 mod counter;

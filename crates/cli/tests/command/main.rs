@@ -11,6 +11,7 @@ mod list;
 mod options;
 mod plot;
 mod prices;
+mod serde;
 mod signs_and_fractions;
 mod support;
 mod windows;

@@ -66,7 +66,14 @@ impl Bounds {
     }
 
     /// The least number that is allowed, and the greatest if there is one.
-    #[doc(hidden)]
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let (least, most) = "2..".parse::<denumerant::Bounds>()?.ends();
+    /// assert_eq!((least, most), (2.into(), None));
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
     pub fn ends(&self) -> (Natural, Option<Natural>) {
         (Natural(self.least().clone()), self.most().cloned().map(Natural))
     }

@@ -1,0 +1,61 @@
+//! Values taken apart and put together again, for front ends whose languages have their own fractions and their own
+//! ways to store an object. None of it is in the stable API.
+
+use super::integers::whole;
+use crate::error::{Error, Result};
+use crate::model::{Amount, Bounds, Move, Moves, Natural, Scale, Way};
+
+#[doc(hidden)]
+impl Amount {
+    /// A fraction of two whole numbers, of which the second is positive. It is kept as it is given.
+    pub fn from_ratio(numerator: &Self, denominator: &Self) -> Result<Self> {
+        let denominator = denominator.to_natural().filter(|denominator| *denominator != 0);
+        let denominator = denominator.ok_or_else(|| Error::invalid("a denominator is a whole number from 1 up"))?;
+        Ok(Self { units: whole(numerator)?, scale: Scale::fraction(denominator.0) })
+    }
+
+    /// A whole numerator and a denominator, which may have a common factor.
+    pub fn to_ratio(&self) -> (Self, Natural) {
+        (Self::new(self.units.clone(), 0), Natural(self.scale.denominator()))
+    }
+
+    /// The same number, as a fraction in lowest terms.
+    pub fn to_fraction(&self) -> Self {
+        Scale::fraction(self.scale.denominator()).amount(self.units.clone())
+    }
+}
+
+#[doc(hidden)]
+impl Move {
+    /// A move of another value, with the same name, stock and price.
+    pub fn with_value(&self, value: Amount) -> Self {
+        let stock = self.has_own_stock().then(|| self.stock().clone());
+        Self::from_parts(value, self.name(), stock, self.price().cloned())
+    }
+
+    /// A move with each of these parts that is given.
+    pub fn from_parts(value: Amount, name: Option<&str>, stock: Option<Bounds>, price: Option<Amount>) -> Self {
+        let item = name.into_iter().fold(Self::new(value), Self::named);
+        let item = stock.into_iter().fold(item, Self::with_stock);
+        price.into_iter().fold(item, Self::with_price)
+    }
+}
+
+#[doc(hidden)]
+impl Way {
+    /// The way whose getters give these parts.
+    pub fn from_parts(moves: &Moves, total: Amount, uses: Vec<Natural>, sequence: Option<Vec<usize>>) -> Result<Self> {
+        let is_in_range = sequence.iter().flatten().all(|&index| index < uses.len());
+        if uses.len() != moves.as_slice().len() || !is_in_range {
+            return Err(Error::invalid("the parts of the way do not fit its moves"));
+        }
+        Ok(sequence.into_iter().fold(Self::mix(moves, total, uses), Self::in_order))
+    }
+
+    /// The names of the moves that it uses, in the order given; `None` if no move of its question has a name.
+    pub fn names(&self) -> Option<Vec<&str>> {
+        let moves = self.moves().as_slice();
+        let used = moves.iter().zip(self.uses()).filter(|(_, uses)| **uses != 0);
+        moves.iter().any(|item| item.name().is_some()).then(|| used.filter_map(|(item, _)| item.name()).collect())
+    }
+}

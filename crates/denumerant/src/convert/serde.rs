@@ -1,0 +1,215 @@
+//! `Serialize` and `Deserialize`, in the shapes of the command's JSON, where every number is a string.
+//!
+//! What a user gives can be read back, and is validated as the constructors would. Answers are only written, since
+//! their JSON does not hold all that they know: a way's JSON has no moves.
+
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{self, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::error::Error;
+use crate::formula::{Formula, Term};
+use crate::model::{Amount, Bounds, Chance, Dice, Move, Moves, Natural, Tolerance, Way};
+
+/// A value that is written as the string that it prints as.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Reads a string or an integer with the parser of `T`. A float is refused, since its digits may already be lost.
+struct TextVisitor<T>(PhantomData<T>);
+
+impl<T: FromStr<Err = Error>> TextVisitor<T> {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        // Compact formats cannot say what comes next, so they must be told.
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(Self(PhantomData)),
+            false => deserializer.deserialize_str(Self(PhantomData)),
+        }
+    }
+}
+
+impl<T: FromStr<Err = Error>> Visitor<'_> for TextVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an integer, or a string such as \"27.30\"")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
+        self.visit_i128(number.into())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
+        self.visit_u128(number.into())
+    }
+
+    fn visit_i128<E: de::Error>(self, number: i128) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_u128<E: de::Error>(self, number: u128) -> Result<T, E> {
+        self.visit_str(&number.to_string())
+    }
+}
+
+macro_rules! as_text {
+    ($($type:ty)*) => {$(
+        /// As the string that it prints as.
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        /// From a string that it parses from, or from an integer.
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                TextVisitor::read(deserializer)
+            }
+        }
+    )*};
+}
+as_text!(Amount Bounds Dice Natural Tolerance);
+
+/// The fields of a move, named as the columns of a moves file are. A misspelt field would change the answer, so an
+/// unknown one is refused.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Move", deny_unknown_fields)]
+struct MoveFields {
+    value: Amount,
+    name: Option<String>,
+    stock: Option<Stock>,
+    price: Option<Amount>,
+}
+
+/// As a stock, a single number is the most uses, whereas [`Bounds`] reads it as the exact number.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Stock(Bounds);
+
+impl FromStr for Stock {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Bounds::parse_stock(text).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Stock {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        TextVisitor::read(deserializer)
+    }
+}
+
+/// As `value`, `name`, `stock` and `price`, of which the last three may be null.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = MoveFields {
+            value: self.value().clone(),
+            name: self.name().map(String::from),
+            stock: self.has_own_stock().then(|| Stock(self.stock().clone())),
+            price: self.price().cloned(),
+        };
+        fields.serialize(serializer)
+    }
+}
+
+/// From `value` and, where given, `name`, `stock` and `price`. As a stock, a single number is the most uses.
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let MoveFields { value, name, stock, price } = MoveFields::deserialize(deserializer)?;
+        Ok(Self::from_parts(value, name.as_deref(), stock.map(|stock| stock.0), price))
+    }
+}
+
+/// As an array of moves.
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_slice().serialize(serializer)
+    }
+}
+
+/// From an array of moves, which [`Moves::new`] must accept.
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(Vec::<Move>::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename = "Way")]
+struct WayFields<'a> {
+    total: &'a Amount,
+    length: Natural,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price: Option<Amount>,
+    uses: &'a [Natural],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sequence: Option<Vec<Text<usize>>>,
+}
+
+/// As `ways list --format json` writes it: `total`, `length` and `uses`, with `price`, `names` and `sequence` where they
+/// apply.
+impl Serialize for Way {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let fields = WayFields {
+            total: self.total(),
+            length: self.length(),
+            price: self.price(),
+            uses: self.uses(),
+            names: self.names(),
+            sequence: self.sequence().map(|sequence| sequence.iter().copied().map(Text).collect()),
+        };
+        fields.serialize(serializer)
+    }
+}
+
+/// As `ways chance --format json` writes it, without the target: `count`, `of` and `chance`.
+impl Serialize for Chance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Chance", 3)?;
+        fields.serialize_field("count", self.count())?;
+        fields.serialize_field("of", self.of())?;
+        fields.serialize_field("chance", &self.decimal())?;
+        fields.end()
+    }
+}
+
+/// As [`Formula::to_json`] writes it.
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Formula", 4)?;
+        fields.serialize_field("moves", &Vec::from_iter(self.moves().as_slice().iter().map(Move::value)))?;
+        fields.serialize_field("unit", &self.unit())?;
+        fields.serialize_field("terms", self.terms())?;
+        fields.serialize_field("rounded", &self.rounded())?;
+        fields.end()
+    }
+}
+
+/// As `power`, `period`, `numerators` and `denominator`.
+impl Serialize for Term {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Term", 4)?;
+        fields.serialize_field("power", &Text(self.power()))?;
+        fields.serialize_field("period", &Text(self.period()))?;
+        fields.serialize_field("numerators", &Vec::from_iter(self.numerators()))?;
+        fields.serialize_field("denominator", &self.denominator())?;
+        fields.end()
+    }
+}
