@@ -5,21 +5,25 @@
 >>> [str(way) for way in mixes(20)]
 ['2×10', '10 + 2×5', '4×5', '5 + 5×3']
 
-A number is an `int`, a NumPy integer, a `Decimal`, a `Fraction`, a `str` such as "10^18", or a `float`, which means its
-shortest decimal. The moves come second, and are 3, 5 and 10 unless given: an iterable of numbers, a `{value: stock}`
-mapping, or a string such as "1..50" or "try=5, 20:7". A stock or a `length` is a number, a `(least, most)` pair or a
-`range`.
+A number is an `int`, a NumPy number, a `Decimal`, a `Fraction`, a `str` such as "10^18", or a `float`, which means its
+shortest decimal. The moves come second, and are 3, 5 and 10 unless given: an iterable of numbers or of `Move`s, a
+`{value: stock}` mapping, a table (a pandas `DataFrame` or a list of dicts), or a string such as "1..50" or
+"try=5, 20:7@1.50". A stock or a `length` is a number, a `(least, most)` pair or a `range`.
 
-Every function also takes `moves_file`, `threads`, `max_memory` (4 GiB) and `max_seconds` (600 for each answer); `None`
-lifts a limit. Bad input raises `ValueError` or `TypeError`, and work past a limit raises `LimitError`.
+Every function also takes `stock` (for the moves that have none), `moves_file`, `columns`, `sheet`, `threads`,
+`max_memory` (4 GiB) and `max_seconds` (600 for each answer); `None` lifts a limit. Bad input raises `ValueError` or
+`TypeError`, and work past a limit raises `LimitError`. Notes go to the logger "denumerant".
 """
 
 from ._native import (
     Formula,
     LimitError,
+    Move,
     Way,
     Ways,
     __version__,
+    chance,
+    cheapest,
     count,
     counts,
     fewest,
@@ -27,16 +31,22 @@ from ._native import (
     frobenius,
     gaps,
     genus,
+    knapsack,
     mixes,
     sample,
 )
+from ._terms import Term
 
 __all__ = [
     "Formula",
     "LimitError",
+    "Move",
+    "Term",
     "Way",
     "Ways",
     "__version__",
+    "chance",
+    "cheapest",
     "count",
     "counts",
     "fewest",
@@ -44,6 +54,7 @@ __all__ = [
     "frobenius",
     "gaps",
     "genus",
+    "knapsack",
     "mixes",
     "sample",
 ]

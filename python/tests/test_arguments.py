@@ -39,6 +39,19 @@ def test_a_float_is_its_shortest_decimal():
     assert dn.count(1e22, [1, 2]) == 10**22 // 2 + 1
 
 
+def test_a_float_of_numpy_is_judged_by_the_digits_of_its_type():
+    meant = {np.float32: ["19.99", "1e11", "1234567"], np.float16: ["0.1", "2047"], np.longdouble: ["0.1", "1e22"]}
+    if np.finfo(np.longdouble).precision >= 18:
+        meant[np.longdouble] += ["123456789012345.67", str(2**63)]
+    with np.printoptions(legacy="1.13"):
+        for kind, texts in meant.items():
+            assert [dn.Move(kind(text)).value for text in texts] == [Decimal(text) for text in texts]
+    doubtful = [np.float32(2**31), np.float32(20) - np.float32(19.9), np.float16(8192), np.float16(1 / 3)]
+    for number in [*doubtful, np.longdouble(1) / 3, np.float32("nan"), np.float16("inf")]:
+        with pytest.raises(ValueError, match=r"needs over \d+ digits|not a number"):
+            dn.count(number)
+
+
 def test_amounts_follow_the_input():
     assert repr(dn.fewest(20).total) == "20"
     assert repr(dn.fewest(1, ["0.25"]).total) == "Decimal('1.00')"
@@ -167,6 +180,6 @@ def test_the_command_comes_along_and_has_the_same_messages():
 
     assert ways().stdout == b"4\n"
     with pytest.raises(ValueError) as raised:
-        dn.count(20, [3, -5])
-    refused = ways("-m", "3,-5")
+        dn.count(20, "3,5x")
+    refused = ways("-m", "3,5x")
     assert refused.returncode == 2 and str(raised.value) in refused.stderr.decode()

@@ -17,7 +17,7 @@ def assert_examples_hold(text, name):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("name", [*FUNCTIONS, "Way", "Formula"])
+@pytest.mark.parametrize("name", [*FUNCTIONS, "Move", "Way", "Formula", "Term"])
 def test_docstrings(name):
     assert_examples_hold(getattr(dn, name).__doc__, name)
 

@@ -1,20 +1,23 @@
-//! `count` and `counts`.
+//! `count`, `counts` and `chance`.
 
-use denumerant::{Amount, Counts, Natural, Targets};
+use denumerant::{Counts, Natural, Targets};
+use denumerant_present::Note;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
 
 use crate::asked::Asked;
-use crate::errors::{OrRaise, wrong_type};
+use crate::errors::{OrRaise, log, wrong_type};
 use crate::lists::Gatherer;
-use crate::numbers::{Number, from_int, to_int};
+use crate::numbers::{amount, from_int, to_fraction, to_int};
+use crate::options::Options;
 
 /// So many targets of an iterable are planned for together.
 const TARGETS_AT_ONCE: usize = 4096;
 
 /// How many ways total exactly `target`. The moves are 3, 5 and 10 unless given.
 ///
-/// Options: `ordered`, `length`, `mod`, `method`, `check`, and those that every function takes.
+/// With `within`, `at_least` or `at_most`, it counts the ways to all the totals that those allow.
+/// Other options: `ordered`, `length`, `dice`, `mod`, `method`, `check`, and those that every function takes.
 ///
 /// >>> count(20)
 /// 4
@@ -22,6 +25,8 @@ const TARGETS_AT_ONCE: usize = 4096;
 /// 50000141
 /// >>> count(10, range(1, 7), ordered=True, length=3)
 /// 27
+/// >>> count(100, [60, 40, 99.50, -20, 120], stock=1, within="1%")
+/// 3
 #[pyfunction]
 #[pyo3(signature = (target, moves=None, **options))]
 pub(crate) fn count<'py>(
@@ -29,7 +34,7 @@ pub(crate) fn count<'py>(
     moves: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, options)?);
+    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
     to_int(py, &py.detach(|| asked.question.count(target)).or_raise()?)
 }
 
@@ -49,30 +54,46 @@ pub(crate) fn counts<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let py = targets.py();
-    let asked = Asked::new(py, None, moves, options)?;
-    let (mut counter, mut gatherer) = (asked.question.counter().or_raise()?, Gatherer::new(py, asked.memory));
-    let mut numbers: Box<dyn Iterator<Item = PyResult<Number<'py>>>> = match range(targets)? {
-        Some(range) if asked.scale.is_one() => {
-            gatherer.admit_all(&range.len())?;
-            gather(counter.range(&range), &mut gatherer)?;
-            return Ok(gatherer.list);
-        }
-        Some(range) => Box::new(range.iter().map(|target| Ok(Number::Decimal(target)))),
-        None => {
-            let items = targets.try_iter().ok().filter(|_| !targets.is_instance_of::<PyBytes>());
-            let items = items.ok_or_else(|| wrong_type("the targets are an iterable of numbers or a str", targets))?;
-            Box::new(items.map(|target| Number::read(&target?)))
-        }
-    };
+    let asked = Asked::new(py, moves, Options::read(options)?)?;
+    let mut counter = py.detach(|| asked.question.counter()).or_raise()?;
+    let mut gatherer = Gatherer::new(py, asked.memory);
+    if let Some(range) = range(targets)? {
+        range.require_step().or_raise()?;
+        gatherer.admit_all(&range.len())?;
+        gather(counter.range(&range), &mut gatherer)?;
+        return Ok(gatherer.list);
+    }
+    let items = targets.try_iter().ok().filter(|_| !targets.is_instance_of::<PyBytes>());
+    let mut items = items.ok_or_else(|| wrong_type("the targets are an iterable of numbers or a str", targets))?;
     loop {
-        // A fraction that the moves' scale does not cover has no way, like a negative number.
-        let scaled = |number: PyResult<_>| Ok(asked.scale.apply(py, number?)?.unwrap_or(Amount::from(-1)));
-        let batch = numbers.by_ref().take(TARGETS_AT_ONCE).map(scaled).collect::<PyResult<Vec<_>>>()?;
+        let batch =
+            items.by_ref().take(TARGETS_AT_ONCE).map(|target| amount(&target?)).collect::<PyResult<Vec<_>>>()?;
         if batch.is_empty() {
             return Ok(gatherer.list);
         }
         gather(counter.each(&batch), &mut gatherer)?;
     }
+}
+
+/// The ways that meet `target`, as a `Fraction` of all the ways that the stock and the length allow.
+///
+/// It takes the options of `count`, but for `mod`. Each mix counts once, so for rolls give `dice` or `ordered=True`.
+///
+/// >>> chance(15, dice="2d6+1d8", at_least=True)
+/// Fraction(7, 36)
+/// >>> chance(10, range(1, 7), ordered=True, length=3)
+/// Fraction(1, 8)
+#[pyfunction]
+#[pyo3(signature = (target, moves=None, **options))]
+pub(crate) fn chance<'py>(
+    target: &Bound<'py, PyAny>,
+    moves: Option<&Bound<'py, PyAny>>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
+    let chance = py.detach(|| asked.question.chance(target)).or_raise()?;
+    log(Note::on_chance(&asked.question))?;
+    to_fraction(to_int(py, chance.count())?, chance.of())
 }
 
 fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer<'_>) -> PyResult<()> {

@@ -5,9 +5,8 @@ use std::ffi::CString;
 use std::io;
 use std::ops::ControlFlow;
 
-use denumerant::Event;
-use denumerant::unstable::OptionKind;
-use denumerant_present::{Error, ErrorKind};
+use denumerant::{Event, OptionKind};
+use denumerant_present::{Error, ErrorKind, Note};
 use pyo3::exceptions::{PyArithmeticError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
@@ -27,7 +26,7 @@ thread_local! {
 #[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
 pub(crate) fn keyword(option: OptionKind) -> &'static str {
     match option {
-        OptionKind::Ordered => "ordered=",
+        OptionKind::Ordered => "ordered=True",
         OptionKind::Length => "length=",
         OptionKind::Stock => "the stock",
         OptionKind::Modulus => "mod=",
@@ -46,8 +45,12 @@ pub(crate) fn keyword(option: OptionKind) -> &'static str {
     }
 }
 
-/// Logs a note. Unlike a warning, a log record cannot be made to end the call.
-pub(crate) fn log(note: &str) -> PyResult<()> {
+/// Logs each note. Unlike a warning, a log record cannot be made to end the call.
+pub(crate) fn log(notes: impl IntoIterator<Item = Note>) -> PyResult<()> {
+    notes.into_iter().try_for_each(|note| log_text(&note.worded(keyword)))
+}
+
+fn log_text(note: &str) -> PyResult<()> {
     Python::attach(|py| {
         py.import("logging")?
             .call_method1("getLogger", ("denumerant",))?
@@ -62,12 +65,21 @@ fn warn(text: &str) -> PyResult<()> {
 
 /// Hears the library's events, on the thread that asked, and lets Python handle its signals meanwhile.
 pub(crate) fn watch(event: &Event<'_>) -> ControlFlow<()> {
-    let outcome = match *event {
-        Event::Progress { .. } => Python::attach(|py| py.check_signals()),
-        Event::Notice(text) => warn(text),
-        Event::Advice(advice) => log(&advice.worded(keyword)),
-        _ => Ok(()),
-    };
+    match *event {
+        Event::Progress { .. } => hear_signals(),
+        Event::Notice(text) => stop_on_exception(warn(text)),
+        Event::Advice(advice) => stop_on_exception(log_text(&advice.worded(keyword))),
+        _ => ControlFlow::Continue(()),
+    }
+}
+
+/// Runs Python's signal handlers. If one raises an exception, the work should stop.
+pub(crate) fn hear_signals() -> ControlFlow<()> {
+    stop_on_exception(Python::attach(|py| py.check_signals()))
+}
+
+/// Keeps the exception, for [`OrRaise`] to raise in place of the error that the stopped work gives.
+fn stop_on_exception(outcome: PyResult<()>) -> ControlFlow<()> {
     let Err(interruption) = outcome else { return ControlFlow::Continue(()) };
     INTERRUPTION.set(Some(interruption));
     ControlFlow::Break(())

@@ -1,14 +1,14 @@
 //! `gaps`, `frobenius` and `genus`.
 
 use denumerant::Gaps;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
 
 use crate::asked::Asked;
 use crate::errors::OrRaise;
 use crate::lists::Gatherer;
-use crate::numbers::to_int;
+use crate::numbers::{to_amount, to_int};
+use crate::options::Options;
 
 /// The totals that no mix reaches, in rising order.
 ///
@@ -30,8 +30,8 @@ pub(crate) fn gaps<'py>(
     let mut gatherer = Gatherer::new(py, asked.memory);
     gatherer.admit_all(&gaps.count())?;
     let each = py.detach(|| gaps.iter()).or_raise()?;
-    let bytes = |gap: &denumerant::Amount| if gap.decimals() > 0 { 80 } else { 0 };
-    gatherer.extend(each.map(Ok), |gap| Ok((asked.scale.undo(py, &gap)?, bytes(&gap))))?;
+    let bytes = |gap: &denumerant::Amount| if gap.decimals() > 0 || gap.is_fraction() { 80 } else { 0 };
+    gatherer.extend(each.map(Ok), |gap| Ok((to_amount(py, &gap)?, bytes(&gap))))?;
     Ok(gatherer.list)
 }
 
@@ -47,8 +47,8 @@ pub(crate) fn frobenius<'py>(
     multiples: bool,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (asked, gaps) = find(py, moves, multiples, options)?;
-    gaps.largest().map_or_else(|| Ok(PyInt::new(py, -1).into_any()), |largest| asked.scale.undo(py, &largest))
+    let (_, gaps) = find(py, moves, multiples, options)?;
+    gaps.largest().map_or_else(|| Ok(PyInt::new(py, -1).into_any()), |largest| to_amount(py, &largest))
 }
 
 /// How many totals no mix reaches. It takes what `gaps` takes.
@@ -72,10 +72,7 @@ fn find<'py>(
     multiples: bool,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<(Asked, Gaps)> {
-    let asked = Asked::new(py, None, moves, options)?;
-    if !multiples && !asked.scale.is_one() {
-        return Err(PyValueError::new_err("among fractions the gaps never end; give multiples=True"));
-    }
+    let asked = Asked::new(py, moves, Options::read(options)?)?;
     let question = &asked.question;
     let gaps = py.detach(|| if multiples { question.gaps_among_multiples() } else { question.gaps() }).or_raise()?;
     Ok((asked, gaps))

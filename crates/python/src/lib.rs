@@ -2,13 +2,19 @@
 //! lock, and the answer becomes an object. The functions' comments are their docstrings, whose examples are tested.
 
 mod asked;
+mod best;
+mod bounds;
 mod counts;
 mod errors;
+mod floats;
 mod formula;
 mod gaps;
 mod lists;
 mod moves;
 mod numbers;
+mod one_move;
+mod options;
+mod tables;
 mod way;
 mod ways;
 
@@ -23,15 +29,19 @@ fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::counts::{count, counts};
+    use super::best::{cheapest, fewest, knapsack};
     #[pymodule_export]
-    use super::formula::{Formula, formula};
+    use super::counts::{chance, count, counts};
+    #[pymodule_export]
+    use super::formula::{Formula, formula, restore_formula};
     #[pymodule_export]
     use super::gaps::{frobenius, gaps, genus};
     #[pymodule_export]
-    use super::ways::{Ways, fewest, mixes, sample};
+    use super::way::{Way, restore_way};
     #[pymodule_export]
-    use super::{errors::LimitError, run_command, way::Way};
+    use super::ways::{Ways, mixes, sample};
+    #[pymodule_export]
+    use super::{errors::LimitError, one_move::Move, run_command};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

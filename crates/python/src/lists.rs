@@ -6,8 +6,8 @@ use denumerant::Natural;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList};
 
-use crate::asked::saturated;
 use crate::errors::{LimitError, OrRaise};
+use crate::numbers::saturated;
 
 /// Python's lock is taken back after this many answers or after `LONGEST_BATCH`, whichever comes first.
 const MOST_IN_BATCH: usize = 4096;

@@ -1,86 +1,93 @@
-//! Moves, stock and lengths, from the forms that Python gives them in.
+//! The moves, from each of the forms that Python gives them in.
 
-use denumerant::{Bounds, Move, Moves, Natural};
-use pyo3::exceptions::PyValueError;
+use denumerant::Moves;
+use denumerant_present::moves_file::Reading;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyMapping, PyRange, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyRange, PyString, PyTuple};
 
 use crate::errors::{OrRaise, wrong_type};
-use crate::numbers::{Number, Scale, natural};
+use crate::numbers::{amount, is_endless_fraction};
+use crate::one_move::Move;
+use crate::{bounds, tables};
 
 /// Reading stops just past the library's limit, so that the library refuses the moves and an endless iterable ends too.
 const MOST_READ: usize = 2_000_001;
-const MOVES: &str = "the moves are an iterable of numbers, a {value: stock} mapping or a str";
+const MOVES: &str = "the moves are an iterable of numbers or of Moves, a {value: stock} mapping, a table or a str";
 
-/// The moves, scaled so that they and `target` are decimals.
-pub(crate) fn read<'py>(given: &Bound<'py, PyAny>, target: Option<&Number<'py>>) -> PyResult<(Moves, Scale)> {
+/// The moves, and what their form means for the question.
+pub(crate) struct Given {
+    pub(crate) moves: Moves,
+    /// Whether a bare value was a `Fraction` that is no decimal. The other values then print as fractions too.
+    pub(crate) has_fraction: bool,
+    /// Whether they were written as text or in a file, where a value that repeats may be meant as a stock.
+    pub(crate) is_written: bool,
+}
+
+impl Given {
+    pub(crate) fn plain(moves: Moves) -> Self {
+        Self { moves, has_fraction: false, is_written: false }
+    }
+
+    pub(crate) fn written(moves: Moves) -> Self {
+        Self { is_written: true, ..Self::plain(moves) }
+    }
+}
+
+pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Given> {
     if let Ok(text) = given.cast::<PyString>() {
-        return rescale(given.py(), text.to_cow()?.parse().or_raise()?, target);
+        tables::refuse_options(reading)?;
+        let text = text.to_cow()?;
+        return given.py().detach(|| text.parse()).or_raise().map(Given::written);
     }
     if given.is_instance_of::<PyBytes>() || given.is_instance_of::<PyByteArray>() {
         return Err(wrong_type(MOVES, given));
     }
-    // Asking whether something is a mapping takes longer than a small count.
-    let is_sequence = given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>();
+    // Asking whether something is a mapping or a data frame takes longer than a small count.
+    let is_sequence =
+        given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>();
     let stocks = if is_sequence { None } else { given.cast::<PyMapping>().ok() };
-    let items = given.try_iter().map_err(|_| wrong_type(MOVES, given))?.take(MOST_READ).map(|value| {
-        let value = value?;
-        let stock = stocks.map(|stocks| bounds("stock", &stocks.get_item(&value)?, Bounds::at_most)).transpose()?;
-        Ok((Number::read(&value)?, stock.unwrap_or_default(), None))
-    });
-    build(given.py(), items.collect::<PyResult<_>>()?, target)
-}
-
-/// Moves that are decimals already, scaled for a target that may not be.
-pub(crate) fn rescale<'py>(py: Python<'py>, moves: Moves, target: Option<&Number<'py>>) -> PyResult<(Moves, Scale)> {
-    let scale = Scale::covering(target.into_iter())?;
-    if scale.is_one() {
-        return Ok((moves, scale));
+    if !is_sequence && stocks.is_none() && tables::is_data_frame(given)? {
+        return tables::read_data_frame(given, reading).map(Given::plain);
     }
-    let items =
-        moves.as_slice().iter().map(|item| (Number::Decimal(item.value().clone()), item.stock().clone(), item.name()));
-    build(py, items.collect(), target)
+    let mut items = given.try_iter().map_err(|_| wrong_type(MOVES, given))?.take(MOST_READ).peekable();
+    if let Some(Ok(first)) = items.peek()
+        && !first.is_instance_of::<PyInt>()
+        && tables::is_record(first)
+    {
+        return tables::read_records(given.py(), items, reading).map(Given::plain);
+    }
+    tables::refuse_options(reading)?;
+    collect(items, stocks)
 }
 
-fn build<'py>(
-    py: Python<'py>,
-    items: Vec<(Number<'py>, Bounds, Option<&str>)>,
-    target: Option<&Number<'py>>,
-) -> PyResult<(Moves, Scale)> {
-    let scale = Scale::covering(items.iter().map(|(value, ..)| value).chain(target))?;
-    let mut moves = Vec::with_capacity(items.len());
-    for (value, stock, name) in items {
-        let value = scale.apply(py, value)?.expect("the scale covers every move");
-        // A scaled move still prints as it was given.
-        let shown = (!scale.is_one()).then(|| scale.text(py, &value)).transpose()?;
-        if let Some(shown) = shown.as_ref().filter(|_| value.is_negative()) {
-            return Err(PyValueError::new_err(format!("the move `{shown}` is not positive; leave it out")));
-        }
-        let item = Move::new(value).with_stock(stock);
-        moves.push(match name.or(shown.as_deref()) {
-            Some(name) => item.named(name),
+fn collect<'py>(
+    items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
+    stocks: Option<&Bound<'py, PyMapping>>,
+) -> PyResult<Given> {
+    let (mut moves, mut has_fraction) = (Vec::new(), false);
+    for given in items {
+        let given = given?;
+        let item = match given.cast_exact::<Move>() {
+            Ok(item) => item.get().0.clone(),
+            Err(_) => {
+                let value = amount(&given)?;
+                has_fraction |= is_endless_fraction(&given, &value);
+                denumerant::Move::new(value)
+            }
+        };
+        moves.push(match stocks.map(|stocks| bounds::stock(&stocks.get_item(&given)?)).transpose()?.flatten() {
+            Some(stock) => item.with_stock(stock),
             None => item,
         });
     }
-    Ok((Moves::new(moves).or_raise()?, scale))
+    Ok(Given { has_fraction, ..Given::plain(Moves::new(moves).or_raise()?) })
 }
 
-/// `None`, a `(least, most)` pair, a `range`, text such as `"2..5"`, or one number, which means `single`.
-pub(crate) fn bounds(name: &str, given: &Bound<'_, PyAny>, single: fn(Natural) -> Bounds) -> PyResult<Bounds> {
-    let end = |end: &Bound<'_, PyAny>| (!end.is_none()).then(|| natural(name, end)).transpose();
-    let (least, most) = if let Ok(pair) = given.cast::<PyTuple>() {
-        let (least, most) =
-            pair.extract().map_err(|_| PyValueError::new_err(format!("{name}: give a pair (least, most)")))?;
-        (end(&least)?, end(&most)?)
-    } else if given.is_instance_of::<PyRange>() {
-        if !given.is_truthy()? || given.getattr("step")?.ne(1)? {
-            return Err(PyValueError::new_err(format!("{name}: give a range of step 1 that is not empty")));
-        }
-        (end(&given.get_item(0)?)?, end(&given.get_item(-1)?)?)
-    } else if let Some(text) = given.extract::<String>().ok().filter(|text| text.contains("..")) {
-        return text.parse().or_raise();
-    } else {
-        return Ok(end(given)?.map(single).unwrap_or_default());
+/// The same moves, with each decimal written as a fraction in lowest terms.
+pub(crate) fn as_fractions(moves: &Moves) -> PyResult<Moves> {
+    let as_fraction = |item: &denumerant::Move| match item.value().decimals() {
+        0 => item.clone(),
+        _ => item.with_value(item.value().to_fraction()),
     };
-    Bounds::new(least.unwrap_or_default(), most).or_raise()
+    Moves::new(moves.as_slice().iter().map(as_fraction)).or_raise()
 }

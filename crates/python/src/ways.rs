@@ -1,54 +1,30 @@
-//! `fewest`, `mixes` and `sample`: the functions that give ways.
+//! `mixes` and `sample`: the functions that go through the ways.
 
-use denumerant::{Aim, Targets};
+use std::cell::RefCell;
+use std::time::Duration;
+
+use denumerant::{Moves, Targets};
+use parking_lot::ReentrantMutex;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyRange};
 
-use crate::asked::{Asked, saturated};
+use crate::asked::Asked;
 use crate::counts::range;
 use crate::errors::OrRaise;
 use crate::lists::Gatherer;
-use crate::numbers::{Scale, natural};
+use crate::numbers::{natural, saturated};
+use crate::options::Options;
 use crate::way::Way;
 
-/// A mix with the fewest moves that totals `target`, or `None` if there is none.
-///
-/// `at_least`, `at_most` or `nearest` allow another total: the closest wins, then the fewest moves, then the lower total.
-/// Options: `length`, and those that every function takes.
-///
-/// >>> fewest(6)
-/// <Way 6 = 2×3>
-/// >>> fewest(7) is None
-/// True
-/// >>> fewest(12001, [250, 500, 1000, 2000, 5000], at_least=True)
-/// <Way 12250 = 2×5000 + 2000 + 250>
-#[pyfunction]
-#[pyo3(signature = (target, moves=None, *, at_least=false, at_most=false, nearest=false, **options))]
-pub(crate) fn fewest<'py>(
-    target: &Bound<'py, PyAny>,
-    moves: Option<&Bound<'py, PyAny>>,
-    at_least: bool,
-    at_most: bool,
-    nearest: bool,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Option<Way>> {
-    let aim = match (at_least, at_most, nearest) {
-        (false, false, false) => Aim::Exactly,
-        (true, false, false) => Aim::AtLeast,
-        (false, true, false) => Aim::AtMost,
-        (false, false, true) => Aim::Nearest,
-        _ => return Err(PyValueError::new_err("give at most one of at_least, at_most and nearest")),
-    };
-    let (py, (Asked { question, scale, .. }, target)) = (target.py(), Asked::about(target, moves, options)?);
-    let best = py.detach(|| question.chooser()?.fewest(target, aim)).or_raise()?;
-    Ok(best.map(|way| Way { way, scale }))
-}
+/// How long a thread waits for its turn at an iterator before it looks for Ctrl-C.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-/// Every way that totals `target`, lazily: the most uses of the largest move first. A `range` is a window of totals.
+/// Every way that totals `target`, lazily: the most uses of the largest move first.
 ///
+/// A `range` is a window of totals, and so is text: "99..101" means every total between its ends, whatever its decimals.
 /// `skip` jumps over so many ways without walking them, and `limit` stops after so many.
-/// Options: `ordered`, `length`, and those that every function takes.
+/// Options: `ordered`, `length`, `within`, `at_least`, `at_most`, and those that every function takes.
 ///
 /// >>> list(mixes(13))
 /// [<Way 13 = 10 + 3>, <Way 13 = 2×5 + 3>]
@@ -63,13 +39,9 @@ pub(crate) fn mixes<'py>(
     limit: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Ways> {
-    let py = target.py();
+    let (py, options) = (target.py(), Options::read(options)?);
     let (asked, targets) = match range(target)? {
-        Some(window) => {
-            let asked = Asked::new(py, None, moves, options)?;
-            let window = asked.scale.apply_to_range(py, window)?;
-            (asked, window)
-        }
+        Some(window) => (Asked::new(py, moves, options)?, window),
         None if target.is_instance_of::<PyRange>() => {
             return Err(PyValueError::new_err("a window of totals must rise, and hold at least one"));
         }
@@ -79,15 +51,29 @@ pub(crate) fn mixes<'py>(
     let left = limit.map_or(Ok(u64::MAX), |limit| natural("limit", limit).map(|limit| saturated(&limit)))?;
     let mut ways = py.detach(|| asked.question.list(targets)).or_raise()?;
     py.detach(|| skip.map_or(Ok(()), |skip| ways.jump(skip))).or_raise()?;
-    Ok(Ways { ways, left, scale: asked.scale })
+    Ok(Ways { rest: ReentrantMutex::new(RefCell::new(Rest { ways, left })), given: asked.given })
 }
 
-/// The iterator that `mixes` gives.
-#[pyclass(module = "denumerant")]
+/// The iterator that `mixes` gives. Threads may share it, and each way then goes to one of them.
+#[pyclass(frozen, module = "denumerant")]
 pub(crate) struct Ways {
+    /// A signal's handler may ask for a way while its own thread is finding one. A plain mutex would then hang.
+    rest: ReentrantMutex<RefCell<Rest>>,
+    given: Option<Moves>,
+}
+
+/// The ways that are still to come, and how many of them `limit` allows.
+struct Rest {
     ways: denumerant::Ways,
     left: u64,
-    scale: Scale,
+}
+
+impl Rest {
+    fn next(&mut self) -> PyResult<Option<denumerant::Way>> {
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        self.left = left;
+        self.ways.next().transpose().or_raise()
+    }
 }
 
 #[pymethods]
@@ -96,19 +82,25 @@ impl Ways {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Way>> {
-        // A consumer written in C, such as `list`, would never look for Ctrl-C itself.
-        py.check_signals()?;
-        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
-        self.left = left;
-        let way = py.detach(|| self.ways.next().transpose()).or_raise()?;
-        Ok(way.map(|way| Way { way, scale: self.scale.clone_ref(py) }))
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Way>> {
+        let next_in_turn = || {
+            let rest = self.rest.try_lock_for(LONGEST_WAIT)?;
+            let running = |_| PyValueError::new_err("the iterator is already running on this thread");
+            Some(rest.try_borrow_mut().map_err(running).and_then(|mut rest| rest.next()))
+        };
+        loop {
+            // A consumer written in C, such as `list`, would never look for Ctrl-C itself.
+            py.check_signals()?;
+            if let Some(way) = py.detach(next_in_turn) {
+                return Ok(way?.map(|way| Way { way, given: self.given.clone() }));
+            }
+        }
     }
 }
 
 /// `draws` ways (one unless given) that total `target`, each drawn exactly uniformly; none if there is no way.
 ///
-/// A `seed` gives the same draws on every platform. Options: `ordered`, `length`, and those that every function takes.
+/// A `seed` gives the same draws on every platform. It takes the options of `mixes`, but for `skip` and `limit`.
 ///
 /// >>> rolls = sample(10, range(1, 7), ordered=True, length=3, draws=2, seed=1)
 /// >>> [(roll.total, roll.length) for roll in rolls]
@@ -122,15 +114,12 @@ pub(crate) fn sample<'py>(
     seed: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, options)?);
+    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
     let draws = draws.map_or(Ok(1), |draws| natural("draws", draws).map(|draws| saturated(&draws)))?;
     let seed = seed.map(|seed| natural("seed", seed)).transpose()?;
     let mut gatherer = Gatherer::new(py, asked.memory);
     gatherer.admit(draws as f64)?;
     let samples = py.detach(|| asked.question.sample(target, draws, seed)).or_raise()?;
-    gatherer.extend(samples, |way| {
-        let bytes = size_of::<Way>() + size_of_val(way.uses()) + size_of_val(way.terms());
-        Ok((Bound::new(py, Way { way, scale: asked.scale.clone_ref(py) })?.into_any(), bytes))
-    })?;
+    gatherer.extend(samples, |way| asked.way(way).into_item(py))?;
     Ok(gatherer.list)
 }

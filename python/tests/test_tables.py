@@ -1,0 +1,101 @@
+"""Moves from files, data frames and dicts."""
+
+import csv
+import datetime
+import io
+import itertools
+import json
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import denumerant as dn
+from denumerant import Move
+
+INVOICES = [
+    {"Invoice No": "A-1", "Amount": 60.5, "Days": 30, "Ratio": 0.1 + 0.2, "Due": datetime.date(2025, 1, 31)},
+    {"Invoice No": "A-2", "Amount": 59.5, "Days": 14, "Ratio": float("inf"), "Due": None},
+    {"Invoice No": "C-7", "Amount": -20, "Days": 0, "Ratio": float("nan")},
+]
+COLUMNS = {"value": "amount", "name": "Invoice No"}
+
+
+def used(way):
+    return [move for move, _ in way.items()]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        INVOICES,
+        iter(INVOICES),
+        pd.DataFrame(INVOICES),
+        pd.DataFrame(INVOICES).set_index("Invoice No"),
+        pd.DataFrame(INVOICES).astype({"Amount": "Float32", "Invoice No": "category"}),
+        csv.DictReader(io.StringIO("Invoice No,Amount\nA-1,$60.50\nA-2,$59.50\nC-7,($20.00)\n")),
+    ],
+)
+def test_every_kind_of_table(table):
+    way = dn.fewest(100, table, columns=COLUMNS, stock=1)
+    assert used(way) == [Move(60.5, "A-1"), Move(59.5, "A-2"), Move(-20, "C-7")]
+
+
+def test_a_file_takes_columns_too(tmp_path):
+    path = tmp_path / "invoices.json"
+    path.write_text(json.dumps([{key: row[key] for key in ["Invoice No", "Amount", "Days"]} for row in INVOICES]))
+    assert str(dn.fewest(100, moves_file=path, columns={"value": 2, "name": 1}, stock=1)) == "A-1 + A-2 + C-7"
+
+
+def test_cells_keep_their_exact_numbers_and_blanks():
+    rows = [
+        {"value": Fraction(1, 3), "stock": (3, 4), "name": "third"},
+        {"value": Decimal("1.234"), "stock": np.int8(1), "name": None},
+        {"value": 10**30, "stock": 1},
+    ]
+    way = dn.fewest(10**30 + Fraction("2.234"), rows)
+    assert used(way) == [Move("1/3", "third", (3, 4)), Move("1.234", stock=1), Move(10**30, stock=1)]
+    frame = pd.DataFrame({"value": np.float32([0.1, 19.99]), "stock": [2, 1]})
+    assert dn.fewest("20.19", frame).uses == (2, 1)
+
+
+def test_a_number_means_a_label_if_there_is_one():
+    frame = pd.DataFrame([["a", 3, 9], ["b", 5, 9]])
+    assert str(dn.fewest(8, frame, columns={"name": 0, "value": 1})) == "b + a"
+
+
+def test_only_questions_of_price_look_for_one():
+    items = pd.DataFrame({"name": ["tent", "stove", "lamp"], "weight": [6, 5, 4], "value": [30, 22, 16]})
+    assert repr(dn.knapsack(10, items, stock=1)) == "<Way 10 = tent + lamp @ 46>"
+
+
+def test_notes_name_keywords(caplog):
+    dn.count(100, [{"Amount": 50, "Invoice No": "A-1", "Customer": "Lee"}])
+    assert "stock=1" in caplog.text and 'columns={"name": "Invoice No"}' in caplog.text and "--" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "error", "words"),
+    [
+        (INVOICES, {}, ValueError, "columns={"),
+        (INVOICES, {"columns": {"value": "Sum"}}, ValueError, "Invoice No"),
+        (INVOICES, {"columns": {"cost": "Amount"}}, ValueError, "no role"),
+        (INVOICES, {"columns": ["Amount"]}, TypeError, "dict"),
+        (INVOICES, {"columns": COLUMNS, "sheet": "May"}, ValueError, "sheet="),
+        (INVOICES[:1], {"columns": {"value": "Ratio"}}, ValueError, "15 digits"),
+        (INVOICES[:1], {"columns": {"value": "Due"}}, ValueError, "2025-01-31"),
+        (pd.DataFrame({"value": np.float32([2**31])}), {}, ValueError, "float32"),
+        (pd.DataFrame({"value": []}), {}, ValueError, "no moves"),
+        ([{"value": 1}, 2], {}, TypeError, "dict"),
+        (({str(key): 1} for key in itertools.count()), {}, dn.LimitError, "cells"),
+        ([1, 2], {"columns": COLUMNS}, ValueError, "columns="),
+        (None, {"sheet": "May"}, ValueError, "sheet="),
+    ],
+)
+def test_refusals(moves, options, error, words):
+    with pytest.raises(error, match=re.escape(words)) as raised:
+        dn.count(1, moves, **options)
+    assert not re.search(r"--[a-z]|\s-m\b|::", str(raised.value))
