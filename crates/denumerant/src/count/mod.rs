@@ -9,6 +9,7 @@ mod check;
 mod cones;
 mod fallback;
 mod halving;
+mod meet;
 mod numerator;
 mod plan;
 mod planner;

@@ -23,6 +23,7 @@ pub(super) const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
     super::series::PARTITIONS,
+    super::meet::ROUTE,
     // The cones come last, since they may spend a share of the best time so far on sharpening their estimate.
     super::cones::MIXES,
 ];

@@ -18,6 +18,8 @@ use crate::runtime::{Budget, costs};
 
 /// The embedding gives each move a vast value, and only the methods for a few moves can take those.
 const MOST_MOVES_TO_EMBED: usize = 16;
+/// Each length is planned by itself.
+const MOST_LENGTHS: u8 = 12;
 /// Forming one term's target, sorting it among the others, and adding in its count.
 const GATHER_SECONDS: f64 = 7.0 * costs::BIG_OPERATION;
 
@@ -35,9 +37,10 @@ type Parts = Vec<(Part, Problem)>;
 
 /// Every identity that applies to the job.
 pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Parts> + 'a {
-    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 5] =
-        [without_stock, complement, conjugate, embedding, like_dice];
-    identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest))
+    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 6] =
+        [without_stock, complement, conjugate, embedding, like_dice, lowered];
+    let rewrites = identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest));
+    rewrites.chain(std::iter::once_with(|| length_by_length(job.problem, &job.demand)).flatten())
 }
 
 /// A stock of c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
@@ -89,6 +92,31 @@ fn conjugate(problem: &Problem, largest: &UBig) -> Option<Parts> {
         Part::new(false, -IBig::from(offset), factors, largest),
         Problem::plain((1..=short).map(|i| &step * i)),
     )])
+}
+
+/// Moves that are close together leave a total only a few lengths, and each of those is a simpler problem.
+fn length_by_length(problem: &Problem, Demand { smallest, largest, .. }: &Demand) -> Option<Parts> {
+    let (least, most) = (problem.values().next()?, problem.values().next_back()?);
+    (*most < least * 2u8 && problem.length.only().is_none()).then_some(())?;
+    let shortest = ((smallest + most - 1u8) / most).max(problem.length.least().clone());
+    let longest = problem.length.most().into_iter().cloned().fold(largest / least, UBig::min);
+    let part = |more: u8| {
+        let length = Some(&shortest + more).filter(|length| *length <= longest)?;
+        let length = Bounds::between(length.clone(), Some(length));
+        Some((Part::new(false, IBig::ZERO, vec![], largest), Problem { length, ..problem.clone() }))
+    };
+    (longest < &shortest + MOST_LENGTHS).then(|| (0..MOST_LENGTHS).map_while(part).collect())
+}
+
+/// Taking the same from each of L moves takes L times that from the total. The smallest move is lowered to the common
+/// factor of the differences, which can then be divided out.
+fn lowered(problem: &Problem, largest: &UBig) -> Option<Parts> {
+    let (length, smallest) = (problem.length.only()?, problem.values().next()?);
+    let differences = Vec::from_iter(problem.values().map(|value| value - smallest));
+    let factor = big::quick_common_divisor(&differences);
+    let excess = (*smallest > &factor * 2u8).then(|| smallest - factor)?;
+    let part = Part::new(false, -IBig::from(&excess * length), vec![], largest);
+    Some(vec![(part, problem.clone().with_values(|value| value - &excess))])
 }
 
 /// k equal moves with a stock of c are k dice of c + 1 faces: sequences of length k, whose counts are a power.

@@ -1,14 +1,15 @@
 //! A place in the list, and how to get to a later one.
 //!
 //! Walking is quickest where ways lie close together. Where many totals in a row have no way, it pays to search for the
-//! next total that has one. Where the walk stalls, or has far to go, counting leads straight to the way.
+//! next total that has one. Where the walk stalls, or has far to go, counting leads straight to the way. Where
+//! ways are rare among the mixes, meeting in the middle finds a whole batch of them at once.
 
 use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
 use super::rank::{Position, Ranker};
-use super::walk::{self, Walk};
+use super::walk::{self, Batch, Walk};
 use crate::arith::big;
 use crate::error::{Error, Result};
 use crate::model::Way;
@@ -25,6 +26,10 @@ const SECONDS_A_TOTAL: f64 = 2.0 * SECONDS_A_WAY;
 const FIRST_TURN_SECONDS: f64 = 100.0 * SECONDS_A_WAY;
 /// A shorter turn is of no use to counting, and a shorter delay is not worth telling of.
 const LONG_SECONDS: f64 = 5e-4;
+/// Planning a batch takes about this long for each move.
+const FIRST_BATCH_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
+/// A batch is searched once the slow ways have cost this share of it. Its cost is known, and theirs is not.
+const BATCH_SHARE: f64 = 0.1;
 
 /// Is told that a way is slow to come, and may cancel the search.
 pub(super) type OnDelay<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
@@ -50,6 +55,9 @@ pub(super) struct Cursor {
     /// The estimated work of all the searches so far, and what it was when a delay was last told of.
     worked_seconds: f64,
     told_at_seconds: f64,
+    /// The part of that work that went into ways that were slow to come, and at what amount of it to weigh a batch.
+    travelled_seconds: f64,
+    next_batch_seconds: f64,
 }
 
 impl Cursor {
@@ -65,6 +73,8 @@ impl Cursor {
             last_search_seconds: 0.0,
             worked_seconds: 0.0,
             told_at_seconds: 0.0,
+            travelled_seconds: 0.0,
+            next_batch_seconds: FIRST_BATCH_SECONDS,
         }
     }
 
@@ -128,6 +138,7 @@ impl Cursor {
         let (mut trip, mut turn) = (Trip { cursor: self, form, skip, on_delay }, Turn::new(budget, f64::INFINITY));
         let found = unless_yielded(turn.share(strategies, &mut trip, first_turn))?;
         trip.cursor.worked_seconds += turn.spent();
+        trip.cursor.travelled_seconds += turn.spent();
         Ok(found.expect("an endless turn is never over").0)
     }
 
@@ -155,6 +166,13 @@ impl Cursor {
             self.begin_total();
         }
         while !self.position.window.is_empty() {
+            if let Some(total) = self.next_total_in_batch() {
+                let window = &mut self.position.window;
+                window.drop_below(&total);
+                if window.first != total || total > self.ceiling {
+                    continue;
+                }
+            }
             turn.spend(SECONDS_A_TOTAL)?;
             let (walk, total) = self.walk_for_total(form, turn.budget())?;
             if walk.start(form, total, turn)? {
@@ -168,6 +186,12 @@ impl Cursor {
             }
         }
         Ok(false)
+    }
+
+    /// The lowest total that may have a way, if the walk is one through a batch that has the window's first total.
+    fn next_total_in_batch(&mut self) -> Option<UBig> {
+        let first = &self.position.window.first;
+        self.walk.as_mut().filter(|_| *first <= self.ceiling)?.next_total(first, &self.ceiling)
     }
 
     /// A walk that serves the window's first total, and that total.
@@ -224,13 +248,43 @@ struct Trip<'a> {
 
 impl Trip<'_> {
     const COUNTING: Strategy<Self, bool> = Strategy { name: "counting", share: 1.0, run: Self::count };
-    const TO_THE_NEXT: [Strategy<Self, bool>; 3] = [
+    const TO_THE_NEXT: [Strategy<Self, bool>; 4] = [
+        Strategy { name: "meeting in the middle", share: 1.0, run: Self::meet },
         Strategy { name: "reachable totals", share: 4.0, run: |trip, turn| trip.cursor.walk(trip.form, true, turn) },
         Strategy { name: "every total", share: 1.0, run: |trip, turn| trip.cursor.walk(trip.form, false, turn) },
         Self::COUNTING,
     ];
     const PAST_MANY: [Strategy<Self, bool>; 2] =
         [Self::COUNTING, Strategy { name: "walking", share: 1.0, run: Self::walk_past }];
+
+    /// Makes the cursor's walk one through a batch, once the slow ways have paid for that.
+    fn meet(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        let (cursor, budget) = (&mut *self.cursor, turn.budget());
+        let credit = cursor.travelled_seconds + turn.spent();
+        if cursor.next_total_in_batch().is_some() {
+            return cursor.walk(self.form, false, turn);
+        } else if credit < cursor.next_batch_seconds.max(FIRST_BATCH_SECONDS * self.form.free.moves.len() as f64) {
+            return Err(Stop::Yielded);
+        }
+        let batch = Batch::plan(self.form, &cursor.position.window, budget);
+        let price = batch.as_ref().map_or(f64::INFINITY, |batch| BATCH_SHARE * batch.seconds);
+        let Some(batch) = batch.filter(|_| price <= credit) else {
+            cursor.next_batch_seconds = price.min(4.0 * credit);
+            return Err(Stop::Yielded);
+        };
+        cursor.tell_of_delay(self.on_delay)?;
+        budget.expect(batch.seconds);
+        let Some((mut walk, ceiling)) = batch.search(budget)? else {
+            cursor.next_batch_seconds = 4.0 * (credit + price / BATCH_SHARE);
+            return Err(Stop::Yielded);
+        };
+        if cursor.is_within_total {
+            walk.land_at(&(&cursor.position.rank + cursor.walked - 1u8));
+        }
+        cursor.walk = Some(Box::new(walk));
+        cursor.ceiling = ceiling;
+        cursor.walk(self.form, false, turn)
+    }
 
     fn walk_past(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
         loop {

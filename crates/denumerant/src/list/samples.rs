@@ -28,6 +28,8 @@ const WAYS_A_SLOW_DRAW: u64 = 100;
 const QUICK_SECONDS: f64 = 0.01;
 /// Listing is tried for no longer, so that a refusal still comes soon.
 const MOST_LISTING_SECONDS: f64 = 0.4;
+/// After a slow count, listing is tried for so many times as long.
+const LISTING_SHARE: f64 = 3.0;
 /// The most memory for the ways that are held at a time.
 const MOST_BYTES: f64 = (64 << 20) as f64;
 /// Draws are made in batches that share a set-up. The batches grow for as long as that pays.
@@ -126,6 +128,14 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
         && let Some(list) = list_if_few(form, window, &budget.renewed())?
     {
         return Ok((count, DrawMethod::List(list)));
+    }
+    // If the count was slow, ranking may be slower still, while a list takes about as long as the count did.
+    if are_few && budget.elapsed().as_secs_f64() > QUICK_SECONDS {
+        let renewed = budget.renewed();
+        let mut turn = Turn::new(&renewed, LISTING_SHARE * budget.elapsed().as_secs_f64());
+        if let Some(Some(list)) = unless_yielded(turn.run_timed(|budget| list_if_few(form, window, budget)))? {
+            return Ok((count, DrawMethod::List(list)));
+        }
     }
     rank::advise_on_grid(form, total, &count, draws.min(FIRST_BATCH) as usize, budget);
     let source = if needs_shuffles && !are_few {

@@ -34,15 +34,18 @@ pub enum Method {
     Window,
     /// Textbook: loop over the uses of all moves but one, and test the remainder.
     Loops,
+    /// Meet in the middle: few mixes, as of a few dozen amounts, however large those are.
+    Meet,
 }
 
-const NAMES: [(Method, &str); 12] = [
+const NAMES: [(Method, &str); 13] = [
     (Method::Auto, "auto"),
     (Method::Table, "table"),
     (Method::Waves, "waves"),
     (Method::Halving, "halving"),
     (Method::Cones, "cones"),
     (Method::Series, "series"),
+    (Method::Meet, "meet"),
     (Method::Recursion, "recursion"),
     (Method::Memo, "memo"),
     (Method::Grid, "grid"),
@@ -59,7 +62,7 @@ impl Method {
 
     /// The name that it parses from and prints as.
     pub fn name(self) -> &'static str {
-        NAMES[self as usize].1
+        NAMES.iter().find(|(method, _)| *method == self).map_or("", |(_, name)| name)
     }
 }
 

@@ -17,12 +17,12 @@ const MARGIN: f64 = 1e-6;
 const GROUP_RATIO: f64 = 1.0 + 1.0 / 512.0;
 
 /// Moves that are treated alike.
-struct Group {
+pub(crate) struct Group {
     /// ln(value / n).
-    ln_share: f64,
+    pub(crate) ln_share: f64,
     /// ln(stock + 1), perhaps infinite.
-    ln_choices: f64,
-    moves: f64,
+    pub(crate) ln_choices: f64,
+    pub(crate) moves: f64,
 }
 
 /// No target up to `largest` has more than 2^bits ways. The moves are in rising order.
@@ -35,15 +35,7 @@ pub(crate) fn bits(problem: &Problem, largest: &UBig) -> f64 {
 /// F = ∏ (1 + x^a + … + x^(a·stock)). The smallest move is left out, since the others decide its uses.
 fn mixes(problem: &Problem, ln_target: f64) -> f64 {
     let others = problem.moves.get(1..).unwrap_or_default();
-    let groups = groups(others, ln_target);
-    let at = |ln_s: f64| {
-        let factor = |group: &Group| {
-            let ln_rate = ln_s + group.ln_share;
-            group.moves * (ln_one_minus_exp(ln_rate + group.ln_choices) - ln_one_minus_exp(ln_rate))
-        };
-        ln_s.exp() + groups.iter().map(factor).sum::<f64>()
-    };
-    let by_total = least_of(at, -7.0, (others.len() as f64 + 1.0).ln());
+    let (by_total, _) = mixes_up_to(&groups(others, ln_target));
 
     // At most `longest` uses spread over k moves: C(longest + k, k), which is under (e·(longest + k) / j)^j for j = either.
     let by_length = problem.length.most().map_or(f64::INFINITY, |longest| {
@@ -51,6 +43,19 @@ fn mixes(problem: &Problem, ln_target: f64) -> f64 {
         fewer * (1.0 + ln(&(longest + others.len() + 1u8)) - fewer.ln())
     });
     by_total.min(by_length)
+}
+
+/// The logarithm of a bound on the mixes of all totals up to n, and the s that gives it.
+pub(crate) fn mixes_up_to(groups: &[Group]) -> (f64, f64) {
+    let at = |ln_s: f64| {
+        let factor = |group: &Group| {
+            let ln_rate = ln_s + group.ln_share;
+            group.moves * (ln_one_minus_exp(ln_rate + group.ln_choices) - ln_one_minus_exp(ln_rate))
+        };
+        ln_s.exp() + groups.iter().map(factor).sum::<f64>()
+    };
+    let (least, ln_s) = least_of(at, -7.0, groups.iter().map(|group| group.moves).sum::<f64>().ln_1p());
+    (least, ln_s.exp())
 }
 
 /// If Σ e^(−ta) ≤ 1, then by induction on the last move, n has at most e^(tn) sequences.
@@ -97,8 +102,8 @@ fn groups(moves: &[ScaledMove], ln_target: f64) -> Vec<Group> {
     groups
 }
 
-/// Near the least value of a function with one dip, by golden section.
-fn least_of(f: impl Fn(f64) -> f64, mut low: f64, mut high: f64) -> f64 {
+/// Near the least value of a function with one dip, and where that is, by golden section.
+fn least_of(f: impl Fn(f64) -> f64, mut low: f64, mut high: f64) -> (f64, f64) {
     const GOLDEN: f64 = 0.618_033_988_749_895;
     let mut best = low + GOLDEN * (high - low);
     let mut least = f(best);
@@ -109,7 +114,7 @@ fn least_of(f: impl Fn(f64) -> f64, mut low: f64, mut high: f64) -> f64 {
         least = least.min(value);
         *(if worse < best { &mut low } else { &mut high }) = worse;
     }
-    least
+    (least, best)
 }
 
 /// ln(1 − e^−x), given ln x.

@@ -84,7 +84,7 @@ impl NormalForm {
     pub(crate) fn free_ceiling(&self) -> Option<UBig> {
         let by_stock = self.free.moves.iter().map(|item| Some(item.stock.most()? * &item.value)).sum::<Option<UBig>>();
         let by_length = self.free.length.most().and_then(|most| Some(most * self.free.values().max()?));
-        by_stock.into_iter().chain(by_length).min()
+        by_stock.into_iter().chain(by_length).chain(self.is_overfull().then_some(UBig::ZERO)).min()
     }
 
     /// What is left, and its free total, after a sequence of free total `total` has begun with the places `start`.

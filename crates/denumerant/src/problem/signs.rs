@@ -75,7 +75,8 @@ impl NormalForm {
         self.signs.as_ref().is_some_and(|signs| signs.reversed.get(place) == Some(&true))
     }
 
-    pub(super) fn fewest_uses(&self) -> &UBig {
+    /// The length of a way that uses each move as seldom as its stock allows.
+    pub(crate) fn fewest_uses(&self) -> &UBig {
         self.signs.as_ref().map_or(&self.required_length, |signs| &signs.fewest_uses)
     }
 

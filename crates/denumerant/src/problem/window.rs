@@ -92,6 +92,9 @@ impl Window {
 
     /// Drops the totals below `least`, which is not below the first.
     pub(crate) fn drop_below(&mut self, least: &UBig) {
+        if self.step.is_one() {
+            return self.first.clone_from(least);
+        }
         self.first += (least - &self.first + &self.step - UBig::ONE) / &self.step * &self.step;
     }
 }

@@ -11,6 +11,7 @@ mod filler;
 mod incumbent;
 mod items;
 mod lattice;
+pub(crate) mod meet;
 pub(crate) mod number;
 pub(crate) mod optimizer;
 mod paths;

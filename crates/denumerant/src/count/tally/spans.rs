@@ -8,6 +8,8 @@
 //!   a move B with the stock L₁ − L₀, and count the total n + B·L₁.
 //! - For sequences of k moves a, S(n) = 1 + Σ S(n − a). Subtract that from k·S(n) to get
 //!   (k − 1)·S(n) = Σₐ (f(n) + … + f(n − a + 1)) − 1.
+//!
+//! Where the mixes are few, meeting in the middle counts a span of any width at once.
 
 use std::ops::Range;
 
@@ -15,16 +17,23 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
+use crate::count::meet::Meet;
 use crate::count::{Access, Check, Demand, Settings, Solver};
 use crate::error::{Remedy, Result};
-use crate::model::Bounds;
+use crate::model::{Bounds, Method};
 use crate::problem::{NormalForm, Problem, ScaledMove};
-use crate::runtime::{Budget, Cost, costs};
+use crate::runtime::{Budget, Cost, costs, units};
 
 /// So many totals are counted in one call.
 const BATCH: usize = 4096;
 /// So few totals are counted without asking whether another way is quicker.
 const FEW_TOTALS: u8 = 4;
+
+enum SpanMethod {
+    EachTotal,
+    Cumulative,
+    Meet(Box<Meet>),
+}
 
 pub(super) struct SpanCounter {
     plain: Totals,
@@ -73,9 +82,12 @@ impl SpanCounter {
         }
         let totals = distance(&span.start, &self.last.0.start) + distance(&span.end, &self.last.0.end);
         let ends = [&span.start * &self.step, (&span.end - 1u8) * &self.step];
-        let count = match totals > FEW_TOTALS.into() && self.prefers_cumulative(&ends, totals, budget)? {
-            true => self.cumulative.as_mut().expect("it was weighed").between(ends, budget)?,
-            false => self.slide_to(span, budget)?,
+        let method =
+            if totals > FEW_TOTALS.into() { self.choose(&ends, totals, budget)? } else { SpanMethod::EachTotal };
+        let count = match method {
+            SpanMethod::EachTotal => self.slide_to(span, budget)?,
+            SpanMethod::Cumulative => self.cumulative.as_mut().expect("it was weighed").between(ends, budget)?,
+            SpanMethod::Meet(meet) => meet.set_up(None, budget)?.count_window(ends.each_ref(), budget)?.into(),
         };
         Ok(match &self.settings.modulus {
             Some(modulus) => count.rem_euclid(IBig::from(modulus.clone())),
@@ -83,23 +95,43 @@ impl SpanCounter {
         })
     }
 
-    /// Weighs the two ways, unless the cumulative counts won for a span like this one. It fails if neither will do.
-    fn prefers_cumulative(&mut self, ends: &[UBig; 2], totals: UBig, budget: &Budget<'_>) -> Result<bool> {
+    /// Weighs the methods, unless the cumulative counts won for a span like this one. It fails if none will do.
+    fn choose(&mut self, ends: &[UBig; 2], totals: UBig, budget: &Budget<'_>) -> Result<SpanMethod> {
         if self.cumulative.as_ref().is_none_or(|cumulative| !cumulative.serves(&ends[1])) {
             self.is_cumulative_from = None;
             self.cumulative = Cumulative::new(&self.plain, &self.settings, &ends[1]);
         } else if self.is_cumulative_from.as_ref().is_some_and(|least| &totals * 2u8 >= *least) {
-            return Ok(true);
+            return Ok(SpanMethod::Cumulative);
         }
-        let one_by_one = self.plain.foresee(ends, big::approx(&totals), budget);
-        let prefers = match (self.cumulative.as_ref().map(|cumulative| cumulative.foresee(ends, budget)), one_by_one) {
-            (Some(Ok(cumulative)), one_by_one) => one_by_one.ok().is_none_or(|seconds| cumulative < seconds),
-            (_, Ok(_)) => false,
-            (Some(Err(error)), Err(other)) if other.is_invalid() || totals > BATCH.into() => return Err(error),
-            (_, Err(error)) => return Err(error),
+        let each_total = self.plain.foresee(ends, big::approx(&totals), budget);
+        let best = match (self.cumulative.as_ref().map(|cumulative| cumulative.foresee(ends, budget)), each_total) {
+            (Some(Ok(seconds)), other) if other.as_ref().ok().is_none_or(|&other| seconds < other) => {
+                Ok((SpanMethod::Cumulative, seconds))
+            }
+            (Some(Err(error)), Err(other)) if other.is_invalid() || totals > BATCH.into() => Err(error),
+            (_, each_total) => each_total.map(|seconds| (SpanMethod::EachTotal, seconds)),
         };
-        self.is_cumulative_from = prefers.then_some(totals);
-        Ok(prefers)
+        if let Some(meet) =
+            self.meet_if_sooner(ends, best.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds), budget)
+        {
+            return Ok(SpanMethod::Meet(meet.into()));
+        }
+        let (method, _) = best?;
+        self.is_cumulative_from = matches!(method, SpanMethod::Cumulative).then_some(totals);
+        Ok(method)
+    }
+
+    /// A check needs counts that a planner can make again, so it rules this out.
+    fn meet_if_sooner(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Option<Meet> {
+        let may_meet = [Method::Auto, Method::Meet].contains(&self.settings.method) && self.plain.check.is_none();
+        let meet = Meet::new(may_meet.then_some(&self.plain.solver.form)?, ends.each_ref(), rival_seconds)?;
+        let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
+        let cost = Cost { seconds: estimate.on_threads(estimate.seconds(1.0), budget), bytes: estimate.bytes };
+        (estimate.seconds(1.0) < rival_seconds && budget.can_give(cost)).then(|| {
+            budget.detail(|| format!("method meet, estimated {}", units::seconds(estimate.seconds(1.0))));
+            budget.expect(estimate.seconds(1.0));
+            meet
+        })
     }
 
     /// Adds the totals that the last span lacks, and subtracts those that only it has.

@@ -3,12 +3,14 @@
 mod mixes;
 mod sequences;
 mod signed;
+mod sorted;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use self::mixes::MixWalk;
 use self::sequences::SequenceWalk;
+pub(super) use self::sorted::Batch;
 use crate::error::Result;
 use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
@@ -26,6 +28,10 @@ pub(super) trait Walk: Send + Sync {
     fn start(&mut self, form: &NormalForm, total: &UBig, turn: &mut Turn<'_>) -> Attempt<bool>;
     /// Goes to the next way of the same total, and says whether there is one.
     fn step(&mut self, turn: &mut Turn<'_>) -> Attempt<bool>;
+    /// The lowest total from `total` on that may have a way, if it knows. It knows nothing past its `ceiling`.
+    fn next_total(&mut self, _total: &UBig, _ceiling: &UBig) -> Option<UBig> {
+        None
+    }
     /// Goes to a way that was found by counting.
     fn land(&mut self, total: &UBig, pick: &Pick);
     /// Turns the way that it wrote last into the present one, and says how many terms were kept.

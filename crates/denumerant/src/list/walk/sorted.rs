@@ -1,0 +1,129 @@
+//! A walk through mixes that were all found beforehand, by meeting in the middle.
+
+use dashu_int::UBig;
+
+use super::Walk;
+use crate::arith::big;
+use crate::error::{Result, unless_over_limit};
+use crate::model::Way;
+use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::runtime::turns::{Attempt, Turn};
+use crate::runtime::{Budget, Cost, costs};
+use crate::search::meet::{Match, Meeting, Split};
+
+/// The most memory for the mixes that are held at a time.
+const MOST_BYTES: f64 = (160 << 20) as f64;
+/// A batch of totals is meant to have so many mixes.
+const USUAL_MIXES: f64 = 1e6;
+/// One total that seems to have so many times more is not tried.
+const HOPELESS_EXCESS: f64 = 10.0;
+/// Finding a mix and sorting it among the others.
+const SECONDS_A_MIX: f64 = 2.0 * costs::BIG_OPERATION;
+/// A batch with too many mixes is tried again with so many times fewer totals.
+const NARROWING: u8 = 16;
+
+/// The first totals of a window, and how they would be searched.
+pub(in crate::list) struct Batch {
+    split: Split,
+    ends: [UBig; 2],
+    pub(in crate::list) seconds: f64,
+}
+
+impl Batch {
+    /// `None` if meeting in the middle cannot list these ways.
+    pub(in crate::list) fn plan(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Option<Self> {
+        let largest = form.free.values().max().filter(|_| !form.free.ordered && !window.is_empty())?;
+        // The halves grow quickly with the last total, so that is kept near the first.
+        let mut width = (&window.last - &window.first).min(largest + &window.first / 8u8).min(u64::MAX.into());
+        loop {
+            let ends = [window.first.clone(), &window.first + &width];
+            let split = Split::new(form, ends.each_ref());
+            let totals = big::approx(&width) + 1.0;
+            let excess = split.as_ref().map_or(f64::INFINITY, |split| split.mixes(totals) / USUAL_MIXES);
+            if excess <= 2.0 || width.is_zero() {
+                let split = split?;
+                let seconds =
+                    split.set_up().seconds + split.search_seconds(totals) + excess * USUAL_MIXES * SECONDS_A_MIX;
+                let fits =
+                    budget.allows(Cost { seconds, bytes: 2.0 * split.set_up().bytes }) && excess < HOPELESS_EXCESS;
+                return fits.then_some(Self { split, ends, seconds });
+            }
+            width /= excess.min(1e6) as u64;
+        }
+    }
+
+    /// The walk, and its last total; `None` if even the first total has too many mixes to hold.
+    pub(in crate::list) fn search(self, budget: &Budget<'_>) -> Result<Option<(SortedWalk, UBig)>> {
+        let Self { split, ends: [first, mut last], .. } = self;
+        let Some(meeting) = unless_over_limit(Meeting::new(split, budget))? else {
+            return budget.check().map(|()| None);
+        };
+        loop {
+            if let Some(mixes) = meeting.list([&first, &last], MOST_BYTES.min(budget.memory() / 2.0), budget)? {
+                return Ok(Some((SortedWalk { split: meeting.split, first, mixes, place: 0 }, last)));
+            } else if last == first {
+                return Ok(None);
+            }
+            last = &first + (last - &first) / NARROWING;
+        }
+    }
+}
+
+pub(in crate::list) struct SortedWalk {
+    split: Split,
+    first: UBig,
+    mixes: Vec<Match>,
+    place: usize,
+}
+
+impl SortedWalk {
+    /// Goes to the way of this rank in the first total, which it has.
+    pub(in crate::list) fn land_at(&mut self, rank: &UBig) {
+        self.place = rank.try_into().expect("so many mixes are held");
+    }
+
+    /// Goes on to the first mix of `total` or more, and gives how far its total is above the first.
+    #[inline]
+    fn seek(&mut self, total: &UBig) -> (u64, Option<u64>) {
+        let excess = u64::try_from(total - &self.first).expect("the total is within the batch");
+        self.place += self.mixes[self.place..].iter().take_while(|mix| mix.excess < excess).count();
+        (excess, self.mixes.get(self.place).map(|mix| mix.excess))
+    }
+}
+
+impl Walk for SortedWalk {
+    fn start(&mut self, _: &NormalForm, total: &UBig, _: &mut Turn<'_>) -> Attempt<bool> {
+        let (excess, found) = self.seek(total);
+        Ok(found == Some(excess))
+    }
+
+    fn step(&mut self, _: &mut Turn<'_>) -> Attempt<bool> {
+        let has_next = self.mixes.get(self.place + 1).is_some_and(|next| next.excess == self.mixes[self.place].excess);
+        self.place += usize::from(has_next);
+        Ok(has_next)
+    }
+
+    fn next_total(&mut self, total: &UBig, ceiling: &UBig) -> Option<UBig> {
+        Some(self.seek(total).1.map_or_else(|| ceiling + 1u8, |excess| &self.first + excess))
+    }
+
+    fn land(&mut self, total: &UBig, pick: &Pick) {
+        let Pick::Mix(mix) = pick else { unreachable!("order does not matter here") };
+        self.seek(total);
+        self.place += self.mixes[self.place..].iter().take_while(|other| self.split.uses(&other.code) != *mix).count();
+    }
+
+    fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
+        if question.form.required.is_empty() {
+            way.keep_terms(0);
+            self.split.decode(&self.mixes[self.place].code, |place, uses| way.push_term(question.given[place], uses));
+        } else {
+            *way = question.way(way.total().clone(), &self.pick());
+        }
+        0
+    }
+
+    fn pick(&self) -> Pick {
+        Pick::Mix(self.split.uses(&self.mixes[self.place].code))
+    }
+}

@@ -1,0 +1,334 @@
+//! The two halves, slice by slice.
+//!
+//! The right half holds z = `high` − y, so both halves rise together, and a pair meets the window if x ≤ z ≤ x + width.
+//! Where pairs are rare, a filter of bits first drops the sums that have no partner nearby, and only the rest are sorted.
+
+use dashu_int::UBig;
+
+use super::split::SLICE_LEEWAY;
+use super::sums::{Sum, Sums, narrow};
+use super::{Code, Split};
+use crate::error::Result;
+use crate::runtime::{Budget, Cost, Meter, costs};
+
+/// The filter has at least so many bits for each sum, if the slice's range of keys allows it. With under a few it is useless.
+const BITS_A_SUM: usize = 24;
+const LEAST_BITS_A_SUM: usize = 3;
+/// A long search is cut in so many parts for each thread, since the parts take unequally long.
+const PARTS_A_THREAD: usize = 8;
+const SAMPLES_A_PART: usize = 16;
+
+pub(super) struct Halves<S> {
+    left: Half<S>,
+    right: Half<S>,
+}
+
+/// Its sums are each outer key plus each inner key.
+struct Half<S> {
+    outer: Sums<S>,
+    inner: Sums<S>,
+}
+
+/// A sum, and the places of its two keys.
+#[derive(Clone, Copy)]
+struct Entry<S> {
+    sum: S,
+    outer: u32,
+    inner: u32,
+}
+
+/// For each outer key, how many inner keys leave the sum below some limit; and how many sums that makes.
+#[derive(Clone)]
+struct Cursors {
+    places: Vec<u32>,
+    passed: u64,
+}
+
+/// The sums of a half from one limit up to another, once `offset` is added to them.
+struct Band<'a, S> {
+    half: &'a Half<S>,
+    offset: S,
+    start: Cursors,
+    end: Cursors,
+}
+
+/// The left sums in a range of keys, and the right sums that may meet them.
+pub(super) struct Slice<'a, S> {
+    left: Band<'a, S>,
+    /// The right sums in the same range, and in that range raised by the width. Any between the two meet all the left.
+    near: Band<'a, S>,
+    far: Band<'a, S>,
+    range: [S; 2],
+    width: S,
+    /// The sums that were gathered, in rising order, and whether those between `near` and `far` are among them.
+    lefts: Vec<Entry<S>>,
+    rights: Vec<Entry<S>>,
+    gathered: Option<bool>,
+    filter: Vec<u64>,
+}
+
+impl<S: Sum> Halves<S> {
+    pub(super) fn new(split: &Split, budget: &Budget<'_>) -> Result<Self> {
+        let half = |side: usize, sign: i128| -> Result<Half<S>> {
+            let list = |list: usize| Sums::new(split, &split.lists[2 * side + list], sign, budget);
+            Ok(Half { outer: list(0)?, inner: list(1)? })
+        };
+        Ok(Self { left: half(0, 1)?, right: half(1, -1)? })
+    }
+
+    /// Lets `visit` add each slice of a window of free totals to a result. There is one result for each part of the work.
+    pub(super) fn fold<T: Default + Send>(
+        &self,
+        split: &Split,
+        [low, high]: [&UBig; 2],
+        budget: &Budget<'_>,
+        visit: impl Fn(&mut T, &mut Slice<'_, S>) -> Result<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let (offset, width) = (S::of(narrow(high + &split.key_offset)), S::of(narrow(high - low)));
+        let seconds = split.search_seconds(width.wide() as f64 + 1.0);
+        let threads = budget.threads_for(seconds);
+        let cuts = self.left.cuts(if threads > 1 { threads * PARTS_A_THREAD } else { 1 });
+        let cost = Cost { seconds, bytes: budget.job_bytes(split.slice_bytes(), split.set_up().bytes) };
+        budget.map(cuts.windows(2), cost, |part| {
+            let (mut result, mut meter) = (T::default(), Meter::with_step(budget, 3.0 * costs::WORD_STEP));
+            let (left, right) = (Band::new(&self.left, S::default()), || Band::new(&self.right, offset));
+            let (lefts, rights, gathered, filter) = Default::default();
+            let range = [part[0]; 2];
+            let mut slice = Slice { left, near: right(), far: right(), range, width, lefts, rights, gathered, filter };
+            let mut stride = (part[1] - part[0]).wide();
+            while slice.advance(part[1], &mut stride, split.slice(), &mut meter)? {
+                visit(&mut result, &mut slice)?;
+            }
+            Ok(result)
+        })
+    }
+}
+
+impl<S: Sum> Half<S> {
+    /// The ends of so many ranges, each with about as many of its sums.
+    fn cuts(&self, parts: usize) -> Vec<S> {
+        let (outer, inner) = (&self.outer.keys, &self.inner.keys);
+        let samples = parts * SAMPLES_A_PART;
+        // A step that is coprime to most lengths pairs the two lists evenly.
+        let sample = |turn: usize| {
+            outer[turn * 7919 % outer.len()] + inner[(turn as u64 * inner.len() as u64 / samples as u64) as usize]
+        };
+        let mut sums = Vec::from_iter((0..samples).map(sample));
+        sums.sort_unstable();
+        let (first, last) = (outer[0] + inner[0], outer[outer.len() - 1] + inner[inner.len() - 1]);
+        [first].into_iter().chain(sums.into_iter().step_by(SAMPLES_A_PART).skip(1)).chain([last + S::of(1)]).collect()
+    }
+
+    fn code(&self, entry: &Entry<S>) -> Code {
+        &self.outer.codes[entry.outer as usize] + &self.inner.codes[entry.inner as usize]
+    }
+
+    /// Sets `to` at `limit`, which is not below that of `from`.
+    fn seek(&self, from: &Cursors, to: &mut Cursors, limit: S) {
+        let (keys, mut passed) = (&self.inner.keys, 0);
+        for ((&outer, &from), to) in self.outer.keys.iter().zip(&from.places).zip(&mut to.places) {
+            // The place is seldom far on, so the range to search in is doubled until it holds the place.
+            let (rest, limit, mut reach) = (&keys[from as usize..], limit - outer, 32);
+            *to = from;
+            if rest.first().is_some_and(|&key| key < limit) {
+                while rest.get(reach).is_some_and(|&key| key < limit) {
+                    reach *= 4;
+                }
+                *to += rest[..reach.min(rest.len())].partition_point(|&key| key < limit) as u32;
+            }
+            passed += u64::from(*to);
+        }
+        to.passed = passed;
+    }
+
+    /// Gives `take` each sum from one cursor to the other, plus `offset`.
+    #[inline(always)]
+    fn for_each(&self, [start, end]: [&Cursors; 2], offset: S, mut take: impl FnMut(Entry<S>)) {
+        for (outer, ((&key, &start), &end)) in (0..).zip(self.outer.keys.iter().zip(&start.places).zip(&end.places)) {
+            for (inner, &other) in (start..).zip(&self.inner.keys[start as usize..end as usize]) {
+                take(Entry { sum: key + offset + other, outer, inner });
+            }
+        }
+    }
+}
+
+impl<'a, S: Sum> Band<'a, S> {
+    fn new(half: &'a Half<S>, offset: S) -> Self {
+        let cursors = Cursors { places: vec![0; half.outer.keys.len()], passed: 0 };
+        Self { half, offset, start: cursors.clone(), end: cursors }
+    }
+
+    fn len(&self) -> u64 {
+        self.end.passed - self.start.passed
+    }
+
+    fn end_at(&mut self, limit: S) {
+        self.half.seek(&self.start, &mut self.end, limit - self.offset);
+    }
+
+    /// Starts where it ended.
+    fn go_on(&mut self) {
+        std::mem::swap(&mut self.start, &mut self.end);
+    }
+
+    fn start_at(&mut self, limit: S) {
+        self.end_at(limit);
+        self.go_on();
+    }
+
+    /// The least sum from its start on.
+    fn first(&self) -> Option<S> {
+        let firsts = self.half.outer.keys.iter().zip(&self.start.places);
+        firsts.filter_map(|(&key, &place)| Some(key + self.offset + *self.half.inner.keys.get(place as usize)?)).min()
+    }
+}
+
+impl<S: Sum> Slice<'_, S> {
+    /// Goes to the next slice below `end`, and says whether there is one. `stride` is the range of keys that is likely to
+    /// hold the `wanted` number of sums.
+    fn advance(&mut self, end: S, stride: &mut i128, wanted: usize, meter: &mut Meter<'_>) -> Result<bool> {
+        let runs = 8 * (self.left.start.places.len() + self.near.start.places.len());
+        if self.range[0] < self.range[1] {
+            [&mut self.left, &mut self.near, &mut self.far].into_iter().for_each(Band::go_on);
+        }
+        // Each half skips what the other has no partner for.
+        self.left.start_at(self.range[1]);
+        let Some(first) = self.left.first() else { return Ok(false) };
+        self.near.start_at(first);
+        let Some(first) = self.near.first().map(|right| first.max(right - self.width)).filter(|&first| first < end)
+        else {
+            return Ok(false);
+        };
+        self.left.start_at(first);
+        self.near.start_at(first);
+        self.far.start_at(first + self.width);
+        loop {
+            *stride = (*stride).clamp(1, (end - first).wide());
+            (self.range, self.gathered) = ([first, first + S::of(*stride)], None);
+            self.left.end_at(self.range[1]);
+            self.near.end_at(self.range[1]);
+            match self.width == S::default() {
+                true => self.far.end.clone_from(&self.near.end),
+                false => self.far.end_at(self.range[1] + self.width),
+            }
+            let sums = self.left.len() + self.far.end.passed - self.near.start.passed - self.between();
+            let fits = sums <= (SLICE_LEEWAY * wanted) as u64 || *stride == 1;
+            *stride = (*stride as f64 * (wanted as f64 / sums as f64).min(4.0)) as i128;
+            meter.add(if fits { runs + sums as usize } else { runs })?;
+            if fits {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// How many right sums surely meet every left sum. In a range of one key, all do.
+    fn between(&self) -> u64 {
+        match self.range[1] - self.range[0] == S::of(1) {
+            true => self.far.end.passed - self.near.start.passed,
+            false => self.far.start.passed.saturating_sub(self.near.end.passed),
+        }
+    }
+
+    /// The memory to go through its mixes. Only very many equal sums, or a wide window, make it large.
+    pub(super) fn bytes(&self) -> f64 {
+        (2 * size_of::<Entry<S>>()) as f64 * (self.left.len() + self.far.end.passed - self.near.start.passed) as f64
+    }
+
+    /// How many pairs meet the window.
+    pub(super) fn count(&mut self) -> u128 {
+        let sure = u128::from(self.left.len()) * u128::from(self.between());
+        if self.left.len() == 0 || self.between() == self.far.end.passed - self.near.start.passed {
+            return sure;
+        }
+        self.gather(self.between() == 0);
+        self.partners().map(|(_, rights)| rights.len() as u128).sum::<u128>() + sure
+    }
+
+    /// Gives `take` each mix that meets the window: how far its total is above the window's first, and its code.
+    pub(super) fn for_each_mix(&mut self, mut take: impl FnMut(S, Code) -> Result<()>) -> Result<()> {
+        if self.left.len() == 0 || self.far.end.passed == self.near.start.passed {
+            return Ok(());
+        }
+        self.gather(true);
+        for (left, rights) in self.partners().filter(|(_, rights)| !rights.is_empty()) {
+            let code = self.left.half.code(left);
+            for right in rights {
+                take(self.width - (right.sum - left.sum), &code + self.near.half.code(right))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each left sum that was gathered, with the right sums that meet it.
+    fn partners(&self) -> impl Iterator<Item = (&Entry<S>, &[Entry<S>])> {
+        let (mut start, mut end) = (0, 0);
+        self.lefts.iter().map(move |left| {
+            start += self.rights[start..].iter().take_while(|right| right.sum < left.sum).count();
+            end += self.rights[end..].iter().take_while(|right| right.sum <= left.sum + self.width).count();
+            (left, &self.rights[start..end])
+        })
+    }
+
+    fn gather(&mut self, is_whole: bool) {
+        if self.gathered.replace(is_whole) == Some(is_whole) {
+            return;
+        }
+        let Self { left, near, far, range: [first, last], width, lefts, rights, filter, .. } = self;
+        let (first, width, keys) = (*first, *width, (*last - *first + *width).wide());
+        lefts.clear();
+        rights.clear();
+        // A cell of the filter is wider than the window, so a sum's partners are in its own cell or the next.
+        let cells = (BITS_A_SUM * left.len() as usize).next_power_of_two();
+        let bits = |number: i128| i128::BITS - number.leading_zeros();
+        let shift = bits(keys).saturating_sub(cells.ilog2()).max(bits(width.wide()));
+        let (left_band, right_band) = ([&left.start, &left.end], [&near.start, &far.end]);
+        if is_whole && keys >> shift >= (LEAST_BITS_A_SUM as u64 * left.len()).into() {
+            let cell = |sum: S| ((sum - first) >> shift).word() as usize;
+            let mut filter = Filter::empty(filter, cells);
+            match width == S::default() {
+                true => left.half.for_each(left_band, left.offset, |entry| filter.set(cell(entry.sum))),
+                false => left.half.for_each(left_band, left.offset, |entry| {
+                    [entry.sum, entry.sum + width].into_iter().for_each(|sum| filter.set(cell(sum)));
+                }),
+            }
+            near.half.for_each(right_band, near.offset, |entry| {
+                filter.has(cell(entry.sum)).then(|| rights.push(entry)).unwrap_or(())
+            });
+            filter.0.fill(0);
+            for sum in rights.iter().flat_map(|entry| [entry.sum, first.max(entry.sum - width)]) {
+                filter.set(cell(sum));
+            }
+            left.half.for_each(left_band, left.offset, |entry| {
+                filter.has(cell(entry.sum)).then(|| lefts.push(entry)).unwrap_or(())
+            });
+        } else {
+            left.half.for_each(left_band, left.offset, |entry| lefts.push(entry));
+            let edges = [[&near.start, &near.end], [&far.start, &far.end]];
+            for &band in if is_whole { std::slice::from_ref(&right_band) } else { &edges[..] } {
+                near.half.for_each(band, near.offset, |entry| rights.push(entry));
+            }
+        }
+        [lefts, rights].into_iter().for_each(|entries| entries.sort_unstable_by_key(|entry| entry.sum));
+    }
+}
+
+/// A power of two of bits.
+struct Filter<'a>(&'a mut [u64]);
+
+impl<'a> Filter<'a> {
+    fn empty(words: &'a mut Vec<u64>, cells: usize) -> Self {
+        words.clear();
+        words.resize(cells.div_ceil(64), 0);
+        Self(words)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: usize) {
+        self.0[cell / 64] |= 1 << (cell % 64);
+    }
+
+    #[inline(always)]
+    fn has(&self, cell: usize) -> bool {
+        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    }
+}

@@ -1,0 +1,116 @@
+//! Meeting in the middle: the mixes of a window of totals, in about the square root of the time to try them all.
+//!
+//! Split the moves in two halves. A mix meets the window just when the sum x of its left half and the sum y of its right
+//! half have `low` ≤ x + y ≤ `high`, and sorting the sums finds all such pairs (Horowitz and Sahni, 1974). Neither half is
+//! ever held whole. Each is the sums of two short sorted lists, from which any range of it can be made (Schroeppel and
+//! Shamir, 1981). So the work goes slice by slice, within the cache and on any number of threads.
+//!
+//! The cost depends on the number of mixes and not on the size of the moves. That suits up to about 60 amounts, or a
+//! dozen masses with many decimals.
+
+mod join;
+mod split;
+mod sums;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use dashu_int::UBig;
+
+use self::join::Halves;
+pub(crate) use self::split::Split;
+use self::sums::Sum;
+use crate::error::{Error, Remedy, Result, unless_over_limit};
+use crate::runtime::{Budget, Cost};
+
+const REMEDIES: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerTarget];
+
+/// A mix as one number, in which each move has some bits. Of two mixes, the greater code comes first in a list.
+pub(crate) type Code = UBig;
+
+/// The lists of sums for one [`Split`]. It takes any window within the one that was split for.
+pub(crate) struct Meeting {
+    pub(crate) split: Split,
+    halves: AnyWidth,
+}
+
+enum AnyWidth {
+    Word(Halves<i64>),
+    Wide(Halves<i128>),
+}
+
+macro_rules! on_halves {
+    ($meeting:expr, $halves:ident => $body:expr) => {
+        match &$meeting.halves {
+            AnyWidth::Word($halves) => $body,
+            AnyWidth::Wide($halves) => $body,
+        }
+    };
+}
+
+/// A mix of a window.
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    /// How far its total is above the window's first.
+    pub(crate) excess: u64,
+    pub(crate) code: Code,
+}
+
+impl Meeting {
+    pub(crate) fn new(split: Split, budget: &Budget<'_>) -> Result<Self> {
+        budget.admit("meeting in the middle", split.set_up(), REMEDIES)?;
+        let halves = match split.is_wide {
+            false => AnyWidth::Word(Halves::new(&split, budget)?),
+            true => AnyWidth::Wide(Halves::new(&split, budget)?),
+        };
+        Ok(Self { split, halves })
+    }
+
+    /// How many mixes have a free total from one end to the other.
+    pub(crate) fn count(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
+        let count = |count: &mut u128, pairs| *count += pairs;
+        let counts = on_halves!(self, halves => {
+            halves.fold(&self.split, ends, budget, |sum, slice| Ok(count(sum, slice.count())))
+        });
+        Ok(counts?.into_iter().sum::<u128>().into())
+    }
+
+    /// Those mixes in the order of the list; `None` if they take more than so many bytes. The ends are under 2⁶⁴ apart.
+    pub(crate) fn list(&self, ends: [&UBig; 2], bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<Match>>> {
+        // A growing list has up to twice the room that it needs, and is then copied.
+        let most = (bytes / (3.0 * size_of::<Match>() as f64 + self.split.code_bytes())) as usize;
+        let found = AtomicUsize::new(0);
+        let admit = |more: usize| match found.fetch_add(more.min(most + 1), Relaxed).saturating_add(more) > most {
+            true => Err(Error::over_limit("there are too many mixes to hold")),
+            false => Ok(()),
+        };
+        let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<Match>, slice| {
+            admit(usize::try_from(slice.count()).unwrap_or(usize::MAX))?;
+            slice.for_each_mix(|excess, code| Ok(list.push(Match { excess: excess.word(), code })))
+        }));
+        let Some(parts) = unless_over_limit(parts)? else { return budget.check().map(|()| None) };
+        let mut list = parts.into_iter().reduce(|mut list, mut more| {
+            list.append(&mut more);
+            list
+        });
+        list.iter_mut()
+            .for_each(|list| list.sort_unstable_by(|a, b| a.excess.cmp(&b.excess).then_with(|| b.code.cmp(&a.code))));
+        Ok(Some(list.unwrap_or_default()))
+    }
+
+    /// The sum of `weight` over those mixes.
+    pub(crate) fn sum(
+        &self,
+        ends: [&UBig; 2],
+        weight: impl Fn(&Code) -> Result<UBig> + Sync,
+        budget: &Budget<'_>,
+    ) -> Result<UBig> {
+        let sums = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |sum: &mut UBig, slice| {
+            budget.admit("meeting in the middle", Cost { seconds: 0.0, bytes: slice.bytes() }, REMEDIES)?;
+            slice.for_each_mix(|_, code| weight(&code).map(|weight| *sum += weight))
+        }));
+        Ok(sums?.into_iter().sum())
+    }
+}

@@ -1,0 +1,89 @@
+use std::cmp::Reverse;
+use std::num::NonZeroUsize;
+
+use dashu_int::{IBig, UBig};
+use proptest::prelude::*;
+
+use super::{Meeting, Split};
+use crate::problem::{NormalForm, Problem, ScaledMove};
+use crate::runtime::Budget;
+use crate::testing::{MEMORY_SLACK, bounds, cases, edgy, with_peak_bytes};
+use crate::{Bounds, Limits};
+
+/// Every mix, as its free total and the uses of each move, in the order of the list.
+fn brute_force(form: &NormalForm, high: &UBig) -> Vec<(UBig, Vec<UBig>)> {
+    let mut mixes = vec![(UBig::ZERO, Vec::new())];
+    for (place, item) in form.free.moves.iter().enumerate() {
+        let extend = |(total, free): (UBig, Vec<(usize, UBig)>)| {
+            let all =
+                (0u32..).map(move |uses| (&total + &item.value * uses, [&free[..], &[(place, uses.into())]].concat()));
+            all.take_while(|(total, free)| total <= high && item.stock.contains(&free[place].1))
+        };
+        mixes = mixes.into_iter().flat_map(extend).collect();
+    }
+    let mut mixes = Vec::from_iter(mixes.into_iter().map(|(total, free)| (total, form.all_uses(&free))));
+    mixes.retain(|(_, uses)| form.length.contains(&uses.iter().sum()));
+    mixes.sort_by_key(|(total, uses)| (total.clone(), Reverse(uses.clone())));
+    mixes
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn agrees_with_brute_force(
+        mut moves in prop::collection::vec((-4..30i64, 0..5i64, bounds(3)), 1..8),
+        length in bounds(9),
+        shift in prop::sample::select(&[0, 0, 3, 20, 56, 90][..]),
+        (low, width) in (0..70u64, prop_oneof![Just(0), edgy(1 << 62)]),
+    ) {
+        moves.sort_by_key(|(value, jitter, _)| Reverse((*value, *jitter)));
+        let scaled = |(value, jitter, stock): (i64, i64, Bounds)| ScaledMove {
+            value: (IBig::from(value) << shift) + if shift > 2 { jitter } else { 0 },
+            stock: if stock.most().is_none() && value < 6 { Bounds::at_most(2) } else { stock },
+        };
+        let form = NormalForm::with_signs(Problem { moves: moves.into_iter().map(scaled).collect(), length, ordered: false });
+        let low = UBig::from(low) << shift;
+        let high = &low + (UBig::from(width) % (UBig::from(30u8) << shift));
+        prop_assume!(!form.is_overfull());
+        let mut expected = brute_force(&form, &high);
+        expected.retain(|(total, _)| *total >= low);
+
+        let limits = Limits::default();
+        let (budget, ends) = (Budget::new(&limits), [&low, &high]);
+        let meeting = Meeting::new(Split::new(&form, ends).unwrap(), &budget).unwrap();
+        prop_assert_eq!(meeting.count(ends, &budget).unwrap(), expected.len().into());
+        let list = meeting.list(ends, 1e9, &budget).unwrap().unwrap();
+        let found = list.iter().map(|mix| (&low + mix.excess, form.all_uses(&meeting.split.uses(&mix.code))));
+        prop_assert_eq!(Vec::from_iter(found), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    /// Enough moves for many slices, with sums that are spread, clustered or often equal.
+    #[test]
+    fn many_slices_agree_with_a_table(
+        moves in prop::collection::vec((0..2u64, edgy(3000)), 30..35),
+        (cluster, threads) in (prop::sample::select(&[0, 3, 20_000][..]), 1..4usize),
+        (percent, width) in (1..100u64, prop_oneof![Just(0), edgy(20_000)]),
+        stretch in prop::sample::select(&[1u64, 1 << 30][..]),
+    ) {
+        let values = Vec::from_iter(moves.iter().map(|&(far, near)| if cluster == 3 { near % 3 + 1 } else { far * cluster + near }));
+        let low = values.iter().sum::<u64>() * percent / 100;
+        let mut table = vec![0u64; (low + width) as usize + 1];
+        table[0] = 1;
+        for &value in &values {
+            (value as usize..table.len()).rev().for_each(|total| table[total] += table[total - value as usize]);
+        }
+        let moves = values.iter().map(|value| ScaledMove { value: (value * stretch).into(), stock: Bounds::at_most(1) });
+        let form = NormalForm::new(Problem { moves: moves.collect(), length: Bounds::ANY, ordered: false });
+        let (ends, limits) = ([low, low + width].map(|end| UBig::from(end * stretch)), Limits::default().threads(NonZeroUsize::new(threads)));
+        let (split, budget) = (Split::new(&form, ends.each_ref()).unwrap(), Budget::new(&limits));
+        let bytes = split.set_up().bytes;
+        let (count, peak) = with_peak_bytes(|| Meeting::new(split, &budget)?.count(ends.each_ref(), &budget));
+        prop_assert_eq!(count.unwrap(), table[low as usize..].iter().sum::<u64>().into());
+        prop_assert!(peak <= bytes + MEMORY_SLACK, "{peak} bytes, not {bytes}");
+    }
+}
