@@ -12,28 +12,28 @@ use super::rows::{Origin, Row};
 use super::{Role, remarks};
 use crate::{Error, Note, Result};
 
-pub(super) fn moves(layout: Layout, notes: &mut Vec<Note>) -> Result<Moves> {
-    // One cell may settle how another is read, so all are seen before any is taken.
+pub(super) fn moves(mut layout: Layout, notes: &mut Vec<Note>) -> Result<Moves> {
+    notes.append(&mut layout.notes);
     let mut values = Notation::new(Role::Value, layout.value);
     let mut prices = layout.columns[Role::Price].map(|column| Notation::new(Role::Price, column));
-    let mut fault = None;
-    let observed = layout.body().try_for_each(|row| {
+    let mut noise = None;
+    // One cell may settle how another is read, so all are seen before any is taken.
+    for row in layout.body() {
         let row = row?;
-        let observed = check(&row, &layout).and_then(|()| values.observe(&row));
-        observed
-            .and_then(|()| prices.iter_mut().try_for_each(|prices| prices.observe(&row)))
-            .map_err(|error| row.blame(error))
-    });
-    let moves = observed.and_then(|()| {
-        let moves = Moves::new(layout.body().map_while(|row| {
-            let to_move = |row: Row| to_move(&row, &layout, &values, prices.as_ref()).map_err(|error| row.blame(error));
-            row.and_then(to_move).map_err(|error| fault = Some(error)).ok()
-        }));
-        fault.map_or_else(|| Ok(moves?), Err)
-    });
-    let remarks = if moves.is_ok() { remarks::on(&layout) } else { Vec::new() };
-    notes.extend(layout.notes.into_iter().chain(remarks));
-    moves
+        check(&row, &layout).map_err(|error| row.blame(error))?;
+        for notation in [&mut values].into_iter().chain(&mut prices) {
+            notation.observe(&row).map_err(|error| row.blame(error))?;
+        }
+        noise = noise.or_else(|| remarks::on_binary_noise(&row, layout.value));
+    }
+    let mut fault = None;
+    let moves = Moves::new(layout.body().map_while(|row| {
+        let to_move = |row: Row| to_move(&row, &layout, &values, prices.as_ref()).map_err(|error| row.blame(error));
+        row.and_then(to_move).map_err(|error| fault = Some(error)).ok()
+    }));
+    let moves = fault.map_or_else(|| Ok(moves?), Err)?;
+    notes.extend(remarks::on(&layout).into_iter().chain(noise));
+    Ok(moves)
 }
 
 /// Refuses a row that may not mean what its cells say.

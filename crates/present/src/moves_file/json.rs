@@ -17,6 +17,9 @@ const SHAPES: &str = "write an array of numbers or of flat objects, or one objec
 
 /// Whether the text starts as a JSON array or object does. A title such as `[coins]` does not.
 pub(super) fn may_be_json(text: &str) -> bool {
+    // JSON under a comment or a Markdown fence is not valid, but it is best refused as JSON.
+    let has_lead = text.starts_with("//") || text.starts_with("```");
+    let text = text.split_once('\n').filter(|_| has_lead).map_or(text, |(_, rest)| rest);
     let Some(rest) = text.trim_start().strip_prefix(['[', '{']) else { return false };
     let is_literal = ["null", "true", "false", "NaN"].iter().any(|word| rest.starts_with(word));
     is_literal || !rest.starts_with(char::is_alphabetic)

@@ -62,9 +62,8 @@ pub fn read_table(
 
 fn from_bytes(bytes: Vec<u8>, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
     if bytes.starts_with(workbook::SIGNATURE) {
-        let (sheet, grid) = workbook::read(&bytes, reading)?;
+        let (place, grid) = workbook::read(&bytes, reading)?;
         drop(bytes);
-        let place = format!("sheet {}", denumerant::unstable::quote(&sheet));
         return from_grid(&grid, reading, notes).map_err(|error| error.within(place));
     }
     let text = source::text(bytes, notes)?;

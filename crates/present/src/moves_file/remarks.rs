@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
+use denumerant::unstable::quote;
+
 use super::Role;
 use super::layout::Layout;
+use super::rows::Row;
 use crate::Note;
 
 pub(super) fn on(layout: &Layout) -> Vec<Note> {
@@ -17,6 +20,20 @@ pub(super) fn on(layout: &Layout) -> Vec<Note> {
         remarks.push(format!("no stock is given, so each move may repeat; to use each at most once, add {once}"));
     }
     remarks.into_iter().map(Note::OnReading).collect()
+}
+
+/// A note if a value has the stray digits that a program leaves when it prints a binary fraction in full. Such a value
+/// is read exactly, so it would miss a target that the rounded value meets.
+pub(super) fn on_binary_noise(row: &Row, column: usize) -> Option<Note> {
+    /// A binary fraction is right to 15 digits, so noise needs more.
+    const MOST_TRUE_DIGITS: usize = 15;
+    let cell = Some(row.cell(column)).filter(|cell| cell.len() > MOST_TRUE_DIGITS)?;
+    let digits = cell.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
+    let decimals = cell.rsplit_once(['.', ','])?.1.trim_end_matches('0');
+    (digits > MOST_TRUE_DIGITS && (decimals.contains("999999") || decimals.contains("000000"))).then(|| {
+        let (place, cell) = (row.place(), quote(cell));
+        Note::OnReading(format!("{place}: {cell} is read exactly; if its last digits are a program's noise, round it"))
+    })
 }
 
 /// Whether every column is headed by a role, and is read in no other.

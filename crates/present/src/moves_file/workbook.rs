@@ -25,12 +25,18 @@ const BYTES_A_RECORD: usize = 512;
 /// Room for as many styles as a spreadsheet allows.
 const MOST_RECORD_BYTES: usize = 128 << 20;
 
-/// Gives the sheet's name and its cells.
+/// Gives what a refusal should call the sheet, and its cells.
 pub(super) fn read(bytes: &[u8], reading: &Reading) -> Result<(String, Grid)> {
     check_size(bytes)?;
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let name = pick_sheet(workbook.sheets_metadata(), reading)?;
+    let place = match workbook.sheets_metadata().len() {
+        sheets @ 2.. if reading.sheet.is_none() => {
+            format!("sheet {} (of {sheets}; {} picks another)", quote(&name), reading.wording.sheet)
+        }
+        _ => format!("sheet {}", quote(&name)),
+    };
     // The cells are streamed, since a whole range would take room for every blank cell between them.
     let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
     let mut grid = Grid::new(Origin::Sheet);
@@ -42,7 +48,7 @@ pub(super) fn read(bytes: &[u8], reading: &Reading) -> Result<(String, Grid)> {
         };
         grid.add(stored.pos.0 as usize + 1, stored.pos.1 as usize, &cell)?;
     }
-    Ok((name, grid))
+    Ok((place, grid))
 }
 
 fn damaged(cause: impl Display) -> Error {

@@ -153,6 +153,19 @@ fn notes_say_how_the_table_was_read() {
 }
 
 #[test]
+fn the_noise_of_a_binary_fraction_is_noted() {
+    for (value, is_noted) in [
+        ("64.09999999999999", true),
+        ("0.30000000000000004", true),
+        ("0.000000000000000001", false),
+        ("1000000000000000.50", false),
+        ("2.5000000000000000", false),
+    ] {
+        assert_eq!(notes(&format!("value,stock\n{value},1\n"), "").len(), usize::from(is_noted), "{value}");
+    }
+}
+
+#[test]
 fn a_program_gives_its_table_as_cells() {
     let read = |how: &str, rows: &[[&str; 2]]| {
         let cells = rows.iter().map(|[name, value]| vec![Cell::Text((*name).into()), Cell::Number((*value).into())]);

@@ -40,6 +40,7 @@ fn another_shape_or_damage_is_refused_as_json() {
         "[1, 2, 3",
         "[1, 2,]",
         "[]",
+        "// exported\n[1, 2]",
         "{}",
         &"[".repeat(100_000),
     ] {

@@ -75,6 +75,7 @@ fn the_sheet_is_the_first_that_shows_or_the_one_named() {
     let file = workbook(STYLES, &[0, 1, 2].map(|place| (sheets[place].0, cells[place].as_str())));
     let read_sheet = |file: &[u8], name: &str| read_as(file, &Reading { sheet: Some(name.into()), ..reading("") });
     assert_reads_as(&file, "", "2");
+    assert_refused_as(&file, "value=Net", "sheet `May` (of 3; the choice of a sheet picks another)");
     assert_eq!(read_sheet(&file, "JUNE"), Ok("3".parse().unwrap()));
     assert!(read_sheet(&file, "July").unwrap_err().contains("`Lists`, `May`, `June`"));
     assert!(read_sheet(b"5\n", "May").unwrap_err().contains("only a workbook has sheets"));
