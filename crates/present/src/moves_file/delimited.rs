@@ -111,7 +111,7 @@ impl Separator {
 }
 
 /// Whether two words are one number, as `92 5/8` is. With a mark for inches, the fraction is still no name.
-fn is_mixed_number(whole: &str, fraction: &str) -> bool {
+pub(super) fn is_mixed_number(whole: &str, fraction: &str) -> bool {
     let fraction = fraction.trim_end_matches(['"', '″']);
     is_bare_fraction(fraction) && Forms::All.is_number(&format!("{whole} {fraction}")) && is_number(whole)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use csv::StringRecord;
 use denumerant::unstable::quote;
 
-use super::delimited::Separator;
+use super::delimited::{Separator, is_mixed_number};
 use super::numbers::{Forms, is_number};
 use crate::Error;
 
@@ -88,7 +88,8 @@ impl Row {
     pub(super) fn is_number(&self, column: usize) -> bool {
         let cell = self.cell(column);
         // Where spaces separate the cells, `92 5/8` was kept together because it is a number.
-        let is_joined = self.origin == Origin::Text(Separator::Spaces) && cell.contains(' ');
+        let is_joined = self.origin == Origin::Text(Separator::Spaces)
+            && cell.split_once(' ').is_some_and(|(whole, fraction)| is_mixed_number(whole, fraction));
         self.is_stored_number(column) || if is_joined { Forms::All } else { self.forms }.is_number(cell)
     }
 
