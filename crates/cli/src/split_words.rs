@@ -25,7 +25,7 @@ fn refuse_mixed_number(words: &[&str]) -> Result {
         let option =
             three[1].split_once('=').filter(|(name, _)| name.starts_with("--")).map_or(three[0], |(name, _)| name);
         if matches!(option, "--moves" | "--within") || !takes_a_value(option) {
-            return Err(Error::invalid(number.doubt()));
+            return Err(number.refusal());
         }
     }
     Ok(())

@@ -13,6 +13,8 @@ pub enum Note {
     Windows1252,
     /// How a table of moves was read. It is already in the front end's words.
     OnReading(String),
+    /// A table gives no stock. This is how the front end sets a stock of 1.
+    NoStock(&'static str),
     /// This row of a moves file is taken as a title.
     Title(String),
     /// The values under the first heading may be what a whole row is worth, given the stock under the second.
@@ -73,11 +75,19 @@ impl Note {
         Self::NoMix(totals, goal, nearest(Aim::AtMost).and_then(|below| Ok([below, nearest(Aim::AtLeast)?])))
     }
 
+    /// Whether it would mislead someone whose question takes no stock, as a formula or the gaps do not.
+    pub fn advises_stock(&self) -> bool {
+        matches!(self, Self::NoStock(_) | Self::EqualValues(..))
+    }
+
     /// The note, in a front end's words.
     pub fn worded(&self, names: OptionNames) -> String {
         match self {
             Self::Windows1252 => "the moves file is not UTF-8, so it is read as Windows-1252".into(),
             Self::OnReading(remark) => remark.clone(),
+            Self::NoStock(once) => {
+                format!("no stock is given, so each move may repeat; to use each at most once, add {once}")
+            }
             Self::Title(row) => format!("{} in the moves file is taken as a title", quote(row)),
             Self::MayBeRowWorth(value, stock) => {
                 let (value, stock) = (quote(value), quote(stock));

@@ -135,6 +135,10 @@ pub(crate) struct Gaps {
 }
 
 impl Ask for Gaps {
+    fn takes_stock(&self) -> bool {
+        false
+    }
+
     fn answer(self, question: Question) -> Result {
         let gaps = if self.multiples { question.gaps_among_multiples() } else { question.gaps() }?;
         match self.format.writer() {
@@ -167,6 +171,10 @@ enum Form {
 }
 
 impl Ask for Formula {
+    fn takes_stock(&self) -> bool {
+        false
+    }
+
     fn answer(self, question: Question) -> Result {
         let notation = match self.format {
             Form::Text => Notation::Text,

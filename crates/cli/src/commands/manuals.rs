@@ -29,6 +29,9 @@ pub(super) fn manpage() -> io::Result<Vec<u8>> {
         man.render_synopsis_section(&mut section)?;
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;
+        if command.get_after_help().is_some() {
+            man.render_extra_section(&mut section)?;
+        }
         let section = String::from_utf8_lossy(&section).replace("\n.SH ", "\n.SS ");
         page.extend(format!(".SH \"WAYS {}\"\n{section}", command.get_name().to_uppercase()).bytes());
     }

@@ -7,11 +7,12 @@ mod teaching;
 
 use std::time::Instant;
 
-use denumerant::{Dice, Question};
+use denumerant::{Dice, Moves, Question};
 use denumerant_present::Result;
+use denumerant_present::answers::Sink;
 
 use crate::options::{MoveOptions, Resources};
-use crate::terminal;
+use crate::terminal::{self, Terminal};
 
 // Only the chosen command's options are built, which shortens every start. A doc comment on a group of options would
 // then replace the command's summary, so those groups have plain comments.
@@ -83,6 +84,11 @@ pub(crate) trait Ask: clap::Args {
         false
     }
 
+    /// If not, no note advises a stock.
+    fn takes_stock(&self) -> bool {
+        true
+    }
+
     /// The dice that take the place of the moves.
     fn dice(&self) -> Result<Option<Dice>> {
         Ok(None)
@@ -105,12 +111,20 @@ impl<A: Ask> WithMoves<A> {
         let (started, limits) = (Instant::now(), self.resources.limits()?);
         let question = match self.own.dice()? {
             Some(dice) => Question::dice(dice),
-            None => Question::new(self.moves.read(self.own.reads_standard_input(), self.own.wants_prices())?),
+            None => Question::new(self.read_moves()?),
         };
         let outcome = self.own.answer(question.limits(limits));
         if self.resources.verbose {
             terminal::detail(format!("took {:.2?}", started.elapsed()));
         }
         outcome
+    }
+
+    fn read_moves(&self) -> Result<Moves> {
+        let mut notes = Vec::new();
+        let moves = self.moves.read(self.own.reads_standard_input(), self.own.wants_prices(), &mut notes);
+        notes.retain(|note| self.own.takes_stock() || !note.advises_stock());
+        notes.into_iter().for_each(|note| Terminal.note(note));
+        moves
     }
 }

@@ -33,6 +33,10 @@ pub(crate) struct Explain {
 }
 
 impl Ask for Explain {
+    fn takes_stock(&self) -> bool {
+        false
+    }
+
     fn answer(self, question: Question) -> Result {
         let (question, topic) = (question.ordered(self.ordered), self.topic()?);
         let Some(path) = &self.html else { return print(lesson::text(&question, &self.target, topic, screen())?) };

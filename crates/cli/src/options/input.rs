@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 
 use denumerant::unstable::quote;
 use denumerant::{Bounds, Moves};
-use denumerant_present::answers::Sink;
 use denumerant_present::moves_file::{Column, Reading, Role, Wording};
 use denumerant_present::targets::TargetReader;
 use denumerant_present::{Error, Note, Result, moves_file};
 
 use super::parse;
 use crate::arguments;
-use crate::terminal::{Terminal, note};
+use crate::terminal::note;
 
 const WORDING: Wording = Wording { columns: column_flags, sheet: "--sheet", stock_of_one: "--stock 1" };
 
@@ -41,25 +40,22 @@ pub(crate) struct MoveOptions {
 impl MoveOptions {
     /// `input_is_taken` says that the targets come from standard input, and `wants_prices` that the question needs
     /// the prices of a file.
-    pub(crate) fn read(&self, input_is_taken: bool, wants_prices: bool) -> Result<Moves> {
+    pub(crate) fn read(&self, input_is_taken: bool, wants_prices: bool, notes: &mut Vec<Note>) -> Result<Moves> {
         let stock = self.stock.as_deref().map(Bounds::parse_stock).transpose();
         let stock = stock.map_err(|error| Error::from(error).within("--stock"))?;
-        let (reading, mut notes) = (self.reading(wants_prices)?, Vec::new());
+        let reading = self.reading(wants_prices)?;
         let moves = match &self.moves_file {
             None => parse("-m", &self.moves).map(Option::unwrap_or_default),
             Some(path) if path != Path::new("-") => {
-                moves_file::read(File::open(path), &path.to_string_lossy(), &reading, &mut notes)
+                moves_file::read(File::open(path), &path.to_string_lossy(), &reading, notes)
             }
             Some(_) if input_is_taken => {
                 Err(Error::invalid("`--moves-file -` takes standard input; give the targets as arguments"))
             }
-            Some(_) => {
-                moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, &mut notes)
-            }
+            Some(_) => moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, notes),
         };
         let moves = moves.map(|moves| stock.into_iter().fold(moves, Moves::with_stock));
         notes.extend(moves.as_ref().ok().and_then(Note::on_equal_values));
-        notes.into_iter().for_each(|note| Terminal.note(note));
         moves
     }
 

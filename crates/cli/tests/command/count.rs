@@ -107,8 +107,10 @@ fn verbose_names_the_method() {
 #[test]
 fn manuals_hold_the_options() {
     for line in ["--help", "manpage", "completions bash", "completions zsh", "completions fish"] {
-        assert!(answer(line).contains("threads"), "{line}");
+        let manual = answer(line);
+        assert!(["threads", "knapsack", "within", "dice"].iter().all(|word| manual.contains(word)), "{line}");
     }
+    assert!(answer("manpage").contains("Every move needs a price"));
 }
 
 #[test]

@@ -90,5 +90,5 @@ fn moves_that_print_alike_can_be_told_apart() {
 fn values_that_may_be_whole_rows_get_a_note() {
     let note = |file: &str| run_with(&["list", "0", "--moves-file", "-"], file.as_bytes()).stderr;
     assert!(note("Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n").contains("divide it by `Count`"));
-    assert_eq!(note("Coin,Count,Value\nQuarter,8,0.25\nDime,7,0.10\n"), "");
+    assert!(!note("Coin,Count,Value\nQuarter,8,0.25\nDime,7,0.10\n").contains("divide"));
 }

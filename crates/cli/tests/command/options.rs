@@ -27,17 +27,19 @@ fn options(command: &str) -> BTreeSet<String> {
 /// What a command needs, chosen so that `option` makes a difference.
 fn operands(command: &str, option: &str) -> &'static [&'static str] {
     match (command, option) {
-        ("plot", "--dice") => &["0..20"],
-        (_, "--dice") => &["7"],
+        ("count" | "chance", "--dice") => &["7"],
         ("cheapest" | "knapsack", "--moves" | "--moves-file" | "--column" | "--sheet") => &["20"],
         ("cheapest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7", "-m", "3@1,5@2"],
-        ("cheapest" | "knapsack", _) => &["20", "-m", "3@2,5@1,10@4"],
+        ("cheapest" | "fewest", "--stock") => &["10", "-m", "5@1,3@2,2@2"],
+        ("list", "--stock") => &["18"],
+        ("sample", "--stock") => &["18", "--seed", "1", "--draws", "9"],
+        ("cheapest" | "knapsack", _) => &["20", "-m", "3@2,5@1,10@9"],
         ("fewest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7"],
         ("chance", "--length") => &["20"],
         ("chance", "--method") => &["10", "--stock", "2"],
         ("chance", _) => &["20", "--length", "..8"],
         ("plot", "--at-least") => &["0..20", "--length", "3"],
-        (_, "--at-least") => &["20", "--length", "3"],
+        ("count" | "list" | "sample", "--at-least") => &["20", "--length", "3"],
         ("gaps", "--multiples") => &["-m", "6,10"],
         ("sample", "--seed") => &["10^30"],
         ("sample", _) => &["20", "--seed", "1"],

@@ -35,7 +35,11 @@ fn a_whole_number_before_a_fraction_is_in_doubt() {
     for line in ["1 3/8", "list 1 3/8", "--at-most 1 3/8", "5 --within 1 3/8", "5 -m 2,1 3/8", "0..1 3/8", "-- 1 3/8"] {
         assert_refused(line, 2, "write `1+3/8` for one number, or `1, 3/8` for two");
     }
-    assert_refused("-1 3/8", 2, "`-11/8`");
+    assert_refused("-1 3/8", 2, "`-1-3/8`");
+    for words in [&["1 3/8"][..], &["list", "1 3/8"], &["sample", "1 3/8"]] {
+        let run = run_with(words, b"");
+        assert!(run.code == 2 && run.stderr.contains("`1+3/8`"), "{run:?}");
+    }
     let read = run_with(&["-m", "1/8"], b"2\n1 3/8\n");
     assert!(read.code == 2 && read.stdout == "1\n" && read.stderr.contains("line 2: `1 3/8`"), "{read:?}");
 }
@@ -63,6 +67,8 @@ fn commands_for_unlimited_positive_moves_refuse_the_others_by_name() {
         assert_refused(&format!("{command} -m 3,5,-2"), 2, "`-2`");
         assert_refused(&format!("{command} -m 3,5,0:1"), 2, "`0`");
         assert_refused(&format!("{command} --stock 1"), 2, "--stock");
+        let words: Vec<_> = command.split(' ').chain(["--moves-file", "-"]).collect();
+        assert!(!run_with(&words, b"3\n3\n5\n").stderr.contains("--stock"), "{command} advises a stock");
         assert_eq!(
             run(&format!("{command} -m 3@1,5@2 --stock unlimited")).stdout,
             answer(&format!("{command} -m 3,5"))

@@ -16,6 +16,7 @@ fn a_way_shows_its_total_wherever_totals_may_differ() {
     for window in ["99..101", "99.5..100.35", "100 --within 0.5"] {
         assert_eq!(answer(&format!("list {window} {ITEMS}")), "99.50 = A\n100.35 = B + C\n", "{window}");
     }
+    assert_eq!(answer("list 1,250.00..1,260.00 -m 1255.50"), "1255.50 = 1255.50\n");
     assert_eq!(answer("list 7 --at-least --limit 2"), "8 = 5 + 3\n9 = 3×3\n");
     assert_eq!(answer(&format!("sample 100 --within 1 --at-most {ITEMS}")), "99.50 = A\n");
 }

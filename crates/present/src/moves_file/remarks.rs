@@ -15,11 +15,9 @@ pub(super) fn on(layout: &Layout) -> Vec<Note> {
     if reading.columns.is_empty() && !is_headed_by_roles(layout) {
         remarks.push(columns_read(layout) + &advice_on_names(layout).unwrap_or_default());
     }
-    if layout.columns[Role::Stock].is_none() && !reading.has_default_stock {
-        let once = reading.wording.stock_of_one;
-        remarks.push(format!("no stock is given, so each move may repeat; to use each at most once, add {once}"));
-    }
-    remarks.into_iter().map(Note::OnReading).collect()
+    let lacks_stock = layout.columns[Role::Stock].is_none() && !reading.has_default_stock;
+    let on_stock = lacks_stock.then_some(Note::NoStock(reading.wording.stock_of_one));
+    remarks.into_iter().map(Note::OnReading).chain(on_stock).collect()
 }
 
 /// A note if a value has the stray digits that a program leaves when it prints a binary fraction in full. Such a value

@@ -1,14 +1,14 @@
 //! Two words that may be one mixed number, as `1 3/8` may.
 
+use denumerant::Natural;
 use denumerant::unstable::quote;
-use denumerant::{Amount, Natural};
+
+use crate::Error;
 
 /// A whole number and a proper fraction that only white space keeps apart.
 pub struct SplitNumber<'a> {
     whole: &'a str,
     fraction: &'a str,
-    /// How to write the two as one number.
-    joined: String,
 }
 
 impl<'a> SplitNumber<'a> {
@@ -22,20 +22,15 @@ impl<'a> SplitNumber<'a> {
         if plain(unsigned)? == 0 || plain(numerator)? >= plain(denominator)? {
             return None;
         }
-        let joined = if whole == unsigned {
-            format!("{whole}+{fraction}")
-        } else {
-            (&whole.parse::<Amount>().ok()? - &fraction.parse().ok()?).to_string()
-        };
-        Some(Self { whole, fraction, joined })
+        Some(Self { whole, fraction })
     }
 
     /// The refusal, which shows how to write each reading.
-    pub fn doubt(&self) -> String {
-        let Self { whole, fraction, joined } = self;
-        let [written, one, two] =
-            [&format!("{whole} {fraction}"), joined, &format!("{whole}, {fraction}")].map(|text| quote(text));
-        format!("{written} is in doubt; write {one} for one number, or {two} for two")
+    pub fn refusal(&self) -> Error {
+        let Self { whole, fraction } = self;
+        let sign = if whole.starts_with('-') { "-" } else { "+" };
+        let [written, one, two] = [" ", sign, ", "].map(|between| quote(&format!("{whole}{between}{fraction}")));
+        Error::invalid(format!("{written} is in doubt; write {one} for one number, or {two} for two"))
     }
 }
 

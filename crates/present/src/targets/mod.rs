@@ -16,9 +16,17 @@ use crate::{Error, Result};
 /// A short expression may stand for a vast number, so only this many wait in a batch.
 const MOST_EXPRESSIONS_WAITING: usize = 64;
 
+/// Reads the targets of one word, which has a space in it if the shell was told to keep it whole.
+fn list(word: &str) -> Result<Vec<Targets>> {
+    match word.trim().split_once(' ').and_then(|(before, after)| SplitNumber::between(before, after)) {
+        Some(number) => Err(number.refusal()),
+        None => Ok(Targets::parse_list(word)?),
+    }
+}
+
 /// Reads one number or one range.
 pub(crate) fn number_or_range(word: &str) -> Result<Targets> {
-    match <[Targets; 1]>::try_from(Targets::parse_list(word)?) {
+    match <[Targets; 1]>::try_from(list(word)?) {
         Ok([targets]) => Ok(targets),
         Err(_) => Err(Error::invalid(format!("{} is several targets; give one", quote(word.trim())))),
     }
@@ -26,7 +34,11 @@ pub(crate) fn number_or_range(word: &str) -> Result<Targets> {
 
 /// Reads one number, or one range of totals, which needs no step even if it has decimals.
 pub(crate) fn number_or_window(word: &str) -> Result<Targets> {
-    if word.contains(',') { number_or_range(word) } else { Ok(word.parse()?) }
+    // Only a range with a step can have its commas judged, so it is lent one.
+    if word.matches("..").count() == 1 && number_or_range(&format!("{word}..1")).is_ok() {
+        return Ok(word.replace(',', "").parse()?);
+    }
+    number_or_range(word)
 }
 
 /// Reads one number.
@@ -79,7 +91,7 @@ impl TargetReader<'_> {
                 Word::InDoubt { number, line } => {
                     // The whole part is left unanswered, unless it came in an earlier read.
                     self.singles.pop();
-                    Err(Error::invalid(number.doubt()).within(format_args!("line {line}")))
+                    Err(number.refusal().within(format_args!("line {line}")))
                 }
             })?;
             self.answer_singles()?;
@@ -91,7 +103,7 @@ impl TargetReader<'_> {
 
     fn word_at(&mut self, word: &str, line: Option<u64>) -> Result {
         let place = || line.map_or_else(|| "target".to_owned(), |line| format!("line {line}"));
-        for targets in Targets::parse_list(word).map_err(|error| Error::from(error).within(place()))? {
+        for targets in list(word).map_err(|error| error.within(place()))? {
             match targets.single() {
                 Some(target) => self.singles.push(target.clone()),
                 None => self.answer_singles().and_then(|()| (self.answer)(Batch::Range(&targets)))?,
