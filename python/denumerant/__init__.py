@@ -35,7 +35,20 @@ from ._native import (
     mixes,
     sample,
 )
-from ._terms import Term
+
+# `Term` is loaded when it is first used, since `typing` and `fractions` would make the package slow to import.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._terms import Term
+else:
+
+    def __getattr__(name: str) -> type:
+        if name != "Term":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._terms import Term
+
+        return Term
+
 
 __all__ = [
     "Formula",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ._native import LimitError
 
-# SymPy takes about a millisecond for each condition.
+# SymPy takes seconds to print or to work with an expression that has more conditions.
 MOST_COEFFICIENTS = 20_000
 
 
@@ -49,8 +49,11 @@ def to_sympy(terms: Sequence[Term], unit: int | Decimal | Fraction, symbol: Any)
     def coefficient(term: Term) -> Any:
         *others, last = (sympy.Rational(numerator, term.denominator) for numerator in term.numerators)
         remainder = sympy.Mod(units, term.period)
-        pieces = [(value, sympy.Eq(remainder, place)) for place, value in enumerate(others) if value != last]
-        return sympy.Piecewise(*pieces, (last, True))
+        if remainder.is_Integer:
+            return (*others, last)[remainder]
+        # SymPy would take most of its time trying to decide the conditions.
+        pieces = [(value, sympy.Eq(remainder, place, evaluate=False)) for place, value in enumerate(others)]
+        return sympy.Piecewise(*(piece for piece in pieces if piece[0] != last), (last, True), evaluate=False)
 
     count = sympy.Add(*(coefficient(term) * units**term.power for term in terms))
     return count if unit == 1 else sympy.Piecewise((count, sympy.Eq(sympy.Mod(units, 1), 0)), (0, True))

@@ -87,7 +87,10 @@ def test_numpy_pandas_and_sympy_are_optional():
     script = """
 import sys
 sys.modules.update(numpy=None, pandas=None, sympy=None)
-import denumerant as dn, decimal
+before = set(sys.modules)
+import denumerant as dn
+assert set(sys.modules) - before == {"denumerant", "denumerant._native"}
+import decimal
 assert dn.count(decimal.Decimal(20), iter([3, 5, 10])) == dn.count(20, [{"value": v} for v in (3, 5, 10)]) == 4
 dn.formula().sympy()
 """

@@ -35,6 +35,7 @@ def used(way):
         iter(INVOICES),
         pd.DataFrame(INVOICES),
         pd.DataFrame(INVOICES).set_index("Invoice No"),
+        pd.DataFrame(INVOICES).set_index(["Days", "Invoice No"]),
         pd.DataFrame(INVOICES).astype({"Amount": "Float32", "Invoice No": "category"}),
         csv.DictReader(io.StringIO("Invoice No,Amount\nA-1,$60.50\nA-2,$59.50\nC-7,($20.00)\n")),
     ],

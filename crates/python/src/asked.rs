@@ -1,6 +1,7 @@
 //! From a function's arguments to a question.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
+use std::sync::{LazyLock, OnceLock};
 
 use denumerant::{Amount, Moves, Question, Way};
 use denumerant_present::Note;
@@ -15,7 +16,7 @@ use crate::{tables, way};
 
 /// A question with its options applied.
 pub(crate) struct Asked {
-    pub(crate) question: Question,
+    pub(crate) question: Cow<'static, Question>,
     /// The moves as the caller gave them, if those of the question differ.
     pub(crate) given: Option<Moves>,
     pub(crate) memory: Option<u64>,
@@ -44,9 +45,15 @@ impl Asked {
         target_is_fraction: bool,
     ) -> PyResult<Self> {
         let memory = options.memory;
+        if moves.is_none() && options.are_default() {
+            // Making the question would take a quarter of the time of a call such as `count(20)`.
+            static DEFAULT: OnceLock<Question> = OnceLock::new();
+            let question = DEFAULT.get_or_init(|| options.apply(Question::new(Moves::default())));
+            return Ok(Self { question: Cow::Borrowed(question), given: None, memory });
+        }
         if let Some(dice) = options.source.dice.take() {
             refuse_beside_dice(moves.is_some(), &options.source)?;
-            return Ok(Self { question: options.apply(Question::dice(dice)), given: None, memory });
+            return Ok(Self { question: Cow::Owned(options.apply(Question::dice(dice))), given: None, memory });
         }
         let Given { mut moves, has_fraction, is_written } = read_moves(py, moves, &mut options.source)?;
         let mut given = None;
@@ -60,7 +67,7 @@ impl Asked {
         } else if is_written {
             log(Note::on_equal_values(&moves))?;
         }
-        Ok(Self { question: options.apply(Question::new(moves)), given, memory })
+        Ok(Self { question: Cow::Owned(options.apply(Question::new(moves))), given, memory })
     }
 
     pub(crate) fn way(&self, way: Way) -> way::Way {

@@ -86,6 +86,10 @@ impl Options {
         Ok(Self { source, settings: Some(settings), limits, memory })
     }
 
+    pub(crate) fn are_default(&self) -> bool {
+        self.settings.is_none()
+    }
+
     pub(crate) fn apply(self, question: Question) -> Question {
         let mut question = question.limits(self.limits);
         let Some(Settings { ordered, check, length, method, modulus, aim, within }) = self.settings else {

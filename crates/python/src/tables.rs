@@ -101,9 +101,12 @@ pub(crate) fn is_record(given: &Bound<'_, PyAny>) -> bool {
 
 pub(crate) fn read_data_frame(frame: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Moves> {
     // An index that has a name was a column once, as after `set_index("invoice")`.
-    let (index, mut frame) = (frame.getattr("index")?.getattr("name")?, frame.clone());
-    if !index.is_none() && !frame.contains(index)? {
-        frame = frame.call_method0("reset_index")?;
+    let (levels, mut frame) = (frame.getattr("index")?.getattr("names")?, frame.clone());
+    for name in levels.try_iter()? {
+        let name = name?;
+        if !name.is_none() && !frame.contains(&name)? {
+            frame = frame.call_method1("reset_index", (name,))?;
+        }
     }
     let (mut table, (rows, columns)) = (Table::default(), frame.getattr("shape")?.extract()?);
     admit(rows, columns)?;
