@@ -16,7 +16,7 @@ use crate::search::meet::{Meeting, Split};
 pub(super) const ROUTE: Route = Route::new(Method::Meet, estimate, prepare).estimated_by_sampling();
 
 /// What it takes to split the moves, for each of them. A rival that is not much slower than that is left to win.
-const SPLITTING_SECONDS: f64 = 300.0 * costs::FLOAT_FUNCTION;
+const SPLITTING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 const SPLITTING_SHARE: f64 = 0.1;
 
 /// Counts the ways of a normal form between two free totals, and any window within those.

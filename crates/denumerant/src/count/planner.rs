@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::rewrite::{self, Part};
+use super::rewrite::{self, Part, Role};
 use super::route::{Bid, Demand, Estimate, Job, Route};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
@@ -92,7 +92,18 @@ impl Settings {
     ///
     /// Many refusals are dropped unread, so this does not find out whether another method or modulus would help.
     pub(crate) fn propose(&self, form: &NormalForm, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
-        let proposal = self.cheapest(form, demand, f64::INFINITY, budget).ok_or_else(|| self.unfit(form))?;
+        self.propose_against(form, demand, f64::INFINITY, budget)
+    }
+
+    /// As [`propose`](Self::propose), where the caller has another way that takes so many seconds.
+    pub(super) fn propose_against(
+        &self,
+        form: &NormalForm,
+        demand: Demand,
+        rival_seconds: f64,
+        budget: &Budget<'_>,
+    ) -> Result<Proposal> {
+        let proposal = self.cheapest(form, demand, rival_seconds, budget).ok_or_else(|| self.unfit(form))?;
         let cost = proposal.estimate.first_answer(&proposal.demand, budget);
         if budget.allows(cost) {
             return Ok(proposal);
@@ -105,6 +116,17 @@ impl Settings {
     /// `rival_seconds` is the time to beat, such as that of a route for the sum that this problem is a part of.
     pub(super) fn cheapest(
         &self,
+        form: &NormalForm,
+        demand: Demand,
+        rival_seconds: f64,
+        budget: &Budget<'_>,
+    ) -> Option<Proposal> {
+        self.cheapest_as(Role::Whole, form, demand, rival_seconds, budget)
+    }
+
+    fn cheapest_as(
+        &self,
+        role: Role,
         form: &NormalForm,
         demand: Demand,
         rival_seconds: f64,
@@ -127,7 +149,7 @@ impl Settings {
         let mut job =
             Job { rival_seconds, ..Job::new(&problem, demand.shifted(&shift), self.modulus.as_ref(), bits, budget) };
         let route = self.best_route(&mut job, budget);
-        let (choice, estimate) = match self.better_rewrite(route.map(|(rank, ..)| rank), &job, budget) {
+        let (choice, estimate) = match self.better_rewrite(role, route.map(|(rank, ..)| rank), &job, budget) {
             Some(rewrite) => rewrite,
             None => route.map(|(_, Bid { route, estimate }, runner_up)| {
                 (Choice::Route { route, runner_up, problem, bits }, estimate)
@@ -155,16 +177,27 @@ impl Settings {
     }
 
     /// The best rewrite, if it outranks the best route.
-    fn better_rewrite(&self, mut best: Option<Rank>, job: &Job<'_>, budget: &Budget<'_>) -> Option<(Choice, Estimate)> {
+    fn better_rewrite(
+        &self,
+        role: Role,
+        mut best: Option<Rank>,
+        job: &Job<'_>,
+        budget: &Budget<'_>,
+    ) -> Option<(Choice, Estimate)> {
         if best.is_some_and(|rank| rank.seconds_to_beat() < CHEAP_ENOUGH) {
             return None;
         }
         let mut winner = None;
-        for parts in rewrite::all(job) {
+        for parts in rewrite::all(job, role) {
             let mut estimate = Estimate::FREE;
             let proposals = parts.into_iter().map(|(part, problem)| {
-                let proposal =
-                    self.cheapest(&NormalForm::new(problem), part.demand(&job.demand), job.rival_seconds, budget)?;
+                let proposal = self.cheapest_as(
+                    Role::Part,
+                    &NormalForm::new(problem),
+                    part.demand(&job.demand),
+                    job.rival_seconds,
+                    budget,
+                )?;
                 part.add_cost(&mut estimate, &proposal, job);
                 Some((part, proposal))
             });

@@ -35,12 +35,20 @@ pub(super) struct Part {
 /// The parts of a sum, each with its simpler problem.
 type Parts = Vec<(Part, Problem)>;
 
+/// Whether a problem is the one that was asked about, or a part of a sum.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Whole,
+    Part,
+}
+
 /// Every identity that applies to the job.
-pub(super) fn all<'a>(job: &'a Job<'_>) -> impl Iterator<Item = Parts> + 'a {
+pub(super) fn all<'a>(job: &'a Job<'_>, role: Role) -> impl Iterator<Item = Parts> + 'a {
     let identities: [fn(&Problem, &UBig) -> Option<Parts>; 6] =
         [without_stock, complement, conjugate, embedding, like_dice, lowered];
     let rewrites = identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest));
-    rewrites.chain(std::iter::once_with(|| length_by_length(job.problem, &job.demand)).flatten())
+    // The embedding of a length makes close moves, so this identity would undo it again and again.
+    rewrites.chain((role == Role::Whole).then(|| length_by_length(job.problem, &job.demand)).flatten())
 }
 
 /// A stock of c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).

@@ -87,8 +87,13 @@ impl Solver {
 
     /// The estimated seconds for `demand`, or its refusal. Nothing is set up.
     pub(crate) fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
+        self.foresee_against(demand, f64::INFINITY, budget)
+    }
+
+    /// The same, where the caller has another way that takes so many seconds. The routes then spend less on estimates.
+    pub(super) fn foresee_against(&self, demand: Demand, rival_seconds: f64, budget: &Budget<'_>) -> Result<f64> {
         let targets = demand.targets;
-        Ok(self.propose(demand, budget)?.estimate.seconds(targets))
+        Ok(self.settings.propose_against(&self.form, demand, rival_seconds, budget)?.estimate.seconds(targets))
     }
 
     pub(crate) fn count(&mut self, target: &UBig, budget: &Budget<'_>) -> Result<UBig> {

@@ -71,7 +71,10 @@ impl NormalForm {
         if *length.least() > longest {
             return no_way();
         }
-        let length = Bounds::between(length.least().clone(), length.most().filter(|most| **most < longest).cloned());
+        let length = Bounds::between(
+            length.least().clone(),
+            length.most().filter(|most| **most < longest).or(length.only()).cloned(),
+        );
         let mut problem = Problem { moves, length, ordered: free.ordered };
         let factor = problem.divide_out_common_factor();
         (Some(problem), Shift { offset, factor, ceiling })

@@ -3,6 +3,8 @@
 //! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
 //! written again. Short terms are copied at a fixed width and then cut, which spares a call of `memcpy` for each.
 
+use std::fmt::Write;
+
 use denumerant::{Amount, Moves, Natural, Question, Way};
 
 use super::Format;
@@ -56,7 +58,9 @@ impl WayText {
     pub(super) fn total(&mut self, way: &Way) -> &str {
         let (total, last) = (way.total(), &self.total.0);
         if total != last || total.decimals() != last.decimals() || total.is_fraction() != last.is_fraction() {
-            self.total = (total.clone(), total.to_string());
+            self.total.0 = total.clone();
+            self.total.1.clear();
+            write!(self.total.1, "{total}").expect("writing to memory succeeds");
         }
         &self.total.1
     }

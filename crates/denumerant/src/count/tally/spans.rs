@@ -29,6 +29,9 @@ const BATCH: usize = 4096;
 /// So few totals are counted without asking whether another way is quicker.
 const FEW_TOTALS: u8 = 4;
 
+/// Meeting in the middle is weighed first if that would pay against a count of this length.
+const FIRST_LOOK_SECONDS: f64 = 0.01;
+
 enum SpanMethod {
     EachTotal,
     Cumulative,
@@ -103,17 +106,24 @@ impl SpanCounter {
         } else if self.is_cumulative_from.as_ref().is_some_and(|least| &totals * 2u8 >= *least) {
             return Ok(SpanMethod::Cumulative);
         }
-        let each_total = self.plain.foresee(ends, big::approx(&totals), budget);
-        let best = match (self.cumulative.as_ref().map(|cumulative| cumulative.foresee(ends, budget)), each_total) {
-            (Some(Ok(seconds)), other) if other.as_ref().ok().is_none_or(|&other| seconds < other) => {
-                Ok((SpanMethod::Cumulative, seconds))
-            }
-            (Some(Err(error)), Err(other)) if other.is_invalid() || totals > BATCH.into() => Err(error),
-            (_, each_total) => each_total.map(|seconds| (SpanMethod::EachTotal, seconds)),
-        };
-        if let Some(meet) =
-            self.meet_if_sooner(ends, best.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds), budget)
+        // Few moves are split sooner than the planner can weigh them, so they give it a time to beat.
+        let meet = self.meet(ends, FIRST_LOOK_SECONDS, budget);
+        let rival = meet.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds);
+        let each_total = self.plain.foresee(ends, big::approx(&totals), rival, budget);
+        let best =
+            match (self.cumulative.as_ref().map(|cumulative| cumulative.foresee(ends, rival, budget)), each_total) {
+                (Some(Ok(seconds)), other) if other.as_ref().ok().is_none_or(|&other| seconds < other) => {
+                    Ok((SpanMethod::Cumulative, seconds))
+                }
+                (Some(Err(error)), Err(other)) if other.is_invalid() || totals > BATCH.into() => Err(error),
+                (_, each_total) => each_total.map(|seconds| (SpanMethod::EachTotal, seconds)),
+            };
+        let rival = best.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds);
+        if let Some((meet, seconds)) =
+            meet.or_else(|| self.meet(ends, rival, budget)).filter(|(_, seconds)| *seconds < rival)
         {
+            budget.detail(|| format!("method meet, estimated {}", units::seconds(seconds)));
+            budget.expect(seconds);
             return Ok(SpanMethod::Meet(meet.into()));
         }
         let (method, _) = best?;
@@ -121,17 +131,14 @@ impl SpanCounter {
         Ok(method)
     }
 
-    /// A check needs counts that a planner can make again, so it rules this out.
-    fn meet_if_sooner(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Option<Meet> {
+    /// Meeting in the middle and its seconds, if it keeps to the limits. A check needs counts that the planner can make
+    /// again, so it rules this out.
+    fn meet(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Option<(Meet, f64)> {
         let may_meet = [Method::Auto, Method::Meet].contains(&self.settings.method) && self.plain.check.is_none();
         let meet = Meet::new(may_meet.then_some(&self.plain.solver.form)?, ends.each_ref(), rival_seconds)?;
         let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
         let cost = Cost { seconds: estimate.on_threads(estimate.seconds(1.0), budget), bytes: estimate.bytes };
-        (estimate.seconds(1.0) < rival_seconds && budget.can_give(cost)).then(|| {
-            budget.detail(|| format!("method meet, estimated {}", units::seconds(estimate.seconds(1.0))));
-            budget.expect(estimate.seconds(1.0));
-            meet
-        })
+        budget.can_give(cost).then_some((meet, estimate.seconds(1.0)))
     }
 
     /// Adds the totals that the last span lacks, and subtracts those that only it has.
@@ -167,8 +174,9 @@ impl Totals {
     }
 
     /// The seconds for so many totals between two ends. They make one answer, so they share the limit of time.
-    fn foresee(&self, ends: &[UBig; 2], totals: f64, budget: &Budget<'_>) -> Result<f64> {
-        let seconds = self.solver.foresee(self.demand(ends, totals), budget)? + totals * costs::BIG_OPERATION;
+    fn foresee(&self, ends: &[UBig; 2], totals: f64, rival_seconds: f64, budget: &Budget<'_>) -> Result<f64> {
+        let seconds = self.solver.foresee_against(self.demand(ends, totals), rival_seconds, budget)?
+            + totals * costs::BIG_OPERATION;
         let cost = Cost { seconds: seconds / budget.threads_for(seconds) as f64, bytes: 0.0 };
         match budget.allows(cost) {
             true => Ok(seconds),
@@ -261,14 +269,14 @@ impl Cumulative {
         !matches!(&self.kind, CumulativeKind::Mixes { limit: Some(limit), .. } if total > limit)
     }
 
-    fn foresee(&self, ends: &[UBig; 2], budget: &Budget<'_>) -> Result<f64> {
+    fn foresee(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Result<f64> {
         match &self.kind {
             CumulativeKind::Mixes { shift, .. } => {
-                self.totals.foresee(&ends.each_ref().map(|end| end + shift), 2.0, budget)
+                self.totals.foresee(&ends.each_ref().map(|end| end + shift), 2.0, rival_seconds, budget)
             }
             CumulativeKind::Sequences(values) => {
                 let (first, totals) = recent_totals(values, &ends[1]);
-                Ok(2.0 * self.totals.foresee(&[first, ends[1].clone()], big::approx(&totals), budget)?)
+                Ok(2.0 * self.totals.foresee(&[first, ends[1].clone()], big::approx(&totals), rival_seconds, budget)?)
             }
         }
     }

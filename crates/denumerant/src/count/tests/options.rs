@@ -146,6 +146,16 @@ fn lengths_share_out_all_the_ways() {
 }
 
 #[test]
+fn close_moves_are_counted_length_by_length() {
+    let count =
+        |moves: &str, target: &str| Question::new(moves.parse().unwrap()).count(target.parse::<Amount>().unwrap());
+    // A thousand moves share an excess of 50 in as many ways as 50 has partitions.
+    assert_eq!(count("10^9..10^9+100", "10^12+50").unwrap(), count("1..50", "50").unwrap());
+    let moves = Vec::from_iter((3000..3900).step_by(37));
+    crate::testing::assert_agrees_with_plain_table(Method::Auto, &moves[..], &[15_300, 15_599], None);
+}
+
+#[test]
 fn chains_of_small_ratios() {
     for ratios in [&[3u64][..], &[10], &[2, 3, 5, 7], &[101]] {
         let chain = ratios.iter().cycle().scan(1, |value, ratio| Some(std::mem::replace(value, *value * ratio)));

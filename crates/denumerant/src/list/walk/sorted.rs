@@ -6,7 +6,7 @@ use super::Walk;
 use crate::arith::big;
 use crate::error::{Result, unless_over_limit};
 use crate::model::Way;
-use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::problem::{NormalForm, NormalQuestion, Pick, Uses, Window};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
 use crate::search::meet::{Match, Meeting, Split};
@@ -60,7 +60,7 @@ impl Batch {
         };
         loop {
             if let Some(mixes) = meeting.list([&first, &last], MOST_BYTES.min(budget.memory() / 2.0), budget)? {
-                return Ok(Some((SortedWalk { split: meeting.split, first, mixes, place: 0 }, last)));
+                return Ok(Some((SortedWalk { meeting, first, mixes, place: 0 }, last)));
             } else if last == first {
                 return Ok(None);
             }
@@ -70,7 +70,7 @@ impl Batch {
 }
 
 pub(in crate::list) struct SortedWalk {
-    split: Split,
+    meeting: Meeting,
     first: UBig,
     mixes: Vec<Match>,
     place: usize,
@@ -80,6 +80,10 @@ impl SortedWalk {
     /// Goes to the way of this rank in the first total, which it has.
     pub(in crate::list) fn land_at(&mut self, rank: &UBig) {
         self.place = rank.try_into().expect("so many mixes are held");
+    }
+
+    fn uses(&self, mix: &Match) -> Uses {
+        self.meeting.split.uses(&self.meeting.code(mix))
     }
 
     /// Goes on to the first mix of `total` or more, and gives how far its total is above the first.
@@ -110,13 +114,15 @@ impl Walk for SortedWalk {
     fn land(&mut self, total: &UBig, pick: &Pick) {
         let Pick::Mix(mix) = pick else { unreachable!("order does not matter here") };
         self.seek(total);
-        self.place += self.mixes[self.place..].iter().take_while(|other| self.split.uses(&other.code) != *mix).count();
+        self.place += self.mixes[self.place..].iter().take_while(|other| self.uses(other) != *mix).count();
     }
 
     fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if question.form.required.is_empty() {
             way.keep_terms(0);
-            self.split.decode(&self.mixes[self.place].code, |place, uses| way.push_term(question.given[place], uses));
+            self.meeting.split.decode(&self.meeting.code(&self.mixes[self.place]), |place, uses| {
+                way.push_term(question.given[place], uses)
+            });
         } else {
             *way = question.way(way.total().clone(), &self.pick());
         }
@@ -124,6 +130,6 @@ impl Walk for SortedWalk {
     }
 
     fn pick(&self) -> Pick {
-        Pick::Mix(self.split.uses(&self.mixes[self.place].code))
+        Pick::Mix(self.uses(&self.mixes[self.place]))
     }
 }

@@ -154,7 +154,8 @@ proptest! {
     #![proptest_config(cases(300))]
 
     #[test]
-    fn an_amount_reads_back_as_it_prints(units: i128, decimals in 0..50u32) {
+    fn an_amount_reads_back_as_it_prints(units: i128, dropped_bits in 0..128u32, decimals in 0..50u32) {
+        let units = units >> dropped_bits;
         let amount = Amount::new(units, decimals);
         let read: Amount = amount.to_string().parse().unwrap();
         prop_assert_eq!((read.decimals(), read.units), (decimals, amount.units));

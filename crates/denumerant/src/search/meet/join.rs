@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::split::SLICE_LEEWAY;
 use super::sums::{Sum, Sums, narrow};
-use super::{Code, Split};
+use super::{Code, Match, Split, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
@@ -64,6 +64,7 @@ pub(super) struct Slice<'a, S> {
     lefts: Vec<Entry<S>>,
     rights: Vec<Entry<S>>,
     gathered: Option<bool>,
+    spare: Vec<Entry<S>>,
     filter: Vec<u64>,
 }
 
@@ -74,6 +75,14 @@ impl<S: Sum> Halves<S> {
             Ok(Half { outer: list(0)?, inner: list(1)? })
         };
         Ok(Self { left: half(0, 1)?, right: half(1, -1)? })
+    }
+
+    pub(super) fn code(&self, Match { places, .. }: &Match) -> Code {
+        let lists = [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner];
+        let codes = [0, 1, 2, 3].map(|list| &lists[list].codes[places[list] as usize]);
+        // The fields do not overlap, so short codes cannot overflow.
+        let short = codes.iter().try_fold(0, |sum, &code| Some(sum | u128::try_from(code).ok()?));
+        short.map_or_else(|| codes.into_iter().sum(), Code::from)
     }
 
     /// Lets `visit` add each slice of a window of free totals to a result. There is one result for each part of the work.
@@ -92,9 +101,10 @@ impl<S: Sum> Halves<S> {
         budget.map(cuts.windows(2), cost, |part| {
             let (mut result, mut meter) = (T::default(), Meter::with_step(budget, 3.0 * costs::WORD_STEP));
             let (left, right) = (Band::new(&self.left, S::default()), || Band::new(&self.right, offset));
-            let (lefts, rights, gathered, filter) = Default::default();
+            let (lefts, rights, gathered, spare, filter) = Default::default();
             let range = [part[0]; 2];
-            let mut slice = Slice { left, near: right(), far: right(), range, width, lefts, rights, gathered, filter };
+            let mut slice =
+                Slice { left, near: right(), far: right(), range, width, lefts, rights, gathered, spare, filter };
             let mut stride = (part[1] - part[0]).wide();
             while slice.advance(part[1], &mut stride, split.slice(), &mut meter)? {
                 visit(&mut result, &mut slice)?;
@@ -117,10 +127,6 @@ impl<S: Sum> Half<S> {
         sums.sort_unstable();
         let (first, last) = (outer[0] + inner[0], outer[outer.len() - 1] + inner[inner.len() - 1]);
         [first].into_iter().chain(sums.into_iter().step_by(SAMPLES_A_PART).skip(1)).chain([last + S::of(1)]).collect()
-    }
-
-    fn code(&self, entry: &Entry<S>) -> Code {
-        &self.outer.codes[entry.outer as usize] + &self.inner.codes[entry.inner as usize]
     }
 
     /// Sets `to` at `limit`, which is not below that of `from`.
@@ -229,14 +235,19 @@ impl<S: Sum> Slice<'_, S> {
         }
     }
 
+    /// So many pairs surely meet the window.
+    pub(super) fn sure_pairs(&self) -> u128 {
+        u128::from(self.left.len()) * u128::from(self.between())
+    }
+
     /// The memory to go through its mixes. Only very many equal sums, or a wide window, make it large.
     pub(super) fn bytes(&self) -> f64 {
-        (2 * size_of::<Entry<S>>()) as f64 * (self.left.len() + self.far.end.passed - self.near.start.passed) as f64
+        (3 * size_of::<Entry<S>>()) as f64 * (self.left.len() + self.far.end.passed - self.near.start.passed) as f64
     }
 
     /// How many pairs meet the window.
     pub(super) fn count(&mut self) -> u128 {
-        let sure = u128::from(self.left.len()) * u128::from(self.between());
+        let sure = self.sure_pairs();
         if self.left.len() == 0 || self.between() == self.far.end.passed - self.near.start.passed {
             return sure;
         }
@@ -244,16 +255,16 @@ impl<S: Sum> Slice<'_, S> {
         self.partners().map(|(_, rights)| rights.len() as u128).sum::<u128>() + sure
     }
 
-    /// Gives `take` each mix that meets the window: how far its total is above the window's first, and its code.
-    pub(super) fn for_each_mix(&mut self, mut take: impl FnMut(S, Code) -> Result<()>) -> Result<()> {
+    /// Gives `take` each mix that meets the window.
+    pub(super) fn for_each_mix(&mut self, mut take: impl FnMut(Match) -> Result<()>) -> Result<()> {
         if self.left.len() == 0 || self.far.end.passed == self.near.start.passed {
             return Ok(());
         }
         self.gather(true);
-        for (left, rights) in self.partners().filter(|(_, rights)| !rights.is_empty()) {
-            let code = self.left.half.code(left);
+        for (left, rights) in self.partners() {
             for right in rights {
-                take(self.width - (right.sum - left.sum), &code + self.near.half.code(right))?;
+                let excess = (self.width - (right.sum - left.sum)).word();
+                take(Match { excess, places: [left.outer, left.inner, right.outer, right.inner] })?;
             }
         }
         Ok(())
@@ -273,7 +284,7 @@ impl<S: Sum> Slice<'_, S> {
         if self.gathered.replace(is_whole) == Some(is_whole) {
             return;
         }
-        let Self { left, near, far, range: [first, last], width, lefts, rights, filter, .. } = self;
+        let Self { left, near, far, range: [first, last], width, lefts, rights, spare, filter, .. } = self;
         let (first, width, keys) = (*first, *width, (*last - *first + *width).wide());
         lefts.clear();
         rights.clear();
@@ -308,7 +319,9 @@ impl<S: Sum> Slice<'_, S> {
                 near.half.for_each(band, near.offset, |entry| rights.push(entry));
             }
         }
-        [lefts, rights].into_iter().for_each(|entries| entries.sort_unstable_by_key(|entry| entry.sum));
+        for (entries, keys) in [(lefts, keys - width.wide()), (rights, keys)] {
+            buckets::sort(entries, spare, keys as u128, |entry| (entry.sum - first).wide() as u128);
+        }
     }
 }
 

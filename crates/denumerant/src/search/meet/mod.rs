@@ -8,12 +8,14 @@
 //! The cost depends on the number of mixes and not on the size of the moves. That suits up to about 60 amounts, or a
 //! dozen masses with many decimals.
 
+mod buckets;
 mod join;
 mod split;
 mod sums;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -21,7 +23,6 @@ use dashu_int::UBig;
 
 use self::join::Halves;
 pub(crate) use self::split::Split;
-use self::sums::Sum;
 use crate::error::{Error, Remedy, Result, unless_over_limit};
 use crate::runtime::{Budget, Cost};
 
@@ -51,11 +52,12 @@ macro_rules! on_halves {
 }
 
 /// A mix of a window.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Match {
     /// How far its total is above the window's first.
     pub(crate) excess: u64,
-    pub(crate) code: Code,
+    /// Its part in each of the four lists.
+    places: [u32; 4],
 }
 
 impl Meeting {
@@ -68,36 +70,42 @@ impl Meeting {
         Ok(Self { split, halves })
     }
 
+    pub(crate) fn code(&self, mix: &Match) -> Code {
+        on_halves!(self, halves => halves.code(mix))
+    }
+
     /// How many mixes have a free total from one end to the other.
     pub(crate) fn count(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
-        let count = |count: &mut u128, pairs| *count += pairs;
         let counts = on_halves!(self, halves => {
-            halves.fold(&self.split, ends, budget, |sum, slice| Ok(count(sum, slice.count())))
+            halves.fold(&self.split, ends, budget, |sum: &mut u128, slice| {
+                *sum += slice.count();
+                Ok(())
+            })
         });
         Ok(counts?.into_iter().sum::<u128>().into())
     }
 
     /// Those mixes in the order of the list; `None` if they take more than so many bytes. The ends are under 2⁶⁴ apart.
     pub(crate) fn list(&self, ends: [&UBig; 2], bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<Match>>> {
-        // A growing list has up to twice the room that it needs, and is then copied.
-        let most = (bytes / (3.0 * size_of::<Match>() as f64 + self.split.code_bytes())) as usize;
-        let found = AtomicUsize::new(0);
-        let admit = |more: usize| match found.fetch_add(more.min(most + 1), Relaxed).saturating_add(more) > most {
-            true => Err(Error::over_limit("there are too many mixes to hold")),
-            false => Ok(()),
-        };
+        // A growing list has up to twice the room that it needs, and is copied as it is sorted.
+        let most = (bytes / (3.5 * size_of::<Match>() as f64 + self.split.code_bytes())) as usize;
+        let (found, too_many) = (AtomicUsize::new(0), || Error::over_limit("there are too many mixes to hold"));
         let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<Match>, slice| {
-            admit(usize::try_from(slice.count()).unwrap_or(usize::MAX))?;
-            slice.for_each_mix(|excess, code| Ok(list.push(Match { excess: excess.word(), code })))
+            let (before, room) = (list.len(), most.saturating_sub(found.load(Relaxed)));
+            (slice.sure_pairs() <= room as u128).then_some(()).ok_or_else(too_many)?;
+            slice.for_each_mix(|mix| (list.len() - before < room).then(|| list.push(mix)).ok_or_else(too_many))?;
+            found.fetch_add(list.len() - before, Relaxed);
+            Ok(())
         }));
-        let Some(parts) = unless_over_limit(parts)? else { return budget.check().map(|()| None) };
-        let mut list = parts.into_iter().reduce(|mut list, mut more| {
-            list.append(&mut more);
-            list
-        });
-        list.iter_mut()
-            .for_each(|list| list.sort_unstable_by(|a, b| a.excess.cmp(&b.excess).then_with(|| b.code.cmp(&a.code))));
-        Ok(Some(list.unwrap_or_default()))
+        let Some(mut parts) = unless_over_limit(parts)? else { return budget.check().map(|()| None) };
+        let mut list = if parts.len() == 1 { parts.remove(0) } else { parts.concat() };
+        drop(parts);
+        let totals = u128::try_from(ends[1] - ends[0]).expect("the ends are close") + 1;
+        buckets::sort(&mut list, &mut Vec::new(), totals, |mix| mix.excess.into());
+        for ties in list.chunk_by_mut(|a, b| a.excess == b.excess).filter(|ties| ties.len() > 1) {
+            ties.sort_by_cached_key(|mix| Reverse(self.code(mix)));
+        }
+        Ok(Some(list))
     }
 
     /// The sum of `weight` over those mixes.
@@ -109,7 +117,7 @@ impl Meeting {
     ) -> Result<UBig> {
         let sums = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |sum: &mut UBig, slice| {
             budget.admit("meeting in the middle", Cost { seconds: 0.0, bytes: slice.bytes() }, REMEDIES)?;
-            slice.for_each_mix(|_, code| weight(&code).map(|weight| *sum += weight))
+            slice.for_each_mix(|mix| weight(&halves.code(&mix)).map(|weight| *sum += weight))
         }));
         Ok(sums?.into_iter().sum())
     }

@@ -31,7 +31,7 @@ pub(super) const SLICE_LEEWAY: usize = 3;
 const LISTED_SUM_SECONDS: f64 = 2.0 * costs::BIG_OPERATION;
 /// One sum of a half, where the filter drops it and where it has to be sorted.
 const FILTERED_SUM_SECONDS: f64 = 2.5 * costs::WORD_STEP;
-const SORTED_SUM_SECONDS: f64 = 14.0 * costs::WORD_STEP;
+const SORTED_SUM_SECONDS: f64 = 12.0 * costs::WORD_STEP;
 
 /// A move as the lists take it: it is counted from 0 to `most`.
 pub(super) struct Digit {
@@ -179,7 +179,7 @@ impl Split {
     /// The memory of one thread at work on a slice: its sums, two filters and its cursors.
     pub(super) fn slice_bytes(&self) -> f64 {
         let entry = if self.is_wide { 32.0 } else { 16.0 };
-        (SLICE_LEEWAY * self.slice()) as f64 * (4.0 * entry + 16.0) + 16.0 * (self.sizes[0].most + self.sizes[2].most)
+        (SLICE_LEEWAY * self.slice()) as f64 * (6.0 * entry + 16.0) + 16.0 * (self.sizes[0].most + self.sizes[2].most)
     }
 
     /// Making the lists, and all the memory of a search on one thread.

@@ -54,7 +54,7 @@ proptest! {
         let meeting = Meeting::new(Split::new(&form, ends).unwrap(), &budget).unwrap();
         prop_assert_eq!(meeting.count(ends, &budget).unwrap(), expected.len().into());
         let list = meeting.list(ends, 1e9, &budget).unwrap().unwrap();
-        let found = list.iter().map(|mix| (&low + mix.excess, form.all_uses(&meeting.split.uses(&mix.code))));
+        let found = list.iter().map(|mix| (&low + mix.excess, form.all_uses(&meeting.split.uses(&meeting.code(mix)))));
         prop_assert_eq!(Vec::from_iter(found), expected);
     }
 }
