@@ -5,9 +5,9 @@ process. A peer that passes the cap counts as taking the cap.
 """
 
 import argparse
-import json
 import multiprocessing
 import os
+import re
 import signal
 import statistics
 import subprocess
@@ -19,7 +19,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from measure import DEFAULT_WAYS, seconds_and_mebibytes
-from peers import PEERS, Result, Workload, program
+from peers import PEERS, Result, program
+from workload import Workload, workloads
 
 CAP_SECONDS = 90.0
 REPEAT_SECONDS = 2.0
@@ -27,7 +28,7 @@ MOST_RUNS = 31
 # A busy spell on the machine can cover all the runs of so quick a peer, so it and `ways` take further turns.
 QUICK_SECONDS = 0.05
 TURNS = 9
-MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512}
+MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512, "search": 256}
 
 
 def capped(run: Callable[[], Result]) -> Result | None:
@@ -64,22 +65,28 @@ def shown(seconds: float) -> str:
     return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
 
+def ask(argv: list[object], stdin: str) -> Result:
+    """The answer of `ways` as the peers give it: the lines of a list, or else all before the first space or colon."""
+    text, seconds = program(argv, stdin)
+    return (str(text.count("\n")) + "\n" if argv[1] == "list" else re.split("[ :]", text, maxsplit=1)[0]), seconds
+
+
 def race(ways: Path, w: Workload) -> bool:
     """Prints one row, and says whether the goals for time and memory are met."""
-    argv: list[object] = [ways, *w.args.format(n=w.target).split(), "-m", w.moves, "--threads", "1"]
+    argv: list[object] = [ways, *w.arguments]
     stdin = w.stdin
-    ours = capped(lambda: program(argv, stdin))
+    ours = capped(partial(ask, argv, stdin))
     if ours is None:
         print(f"| {w.name} | no answer in {CAP_SECONDS:.0f} s |")
         return False
     theirs = {name: result for name in w.peers if (result := capped(partial(PEERS[name], w)))}
-    if differ := [name for name, (answer, _) in theirs.items() if not ours[0].startswith(answer)]:
+    if differ := [name for name, (answer, _) in theirs.items() if answer != ours[0]]:
         print(f"| {w.name} | the answer differs from {', '.join(differ)} |")
         return False
     seconds, peer = min(((seconds, name) for name, (_, seconds) in theirs.items()), default=(CAP_SECONDS, w.peers[0]))
     our_seconds = ours[1]
     if seconds < QUICK_SECONDS:
-        our_seconds, seconds = in_turns(partial(program, argv, stdin), partial(PEERS[peer], w))
+        our_seconds, seconds = in_turns(partial(ask, argv, stdin), partial(PEERS[peer], w))
     ratio, peak, over = seconds / our_seconds, seconds_and_mebibytes(argv, stdin)[1], "" if theirs else "over "
     speed_up = f"{ratio:.0f}" if ratio >= 10 else f"{ratio:.1f}"
     cells = [
@@ -96,20 +103,19 @@ def race(ways: Path, w: Workload) -> bool:
 
 
 def peer_versions() -> str:
-    packages = ["python-flint", "islpy-barvinok", "ortools", "passagemath-latte-4ti2"]
+    packages = ["python-flint", "islpy-barvinok", "ortools", "passagemath-latte-4ti2", "flsss", "find-mfs"]
     normaliz = subprocess.run(["normaliz", "--version"], capture_output=True, text=True, check=True).stdout
     return ", ".join([*(f"{name} {version(name)}" for name in packages), normaliz.splitlines()[0]])
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help="groups (count, mixes, large) or workloads; all by default")
+    parser.add_argument("only", nargs="*", help="groups (count, mixes, large, search) or workloads; all by default")
     parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
+    parser.add_argument("--seed", type=int, default=0, help="draws other moves for the workloads that draw them")
     options = parser.parse_args()
     sys.set_int_max_str_digits(0)
-    lines = Path(__file__).with_name("workloads.jsonl").read_text().splitlines()
-    workloads = [Workload(**json.loads(line)) for line in lines]
-    chosen = [w for w in workloads if not options.only or {w.group, w.name} & set(options.only)]
+    chosen = [w for w in workloads(options.seed) if not options.only or {w.group, w.name} & set(options.only)]
     print(f"{peer_versions()}\n\n| workload | ways | MiB | fastest peer | its time | speed-up | goal |")
     print("|---|--:|--:|---|--:|--:|--:|", flush=True)
     short = [w.name for w in chosen if not race(options.ways.resolve(), w)]

@@ -5,7 +5,6 @@ checkout is over 10% slower.
 """
 
 import argparse
-import json
 import re
 import statistics
 import subprocess
@@ -17,7 +16,8 @@ from time import perf_counter
 
 import listing
 from measure import seconds_and_mebibytes
-from peers import Workload, program
+from peers import program
+from workload import Workload, workloads
 
 HERE = Path(__file__).resolve().parent
 MOST_RATIO = 1.1
@@ -45,8 +45,7 @@ def build(checkout: Path) -> None:
 
 
 def workload(w: Workload, stdin: str, checkout: Path) -> dict[str, float]:
-    arguments = [*w.args.format(n=w.target).split(), "-m", w.moves, "--threads", "1"]
-    return {w.name: program([checkout / "target/release/ways", *arguments], stdin)[1]}
+    return {w.name: program([checkout / "target/release/ways", *w.arguments], stdin)[1]}
 
 
 def list_of(name: str, target: int, moves: list[int], checkout: Path) -> dict[str, float]:
@@ -61,9 +60,8 @@ def rows_of(table: str) -> dict[str, float]:
 
 
 def measures() -> Iterator[Measure]:
-    for line in (HERE / "workloads.jsonl").read_text().splitlines():
-        w = Workload(**json.loads(line))
-        yield partial(workload, w, w.stdin)
+    # The release cannot answer the group `search`.
+    yield from (partial(workload, w, w.stdin) for w in workloads() if w.group != "search")
     for row in listing.WORKLOADS:
         yield partial(list_of, *row)
     yield lambda checkout: rows_of(

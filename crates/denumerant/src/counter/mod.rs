@@ -17,7 +17,7 @@ use crate::arith::big;
 use crate::arith::euclid::admit_euclid;
 use crate::count::{Access, Check, Demand, Settings, Tally};
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Amount, Chance, Natural, Question, Targets};
+use crate::model::{Aim, Amount, Chance, Natural, Question, Targets};
 use crate::problem::Unit;
 use crate::runtime::{Budget, Cost};
 use crate::textbook;
@@ -89,8 +89,10 @@ impl Question {
             fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(Method)]))
         } else if self.dice.is_some() {
             self.only_with("a roll of dice", &[Dice, Within, AtLeast, AtMost, Modulus, Method, Check])
+        } else if self.aim == Aim::Nearest {
+            self.only_with("a count", &[Ordered, Length, Stock, Within, Modulus, Method, Check])
         } else {
-            self.only_with("a count", &[Ordered, Length, Stock, Within, AtLeast, AtMost, Modulus, Method, Check])
+            Ok(())
         }
     }
 }

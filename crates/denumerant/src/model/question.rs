@@ -15,7 +15,7 @@ use crate::runtime::Limits;
 /// assert_eq!(dice.count(10)?, 27);
 /// # Ok::<(), denumerant::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Question {
     pub(crate) moves: Moves,
     /// The dice that the moves stand for, if they do.
@@ -30,10 +30,18 @@ pub struct Question {
     pub(crate) limits: Limits,
 }
 
+impl Default for Question {
+    fn default() -> Self {
+        Self::new(Moves::default())
+    }
+}
+
 impl Question {
     /// Mixes of these moves, of any length, counted exactly.
     pub fn new(moves: Moves) -> Self {
-        Self { moves, ..Self::default() }.limits(Limits::default())
+        let limits = Limits { held: moves.working_bytes(), ..Limits::default() };
+        let (dice, ordered, length, aim, within, modulus, method, check) = Default::default();
+        Self { moves, dice, ordered, length, aim, within, modulus, method, check, limits }
     }
 
     /// Rolls of these dice: a way is one roll. It is for counts and chances.
@@ -94,7 +102,7 @@ impl Question {
     /// The resources for each answer.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits: Limits { held: self.moves.working_bytes(), ..limits }, ..self }
+        Self { limits: Limits { held: self.limits.held, ..limits }, ..self }
     }
 
     /// The moves, in the order given.
@@ -142,7 +150,8 @@ impl Question {
     pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
         let has_stock = || self.dice.is_none() && self.moves.as_slice().iter().any(|item| !item.stock().is_any());
         // Only a stock can bound such a move, so a question that takes no stock has no use for it.
-        if !taken.contains(&OptionKind::Stock)
+        if !self.moves.are_positive()
+            && !taken.contains(&OptionKind::Stock)
             && self.dice.is_none()
             && let Some(item) = self.moves.as_slice().iter().find(|item| !item.is_positive())
         {
@@ -161,8 +170,8 @@ impl Question {
             (OptionKind::AtMost, "totals below the target", self.aim == Aim::AtMost),
             (OptionKind::Nearest, "the nearest total", self.aim == Aim::Nearest),
         ];
-        match options.into_iter().find(|(option, _, is_set)| *is_set && !taken.contains(option)) {
-            Some((option, noun, _)) => {
+        match options.iter().find(|(option, _, is_set)| *is_set && !taken.contains(option)) {
+            Some(&(option, noun, _)) => {
                 Err(Error::invalid(format!("{asker} does not work with {noun}")).helped_by(&[Remedy::LeaveOut(option)]))
             }
             None => Ok(()),

@@ -11,9 +11,9 @@ use super::{Code, Match, Split, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
-/// The filter has at least so many bits for each sum, if the slice's range of keys allows it. With under a few it is useless.
+/// The filter has at least so many bits for each sum that it is made from, but no more than so many for a window.
 const BITS_A_SUM: usize = 24;
-const LEAST_BITS_A_SUM: usize = 3;
+const CELLS_A_WINDOW: i128 = 4;
 /// A long search is cut in so many parts for each thread, since the parts take unequally long.
 const PARTS_A_THREAD: usize = 8;
 const SAMPLES_A_PART: usize = 16;
@@ -288,30 +288,23 @@ impl<S: Sum> Slice<'_, S> {
         let (first, width, keys) = (*first, *width, (*last - *first + *width).wide());
         lefts.clear();
         rights.clear();
-        // A cell of the filter is wider than the window, so a sum's partners are in its own cell or the next.
-        let cells = (BITS_A_SUM * left.len() as usize).next_power_of_two();
-        let bits = |number: i128| i128::BITS - number.leading_zeros();
-        let shift = bits(keys).saturating_sub(cells.ilog2()).max(bits(width.wide()));
         let (left_band, right_band) = ([&left.start, &left.end], [&near.start, &far.end]);
-        if is_whole && keys >> shift >= (LEAST_BITS_A_SUM as u64 * left.len()).into() {
-            let cell = |sum: S| ((sum - first) >> shift).word() as usize;
-            let mut filter = Filter::empty(filter, cells);
+        let lens = [left.len(), far.end.passed - near.start.passed];
+        if let Some(mut filter) = Filter::new(filter, first, keys, width, lens[0].min(lens[1])).filter(|_| is_whole) {
+            // The partners of a left sum are above it, and those of a right sum are below it.
+            let mut sides = [(&*left, left_band, &mut *lefts, S::default()), (&*near, right_band, &mut *rights, width)];
+            if lens[1] < lens[0] {
+                sides.reverse();
+            }
+            let [(few, few_band, kept_of_few, few_drop), (many, many_band, kept_of_many, many_drop)] = sides;
             match width == S::default() {
-                true => left.half.for_each(left_band, left.offset, |entry| filter.set(cell(entry.sum))),
-                false => left.half.for_each(left_band, left.offset, |entry| {
-                    [entry.sum, entry.sum + width].into_iter().for_each(|sum| filter.set(cell(sum)));
-                }),
+                true => few.half.for_each(few_band, few.offset, |entry| filter.mark(entry.sum)),
+                false => few.half.for_each(few_band, few.offset, |entry| filter.mark_window(entry.sum - few_drop)),
             }
-            near.half.for_each(right_band, near.offset, |entry| {
-                filter.has(cell(entry.sum)).then(|| rights.push(entry)).unwrap_or(())
-            });
-            filter.0.fill(0);
-            for sum in rights.iter().flat_map(|entry| [entry.sum, first.max(entry.sum - width)]) {
-                filter.set(cell(sum));
-            }
-            left.half.for_each(left_band, left.offset, |entry| {
-                filter.has(cell(entry.sum)).then(|| lefts.push(entry)).unwrap_or(())
-            });
+            filter.keep_marked(many, many_band, kept_of_many);
+            filter.bits.fill(0);
+            kept_of_many.iter().for_each(|entry| filter.mark_window(entry.sum - many_drop));
+            filter.keep_marked(few, few_band, kept_of_few);
         } else {
             left.half.for_each(left_band, left.offset, |entry| lefts.push(entry));
             let edges = [[&near.start, &near.end], [&far.start, &far.end]];
@@ -325,23 +318,54 @@ impl<S: Sum> Slice<'_, S> {
     }
 }
 
-/// A power of two of bits.
-struct Filter<'a>(&'a mut [u64]);
+/// A bit for each cell of a range of keys, which says whether a sum in that cell may have a partner.
+struct Filter<'a, S> {
+    bits: &'a mut [u64],
+    first: S,
+    width: S,
+    /// A cell has 2^shift keys.
+    shift: u32,
+}
 
-impl<'a> Filter<'a> {
-    fn empty(words: &'a mut Vec<u64>, cells: usize) -> Self {
-        words.clear();
-        words.resize(cells.div_ceil(64), 0);
-        Self(words)
+impl<'a, S: Sum> Filter<'a, S> {
+    /// For so many `keys` from the `first`; `None` if the windows of so many sums would cover most of them.
+    fn new(bits: &'a mut Vec<u64>, first: S, keys: i128, width: S, sums: u64) -> Option<Self> {
+        (i128::from(sums) <= keys / (width.wide() + 1)).then_some(())?;
+        let (cells, log2) =
+            ((BITS_A_SUM * sums as usize).next_power_of_two(), |number: i128| i128::BITS - number.leading_zeros());
+        let shift = log2(keys).saturating_sub(cells.ilog2()).max(log2(width.wide() / CELLS_A_WINDOW));
+        bits.clear();
+        bits.resize(cells.div_ceil(64), 0);
+        Some(Self { bits, first, width, shift })
     }
 
     #[inline(always)]
-    fn set(&mut self, cell: usize) {
-        self.0[cell / 64] |= 1 << (cell % 64);
+    fn cell(&self, sum: S) -> usize {
+        ((sum - self.first) >> self.shift).word() as usize
     }
 
     #[inline(always)]
-    fn has(&self, cell: usize) -> bool {
-        self.0[cell / 64] >> (cell % 64) & 1 == 1
+    fn mark_cell(&mut self, cell: usize) {
+        self.bits[cell / 64] |= 1 << (cell % 64);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, sum: S) {
+        self.mark_cell(self.cell(sum));
+    }
+
+    /// Marks the sums from `low` to `low` + width.
+    #[inline(always)]
+    fn mark_window(&mut self, low: S) {
+        (self.cell(low.max(self.first))..=self.cell(low + self.width)).for_each(|cell| self.mark_cell(cell));
+    }
+
+    fn keep_marked(&self, band: &Band<'_, S>, cursors: [&Cursors; 2], kept: &mut Vec<Entry<S>>) {
+        band.half.for_each(cursors, band.offset, |entry| {
+            let cell = self.cell(entry.sum);
+            if self.bits[cell / 64] >> (cell % 64) & 1 == 1 {
+                kept.push(entry);
+            }
+        });
     }
 }

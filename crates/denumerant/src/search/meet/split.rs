@@ -29,6 +29,8 @@ pub(super) const SLICE_LEEWAY: usize = 3;
 
 /// Making one sum of a list, with its code, and sorting it.
 const LISTED_SUM_SECONDS: f64 = 2.0 * costs::BIG_OPERATION;
+/// Finding the run of one outer sum in a slice, and starting on it.
+const RUN_SECONDS: f64 = 100.0 * costs::WORD_STEP;
 /// One sum of a half, where the filter drops it and where it has to be sorted.
 const FILTERED_SUM_SECONDS: f64 = 2.5 * costs::WORD_STEP;
 const SORTED_SUM_SECONDS: f64 = 12.0 * costs::WORD_STEP;
@@ -141,6 +143,12 @@ impl Split {
                 outer > wanted && (inner < USUAL_INNER / 2.0 || inner < outer)
             };
             let inner = Vec::from_iter(0..half.len()).partition_point(is_inner_short);
+            // One move more or less may make a list many times longer.
+            let seconds = |&inner: &usize| {
+                let (outer, inner) = sizes(inner);
+                (outer + inner) * LISTED_SUM_SECONDS + outer * self.halves[side].likely / USUAL_SLICE * RUN_SECONDS
+            };
+            let inner = if inner > 0 && seconds(&(inner - 1)) < seconds(&inner) { inner - 1 } else { inner };
             for (list, digits) in [(2 * side, &half[inner..]), (2 * side + 1, &half[..inner])] {
                 (self.sizes[list], self.lists[list]) = (self.size(digits), digits.to_vec());
             }
@@ -186,7 +194,7 @@ impl Split {
     pub(crate) fn set_up(&self) -> Cost {
         let sum = |size: fn(&Size) -> f64| self.sizes.iter().map(size).sum::<f64>();
         let longest = self.sizes.iter().map(|size| size.most).fold(0.0, f64::max);
-        let (kept, making) = (40.0 + self.code_bytes(), 2.0 * 48.0);
+        let (kept, making) = (40.0 + self.code_bytes(), 3.0 * 48.0);
         Cost {
             seconds: sum(|size| size.likely) * LISTED_SUM_SECONDS * (1.0 + self.code_bytes() / 50.0),
             bytes: sum(|size| size.most) * kept

@@ -4,7 +4,7 @@ use std::ops::{Add, Neg, Shr, Sub};
 
 use dashu_int::IBig;
 
-use super::{Code, Split};
+use super::{Code, Split, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Meter, costs};
 
@@ -109,8 +109,13 @@ impl<S: Sum> Sums<S> {
             all.push((S::of(key), code));
         }
         drop(open);
-        all.sort_unstable_by_key(|(key, _)| *key);
-        let (keys, codes) = all.into_iter().unzip();
-        Ok(Self { keys, codes })
+        let mut order = Vec::from_iter(all.iter().map(|(key, _)| *key).zip(0u32..));
+        let (least, most) =
+            order.iter().fold((S::default(), S::default()), |(least, most), &(key, _)| (least.min(key), most.max(key)));
+        buckets::sort(&mut order, &mut Vec::new(), (most - least).wide() as u128 + 1, |&(key, _)| {
+            (key - least).wide() as u128
+        });
+        let codes = order.iter().map(|&(_, place)| std::mem::take(&mut all[place as usize].1)).collect();
+        Ok(Self { keys: order.iter().map(|&(key, _)| key).collect(), codes })
     }
 }
