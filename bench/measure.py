@@ -18,14 +18,14 @@ class Run:
     stderr: str
 
 
-def timed(argv: Sequence[object], cap: float | None = None) -> Run | None:
-    """The whole process; None if it fails or passes `cap` seconds."""
+def timed(argv: Sequence[object], cap: float | None = None, answers: Sequence[int] = (0,)) -> Run | None:
+    """The whole process; None if it passes `cap` seconds, or if its exit status is not among `answers`."""
     start = perf_counter()
     try:
-        run = subprocess.run(list(map(str, argv)), input=b"", capture_output=True, timeout=cap, check=True)
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        run = subprocess.run(list(map(str, argv)), input=b"", capture_output=True, timeout=cap, check=False)
+    except subprocess.TimeoutExpired:
         return None
-    return Run(perf_counter() - start, run.stdout, run.stderr.decode())
+    return Run(perf_counter() - start, run.stdout, run.stderr.decode()) if run.returncode in answers else None
 
 
 def seconds_and_mebibytes(argv: Sequence[object], stdin: str = "") -> tuple[float, float]:

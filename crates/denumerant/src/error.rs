@@ -289,6 +289,12 @@ impl Error {
         self
     }
 
+    /// The same error, with more to say after its cause.
+    pub(crate) fn followed_by(mut self, more: impl fmt::Display) -> Self {
+        self.0.1.cause = format!("{}; {more}", self.0.1.cause);
+        self
+    }
+
     /// The same error, led by the place where it arose.
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
         self.0.1.cause = format!("{place}: {}", self.0.1.cause);

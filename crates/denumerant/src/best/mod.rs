@@ -8,6 +8,7 @@ mod runners_up;
 mod space;
 #[cfg(test)]
 mod tests;
+mod unproven;
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -19,6 +20,7 @@ pub use self::ranking::Goal;
 use self::ranking::Ranking;
 use self::runners_up::RunnersUp;
 use self::space::Space;
+use self::unproven::with_best_so_far;
 use crate::error::OptionKind::{AtLeast, AtMost, Length, Nearest, Stock, Within};
 use crate::error::Result;
 use crate::model::{Aim, Amount, Question, Way};
@@ -123,7 +125,8 @@ impl Chooser {
     ///
     /// # Errors
     ///
-    /// If the work passes a limit. It never settles for a mix that is not the best.
+    /// If the work passes a limit. It never settles for a mix that is not the best, but the message shows the best
+    /// mix so far.
     pub fn fewest(&mut self, target: impl Into<Amount>, aim: Aim) -> Result<Option<Way>> {
         self.first(&self.ranking(Goal::Fewest, target.into(), aim))
     }
@@ -165,9 +168,15 @@ impl Chooser {
 
     fn first(&mut self, ranking: &Ranking) -> Result<Option<Way>> {
         let budget = Budget::new(&self.question.limits);
-        unless_yielded(self.space.best(ranking, &mut Turn::whole(&budget)))?.ok_or_else(|| {
-            self.space.forget_turns();
-            Optimizer::refusal()
+        let best = unless_yielded(self.space.best(ranking, &mut Turn::whole(&budget))).and_then(|best| {
+            best.ok_or_else(|| {
+                self.space.forget_turns();
+                Optimizer::refusal()
+            })
+        });
+        best.map_err(|error| {
+            let so_far = error.is_over_limit().then(|| self.space.best_so_far(ranking, &budget.renewed()));
+            with_best_so_far(error, so_far.flatten())
         })
     }
 }

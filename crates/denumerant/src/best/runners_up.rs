@@ -13,6 +13,7 @@ use dashu_int::{IBig, UBig};
 
 use super::ranking::{Rank, Ranking};
 use super::space::Space;
+use super::unproven::with_best_so_far;
 use crate::error::{Remedy, Result};
 use crate::model::{Bounds, Way};
 use crate::problem::Problem;
@@ -116,15 +117,33 @@ impl RunnersUp {
         Budget::new(limits).admit("so many of the best mixes", cost, &[Remedy::FewerMoves])?;
         let limits = Limits { held: limits.held + cost.bytes as u64, ..limits.clone() };
         let budget = Budget::new(&limits);
-        unless_yielded(self.search(whole, ranking, &mut Turn::whole(&budget)))?.ok_or_else(Optimizer::refusal)
+        let mut space = None;
+        let next = unless_yielded(self.search(whole, ranking, &mut space, &mut Turn::whole(&budget)));
+        next.and_then(|next| next.ok_or_else(Optimizer::refusal)).map_err(|error| {
+            let found = self.queue.values().filter_map(|entry| match &entry.knowledge {
+                Knowledge::Found(way) => Some((**way).clone()),
+                _ => None,
+            });
+            let space = space.filter(|_| error.is_over_limit());
+            let in_space = space.and_then(|mut space| space.best_so_far(ranking, &budget.renewed()));
+            with_best_so_far(error, found.take(1).chain(in_space).min_by_key(|way| ranking.rank(way)))
+        })
     }
 
-    fn search(&mut self, whole: &Space, ranking: &Ranking, turn: &mut Turn) -> Attempt<Option<Way>> {
+    /// It leaves the space that it searched last in `searched`.
+    fn search(
+        &mut self,
+        whole: &Space,
+        ranking: &Ranking,
+        searched: &mut Option<Space>,
+        turn: &mut Turn,
+    ) -> Attempt<Option<Way>> {
         while let Some(((rank, ..), entry)) = self.queue.pop_first() {
             self.bytes -= entry.bytes();
             let Entry { split, part, knowledge } = entry;
             turn.spend(SET_UP_SECONDS_A_MOVE * split.stocks.len() as f64)?;
-            let mut space = whole.narrowed(|problem| split.narrow(part, problem));
+            *searched = None;
+            let space = searched.insert(whole.narrowed(|problem| split.narrow(part, problem)));
             let next = match knowledge {
                 Knowledge::Found(way) => Some(*way),
                 Knowledge::Ranked => space.best(ranking, turn)?,
@@ -147,7 +166,7 @@ impl RunnersUp {
             };
             self.bytes -= Arc::into_inner(split).map_or(0, |split| split.bytes);
             if let Some(way) = next {
-                self.split(&space, ranking, &way);
+                self.split(space, ranking, &way);
                 return Ok(Some(way));
             }
         }

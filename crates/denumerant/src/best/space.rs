@@ -5,8 +5,12 @@ use dashu_int::{IBig, UBig};
 use super::ranking::{Goal, Ranking};
 use crate::model::{Bounds, Way};
 use crate::problem::{NormalForm, NormalQuestion, Pick, Problem};
+use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
 use crate::search::optimizer::{Ends, Optimizer};
+
+/// The work for a first mix on each side of the target, after a search for the target itself has been given up.
+const LAST_LOOK_SECONDS: f64 = 3e-3;
 
 pub(super) struct Space {
     pub(super) question: NormalQuestion,
@@ -14,11 +18,13 @@ pub(super) struct Space {
     optimizer: Option<Optimizer>,
     /// For the last goal that ranked by price.
     priced: Option<(Goal, Box<Optimizer>)>,
+    /// The best mix by the first criteria, if a search for a later one was given up.
+    leader: Option<Box<Way>>,
 }
 
 impl Space {
     pub(super) fn new(question: NormalQuestion) -> Self {
-        Self { optimizer: Optimizer::new(&question.form), question, priced: None }
+        Self { optimizer: Optimizer::new(&question.form), question, priced: None, leader: None }
     }
 
     /// The same moves, with the narrower stocks and length that `narrow` leaves in the problem.
@@ -48,12 +54,15 @@ impl Space {
 
     pub(super) fn best(&mut self, ranking: &Ranking, turn: &mut Turn) -> Attempt<Option<Way>> {
         let ends = self.question.free_span(&ranking.target, ranking.aim);
+        self.leader = None;
         let way = match ranking.puts_distance_first() {
             true => self.nearest(ranking, &ends, turn)?,
             false => self.best_between(ranking, &ends, turn)?,
         };
-        match way {
-            Some(way) if ranking.goal != Goal::Fewest => self.without_needless_uses(ranking, way, turn).map(Some),
+        let best = match &way {
+            Some(way) if ranking.goal != Goal::Fewest => {
+                self.without_needless_uses(ranking, way.clone(), turn).map(Some)
+            }
             Some(way) if ranking.has_tolerance && !ranking.puts_distance_first() && *way.total() != ranking.target => {
                 let mut as_short = self.narrowed(|problem| problem.length = Bounds::exactly(way.length()));
                 // No total that is farther away than this one's need be looked at.
@@ -63,8 +72,31 @@ impl Space {
                     .map(|end| as_short.question.free_total(&end).0);
                 as_short.nearest(ranking, &[low.max(Some(near_low)), high.min(Some(near_high))], turn)
             }
-            way => Ok(way),
+            _ => return Ok(way),
+        };
+        best.inspect_err(|_| self.leader = way.map(Box::new))
+    }
+
+    /// The best mix that is known to meet the target, after the search for the [best](Self::best) was given up.
+    pub(super) fn best_so_far(&mut self, ranking: &Ranking, budget: &Budget<'_>) -> Option<Way> {
+        let Self { question, optimizer, priced, leader } = self;
+        let [low, high] = question.free_span(&ranking.target, ranking.aim);
+        let mut leads = priced.as_mut().map_or(Vec::new(), |(_, priced)| priced.take_leads(&question.form));
+        if let Some(optimizer) = optimizer {
+            leads.extend(optimizer.take_leads(&question.form));
+            if ranking.puts_distance_first() {
+                // Whether these end or not, they leave their leads.
+                let floor = question.free_total(&ranking.target).0;
+                drop(optimizer.highest_to(&floor, low.as_ref(), &mut Turn::new(budget, LAST_LOOK_SECONDS)));
+                drop(optimizer.lowest_from(&floor, high.as_ref(), &mut Turn::new(budget, LAST_LOOK_SECONDS)));
+                leads.extend(optimizer.take_leads(&question.form));
+            }
         }
+        leads.retain(|(total, _)| low.iter().all(|low| low <= total) && high.iter().all(|high| total <= high));
+        let ways = leads
+            .into_iter()
+            .map(|(total, uses)| question.way(question.amount(total, &ranking.target), &Pick::Mix(uses)));
+        ways.chain(leader.take().map(|way| *way)).min_by_key(|way| ranking.rank(way))
     }
 
     /// The mix that is left of `way` once the most uses of free moves are dropped that leave it meeting the target.
@@ -126,7 +158,7 @@ impl Space {
 
     /// The best mix by its length or its price alone.
     fn best_between(&mut self, ranking: &Ranking, ends: &Ends, turn: &mut Turn) -> Attempt<Option<Way>> {
-        let Self { question, optimizer, priced } = self;
+        let Self { question, optimizer, priced, .. } = self;
         let optimizer = match &ranking.prices {
             None => optimizer.as_mut(),
             Some(prices) => {

@@ -275,6 +275,17 @@ fn a_hard_question_stops_at_the_limit() {
 }
 
 #[test]
+fn a_refusal_shows_the_best_mix_so_far() {
+    let values = (1..=200u32).map(|seed| UBig::from(3u8).pow(200 + seed as usize) % (UBig::ONE << 200));
+    let named = |(index, value)| Move::new(Amount::new(value, 0)).named(&format!("lot{index}"));
+    let moves = values.enumerate().map(named).map(|item| item.with_stock(Bounds::at_most(1)));
+    let limits = Limits::default().max_time(Some(Duration::from_millis(20)));
+    let question = Question::new(Moves::new(moves).unwrap()).aim(Aim::Nearest).limits(limits);
+    let error = question.fewest(Amount::new(UBig::ONE << 205, 0)).unwrap_err();
+    assert!(error.is_over_limit() && error.to_string().contains("which is unproven, is `lot"), "{error}");
+}
+
+#[test]
 fn options_without_a_meaning_are_refused_by_name() {
     for (question, option) in
         [(Question::default().ordered(true), "Question::ordered"), (Question::default().modulo(7), "Question::modulo")]

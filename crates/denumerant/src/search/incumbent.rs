@@ -25,6 +25,15 @@ impl Span {
     pub(super) fn width(&self) -> IBig {
         &self.high - &self.low
     }
+
+    pub(super) fn less(&self, number: &IBig) -> Self {
+        Self { low: &self.low - number, high: &self.high - number }
+    }
+
+    /// The part of it that is in `other` too.
+    pub(super) fn within(&self, other: &Self) -> Self {
+        Self { low: (&self.low).max(&other.low).clone(), high: (&self.high).min(&other.high).clone() }
+    }
 }
 
 /// What makes one mix better than another.
@@ -38,6 +47,15 @@ pub(super) enum Objective {
 }
 
 impl Objective {
+    pub(super) fn score(self, mix: &Mix) -> IBig {
+        match self {
+            Self::Shortest => mix.length.clone(),
+            Self::Cheapest => mix.price.clone(),
+            Self::Lowest => mix.total.clone(),
+            Self::Highest => -&mix.total,
+        }
+    }
+
     /// What one use of each item adds to the *score* of a mix. The lower score is the better.
     pub(super) fn weights(self, items: &Items) -> Vec<IBig> {
         match self {
@@ -106,15 +124,17 @@ impl Incumbent {
 
     /// Keeps a better mix, and closes the region to all mixes that are no better.
     pub(super) fn record(&mut self, mix: Mix) {
-        let score = match self.objective {
-            Objective::Shortest => mix.length.clone(),
-            Objective::Cheapest => mix.price.clone(),
-            Objective::Lowest => mix.total.clone(),
-            Objective::Highest => -&mix.total,
-        };
+        let score = self.objective.score(&mix);
         debug_assert!(self.scores().contains(&score));
         self.keep_up_to(score - 1u8);
         self.best = Some(mix);
+    }
+
+    /// Records a mix if it is better. It may come from a search that began before the last record.
+    pub(super) fn offer(&mut self, mix: Mix) {
+        if self.objective.score(&mix) <= self.scores().high {
+            self.record(mix);
+        }
     }
 
     /// The scores that are still open.
@@ -131,6 +151,11 @@ impl Incumbent {
     pub(super) fn rule_out_below(&mut self, score: IBig) {
         let open = self.scores();
         self.set_scores(Span { low: open.low.max(score), ..open });
+    }
+
+    /// Once it is known that there is no better mix.
+    pub(super) fn rule_out_all(&mut self) {
+        self.rule_out_below(self.scores().high + 1u8);
     }
 
     /// Closes the scores above `score`.

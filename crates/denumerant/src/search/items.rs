@@ -101,6 +101,19 @@ impl Items {
         self.values.last().is_some_and(|smallest| *smallest <= IBig::ZERO)
     }
 
+    /// Whether each price is one rate times the value, plus one positive charge. At one total, the shortest mix is then
+    /// the cheapest.
+    pub(super) fn has_fixed_charge(&self) -> bool {
+        let ([first_value, .., last_value], [first_price, .., last_price]) = (&self.values[..], &self.prices[..])
+        else {
+            return false;
+        };
+        let (run, rise) = (first_value - last_value, first_price - last_price);
+        let charge = |(value, price): (&IBig, &IBig)| price * &run - value * &rise;
+        let first = charge((first_value, first_price));
+        !run.is_zero() && first > IBig::ZERO && self.values.iter().zip(&self.prices).all(|item| charge(item) == first)
+    }
+
     /// The first item whose value is at most `total`.
     pub(super) fn first_within(&self, total: &IBig) -> usize {
         self.values.partition_point(|value| value > total)

@@ -7,16 +7,14 @@ use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
 
 use super::branch_and_bound::BranchAndBound;
-use super::filler::Filler;
 use super::incumbent::{Incumbent, Mix, Objective, Span};
 use super::items::Items;
 use super::lattice::Lattice;
-use super::relaxation::Relaxation;
-use super::states::States;
+use super::strategies::{Optimization, Progress};
 use super::tables::Tables;
 use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
-use crate::runtime::turns::{Attempt, Strategy, Turn, Win};
+use crate::runtime::turns::{Attempt, Turn, Win};
 use crate::runtime::units;
 
 /// What the items add to the memory of the moves.
@@ -24,117 +22,23 @@ pub(crate) const BYTES_A_MOVE: u64 = 140;
 /// Enough for branch and bound to settle most tills.
 const FIRST_TURN_SECONDS: f64 = 1e-4;
 
-/// One search, and what it inherits from the earlier ones.
-struct Optimization<'a> {
-    optimizer: &'a mut Optimizer,
-    incumbent: Incumbent,
-    relaxation: Option<Relaxation>,
-    states: States,
-    filler: Filler,
-}
-
-impl Optimization<'_> {
-    /// For positive values without prices.
-    const PLAIN: [Strategy<Self>; 3] = [
-        // For small moves, however many. It goes first, since a table that is already made answers at once.
-        Strategy {
-            name: "a table",
-            share: 1.0,
-            run: |Self { optimizer, incumbent, .. }, turn| optimizer.tables.run(&optimizer.items, incumbent, turn),
-        },
-        // For everyday questions.
-        Strategy {
-            name: "branch and bound",
-            share: 1.0,
-            run: |Self { optimizer, incumbent, .. }, turn| {
-                let allowed = turn.left();
-                let attempt = optimizer.branch_and_bound.run(&optimizer.items, incumbent, turn);
-                // A turn that it has no memory for counts too, so that a table is still made in the end.
-                optimizer.tables.credit += if attempt.is_ok() { allowed - turn.left() } else { allowed };
-                attempt
-            },
-        },
-        // For few moves, however large. Where it takes a turn at all, it is by far the likeliest to finish.
-        Strategy {
-            name: "lattice reduction",
-            share: 4.0,
-            run: |Self { optimizer, incumbent, .. }, turn| {
-                let allowed = turn.left();
-                let attempt = optimizer.lattice.run(&optimizer.items, incumbent, turn);
-                optimizer.tables.credit += allowed - turn.left();
-                attempt
-            },
-        },
-    ];
-
-    /// For any values and prices.
-    const GENERAL: [Strategy<Self>; 4] = [
-        // For short mixes among many moves.
-        Strategy {
-            name: "branch and bound",
-            share: 0.5,
-            run: |Self { optimizer, incumbent, .. }, turn| {
-                optimizer.branch_and_bound.run(&optimizer.items, incumbent, turn)
-            },
-        },
-        // For moves that are not too large, however many.
-        Strategy {
-            name: "dynamic programming",
-            share: 2.0,
-            run: |Self { optimizer, incumbent, relaxation, states, .. }, turn| {
-                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
-                states.run(&optimizer.items, relaxation, incumbent, turn)
-            },
-        },
-        // The same, for long mixes whose length binds.
-        Strategy {
-            name: "dynamic programming on differences",
-            share: 1.0,
-            run: |Self { optimizer, incumbent, relaxation, filler, .. }, turn| {
-                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
-                filler.run(&optimizer.items, relaxation, incumbent, turn)
-            },
-        },
-        // For few moves, or few that are nearly as good as the best, however large.
-        Strategy {
-            name: "lattice reduction",
-            share: 2.0,
-            run: |Self { optimizer, incumbent, relaxation, .. }, turn| {
-                let Some(relaxation) = relaxed(relaxation, &optimizer.items, incumbent, turn)? else { return Ok(()) };
-                optimizer.lattice.run_on_core(&optimizer.items, relaxation, incumbent, turn)
-            },
-        },
-    ];
-}
-
-/// The relaxation, which is solved only once in a search. `None` if it shows that there is no better mix.
-fn relaxed<'a>(
-    kept: &'a mut Option<Relaxation>,
-    items: &Items,
-    incumbent: &mut Incumbent,
-    turn: &mut Turn,
-) -> Attempt<Option<&'a Relaxation>> {
-    if kept.is_none() {
-        *kept = Relaxation::new(items, incumbent, turn)?;
-    }
-    Ok(kept.as_ref())
-}
-
 /// The least and the greatest free total that will do. `None` is no end.
 pub(crate) type Ends = [Option<IBig>; 2];
 
 /// Searches one normal form for many targets. The totals that it takes and gives are free totals.
 pub(crate) struct Optimizer {
-    items: Items,
+    pub(super) items: Items,
     /// What makes a mix the [best](Self::best).
     objective: Objective,
-    tables: Tables,
-    branch_and_bound: BranchAndBound,
-    lattice: Lattice,
+    pub(super) tables: Tables,
+    pub(super) branch_and_bound: BranchAndBound,
+    pub(super) lattice: Lattice,
     /// The last run of totals that was found to have no mix. Many targets in a row often lie in one such gap.
     gap: Span,
     last_win: Win,
     serves_a_walk: bool,
+    /// The last mixes that were found on the way to an answer, for a refusal to show.
+    leads: [Option<Mix>; 2],
 }
 
 impl Optimizer {
@@ -149,7 +53,7 @@ impl Optimizer {
         Items::new(form, prices).map(|items| Self::of(items, Objective::Cheapest))
     }
 
-    fn of(items: Items, objective: Objective) -> Self {
+    pub(super) fn of(items: Items, objective: Objective) -> Self {
         Self {
             items,
             objective,
@@ -159,6 +63,7 @@ impl Optimizer {
             gap: Span { low: IBig::ONE, high: IBig::ZERO },
             last_win: Win::default(),
             serves_a_walk: false,
+            leads: [None, None],
         }
     }
 
@@ -180,7 +85,9 @@ impl Optimizer {
         if totals.is_empty() || (self.gap.contains(&totals.low) && self.gap.contains(&totals.high)) {
             return Ok(None);
         }
-        let incumbent = Incumbent::new(&self.items, self.objective, totals.clone());
+        let is_by_length = totals.low == totals.high && self.items.has_fixed_charge();
+        let objective = if is_by_length { Objective::Shortest } else { self.objective };
+        let incumbent = Incumbent::new(&self.items, objective, totals.clone());
         let mix = self.solve(Incumbent { is_open_above: ends[1].is_none(), ..incumbent }, turn)?;
         if mix.is_none() {
             self.note_gap(totals);
@@ -220,6 +127,12 @@ impl Optimizer {
             total.inspect(|total| self.note_gap(Span { low: limit, high: total - 1u8 }))
         };
         Ok(total.map(|total| self.free_total(total)))
+    }
+
+    /// The total and the free uses of the mixes that it has met since this was last asked. None need be the best.
+    pub(crate) fn take_leads(&mut self, form: &NormalForm) -> Vec<(IBig, Uses)> {
+        let leads = std::mem::take(&mut self.leads).into_iter().flatten();
+        leads.map(|mix| (self.free_total(mix.total), self.items.share_out(mix.uses, form))).collect()
     }
 
     /// Why even a whole turn ended with no answer.
@@ -262,14 +175,21 @@ impl Optimizer {
     }
 
     fn extreme_total(&mut self, objective: Objective, totals: Span, turn: &mut Turn) -> Attempt<Option<IBig>> {
-        Ok(self.solve(Incumbent::new(&self.items, objective, totals), turn)?.map(|mix| mix.total))
+        let Some(mix) = self.solve(Incumbent::new(&self.items, objective, totals), turn)? else { return Ok(None) };
+        let total = mix.total.clone();
+        self.note_lead(mix);
+        Ok(Some(total))
+    }
+
+    fn note_lead(&mut self, mix: Mix) {
+        self.leads = [self.leads[1].take(), Some(mix)];
     }
 
     fn solve(&mut self, incumbent: Incumbent, turn: &mut Turn) -> Attempt<Option<Mix>> {
         if incumbent.is_proven() {
             return Ok(None);
         }
-        let is_plain = self.objective != Objective::Cheapest && !self.items.is_signed();
+        let is_plain = incumbent.objective != Objective::Cheapest && !self.items.is_signed();
         let (mut plain, mut general) = (Optimization::PLAIN, Optimization::GENERAL);
         let mut strategies = if is_plain { &mut plain[..] } else { &mut general[..] };
         let (last, mut first_turn) = (self.last_win, FIRST_TURN_SECONDS);
@@ -279,20 +199,17 @@ impl Optimizer {
             strategies.sort_by_key(|strategy| strategy.name != last.name);
             first_turn = first_turn.max(2.0 * last.seconds / strategies[0].share);
         }
-        let mut task = Optimization {
-            optimizer: self,
-            incumbent,
-            relaxation: None,
-            states: States::default(),
-            filler: Filler::default(),
-        };
-        let ((), win) = turn.share(strategies, &mut task, first_turn)?;
+        let mut progress = Progress::new(incumbent);
+        let attempt =
+            turn.share(strategies, &mut Optimization { optimizer: self, progress: &mut progress }, first_turn);
+        let mut best = progress.incumbent.best;
+        let ((), win) = attempt.inspect_err(|_| best.take().into_iter().for_each(|mix| self.note_lead(mix)))?;
         // A run of quick targets that one strategy settles is told of once.
-        if !task.optimizer.serves_a_walk && (win.name != last.name || win.seconds > 10.0 * FIRST_TURN_SECONDS) {
+        if !self.serves_a_walk && (win.name != last.name || win.seconds > 10.0 * FIRST_TURN_SECONDS) {
             turn.budget()
                 .detail(|| format!("settled by {}, in a turn of about {}", win.name, units::seconds(win.seconds)));
         }
-        task.optimizer.last_win = win;
-        Ok(task.incumbent.best)
+        self.last_win = win;
+        Ok(best)
     }
 }

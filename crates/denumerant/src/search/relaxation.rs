@@ -74,6 +74,8 @@ pub(super) struct Relaxation {
     pub(super) least_score: IBig,
     /// About what one pass over the items takes.
     pub(super) pass_seconds: f64,
+    /// About the memory of it and of a strategy that uses it.
+    pub(super) bytes: f64,
     most_uses: Vec<IBig>,
     /// The lower bound, and the sizes of the reduced costs with their items, rising. Both are times both denominators.
     bound: IBig,
@@ -129,6 +131,7 @@ impl Relaxation {
             total_rate,
             least_score,
             pass_seconds,
+            bytes,
             most_uses,
             bound,
             reduced_costs,
@@ -142,7 +145,36 @@ impl Relaxation {
 
     /// The items that can depart from its mix in a mix with a score up to `score`, which is at least the least.
     pub(super) fn core(&self, score: &IBig) -> Vec<Leeway> {
-        let gap = score * &self.total_rate.per * &self.length_rate.per - &self.bound;
+        self.leeways(self.gap(score))
+    }
+
+    /// The items that can depart from its mix at no cost.
+    pub(super) fn ties(&self) -> Vec<Leeway> {
+        self.leeways(IBig::ZERO)
+    }
+
+    /// The totals that a mix with a score up to `score` can have.
+    pub(super) fn totals_up_to(&self, score: &IBig) -> Span {
+        let (Span { low, high }, rate) = (&self.totals, &self.total_rate.cost);
+        match rate.cmp(&IBig::ZERO) {
+            Ordering::Less => Span { low: high + self.gap(score) / rate, high: high.clone() },
+            Ordering::Equal => self.totals.clone(),
+            Ordering::Greater => Span { low: low.clone(), high: low + self.gap(score) / rate },
+        }
+    }
+
+    /// The length of the fractional mix, rounded down, if the length does not bind and the pivot's uses may be fractional.
+    pub(super) fn length_rounded_down(&self, items: &Items) -> Option<IBig> {
+        let pivot = self.pivot.filter(|_| self.length_rate.cost.is_zero())?;
+        Some(&self.mix.length - u8::from(items.values[pivot] < IBig::ZERO))
+    }
+
+    /// How far a score is above the bound, on the scale of the reduced costs.
+    pub(super) fn gap(&self, score: &IBig) -> IBig {
+        score * &self.total_rate.per * &self.length_rate.per - &self.bound
+    }
+
+    fn leeways(&self, gap: IBig) -> Vec<Leeway> {
         let core = self.reduced_costs.iter().take_while(|(reduced, _)| *reduced <= gap);
         core.map(|(reduced, item)| {
             let afforded = |uses: IBig| if reduced.is_zero() { uses } else { uses.min(&gap / reduced) };

@@ -9,6 +9,7 @@ use super::incumbent::{Incumbent, Objective, Span};
 use super::items::Items;
 use super::lattice::Lattice;
 use super::relaxation::Relaxation;
+use super::sides::Sides;
 use super::states::States;
 use super::tables::{TableKind, Tables};
 use crate::problem::NormalQuestion;
@@ -23,7 +24,7 @@ fn items(moves: impl IntoIterator<Item = (u64, Bounds)>, length: Bounds) -> Opti
 }
 
 /// The best score that a finished search found, after checking its mix.
-fn score(incumbent: Incumbent, items: &Items) -> Option<IBig> {
+pub(super) fn score(incumbent: Incumbent, items: &Items) -> Option<IBig> {
     let mix = incumbent.best?;
     assert_eq!(mix.uses.iter().map(|(item, uses)| uses * &items.values[*item]).sum::<IBig>(), mix.total);
     assert_eq!(mix.uses.iter().map(|(_, uses)| uses.as_ibig()).sum::<IBig>(), mix.length);
@@ -135,14 +136,15 @@ proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
-    fn the_states_agree_with_a_table_on_many_items(
+    fn the_states_and_the_sides_agree_with_a_table_on_many_items(
         goods in prop::collection::vec((1..60usize, 0..8i64), 20..60),
         capacity in 0..900usize,
         is_exact: bool,
+        (charge, noise) in (prop::sample::select(&[0, 30, -1][..]), 0..2i64),
     ) {
         let moves = Moves::new(goods.iter().map(|(value, _)| Move::new(*value).with_stock(Bounds::at_most(1)))).unwrap();
         let question = NormalQuestion::new(&Question::new(moves)).unwrap();
-        let prices = Vec::from_iter(question.given.iter().map(|&index| -IBig::from(goods[index].0 as i64 + goods[index].1)));
+        let prices = Vec::from_iter(question.given.iter().map(|&index| -IBig::from(goods[index].0 as i64 + charge + noise * goods[index].1)));
         let items = Items::new(&question.form, &prices).unwrap();
         let mut least = vec![None; capacity + 1];
         least[0] = Some(IBig::ZERO);
@@ -157,10 +159,17 @@ proptest! {
         let mut incumbent = Incumbent::new(&items, Objective::Cheapest, Span { low: low.into(), high: capacity.into() });
         let limits = Limits::default();
         let budget = Budget::new(&limits);
-        if let Some(relaxation) = Relaxation::new(&items, &mut incumbent, &mut Turn::whole(&budget)).unwrap() {
-            States::default().run(&items, &relaxation, &mut incumbent, &mut Turn::whole(&budget)).unwrap();
+        let (expected, turn) = (least.drain(low..).flatten().min(), &mut Turn::whole(&budget));
+        if let Some(relaxation) = Relaxation::new(&items, &mut incumbent, turn).unwrap() {
+            // The sides may give up, but the bound that they leave must be true.
+            let mut sided = incumbent.clone();
+            if Sides::default().run(&items, &relaxation, &mut sided, &mut Turn::new(&budget, 0.01)).is_err() {
+                States::default().run(&items, &relaxation, &mut sided, turn).unwrap();
+            }
+            prop_assert_eq!(&score(sided, &items), &expected);
+            States::default().run(&items, &relaxation, &mut incumbent, turn).unwrap();
         }
-        prop_assert_eq!(score(incumbent, &items), least.drain(low..).flatten().min());
+        prop_assert_eq!(score(incumbent, &items), expected);
     }
 
     #[test]

@@ -10,15 +10,14 @@
 
 mod polytope;
 
-use std::collections::BTreeMap;
-
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use self::polytope::Polytope;
-use super::incumbent::{Incumbent, Mix, Objective, Span};
+use super::incumbent::{Incumbent, Mix, Objective};
 use super::items::Items;
 use super::relaxation::Relaxation;
+use super::undecided::Undecided;
 use crate::arith::lattice::exact::Basis;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
@@ -36,52 +35,6 @@ pub(super) struct Lattice {
     basis: Basis,
     /// The items that the basis is for.
     items: Vec<usize>,
-}
-
-/// The items whose uses are still to be decided. The uses of a mix are those of `fixed`, and up to a stock more of each.
-struct Undecided {
-    items: Vec<usize>,
-    stocks: Vec<IBig>,
-    fixed: Mix,
-}
-
-impl Undecided {
-    /// All the items that fit in the total. The values are positive.
-    fn fitting(items: &Items, incumbent: &Incumbent) -> Self {
-        let (high, first) = (&incumbent.totals.high, items.first_within(&incumbent.totals.high));
-        let stocks = items.most_uses(first, high).collect();
-        Self { items: (first..items.values.len()).collect(), stocks, fixed: Mix::default() }
-    }
-
-    /// The items that can depart from the relaxation's mix in a mix of an open score.
-    fn core(items: &Items, relaxation: &Relaxation, incumbent: &Incumbent) -> Self {
-        let mut core = relaxation.core(&incumbent.scores().high);
-        core.sort_by_key(|leeway| leeway.item);
-        let mut least = relaxation.uses.clone();
-        core.iter().for_each(|leeway| least[leeway.item] -= &leeway.fewer);
-        let (undecided, stocks) = core.into_iter().map(|leeway| (leeway.item, leeway.fewer + leeway.more)).unzip();
-        Self { items: undecided, stocks, fixed: Mix::new(items, least.into_iter().enumerate()) }
-    }
-
-    /// The total, the length and perhaps the price of the further uses, each with its open values.
-    fn sums(&self, items: &Items, incumbent: &Incumbent) -> Vec<(Vec<IBig>, Span)> {
-        let chosen = |numbers: &[IBig]| self.items.iter().map(|&item| numbers[item].clone()).collect();
-        let rest = |span: &Span, fixed: &IBig| Span { low: &span.low - fixed, high: &span.high - fixed };
-        let mut sums = vec![
-            (chosen(&items.values), rest(&incumbent.totals, &self.fixed.total)),
-            (vec![IBig::ONE; self.items.len()], rest(&incumbent.lengths, &self.fixed.length)),
-        ];
-        if incumbent.objective == Objective::Cheapest {
-            sums.push((chosen(&items.prices), rest(&incumbent.prices, &self.fixed.price)));
-        }
-        sums
-    }
-
-    fn mix(&self, items: &Items, further_uses: Vec<IBig>) -> Mix {
-        let mut uses: BTreeMap<usize, IBig> = self.items.iter().copied().zip(further_uses).collect();
-        self.fixed.uses.iter().for_each(|(item, fixed)| *uses.entry(*item).or_default() += fixed);
-        Mix::new(items, uses)
-    }
 }
 
 /// Yields unless the turn and the memory can serve a lattice of so many moves.
@@ -129,7 +82,7 @@ impl Lattice {
     ) -> Attempt {
         bisect(incumbent, |part| {
             turn.spend(relaxation.pass_seconds)?;
-            let undecided = Undecided::core(items, relaxation, part);
+            let undecided = Undecided::within(items, relaxation, relaxation.core(&part.scores().high));
             admit(undecided.items.len(), part, turn)?;
             self.find(items, &undecided, part, turn)
         })

@@ -3,6 +3,8 @@
 //! The right half holds z = `high` − y, so both halves rise together, and a pair meets the window if x ≤ z ≤ x + width.
 //! Where pairs are rare, a filter of bits first drops the sums that have no partner nearby, and only the rest are sorted.
 
+use std::ops::ControlFlow;
+
 use dashu_int::UBig;
 
 use super::split::SLICE_LEEWAY;
@@ -31,10 +33,10 @@ struct Half<S> {
 
 /// A sum, and the places of its two keys.
 #[derive(Clone, Copy)]
-struct Entry<S> {
-    sum: S,
-    outer: u32,
-    inner: u32,
+pub(super) struct Entry<S> {
+    pub(super) sum: S,
+    pub(super) outer: u32,
+    pub(super) inner: u32,
 }
 
 /// For each outer key, how many inner keys leave the sum below some limit; and how many sums that makes.
@@ -77,6 +79,17 @@ impl<S: Sum> Halves<S> {
         Ok(Self { left: half(0, 1)?, right: half(1, -1)? })
     }
 
+    /// From the rising keys of the four lists, of which the last two are negated. Its mixes have no codes.
+    pub(super) fn of_keys(keys: Vec<Vec<S>>) -> Self {
+        let mut lists = keys.into_iter().map(|keys| Sums { keys, codes: Vec::new() });
+        let mut next = || lists.next().expect("there are four lists");
+        Self { left: Half { outer: next(), inner: next() }, right: Half { outer: next(), inner: next() } }
+    }
+
+    pub(super) fn keys(&self) -> [&[S]; 4] {
+        [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner].map(|list| &list.keys[..])
+    }
+
     pub(super) fn code(&self, Match { places, .. }: &Match) -> Code {
         let lists = [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner];
         let codes = [0, 1, 2, 3].map(|list| &lists[list].codes[places[list] as usize]);
@@ -99,18 +112,31 @@ impl<S: Sum> Halves<S> {
         let cuts = self.left.cuts(if threads > 1 { threads * PARTS_A_THREAD } else { 1 });
         let cost = Cost { seconds, bytes: budget.job_bytes(split.slice_bytes(), split.set_up().bytes) };
         budget.map(cuts.windows(2), cost, |part| {
-            let (mut result, mut meter) = (T::default(), Meter::with_step(budget, 3.0 * costs::WORD_STEP));
-            let (left, right) = (Band::new(&self.left, S::default()), || Band::new(&self.right, offset));
-            let (lefts, rights, gathered, spare, filter) = Default::default();
-            let range = [part[0]; 2];
-            let mut slice =
-                Slice { left, near: right(), far: right(), range, width, lefts, rights, gathered, spare, filter };
-            let mut stride = (part[1] - part[0]).wide();
-            while slice.advance(part[1], &mut stride, split.slice(), &mut meter)? {
-                visit(&mut result, &mut slice)?;
-            }
+            let mut result = T::default();
+            let visit = |slice: &mut Slice<'_, S>| visit(&mut result, slice).map(ControlFlow::Continue);
+            self.for_each_slice([part[0], part[1]], [offset, width], split.slice(), budget, visit)?;
             Ok(result)
         })
+    }
+
+    /// Visits the slices of a part of the left sums, each of about `wanted` sums. The window of keys ends at `offset`.
+    pub(super) fn for_each_slice(
+        &self,
+        part: [S; 2],
+        [offset, width]: [S; 2],
+        wanted: usize,
+        budget: &Budget<'_>,
+        mut visit: impl FnMut(&mut Slice<'_, S>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut meter = Meter::with_step(budget, 3.0 * costs::WORD_STEP);
+        let (left, right) = (Band::new(&self.left, S::default()), || Band::new(&self.right, offset));
+        let (lefts, rights, gathered, spare, filter) = Default::default();
+        let range = [part[0]; 2];
+        let mut slice =
+            Slice { left, near: right(), far: right(), range, width, lefts, rights, gathered, spare, filter };
+        let mut stride = (part[1] - part[0]).wide();
+        while slice.advance(part[1], &mut stride, wanted, &mut meter)? && visit(&mut slice)?.is_continue() {}
+        Ok(())
     }
 }
 
@@ -268,6 +294,12 @@ impl<S: Sum> Slice<'_, S> {
             }
         }
         Ok(())
+    }
+
+    /// The left sums that meet the window, rising, each with its partners.
+    pub(super) fn matches(&mut self) -> impl Iterator<Item = (&Entry<S>, &[Entry<S>])> {
+        self.gather(true);
+        self.partners().filter(|(_, rights)| !rights.is_empty())
     }
 
     /// Each left sum that was gathered, with the right sums that meet it.

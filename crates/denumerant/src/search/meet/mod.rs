@@ -8,8 +8,11 @@
 //! The cost depends on the number of mixes and not on the size of the moves. That suits up to about 60 amounts, or a
 //! dozen masses with many decimals.
 
+mod best;
 mod buckets;
+mod choices;
 mod join;
+mod parts;
 mod split;
 mod sums;
 #[cfg(test)]
@@ -21,6 +24,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 
+pub(crate) use self::best::{BestMeeting, Wanted};
+pub(crate) use self::choices::{Choice, Group, Scope};
 use self::join::Halves;
 pub(crate) use self::split::Split;
 use crate::error::{Error, Remedy, Result, unless_over_limit};

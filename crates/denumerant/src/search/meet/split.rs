@@ -32,8 +32,8 @@ const LISTED_SUM_SECONDS: f64 = 2.0 * costs::BIG_OPERATION;
 /// Finding the run of one outer sum in a slice, and starting on it.
 const RUN_SECONDS: f64 = 100.0 * costs::WORD_STEP;
 /// One sum of a half, where the filter drops it and where it has to be sorted.
-const FILTERED_SUM_SECONDS: f64 = 2.5 * costs::WORD_STEP;
-const SORTED_SUM_SECONDS: f64 = 12.0 * costs::WORD_STEP;
+pub(super) const FILTERED_SUM_SECONDS: f64 = 2.5 * costs::WORD_STEP;
+pub(super) const SORTED_SUM_SECONDS: f64 = 12.0 * costs::WORD_STEP;
 
 /// A move as the lists take it: it is counted from 0 to `most`.
 pub(super) struct Digit {

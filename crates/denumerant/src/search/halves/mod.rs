@@ -1,0 +1,160 @@
+//! The strategies that [meet in the middle](super::meet): moves of any size up to two words, and few mixes to choose from.
+//!
+//! - [`Whole`] takes all the moves at once, for any objective. It suits up to about 60.
+//! - [`Lengths`] finds the shortest mix among many moves, one length after another.
+//! - [`Core`] finds a mix that meets a lower bound, where there are many such mixes. It proves nothing by failing.
+//!
+//! The cost of a meeting is known once its lists are made, so it begins only in a turn that is nearly long enough.
+
+mod core;
+mod lengths;
+mod periodic;
+mod pool;
+#[cfg(test)]
+mod tests;
+mod whole;
+
+use std::rc::Rc;
+
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, DivEuclid};
+
+pub(super) use self::core::Core;
+use self::lengths::Lengths;
+use self::whole::Whole;
+use super::incumbent::{Incumbent, Mix, Objective};
+use super::items::Items;
+use super::meet::{BestMeeting, Wanted};
+use super::relaxation::Relaxation;
+use super::undecided::Undecided;
+use crate::runtime::costs;
+use crate::runtime::turns::{Attempt, Stop, Turn, unless_yielded};
+
+/// A meeting begins if it is likely to end within so many times what is left of the turn.
+const MOST_TURNS: f64 = 2.0;
+/// The whole meeting goes first once the single lengths would have cost this share of it.
+const SHARE_FOR_LENGTHS: f64 = 0.25;
+/// Where the load limits the lists, they cost about as much as the search, so the outer are hardly shorter than the inner.
+const OUTER_SHARE: f64 = 0.8;
+/// Longer numbers do not fit the keys.
+const MOST_BITS: usize = 120;
+/// The operations on each item that frame a meeting.
+const OPERATIONS_AN_ITEM: f64 = 12.0;
+
+/// A search among the changes to a mix. The items of its choices are places among the undecided items.
+struct Frame {
+    wanted: Wanted,
+    /// The further uses of each undecided item before any change.
+    uses: Vec<IBig>,
+    filling: Filling,
+}
+
+/// What one undecided item makes up after a change.
+enum Filling {
+    Nothing,
+    /// The length that the mix had before.
+    Length(usize),
+    /// The total nearest to `end`, from below or from above.
+    Total {
+        place: usize,
+        end: IBig,
+        is_below: bool,
+    },
+}
+
+/// A frame whose lists are made.
+struct Job {
+    meeting: BestMeeting,
+    undecided: Rc<Undecided>,
+    uses: Vec<IBig>,
+    filling: Filling,
+    /// Whether it ends with the first mix that it finds.
+    takes_any: bool,
+}
+
+impl Job {
+    /// `None` if the lists are too long for now.
+    fn new(frame: Frame, undecided: &Rc<Undecided>, turn: &mut Turn) -> Attempt<Option<Self>> {
+        let Frame { wanted, uses, filling } = frame;
+        let takes_any = wanted.groups.iter().flat_map(|group| &group.choices).all(|choice| choice.score == 0);
+        let meeting = unless_yielded(BestMeeting::new(wanted, turn))?;
+        Ok(meeting.map(|meeting| Self { meeting, undecided: undecided.clone(), uses, filling, takes_any }))
+    }
+
+    fn likely_seconds(&self) -> f64 {
+        self.meeting.seconds_to_a_mix().filter(|_| self.takes_any).unwrap_or_else(|| self.meeting.seconds_left())
+    }
+
+    /// Searches on for as long as the end is in sight, and offers the best mix so far.
+    fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+        let (mut attempt, most_seconds) = (Ok(()), MOST_TURNS * turn.left());
+        while attempt.is_ok() && !self.meeting.is_finished() {
+            attempt =
+                if self.likely_seconds() <= most_seconds { self.meeting.advance(turn) } else { Err(Stop::Yielded) };
+        }
+        self.mix(items).into_iter().for_each(|mix| incumbent.offer(mix));
+        attempt
+    }
+
+    fn mix(&self, items: &Items) -> Option<Mix> {
+        let (taken, mut uses) = (self.meeting.best()?, self.uses.clone());
+        for (choice, count) in taken {
+            let change = if choice.is_removal { -i64::from(count) } else { count.into() };
+            choice.item.into_iter().for_each(|place| uses[place] += change);
+            if let Filling::Length(place) = self.filling {
+                uses[place] -= change;
+            }
+        }
+        if let Filling::Total { place, end, is_below } = &self.filling {
+            let rest = end - self.undecided.mix(items, uses.clone()).total;
+            let value = &items.values[self.undecided.items[*place]];
+            uses[*place] += if *is_below { rest.div_euclid(value) } else { -(-rest).div_euclid(value) };
+        }
+        Some(self.undecided.mix(items, uses))
+    }
+}
+
+/// The meetings of one search that end in a proof.
+#[derive(Default)]
+pub(super) struct Meetings {
+    whole: Whole,
+    lengths: Lengths,
+}
+
+impl Meetings {
+    /// A search for the cheapest mix has a relaxation.
+    pub(super) fn run(
+        &mut self,
+        items: &Items,
+        relaxation: Option<&Relaxation>,
+        incumbent: &mut Incumbent,
+        turn: &mut Turn,
+    ) -> Attempt {
+        while !incumbent.is_proven() {
+            let whole_seconds = self.whole.prepare(items, relaxation, incumbent, turn)?;
+            if incumbent.objective == Objective::Shortest {
+                let most_seconds = whole_seconds.map_or(f64::INFINITY, |seconds| SHARE_FOR_LENGTHS * seconds);
+                self.lengths.run(items, incumbent, most_seconds, turn)?;
+            }
+            if !incumbent.is_proven() {
+                self.whole.run(items, incumbent, turn)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// About what it takes to frame a meeting.
+fn framing_seconds(items: &Items, incumbent: &Incumbent) -> f64 {
+    let bits = incumbent.totals.high.bit_len().max(items.credit.bit_len());
+    (items.values.len() as f64 + 10.0) * OPERATIONS_AN_ITEM * costs::multiply_add(bits, bits / 2)
+}
+
+fn narrow(number: &IBig) -> Option<i128> {
+    i128::try_from(number).ok().filter(|_| number.bit_len() <= MOST_BITS)
+}
+
+/// No list can take a choice more often than a word can count.
+fn word(count: impl TryInto<u64>) -> u64 {
+    count.try_into().unwrap_or(u64::MAX)
+}

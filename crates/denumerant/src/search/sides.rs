@@ -1,0 +1,88 @@
+//! The bound on the number of items, for prices that follow the values closely (Martello and Toth, 1997).
+//!
+//! The relaxation's mix has a fractional length ℓ, and every true mix is on one *side* of it: no longer than ⌊ℓ⌋, or no
+//! shorter than ⌈ℓ⌉. Where each price is about a rate times the value plus a fixed charge, the relaxation gains a part of
+//! that charge, which no mix can. The relaxation of a side cannot either, so its bound is much tighter and its core much
+//! smaller. Each side is a search of its own, and the one with the lower bound goes on.
+
+use dashu_int::IBig;
+
+use super::incumbent::{Incumbent, Span};
+use super::items::Items;
+use super::optimizer::Optimizer;
+use super::relaxation::Relaxation;
+use super::strategies::{Optimization, Progress};
+use crate::runtime::Cost;
+use crate::runtime::turns::{Attempt, Stop, Turn};
+
+/// The first turn of a side's strategies, as a share of the turn that they have together.
+const FIRST_TURN_SHARE: f64 = 0.25;
+
+/// The sides are searched only if so many items would have to join the core before the whole search reached their bound.
+const LEAST_CORE: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Sides {
+    /// Those that may still hold a better mix, once they are made.
+    open: Option<Vec<(Optimizer, Progress)>>,
+    is_useless: bool,
+}
+
+impl Sides {
+    pub(super) fn run(
+        &mut self,
+        items: &Items,
+        relaxation: &Relaxation,
+        incumbent: &mut Incumbent,
+        turn: &mut Turn,
+    ) -> Attempt {
+        let has_room = turn.budget().can_give(Cost { seconds: 0.0, bytes: 4.0 * relaxation.bytes });
+        let is_due = has_room && !self.is_useless && items.values.len() >= LEAST_CORE;
+        let shorter = relaxation.length_rounded_down(items).filter(|_| is_due);
+        let shorter = shorter.ok_or(Stop::Yielded)?;
+        turn.spend(2.0 * relaxation.pass_seconds)?;
+        let open = self.open.get_or_insert_with(|| {
+            let longer = Span { low: &shorter + 1u8, high: incumbent.lengths.high.clone() };
+            let sides = [Span { low: items.least_length.clone(), high: shorter }, longer];
+            sides
+                .into_iter()
+                .filter(|lengths| !lengths.is_empty())
+                .map(|lengths| side(items, incumbent, lengths))
+                .collect()
+        });
+        loop {
+            for (optimizer, progress) in open.iter_mut() {
+                progress.incumbent.keep_up_to(incumbent.scores().high);
+                progress.incumbent.rule_out_below(incumbent.scores().low);
+                if !progress.incumbent.is_proven() && progress.relax(&optimizer.items, turn)?.is_none() {
+                    progress.incumbent.rule_out_all();
+                }
+            }
+            open.retain(|(_, progress)| !progress.incumbent.is_proven());
+            let Some((optimizer, progress)) = open.iter_mut().min_by_key(|(_, side)| side.incumbent.scores().low)
+            else {
+                incumbent.rule_out_all();
+                return Ok(());
+            };
+            incumbent.rule_out_below(progress.incumbent.scores().low);
+            let is_gain = |least: &IBig| *least > relaxation.least_score && relaxation.core(least).len() >= LEAST_CORE;
+            if !progress.least_score().is_some_and(is_gain) {
+                (self.open, self.is_useless) = (None, true);
+                return Err(Stop::Yielded);
+            }
+            let first_turn = FIRST_TURN_SHARE * turn.left();
+            let attempt = turn.share(Optimization::ON_A_SIDE, &mut Optimization { optimizer, progress }, first_turn);
+            progress.incumbent.best.take().into_iter().for_each(|mix| incumbent.offer(mix));
+            attempt?;
+            progress.incumbent.rule_out_all();
+        }
+    }
+}
+
+fn side(items: &Items, incumbent: &Incumbent, lengths: Span) -> (Optimizer, Progress) {
+    let mut items = items.clone();
+    let most_length: Option<IBig> = (lengths.high < incumbent.lengths.high).then(|| lengths.high.clone());
+    (items.least_length, items.most_length) = (lengths.low.clone(), most_length.or(items.most_length.take()));
+    let incumbent = Incumbent { lengths, best: None, ..incumbent.clone() };
+    (Optimizer::of(items, incumbent.objective), Progress::new(incumbent))
+}
