@@ -169,9 +169,11 @@ impl Cursor {
             if let Some(total) = self.next_total_in_batch() {
                 let window = &mut self.position.window;
                 window.drop_below(&total);
-                if window.first != total || total > self.ceiling {
-                    continue;
+                if window.first == total && total <= self.ceiling {
+                    (self.walked, self.is_within_total) = (1, true);
+                    return Ok(true);
                 }
+                continue;
             }
             turn.spend(SECONDS_A_TOTAL)?;
             let (walk, total) = self.walk_for_total(form, turn.budget())?;
@@ -188,7 +190,7 @@ impl Cursor {
         Ok(false)
     }
 
-    /// The lowest total that may have a way, if the walk is one through a batch that has the window's first total.
+    /// See [`Walk::next_total`].
     fn next_total_in_batch(&mut self) -> Option<UBig> {
         let first = &self.position.window.first;
         self.walk.as_mut().filter(|_| *first <= self.ceiling)?.next_total(first, &self.ceiling)

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
+use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
 use super::scale::lowest_terms;
@@ -46,6 +46,14 @@ impl Amount {
     /// Whether it was written as a fraction, or worked out from one. It may still be a whole number.
     pub fn is_fraction(&self) -> bool {
         self.scale.is_fraction()
+    }
+
+    /// Its digits without the point, and its decimals, if it is a decimal that is not negative and fits a word.
+    #[doc(hidden)]
+    #[inline]
+    pub fn to_short_decimal(&self) -> Option<(u64, u32)> {
+        let Scale::Decimals(decimals) = self.scale else { return None };
+        Some((u64::try_from(&self.units).ok()?, decimals))
     }
 
     /// Whether it is below zero.
@@ -161,12 +169,6 @@ impl fmt::Display for Amount {
         let size = || (&self.units).unsigned_abs();
         let digits = match &self.scale {
             Scale::Decimals(0) => return fmt::Display::fmt(&self.units, f),
-            // A list may have a new total on each line, so the usual ones take no memory.
-            &Scale::Decimals(decimals @ ..20) if self.units.bit_len() < 63 => {
-                let mut text = [0; 21];
-                let digits = short_decimal(u64::try_from(size()).expect("it is short"), decimals as usize, &mut text);
-                return f.pad_integral(!self.is_negative(), "", digits);
-            }
             &Scale::Decimals(decimals) => {
                 let (mut digits, decimals) = (size().to_string(), decimals as usize);
                 digits.insert_str(0, &"0".repeat((decimals + 1).saturating_sub(digits.len())));
@@ -182,16 +184,6 @@ impl fmt::Display for Amount {
         };
         f.pad_integral(!self.is_negative(), "", &digits)
     }
-}
-
-/// Writes so many units, with a point before their last `decimals` digits, at the end of `text`.
-fn short_decimal(mut units: u64, decimals: usize, text: &mut [u8; 21]) -> &str {
-    let (point, mut start) = (text.len() - 1 - decimals, text.len());
-    while units > 0 || start >= point {
-        start -= 1;
-        (text[start], units) = if start == point { (b'.', units) } else { (b'0' + (units % 10) as u8, units / 10) };
-    }
-    str::from_utf8(&text[start..]).expect("they are digits")
 }
 
 impl fmt::Debug for Amount {

@@ -69,6 +69,9 @@ impl Unit {
 
     /// So many units, in the scale that the moves have in common with `target`.
     pub(crate) fn amount_like(&self, units: IBig, target: &Amount) -> Amount {
+        if self.scale == target.scale {
+            return self.amount(units);
+        }
         let scale = self.scale.common(&target.scale);
         scale.amount(units * self.size_at(&scale))
     }

@@ -2,8 +2,8 @@
 //!
 //! The search holds only the moves that are used, so a step costs the same among thousands of moves. Beyond the bounds
 //! of the [`Suffixes`], it prunes by what it learns from its dead ends. Once those have cost as much as the tables of
-//! residues would, it builds one for each suffix; without stock or length, no dead end is entered after that. It also
-//! remembers each state that led nowhere.
+//! residues would, it builds one for each suffix; without stock or length, no dead end is entered after that. With
+//! stock, the rows of [`Reachable`] totals do the same. It also remembers each state that led nowhere.
 //!
 //! When its turn ends it pauses, and the same call then goes on from where it was.
 
@@ -11,6 +11,7 @@ use dashu_int::UBig;
 
 use super::cache::Cache;
 use super::number::Number;
+use super::reachable::Reachable;
 use super::residues::Residues;
 use super::suffixes::{State, Suffixes, Verdict};
 use crate::arith::big;
@@ -52,6 +53,7 @@ pub(crate) struct DepthFirst<N> {
     table_of: Vec<usize>,
     tables: Vec<Residues>,
     tables_are_built: bool,
+    reachable: Reachable,
 }
 
 impl<N: Number> DepthFirst<N> {
@@ -68,6 +70,7 @@ impl<N: Number> DepthFirst<N> {
             table_of,
             tables,
             tables_are_built: false,
+            reachable: Reachable::default(),
         }
     }
 
@@ -223,6 +226,7 @@ impl<N: Number> DepthFirst<N> {
     fn is_known_dead(&self, level: usize, state: &State<N>) -> bool {
         let table = self.table_of.get((self.suffixes.len() - level).wrapping_sub(1)).map(|&table| &self.tables[table]);
         table.is_some_and(|table| !table.reaches(&state.rest.big()))
+            || self.reachable.rules_out(self.suffixes.len() - level, &state.rest.big())
             || (!self.dead.is_empty() && self.dead.get(&self.suffixes.key(state)).is_some_and(|first| first <= level))
     }
 
@@ -234,10 +238,30 @@ impl<N: Number> DepthFirst<N> {
             self.dead.insert(self.suffixes.key(state), level);
         }
         self.dead_ends += 1;
-        if self.dead_ends.is_power_of_two() && !self.tables_are_built {
-            unless_over_limit(self.build_tables(turn.budget()))?;
+        if self.dead_ends.is_power_of_two() {
+            if !self.tables_are_built {
+                unless_over_limit(self.build_tables(turn.budget()))?;
+            }
+            self.extend_rows(state, turn.budget())?;
         }
         turn.spend(STEPS_A_DEAD_END * self.suffixes.step_seconds)
+    }
+
+    fn wasted_seconds(&self) -> f64 {
+        self.dead_ends as f64 * STEPS_A_DEAD_END * self.suffixes.step_seconds
+    }
+
+    /// Without a stock that can run out, the residues say as much as the rows would.
+    #[cold]
+    fn extend_rows(&mut self, state: &State<N>, budget: &Budget) -> Result<()> {
+        let (total, wasted_seconds) =
+            (&self.frames.first().map_or(state, |first| &first.before).rest, self.wasted_seconds());
+        let moves = (0..self.suffixes.len()).rev().map(|level| &self.suffixes[level]);
+        if moves.clone().all(|item| item.stock >= total.over(&item.value)) {
+            return Ok(());
+        }
+        let moves = moves.map(|item| (item.value.big(), Some(item.stock.big())));
+        self.reachable.extend(moves, &total.big(), wasted_seconds, budget)
     }
 
     /// Builds the tables of residues, if the dead ends so far have cost as much.
@@ -247,8 +271,7 @@ impl<N: Number> DepthFirst<N> {
         let (moves, smallest) = (self.suffixes.len(), value(self.suffixes.len() - 1));
         let cost = Residues::cost(big::approx(&smallest), moves, &value(0));
         let most_tables = (MOST_TABLE_BYTES.min(budget.memory() / 4.0) / cost.bytes) as usize;
-        let wasted_seconds = self.dead_ends as f64 * STEPS_A_DEAD_END * self.suffixes.step_seconds;
-        if smallest.is_one() || most_tables < 2 || cost.seconds > wasted_seconds {
+        if smallest.is_one() || most_tables < 2 || cost.seconds > self.wasted_seconds() {
             return Ok(());
         }
         self.tables_are_built = true;

@@ -16,6 +16,7 @@ pub(crate) mod meet;
 pub(crate) mod number;
 pub(crate) mod optimizer;
 mod paths;
+mod reachable;
 mod relaxation;
 pub(crate) mod residues;
 mod sides;

@@ -3,13 +3,14 @@
 //! The [`Suffixes`](super::suffixes) need values that fall in size, which reversed moves do not. Here each bound on what
 //! the later moves can add is linear in the uses u of the present move, so together they leave one interval of u. The
 //! later moves' common factor then leaves every so many of those. The bounds are exact for the last move. A state that
-//! led nowhere is remembered.
+//! led nowhere is remembered, and dead ends pay for rows of [`Reachable`] totals.
 
 use dashu_int::ops::{BitTest, DivEuclid, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::cache::{Cache, Key, mix};
 use super::number::Number;
+use super::reachable::Reachable;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
 use crate::problem::Problem;
@@ -81,6 +82,8 @@ pub(crate) struct SignedSearch {
     /// So many frames have led to a mix.
     fruitful: usize,
     dead: Cache<Rest, ()>,
+    dead_ends: u64,
+    reachable: Reachable,
     step_seconds: f64,
 }
 
@@ -114,6 +117,8 @@ impl SignedSearch {
             next: None,
             fruitful: 0,
             dead: Cache::new(3 * big::bytes(bits as f64) as usize, budget.memory()),
+            dead_ends: 0,
+            reachable: Reachable::default(),
             step_seconds: OPERATIONS_A_STEP * costs::multiply_add(bits, u64::BITS as usize),
         })
     }
@@ -143,8 +148,7 @@ impl SignedSearch {
                 if before.level == self.levels.len() {
                     self.fruitful = self.frames.len();
                     return Ok(true);
-                } else if let Some((fewest, uses)) = self.choices(&before).filter(|_| self.dead.get(&before).is_none())
-                {
+                } else if let Some((fewest, uses)) = self.choices(&before).filter(|_| !self.is_known_dead(&before)) {
                     self.push(Frame { before, uses, fewest });
                 }
                 continue;
@@ -156,9 +160,34 @@ impl SignedSearch {
             } else if self.fruitful > self.frames.len() {
                 self.fruitful = self.frames.len();
             } else {
-                self.dead.insert(frame.before, ());
+                self.learn(frame.before, turn.budget())?;
             }
         }
+    }
+
+    /// How far a rest is above the least total of its moves. With the negative ones reversed, it is their total.
+    fn free_total(&self, rest: &Rest) -> UBig {
+        let Level { value, spare, later, .. } = &self.levels[rest.level];
+        let own = spare.as_ref().filter(|_| *value < IBig::ZERO).map_or(IBig::ZERO, |spare| spare * value);
+        UBig::try_from(&rest.total - &later.least_total - own).unwrap_or_default()
+    }
+
+    fn is_known_dead(&self, rest: &Rest) -> bool {
+        self.dead_ends > 0
+            && (self.reachable.rules_out(self.levels.len() - rest.level, &self.free_total(rest))
+                || self.dead.get(rest).is_some())
+    }
+
+    fn learn(&mut self, dead: Rest, budget: &Budget<'_>) -> Result<()> {
+        self.dead_ends += 1;
+        if self.dead_ends.is_power_of_two() {
+            let total = self.free_total(self.frames.first().map_or(&dead, |first| &first.before));
+            let size = |number: &IBig| number.unsigned_abs();
+            let moves = self.levels.iter().rev().map(|level| (size(&level.value), level.spare.as_ref().map(size)));
+            self.reachable.extend(moves, &total, 2.0 * self.dead_ends as f64 * self.step_seconds, budget)?;
+        }
+        self.dead.insert(dead, ());
+        Ok(())
     }
 
     /// The uses of each move in the present mix.

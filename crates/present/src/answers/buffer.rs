@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use denumerant::Natural;
+use denumerant::{Amount, Natural};
 
 /// The digits that are written at once.
 pub(super) const SHORT_NUMBER: usize = 8;
@@ -33,6 +33,20 @@ impl Buffer {
                 Some(double) => self.bytes(itoa::Buffer::new().format(double)),
                 None => self.show(number),
             },
+        }
+    }
+
+    pub(super) fn amount(&mut self, amount: &Amount) -> &mut Self {
+        match amount.to_short_decimal() {
+            Some((whole, 0)) => self.word(whole),
+            Some((digits, decimals @ ..19)) => {
+                // A leading 1 keeps the zeros after the point, and then gives way to the point.
+                let one = 10u64.pow(decimals);
+                let point = self.word(digits / one).0.len();
+                self.word(one + digits % one).0[point] = b'.';
+                self
+            }
+            _ => self.show(amount),
         }
     }
 
@@ -73,6 +87,25 @@ fn digit_bytes(number: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn amounts_print_as_the_library_has_them() {
+        for text in [
+            "0",
+            "0.00",
+            "12.05",
+            "-0.5",
+            "3/8",
+            "1e-18",
+            "1e-19",
+            "18446744073709551.615",
+            "18.446744073709551615",
+            "1e30",
+        ] {
+            let amount: Amount = text.parse().unwrap();
+            assert_eq!(Buffer::default().amount(&amount).0, amount.to_string().as_bytes());
+        }
+    }
 
     #[test]
     fn words_print_as_the_standard_library_has_them() {

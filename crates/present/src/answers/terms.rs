@@ -3,8 +3,6 @@
 //! Neighbours in a list differ in their last few terms, so the text of the way before is kept and only its end is
 //! written again. Short terms are copied at a fixed width and then cut, which spares a call of `memcpy` for each.
 
-use std::fmt::Write;
-
 use denumerant::{Amount, Moves, Natural, Question, Way};
 
 use super::Format;
@@ -33,7 +31,7 @@ pub(super) struct WayText {
     /// Where each term starts in `line`. Entries beyond the last term are stale.
     starts: Vec<usize>,
     /// The last total, and its text.
-    total: (Amount, String),
+    total: (Amount, Buffer),
 }
 
 impl WayText {
@@ -51,18 +49,24 @@ impl WayText {
             piece_bytes: Vec::new(),
             line: Buffer::default(),
             starts: vec![0],
-            total: (Amount::default(), "0".into()),
+            total: (Amount::default(), Buffer(b"0".into())),
         }
     }
 
-    pub(super) fn total(&mut self, way: &Way) -> &str {
-        let (total, last) = (way.total(), &self.total.0);
-        if total != last || total.decimals() != last.decimals() || total.is_fraction() != last.is_fraction() {
-            self.total.0 = total.clone();
-            self.total.1.clear();
-            write!(self.total.1, "{total}").expect("writing to memory succeeds");
+    pub(super) fn total(&mut self, way: &Way) -> &[u8] {
+        let (total, (last, text)) = (way.total(), &mut self.total);
+        let is_same = match (total.to_short_decimal(), last.to_short_decimal()) {
+            (None, None) => {
+                total == last && (total.decimals(), total.is_fraction()) == (last.decimals(), last.is_fraction())
+            }
+            (short, last) => short == last,
+        };
+        if !is_same {
+            *last = total.clone();
+            text.0.clear();
+            text.amount(total);
         }
-        &self.total.1
+        &text.0
     }
 
     /// The text of a way, unless it has no moves. Its first `unchanged` terms are those of the way given last.

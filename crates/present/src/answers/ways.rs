@@ -97,7 +97,7 @@ impl Writer<'_> {
     #[inline(never)]
     pub(super) fn price_after_terms(&mut self, way: &Way) {
         if let Some(price) = way.price() {
-            self.buffer.bytes(" @ ").show(price);
+            self.buffer.bytes(" @ ").amount(&price);
         }
     }
 
@@ -109,7 +109,7 @@ impl Writer<'_> {
         if text.is_priced
             && let Some(price) = way.price()
         {
-            self.field("price", |buffer| buffer.show(price));
+            self.field("price", |buffer| buffer.amount(&price));
         }
         self.array("uses", way.uses());
         if !text.json_names.is_empty() {

@@ -77,8 +77,8 @@ pub(crate) struct Split {
     /// About how many mixes a total has.
     density: f64,
     code_bits: usize,
-    /// Whether every field simply holds the free uses.
-    is_direct: bool,
+    /// The place, the lowest bit and the mask of each field, if the code is one word and simply holds the free uses.
+    simple_fields: Option<Vec<(usize, u32, u64)>>,
 }
 
 impl Split {
@@ -98,8 +98,12 @@ impl Split {
         }
         let reach = |digit: &Digit| (&digit.key).unsigned_abs() * digit.most.max(1);
         let key_bits = (digits.iter().map(reach).sum::<UBig>() + (&key_offset).unsigned_abs() + high).bit_len();
-        let is_direct =
-            digits.iter().flat_map(|digit| &digit.field).all(|field| !field.falls && field.free_from.is_none());
+        let simple = |(most, field): (u64, &Field)| {
+            let is_simple = code_bits <= u64::BITS as usize && !field.falls && field.free_from.is_none();
+            is_simple.then(|| (field.place, field.lowest_bit as u32, u64::MAX >> most.leading_zeros()))
+        };
+        let simple_fields =
+            digits.iter().filter_map(|digit| Some((digit.most, digit.field.as_ref()?))).map(simple).collect();
         // A few keys and windows are added to one another.
         let is_wide = (key_bits + 4 < i128::BITS as usize).then_some(key_bits + 4 >= i64::BITS as usize)?;
         let (lists, sizes, halves) = Default::default();
@@ -115,7 +119,7 @@ impl Split {
             halves,
             density,
             code_bits,
-            is_direct,
+            simple_fields,
         };
         split.share_out();
         split.sizes.iter().all(|size| size.most < MOST_SUMS).then_some(split)
@@ -230,6 +234,17 @@ impl Split {
     /// Gives `take` the free uses of a mix, by rising place.
     #[inline]
     pub(crate) fn decode(&self, code: &Code, mut take: impl FnMut(usize, UBig)) {
+        if let (Some(fields), Ok(code)) = (&self.simple_fields, u64::try_from(code)) {
+            // Finding the used moves first leaves the processor just one branch to guess.
+            let uses = |&(_, shift, mask): &(usize, u32, u64)| code >> shift & mask;
+            let mut used = fields.iter().rfold(0u64, |used, field| used << 1 | u64::from(uses(field) != 0));
+            while used != 0 {
+                let field = &fields[used.trailing_zeros() as usize];
+                take(field.0, UBig::from_u64(uses(field)));
+                used &= used - 1;
+            }
+            return;
+        }
         let short = u128::try_from(code).ok().filter(|_| self.code_bits <= u128::BITS as usize);
         for Digit { most, field, .. } in &self.digits {
             let Some(Field { place, lowest_bit, falls, free_from }) = field else { continue };
@@ -238,9 +253,6 @@ impl Split {
                 Some(code) => (code >> (lowest_bit % 128)) as u64 & ((1 << bits) - 1),
                 None => (0..bits).fold(0, |held, bit| held | u64::from(code.bit(lowest_bit + bit as usize)) << bit),
             };
-            if self.is_direct && held == 0 {
-                continue;
-            }
             let count = if *falls { most - held } else { held };
             let free = free_from.as_ref().map_or(UBig::from_u64(count), |from| from - count);
             if !free.is_zero() {
