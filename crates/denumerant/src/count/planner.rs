@@ -23,7 +23,8 @@ pub(super) const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
     super::series::PARTITIONS,
-    super::meet::ROUTE,
+    super::search::WALK,
+    super::search::MEET,
     // The cones come last, since they may spend a share of the best time so far on sharpening their estimate.
     super::cones::MIXES,
 ];
@@ -103,6 +104,8 @@ impl Settings {
         rival_seconds: f64,
         budget: &Budget<'_>,
     ) -> Result<Proposal> {
+        // Sharpening an estimate must not take longer than the attempt that it is for.
+        let rival_seconds = rival_seconds.min(budget.attempt_seconds());
         let proposal = self.cheapest(form, demand, rival_seconds, budget).ok_or_else(|| self.unfit(form))?;
         let cost = proposal.estimate.first_answer(&proposal.demand, budget);
         if budget.allows(cost) {

@@ -29,7 +29,7 @@ const LONG_SECONDS: f64 = 5e-4;
 /// Planning a batch takes about this long for each move.
 const FIRST_BATCH_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 /// A batch is searched once the slow ways have cost this share of it. Its cost is known, and theirs is not.
-const BATCH_SHARE: f64 = 0.1;
+const BATCH_SHARE: f64 = 0.03;
 
 /// Is told that a way is slow to come, and may cancel the search.
 pub(super) type OnDelay<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;

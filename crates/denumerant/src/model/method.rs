@@ -34,8 +34,8 @@ pub enum Method {
     Window,
     /// Textbook: loop over the uses of all moves but one, and test the remainder.
     Loops,
-    /// Meet in the middle: few mixes, as of a few dozen amounts, however large those are.
-    Meet,
+    /// Walk the mixes, or meet in the middle: few mixes, as of a few dozen amounts, however large those are.
+    Search,
 }
 
 const NAMES: [(Method, &str); 13] = [
@@ -45,7 +45,7 @@ const NAMES: [(Method, &str); 13] = [
     (Method::Halving, "halving"),
     (Method::Cones, "cones"),
     (Method::Series, "series"),
-    (Method::Meet, "meet"),
+    (Method::Search, "search"),
     (Method::Recursion, "recursion"),
     (Method::Memo, "memo"),
     (Method::Grid, "grid"),

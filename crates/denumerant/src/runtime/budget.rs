@@ -118,6 +118,11 @@ impl<'a> Budget<'a> {
         self.whole.map_or_else(limit, |(_, seconds)| seconds)
     }
 
+    /// The seconds of an attempt, which gives way to other work after them; ∞ for a whole answer.
+    pub(crate) fn attempt_seconds(&self) -> f64 {
+        self.whole.map_or(f64::INFINITY, |(_, seconds)| seconds)
+    }
+
     pub(crate) fn allows(&self, cost: Cost) -> bool {
         cost.bytes <= self.memory().min(MOST_BYTES) && cost.seconds <= self.seconds().min(MOST_SECONDS)
     }

@@ -17,7 +17,7 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::count::meet::Meet;
+use crate::count::search::Meet;
 use crate::count::{Access, Check, Demand, Settings, Solver};
 use crate::error::{Remedy, Result};
 use crate::model::{Bounds, Method};
@@ -122,7 +122,7 @@ impl SpanCounter {
         if let Some((meet, seconds)) =
             meet.or_else(|| self.meet(ends, rival, budget)).filter(|(_, seconds)| *seconds < rival)
         {
-            budget.detail(|| format!("method meet, estimated {}", units::seconds(seconds)));
+            budget.detail(|| format!("method search, estimated {}", units::seconds(seconds)));
             budget.expect(seconds);
             return Ok(SpanMethod::Meet(meet.into()));
         }
@@ -134,7 +134,7 @@ impl SpanCounter {
     /// Meeting in the middle and its seconds, if it keeps to the limits. A check needs counts that the planner can make
     /// again, so it rules this out.
     fn meet(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Option<(Meet, f64)> {
-        let may_meet = [Method::Auto, Method::Meet].contains(&self.settings.method) && self.plain.check.is_none();
+        let may_meet = [Method::Auto, Method::Search].contains(&self.settings.method) && self.plain.check.is_none();
         let meet = Meet::new(may_meet.then_some(&self.plain.solver.form)?, ends.each_ref(), rival_seconds)?;
         let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
         let cost = Cost { seconds: estimate.on_threads(estimate.seconds(1.0), budget), bytes: estimate.bytes };

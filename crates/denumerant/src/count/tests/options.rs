@@ -156,6 +156,17 @@ fn close_moves_are_counted_length_by_length() {
 }
 
 #[test]
+fn few_mixes_of_vast_moves_are_walked() {
+    let moves =
+        (0..14u8).map(|place| Move::new(Natural((UBig::ONE << 300) + (1u32 << place))).with_stock(Bounds::at_most(1)));
+    let (question, target) =
+        (Question::new(Moves::new(moves).unwrap()), Amount::from(Natural((UBig::from(3u8) << 300) + 11u8)));
+    assert_eq!(question.count(&target).unwrap(), 1);
+    assert_eq!(question.clone().ordered(true).count(&target).unwrap(), 6);
+    assert_eq!(question.within(4).count(&target).unwrap(), 4);
+}
+
+#[test]
 fn chains_of_small_ratios() {
     for ratios in [&[3u64][..], &[10], &[2, 3, 5, 7], &[101]] {
         let chain = ratios.iter().cycle().scan(1, |value, ratio| Some(std::mem::replace(value, *value * ratio)));

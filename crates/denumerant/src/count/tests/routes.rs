@@ -34,6 +34,7 @@ const DUTIES: [Duty; ROUTES.len()] = [
         let is_each_once = problem.values().zip(1u32..).all(|(value, place)| *value == place.into());
         problem.is_plain() && is_each_once && demand.largest == problem.moves.len().into()
     }),
+    ("walking", |_, _| true),
     ("meeting in the middle", |_, _| true),
     ("cones", |problem, _| problem.is_plain()),
 ];

@@ -133,9 +133,11 @@ impl Walk for SortedWalk {
                 self.first_coded = self.place;
             }
             way.keep_terms(0);
-            self.meeting.split.decode(&self.codes[self.place - self.first_coded], |place, uses| {
-                way.push_term(question.given[place], uses)
-            });
+            self.meeting.split.decode(
+                &self.codes[self.place - self.first_coded],
+                #[inline(always)]
+                |place, uses| way.push_term(question.given[place], uses),
+            );
         } else {
             *way = question.way(way.total().clone(), &self.pick());
         }

@@ -232,7 +232,7 @@ impl Split {
     }
 
     /// Gives `take` the free uses of a mix, by rising place.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode(&self, code: &Code, mut take: impl FnMut(usize, UBig)) {
         if let (Some(fields), Ok(code)) = (&self.simple_fields, u64::try_from(code)) {
             // Finding the used moves first leaves the processor just one branch to guess.

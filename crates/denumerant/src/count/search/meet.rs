@@ -1,26 +1,25 @@
 //! Counting by [meeting in the middle](crate::search::meet): few mixes, of moves of any size up to two words.
-//!
-//! Sequences are counted by adding up the shuffles of each mix.
 
 use dashu_int::UBig;
 
-use super::route::{Estimate, Job, Prepared, Route};
+use super::shuffles;
 use crate::arith::big;
-use crate::error::{Remedy, Result};
+use crate::count::route::{Estimate, Job, Prepared, Route};
+use crate::error::Result;
 use crate::model::Method;
-use crate::problem::{NormalForm, ScaledMove};
+use crate::problem::NormalForm;
 use crate::runtime::{Budget, Cost, costs};
 use crate::search::meet::{Meeting, Split};
 
 /// The number of mixes is only a guess where the moves have a pattern, and sequences pay for each.
-pub(super) const ROUTE: Route = Route::new(Method::Meet, estimate, prepare).estimated_by_sampling();
+pub(in crate::count) const MEET: Route = Route::new(Method::Search, estimate, prepare).estimated_by_sampling();
 
 /// What it takes to split the moves, for each of them. A rival that is not much slower than that is left to win.
 const SPLITTING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 const SPLITTING_SHARE: f64 = 0.1;
 
 /// Counts the ways of a normal form between two free totals, and any window within those.
-pub(super) struct Meet {
+pub(in crate::count) struct Meet {
     form: NormalForm,
     split: Split,
 }
@@ -32,45 +31,40 @@ fn is_worth_a_look(moves: usize, rival_seconds: f64) -> bool {
 
 impl Meet {
     /// `None` if the moves cannot be split, or that would not pay.
-    pub(super) fn new(form: &NormalForm, ends: [&UBig; 2], rival_seconds: f64) -> Option<Self> {
+    pub(in crate::count) fn new(form: &NormalForm, ends: [&UBig; 2], rival_seconds: f64) -> Option<Self> {
         let split = is_worth_a_look(form.free.moves.len(), rival_seconds).then(|| Split::new(form, ends))??;
         Some(Self { split, form: form.clone() })
     }
 
     /// For windows of so many totals, up to the free total `largest`.
-    pub(super) fn estimate(&self, totals: f64, largest: &UBig) -> Estimate {
+    pub(in crate::count) fn estimate(&self, totals: f64, largest: &UBig) -> Estimate {
         let (Self { form, split }, Cost { seconds: setup, bytes }) = (self, self.split.set_up());
         let mut estimate = Estimate { setup, each: split.search_seconds(totals), bytes, threads: f64::INFINITY };
         if form.free.ordered {
-            // All the moves but the most frequent have a factor in the number of shuffles.
-            let most_uses =
-                |item: &ScaledMove| item.stock.most().into_iter().cloned().fold(largest / &item.value, UBig::min);
-            let (uses, longest) = (Vec::from_iter(form.free.moves.iter().map(most_uses)), form.longest(largest));
-            let others = uses.iter().sum::<UBig>() - uses.iter().max().unwrap_or(&UBig::ZERO) + &form.required_length;
-            let cost = shuffles_cost(big::approx((&others).min(&longest)), &longest);
-            estimate.each += (split.mixes(totals) + 1.0) * (cost.seconds + uses.len() as f64 * costs::BIG_OPERATION);
+            let cost = shuffles::greatest_cost(form, largest);
+            estimate.each += (split.mixes(totals) + 1.0) * cost.seconds;
             estimate.bytes += cost.bytes;
         }
         estimate
     }
 
-    pub(super) fn set_up(self, modulus: Option<&UBig>, budget: &Budget<'_>) -> Result<Met> {
+    pub(in crate::count) fn set_up(self, modulus: Option<&UBig>, budget: &Budget<'_>) -> Result<Met> {
         Ok(Met { meeting: Meeting::new(self.split, budget)?, form: self.form, modulus: modulus.cloned() })
     }
 }
 
 /// A [`Meet`] whose lists are made.
-pub(super) struct Met {
+pub(in crate::count) struct Met {
     form: NormalForm,
     meeting: Meeting,
     modulus: Option<UBig>,
 }
 
 impl Met {
-    pub(super) fn count_window(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
+    pub(in crate::count) fn count_window(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
         let Self { form, meeting, modulus } = self;
         let count = match form.free.ordered {
-            true => meeting.sum(ends, |code| shuffles(form.all_uses(&meeting.split.uses(code)), budget), budget)?,
+            true => meeting.sum(ends, |code| shuffles::of_mix(form, &meeting.split.uses(code), budget), budget)?,
             false => meeting.count(ends, budget)?,
         };
         Ok(big::reduce(count, modulus.as_ref()))
@@ -86,29 +80,6 @@ impl Prepared for Met {
         }
         Ok(())
     }
-}
-
-/// For a mix of this length, with so many uses beside those of its most frequent move.
-fn shuffles_cost(others: f64, length: &UBig) -> Cost {
-    let words = (others * big::log2(length).max(1.0) / 64.0).max(1.0);
-    Cost {
-        seconds: 8.0 * costs::big_product(words, words) + 2.0 * others * costs::BIG_OPERATION,
-        bytes: 64.0 * (words + others),
-    }
-}
-
-/// The number of sequences of a mix: (Σ uses)! / ∏ uses!.
-fn shuffles(mut uses: Vec<UBig>, budget: &Budget<'_>) -> Result<UBig> {
-    uses.sort_unstable();
-    // The factorial of the most frequent move cancels.
-    let most = uses.pop().unwrap_or_default();
-    let others: UBig = uses.iter().sum();
-    let cost = shuffles_cost(big::approx(&others), &(&most + &others));
-    budget.admit("counting the shuffles", cost, &[Remedy::SmallerTarget])?;
-    let up_to = |number: &UBig| 1..=u64::try_from(number).expect("it was admitted");
-    let orders = big::product(up_to(&others).map(|place| &most + place));
-    budget.spend(cost.seconds)?;
-    Ok(orders / big::product(uses.iter().flat_map(up_to).map(UBig::from)))
 }
 
 /// The method for a job, and the job's largest free total.

@@ -1,0 +1,113 @@
+//! Counting by [walking](crate::search::depth_first) from each mix to the next.
+//!
+//! It tries the mixes of all moves but the smallest, where meeting in the middle tries about the square root of them. But
+//! it takes moves of any size, and a smallest move with any stock.
+
+use dashu_int::UBig;
+
+use super::shuffles;
+use crate::arith::big;
+use crate::count::route::{Estimate, Job, Prepared, Route};
+use crate::error::Result;
+use crate::model::Method;
+use crate::problem::{NormalForm, Problem};
+use crate::runtime::turns::{Turn, unless_yielded};
+use crate::runtime::{Budget, Limits, Meter, costs};
+use crate::search::depth_first::DepthFirst;
+use crate::search::number::{Number, word_ceiling};
+use crate::search::suffixes::{State, Suffixes};
+
+pub(in crate::count) const WALK: Route = Route::new(Method::Search, estimate, prepare);
+
+/// The products and quotients for each mix that is tried.
+const OPERATIONS_A_MIX: f64 = 6.0;
+/// The numbers that the search holds for each move, twice over.
+const NUMBERS_A_MOVE: f64 = 40.0;
+/// What the search may keep of what it learns.
+const LEARNING_BYTES: f64 = (1 << 20) as f64;
+/// The search pauses this often, so that the limits can be checked.
+const STRETCH_SECONDS: f64 = 1e-3;
+
+/// With the largest move first, and the greatest free total.
+fn form_of(job: &Job<'_>) -> (NormalForm, UBig) {
+    let moves = job.problem.moves.iter().rev().cloned().collect();
+    let form = NormalForm::new(Problem { moves, length: job.problem.length.clone(), ordered: job.problem.ordered });
+    let largest = (&job.demand.largest).max(&form.required_total) - &form.required_total;
+    (form, largest)
+}
+
+fn search_bytes(job: &Job<'_>) -> f64 {
+    LEARNING_BYTES + NUMBERS_A_MOVE * job.problem.moves.len() as f64 * big::bytes(big::log2(&job.demand.largest))
+}
+
+fn estimate(job: &Job<'_>) -> Option<Estimate> {
+    let step = OPERATIONS_A_MIX * costs::big_product(big::words(&job.demand.largest), 1.0);
+    let setup = job.problem.moves.len() as f64 * 10.0 * step;
+    let mut estimate = Estimate { setup, each: job.bits.exp2() * step, bytes: 2.0 * search_bytes(job), threads: 1.0 };
+    if job.problem.ordered && setup < job.rival_seconds {
+        let (form, largest) = form_of(job);
+        let shuffles = shuffles::greatest_cost(&form, &largest);
+        estimate.each = form.bits_of_mixes(&largest).exp2() * (step + shuffles.seconds);
+        estimate.bytes += shuffles.bytes;
+    }
+    Some(estimate)
+}
+
+fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+    match job.demand.largest <= word_ceiling(job.problem.moves.len()) {
+        true => Walk::<u64>::boxed(job, budget),
+        false => Walk::<UBig>::boxed(job, budget),
+    }
+}
+
+struct Walk<N> {
+    form: NormalForm,
+    search: DepthFirst<N>,
+    /// They keep the search to the memory of the estimate.
+    limits: Limits,
+    modulus: Option<UBig>,
+}
+
+impl<N: Number> Walk<N> {
+    fn boxed(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
+        let ((form, largest), modulus) = (form_of(job), job.modulus.cloned());
+        let limits = Limits::default().max_memory(Some(search_bytes(job) as u64)).max_time(None);
+        let search = DepthFirst::new(Suffixes::<N>::of(&form, &largest, budget)?, &Budget::new(&limits));
+        Ok(Box::new(Self { form, search, limits, modulus }))
+    }
+
+    fn count_total(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<UBig> {
+        let (own_budget, mut count, mut is_started) = (Budget::new(&self.limits), UBig::ZERO, false);
+        let mut meter = Meter::with_step(budget, OPERATIONS_A_MIX * self.search.suffixes.step_seconds);
+        loop {
+            let mut turn = Turn::new(&own_budget, STRETCH_SECONDS + 100.0 * self.search.suffixes.step_seconds);
+            let attempt = if is_started {
+                self.search.step(&mut turn).map(|kept| kept.is_some())
+            } else {
+                self.search.start(State::whole(total), &mut turn)
+            };
+            meter.spend(turn.spent()).and_then(|()| meter.add(1))?;
+            match unless_yielded(attempt)? {
+                None => continue,
+                Some(false) => return Ok(count),
+                Some(true) if self.form.free.ordered => {
+                    count += shuffles::of_mix(&self.form, &self.search.mix(), budget)?
+                }
+                Some(true) => count += 1u8,
+            }
+            is_started = true;
+        }
+    }
+}
+
+impl<N: Number> Prepared for Walk<N> {
+    fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
+        for target in targets {
+            let total = UBig::try_from(self.form.free_total(target.clone().into()));
+            let count = total.map_or(Ok(UBig::ZERO), |total| self.count_total(&total, budget))?;
+            counts.push(big::reduce(count, self.modulus.as_ref()));
+            budget.check()?;
+        }
+        Ok(())
+    }
+}
