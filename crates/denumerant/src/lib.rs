@@ -98,7 +98,7 @@ pub use runtime::{Event, Limits};
 ///
 /// # Errors
 ///
-/// If there is no move, a move is not positive, or the work would pass the default [`Limits`].
+/// If there is no move, a move without a stock is not positive, or the work would pass the default [`Limits`].
 ///
 /// # Example
 ///

@@ -24,6 +24,8 @@ pub(crate) struct Check {
 }
 
 impl Check {
+    pub(super) const BY_REPEATING: &str = "by the same method, which is a weaker test";
+
     pub(crate) fn new(users_modulus: Option<UBig>) -> Result<Self> {
         let is_users_modulus = users_modulus.is_some();
         let modulus = match users_modulus {
@@ -60,11 +62,18 @@ impl Check {
                     "modulo a fresh random multiple of the modulus"
                 }
             };
-            if !self.has_given_notice.swap(true, Ordering::Relaxed) {
-                budget.notice(&format!("only the method {method} fits, so the check counts again {choices}"));
-            }
+            // A search finds the exact count, and takes the modulus only afterwards.
+            let choices = if method == Method::Search { Self::BY_REPEATING } else { choices };
+            self.give_notice(method, choices, budget);
         }
         Ok(Solver::auxiliary(form.clone(), settings))
+    }
+
+    /// Says, once for an answer, `how` the only method that fits is checked.
+    pub(super) fn give_notice(&self, method: Method, how: &str, budget: &Budget<'_>) {
+        if !self.has_given_notice.swap(true, Ordering::Relaxed) {
+            budget.notice(&format!("only the method {method} fits, so the check counts again {how}"));
+        }
     }
 
     /// Fails unless a second count of each target agrees with the count that `method` gave.

@@ -3,9 +3,9 @@
 //! A `walk` goes from one way to the next by search. A `rank` goes straight to the way at a given place by counting,
 //! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
 
-#[cfg(test)]
-mod combinations;
 mod cursor;
+#[cfg(test)]
+mod option_tests;
 mod rank;
 mod samples;
 mod spelling;

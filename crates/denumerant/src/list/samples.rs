@@ -22,13 +22,11 @@ use crate::runtime::{Budget, entropy};
 
 /// Up to so many ways may be listed once, and then drawn from the list.
 const FEW_WAYS: usize = 1 << 16;
-/// A draw from a window, or among signed moves, takes as long as listing so many ways.
-const WAYS_A_SLOW_DRAW: u64 = 100;
 /// A count that takes less is made without trying to list the ways first.
 const QUICK_SECONDS: f64 = 0.01;
 /// Listing is tried for no longer, so that a refusal still comes soon.
 const MOST_LISTING_SECONDS: f64 = 0.4;
-/// After a slow count, listing is tried for so many times as long.
+/// After a slow count, listing is tried for so many times as long again.
 const LISTING_SHARE: f64 = 3.0;
 /// The most memory for the ways that are held at a time.
 const MOST_BYTES: f64 = (64 << 20) as f64;
@@ -124,15 +122,15 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     let (are_few, needs_shuffles) =
         (count <= FEW_WAYS.into(), is_plain && form.free.ordered && rank::fitting_rows(form, total).is_none());
     if are_few
-        && (needs_shuffles || count <= (if is_plain { draws } else { draws.saturating_mul(WAYS_A_SLOW_DRAW) }).into())
+        && (needs_shuffles || count <= draws.into())
         && let Some(list) = list_if_few(form, window, &budget.renewed())?
     {
         return Ok((count, DrawMethod::List(list)));
     }
-    // If the count was slow, ranking may be slower still, while a list takes about as long as the count did.
-    if are_few && budget.elapsed().as_secs_f64() > QUICK_SECONDS {
+    // Ranking takes many counts for each draw, while a list of few ways takes about as long as one count.
+    if are_few && (!is_plain || budget.elapsed().as_secs_f64() > QUICK_SECONDS) {
         let renewed = budget.renewed();
-        let mut turn = Turn::new(&renewed, LISTING_SHARE * budget.elapsed().as_secs_f64());
+        let mut turn = Turn::new(&renewed, MOST_LISTING_SECONDS + LISTING_SHARE * budget.elapsed().as_secs_f64());
         if let Some(Some(list)) = unless_yielded(turn.run_timed(|budget| list_if_few(form, window, budget)))? {
             return Ok((count, DrawMethod::List(list)));
         }

@@ -106,8 +106,7 @@ impl std::ops::Neg for Amount {
     type Output = Self;
 
     fn neg(self) -> Self {
-        let scale = if let Scale::Mixed(denominator) = self.scale { Scale::Fraction(denominator) } else { self.scale };
-        Self { units: -self.units, scale }
+        Self { units: -self.units, ..self }
     }
 }
 
@@ -179,7 +178,7 @@ impl fmt::Display for Amount {
             Scale::Fraction(denominator) => format!("{}/{denominator}", size()),
             Scale::Mixed(denominator) => {
                 let (whole, numerator) = size().div_rem(&**denominator);
-                format!("{whole}+{numerator}/{denominator}")
+                format!("{whole}{}{numerator}/{denominator}", if self.is_negative() { '-' } else { '+' })
             }
         };
         f.pad_integral(!self.is_negative(), "", &digits)

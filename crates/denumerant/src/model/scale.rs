@@ -17,7 +17,7 @@ pub(crate) enum Scale {
     Decimals(u32),
     /// As `11/8`.
     Fraction(Arc<UBig>),
-    /// As `1+3/8`. The amount is positive.
+    /// As `1+3/8`, or `-1-3/8`.
     Mixed(Arc<UBig>),
 }
 

@@ -76,6 +76,7 @@ pub(crate) struct SignedSearch {
     /// The bounds on the uses beyond the least, in all.
     need: IBig,
     room: Option<IBig>,
+    /// The levels that were passed over have none.
     frames: Vec<Frame>,
     /// The state to go down from; `None` while the search is on its way back up.
     next: Option<Rest>,
@@ -144,12 +145,15 @@ impl SignedSearch {
     pub(crate) fn advance(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
         loop {
             turn.spend(self.step_seconds)?;
-            if let Some(before) = self.next.take() {
-                if before.level == self.levels.len() {
+            if let Some(mut before) = self.next.take() {
+                before.level = self.first_usable(&before);
+                if before.level < self.levels.len() {
+                    if let Some((fewest, uses)) = self.choices(&before).filter(|_| !self.is_known_dead(&before)) {
+                        self.push(Frame { before, uses, fewest });
+                    }
+                } else if before.total.is_zero() && before.used >= self.need {
                     self.fruitful = self.frames.len();
                     return Ok(true);
-                } else if let Some((fewest, uses)) = self.choices(&before).filter(|_| !self.is_known_dead(&before)) {
-                    self.push(Frame { before, uses, fewest });
                 }
                 continue;
             }
@@ -163,6 +167,19 @@ impl SignedSearch {
                 self.learn(frame.before, turn.budget())?;
             }
         }
+    }
+
+    /// The first level whose move is not too large to be used at all, even with the most negative moves after it.
+    fn first_usable(&self, Rest { level, total, used }: &Rest) -> usize {
+        let [first, .., last] = &self.levels[*level..] else { return *level };
+        let least = match self.room.as_ref().map(|room| room - used) {
+            Some(room) if room.is_zero() => return self.levels.len(),
+            Some(room) if last.value < IBig::ZERO => ((room - 1u8) * &last.value).max(first.later.least_total.clone()),
+            _ => first.later.least_total.clone(),
+        };
+        // A negative move may be used many times, so only the positive ones are passed over.
+        let largest = (total - least).max(IBig::ZERO);
+        level + self.levels[*level..].partition_point(|level| level.value > largest)
     }
 
     /// How far a rest is above the least total of its moves. With the negative ones reversed, it is their total.
@@ -192,7 +209,11 @@ impl SignedSearch {
 
     /// The uses of each move in the present mix.
     pub(crate) fn uses(&self) -> impl Iterator<Item = UBig> {
-        self.frames.iter().zip(&self.least_uses).map(|(frame, least)| (&frame.uses + least).unsigned_abs())
+        let mut frames = self.frames.iter().peekable();
+        self.least_uses.iter().enumerate().map(move |(level, least)| {
+            let frame = frames.next_if(|frame| frame.before.level == level);
+            frame.map_or_else(|| least.clone(), |frame| (&frame.uses + least).unsigned_abs())
+        })
     }
 
     fn push(&mut self, frame: Frame) {

@@ -6,13 +6,14 @@
 //! - Mixes of L₀ to L₁ moves are those of exactly L₁ with one more move, of value 0 and stock L₁ − L₀. An exact length
 //!   lets the moves be lifted.
 //! - The ways of at least some length are all the ways, less the shorter ones.
-//! - Sequences are lifted one length at a time.
+//! - Sequences are lifted one length at a time. Or, if that makes fewer summands, the uses of the moves that are not
+//!   positive are fixed in each possible way, and their values no longer matter.
 //!
 //! `spans` counts each summand. The ways above a total are all the ways, less those below it.
 
 mod spans;
 
-use dashu_int::ops::{RemEuclid, UnsignedAbs};
+use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use self::spans::SpanCounter;
@@ -20,7 +21,7 @@ use super::planner::PLANNING_SECONDS;
 use super::{Check, Settings};
 use crate::arith::big;
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Bounds, Method};
+use crate::model::{Bounds, Method, Natural};
 use crate::problem::{NormalForm, Problem, ScaledMove};
 use crate::runtime::{Budget, Cost, costs};
 
@@ -125,25 +126,33 @@ impl Tally {
         if let Some(summands) = &mut self.summands {
             return add(summands);
         }
-        let (whole, mut sum) = (self.form.whole(), IBig::ZERO);
-        let (shortest, mut length) = (whole.length.least(), self.form.longest(&high.unsigned_abs()));
+        let whole = self.form.whole();
+        let lengths =
+            (self.form.longest(&high.unsigned_abs()) + 1u8).max(whole.length.least().clone()) - whole.length.least();
+        let not_positive = Vec::from_iter(whole.moves.iter().filter(|item| item.value <= IBig::ZERO).cloned());
+        let patterns = choices(&not_positive).expect("they are bounded");
         let each = PLANNING_SECONDS + whole.moves.len() as f64 * costs::BIG_OPERATION;
-        let cost = Cost { seconds: big::approx(&(&length + 1u8 - shortest.min(&length))) * each, bytes: 0.0 };
+        let (mut left, mut sum) = ((&lengths).min(&patterns).clone(), IBig::ZERO);
+        let cost = Cost { seconds: big::approx(&left) * each, bytes: 0.0 };
         budget.admit(
             "a count for each length",
             cost,
             &[Remedy::SmallerTarget, Remedy::LeaveOut(OptionKind::Ordered)],
         )?;
-        // The longest are the hardest, so a refusal comes first.
-        while length >= *shortest {
-            let exactly = Bounds::between(length.clone(), Some(length.clone()));
-            let form = NormalForm::with_signs(Problem { length: exactly, ..whole.clone() });
-            sum += add(&mut self.summands_of(form, IBig::ONE))?;
+        // The last are the longest and the hardest, so a refusal comes first.
+        while !left.is_zero() {
+            left -= 1u8;
+            let (problem, shift) = match patterns < lengths {
+                true => with_fixed_uses(whole.clone(), left.clone()),
+                false => (
+                    Problem { length: Bounds::exactly(Natural(whole.length.least() + &left)), ..whole.clone() },
+                    IBig::ZERO,
+                ),
+            };
+            let mut summands = self.summands_of(NormalForm::with_signs(problem), IBig::ONE);
+            summands.iter_mut().for_each(|summand| summand.base += &shift);
+            sum += add(&mut summands)?;
             budget.check()?;
-            if length.is_zero() {
-                break;
-            }
-            length -= 1u8;
         }
         Ok(sum)
     }
@@ -173,7 +182,20 @@ impl Tally {
 }
 
 /// The number of mixes of these moves, if it is finite.
-fn choices(moves: &[ScaledMove]) -> Option<UBig> {
+fn choices<V>(moves: &[ScaledMove<V>]) -> Option<UBig> {
     let choices = moves.iter().map(|item| Some(item.stock.most()? + 1u8 - item.stock.least()));
     choices.collect::<Option<Vec<_>>>().map(big::product)
+}
+
+/// Fixes the uses of each move that is not positive, by the digits of `pattern`, and makes its value 1. With the
+/// problem comes what must be added to its totals.
+fn with_fixed_uses(mut problem: Problem<IBig>, mut pattern: UBig) -> (Problem<IBig>, IBig) {
+    let mut shift = IBig::ZERO;
+    for ScaledMove { value, stock } in problem.moves.iter_mut().filter(|item| item.value <= IBig::ZERO) {
+        let extra;
+        (pattern, extra) = pattern.div_rem(stock.most().expect("it is bounded") + 1u8 - stock.least());
+        *stock = Bounds::exactly(Natural(stock.least() + extra));
+        shift += (std::mem::replace(value, IBig::ONE) - 1u8) * stock.least();
+    }
+    (problem, shift)
 }

@@ -17,9 +17,10 @@ use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
+use crate::count::route::Estimate;
 use crate::count::search::Meet;
 use crate::count::{Access, Check, Demand, Settings, Solver};
-use crate::error::{Remedy, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::model::{Bounds, Method};
 use crate::problem::{NormalForm, Problem, ScaledMove};
 use crate::runtime::{Budget, Cost, costs, units};
@@ -90,7 +91,7 @@ impl SpanCounter {
         let count = match method {
             SpanMethod::EachTotal => self.slide_to(span, budget)?,
             SpanMethod::Cumulative => self.cumulative.as_mut().expect("it was weighed").between(ends, budget)?,
-            SpanMethod::Meet(meet) => meet.set_up(None, budget)?.count_window(ends.each_ref(), budget)?.into(),
+            SpanMethod::Meet(meet) => self.count_by_meeting(*meet, &ends, budget)?.into(),
         };
         Ok(match &self.settings.modulus {
             Some(modulus) => count.rem_euclid(IBig::from(modulus.clone())),
@@ -107,8 +108,14 @@ impl SpanCounter {
             return Ok(SpanMethod::Cumulative);
         }
         // Few moves are split sooner than the planner can weigh them, so they give it a time to beat.
-        let meet = self.meet(ends, FIRST_LOOK_SECONDS, budget);
-        let rival = meet.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds);
+        let meet = self.meet(ends, FIRST_LOOK_SECONDS);
+        let cost = |estimate: &Estimate| Cost {
+            seconds: estimate.on_threads(estimate.seconds(1.0), budget),
+            bytes: estimate.bytes,
+        };
+        let is_usable = |(_, estimate): &(Meet, Estimate)| budget.can_give(cost(estimate));
+        let rival =
+            meet.as_ref().filter(|meet| is_usable(meet)).map_or(f64::INFINITY, |(_, estimate)| estimate.seconds(1.0));
         let each_total = self.plain.foresee(ends, big::approx(&totals), rival, budget);
         let best =
             match (self.cumulative.as_ref().map(|cumulative| cumulative.foresee(ends, rival, budget)), each_total) {
@@ -119,26 +126,44 @@ impl SpanCounter {
                 (_, each_total) => each_total.map(|seconds| (SpanMethod::EachTotal, seconds)),
             };
         let rival = best.as_ref().map_or(f64::INFINITY, |(_, seconds)| *seconds);
-        if let Some((meet, seconds)) =
-            meet.or_else(|| self.meet(ends, rival, budget)).filter(|(_, seconds)| *seconds < rival)
-        {
-            budget.detail(|| format!("method search, estimated {}", units::seconds(seconds)));
-            budget.expect(seconds);
-            return Ok(SpanMethod::Meet(meet.into()));
+        match meet.or_else(|| self.meet(ends, rival)).filter(|(_, estimate)| estimate.seconds(1.0) < rival) {
+            // The other methods can be checked against one another, so a check prefers them.
+            Some(found) if is_usable(&found) && (self.plain.check.is_none() || best.is_err()) => {
+                budget.detail(|| format!("method search, estimated {}", units::seconds(found.1.seconds(1.0))));
+                budget.expect(found.1.seconds(1.0));
+                return Ok(SpanMethod::Meet(found.0.into()));
+            }
+            Some((_, estimate)) if best.is_err() && cost(&estimate).seconds <= budget.seconds() => {
+                return Err(budget.refusal("the method search", cost(&estimate), &[Remedy::FewerMoves]));
+            }
+            _ => {}
         }
         let (method, _) = best?;
         self.is_cumulative_from = matches!(method, SpanMethod::Cumulative).then_some(totals);
         Ok(method)
     }
 
-    /// Meeting in the middle and its seconds, if it keeps to the limits. A check needs counts that the planner can make
-    /// again, so it rules this out.
-    fn meet(&self, ends: &[UBig; 2], rival_seconds: f64, budget: &Budget<'_>) -> Option<(Meet, f64)> {
-        let may_meet = [Method::Auto, Method::Search].contains(&self.settings.method) && self.plain.check.is_none();
-        let meet = Meet::new(may_meet.then_some(&self.plain.solver.form)?, ends.each_ref(), rival_seconds)?;
+    fn meet(&self, ends: &[UBig; 2], rival_seconds: f64) -> Option<(Meet, Estimate)> {
+        let form = [Method::Auto, Method::Search].contains(&self.settings.method).then_some(&self.plain.solver.form)?;
+        let meet = Meet::new(form, ends.each_ref(), rival_seconds)?;
         let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
-        let cost = Cost { seconds: estimate.on_threads(estimate.seconds(1.0), budget), bytes: estimate.bytes };
-        budget.can_give(cost).then_some((meet, estimate.seconds(1.0)))
+        Some((meet, estimate))
+    }
+
+    /// Its check counts the two halves of the span apart.
+    fn count_by_meeting(&self, meet: Meet, [low, high]: &[UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
+        let met = meet.set_up(None, budget)?;
+        let count = met.count_window([low, high], budget)?;
+        let Some(check) = &self.plain.check else { return Ok(count) };
+        check.give_notice(Method::Search, Check::BY_REPEATING, budget);
+        let middle = (low + high) / 2u8;
+        let again = met.count_window([low, &middle], budget)? + met.count_window([&(middle + 1u8), high], budget)?;
+        match again == count {
+            true => Ok(count),
+            false => Err(Error::disagreement(format!(
+                "the check failed: search gives {count} and {again}; please report this"
+            ))),
+        }
     }
 
     /// Adds the totals that the last span lacks, and subtracts those that only it has.

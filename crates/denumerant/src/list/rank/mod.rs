@@ -87,7 +87,8 @@ impl<'a> Ranker<'a> {
     fn locate(&mut self, position: &Position, budget: &Budget) -> Result<Position> {
         let (form, Position { window, rank }) = (self.form, position);
         // The first total with a sequence is the first with a mix.
-        if !form.is_signed() && form.free.length.is_any() && (!form.free.ordered || rank.is_zero()) {
+        let is_about_mixes = !form.is_signed() && form.free.length.is_any() && (!form.free.ordered || rank.is_zero());
+        if is_about_mixes && (form.free.ordered || !window.is_dense(form)) {
             // With the step as one more move, the mixes of a total are all those of that total and the ones before it.
             let mut problem = Problem { ordered: false, ..form.free.clone() };
             problem.moves.push(ScaledMove { value: window.step.clone(), stock: Bounds::ANY });

@@ -36,10 +36,14 @@ impl Batch {
     pub(in crate::list) fn plan(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Option<Self> {
         let largest = form.free.values().max().filter(|_| !form.free.ordered && !window.is_empty())?;
         // The halves grow quickly with the last total, so that is kept near the first.
-        let mut width = (&window.last - &window.first).min(largest + &window.first / 8u8).min(u64::MAX.into());
+        let mut width = (&window.last - &window.first).min(largest + &window.first / 8u8);
         loop {
             let ends = [window.first.clone(), &window.first + &width];
             let split = Split::new(form, ends.each_ref());
+            // A narrower batch is of no use if even the first total is out of reach.
+            if split.is_none() && Split::new(form, [&window.first; 2]).is_none() {
+                return None;
+            }
             let totals = big::approx(&width) + 1.0;
             let excess = split.as_ref().map_or(f64::INFINITY, |split| split.mixes(totals) / USUAL_MIXES);
             if excess <= 2.0 || width.is_zero() {
@@ -96,8 +100,8 @@ impl SortedWalk {
 
     /// Goes on to the first mix of `total` or more, and gives how far its total is above the first.
     #[inline]
-    fn seek(&mut self, total: &UBig) -> (u64, Option<u64>) {
-        let excess = u64::try_from(total - &self.first).expect("the total is within the batch");
+    fn seek(&mut self, total: &UBig) -> (u128, Option<u128>) {
+        let excess = u128::try_from(total - &self.first).expect("the total is within the batch");
         self.place += self.mixes[self.place..].iter().take_while(|mix| mix.excess < excess).count();
         (excess, self.mixes.get(self.place).map(|mix| mix.excess))
     }

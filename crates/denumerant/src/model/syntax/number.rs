@@ -55,11 +55,10 @@ fn as_mixed_number(sum: Amount, text: &str) -> Result<Amount> {
     };
     let Some(fraction) = proper_fraction(rest) else { return Ok(sum) };
     let mixed = match (text.starts_with(['-', '−']), unsigned.contains('+')) {
-        (false, true) => {
+        (false, true) | (true, false) => {
             let scale = Scale::Mixed(fraction.scale.denominator().into());
             return Ok(Amount { units: sum.units_at(&scale), scale });
         }
-        (true, false) => return Ok(sum),
         (false, false) => format!("{whole}+{rest}"),
         (true, true) => format!("-{whole}-{rest}"),
     };

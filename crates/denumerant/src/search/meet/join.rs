@@ -289,7 +289,7 @@ impl<S: Sum> Slice<'_, S> {
         self.gather(true);
         for (left, rights) in self.partners() {
             for right in rights {
-                let excess = (self.width - (right.sum - left.sum)).word();
+                let excess = (self.width - (right.sum - left.sum)).wide() as u128;
                 take(Match { excess, places: [left.outer, left.inner, right.outer, right.inner] })?;
             }
         }

@@ -60,7 +60,7 @@ macro_rules! on_halves {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Match {
     /// How far its total is above the window's first.
-    pub(crate) excess: u64,
+    pub(crate) excess: u128,
     /// Its part in each of the four lists.
     places: [u32; 4],
 }
@@ -90,7 +90,7 @@ impl Meeting {
         Ok(counts?.into_iter().sum::<u128>().into())
     }
 
-    /// Those mixes in the order of the list; `None` if they take more than so many bytes. The ends are under 2⁶⁴ apart.
+    /// Those mixes in the order of the list; `None` if they take more than so many bytes.
     pub(crate) fn list(&self, ends: [&UBig; 2], bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<Match>>> {
         // A growing list has up to twice the room that it needs, and is copied as it is sorted.
         let most = (bytes / (3.5 * size_of::<Match>() as f64 + self.split.code_bytes())) as usize;
@@ -106,7 +106,7 @@ impl Meeting {
         let mut list = if parts.len() == 1 { parts.remove(0) } else { parts.concat() };
         drop(parts);
         let totals = u128::try_from(ends[1] - ends[0]).expect("the ends are close") + 1;
-        buckets::sort(&mut list, &mut Vec::new(), totals, |mix| mix.excess.into());
+        buckets::sort(&mut list, &mut Vec::new(), totals, |mix| mix.excess);
         for ties in list.chunk_by_mut(|a, b| a.excess == b.excess).filter(|ties| ties.len() > 1) {
             ties.sort_by_cached_key(|mix| Reverse(self.code(mix)));
         }

@@ -294,3 +294,34 @@ fn dice_roll_as_by_brute_force() {
     }
     assert!("10^9d6".parse::<crate::Dice>().unwrap_err().is_over_limit());
 }
+
+/// So many amounts of so many bits, each to be used once, and the sum of every other one.
+fn amounts(count: usize, bits: usize) -> (Question, Amount) {
+    let value = |place: u64| {
+        (UBig::from(place.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)).pow(3) >> 70) % (UBig::ONE << bits)
+    };
+    let values = Vec::from_iter((1..=count as u64).map(value));
+    let target = Natural(values.iter().step_by(2).sum()).into();
+    (Question::new(Moves::new(values.into_iter().map(Natural)).unwrap().with_stock(Bounds::at_most(1))), target)
+}
+
+#[test]
+fn windows_over_large_amounts_are_counted_checked_listed_and_drawn() {
+    for (count, bits, within) in [(12, 30, "20%"), (19, 83, "0.01%"), (26, 32, "1%")] {
+        let (question, target) = amounts(count, bits);
+        let question = question.within(within.parse::<Tolerance>().unwrap());
+        let ways = question.count(&target).unwrap().to_u64().unwrap();
+        assert_eq!(question.clone().check(count < 20).count(&target).unwrap(), ways);
+        let mut list = question.list(&target).unwrap();
+        list.jump(ways - 2).unwrap();
+        assert_eq!(list.map(Result::unwrap).count(), 2);
+        assert_eq!(question.sample(&target, 1, Some(1.into())).unwrap().map(Result::unwrap).count(), 1);
+    }
+}
+
+#[test]
+fn a_long_sequence_with_one_credit_takes_two_counts() {
+    let modular = |question: Question| question.ordered(true).modulo(1_000_000_007);
+    let parts = count("3,5", modular, "2000") + count("3,5,1:1..1", modular, "2002");
+    assert_eq!(count("3,5,-1:1", modular, "2000"), (parts % 1_000_000_007u32).into());
+}
