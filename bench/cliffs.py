@@ -20,7 +20,7 @@ AMOUNTS = [10, 30, 50, 200, 1000]
 POWERS = [4, 8, 12]
 STOCKS = ["1", "unlimited"]
 KINDS = ["short", "long", "none"]
-METHODS = ["table", "waves", "halving", "cones", "meet"]
+METHODS = ["table", "waves", "halving", "cones", "search"]
 SHORT_LENGTH = 5
 HINTED_SECONDS, AUTO_SECONDS = 1.0, 5.0
 # The exit status for a target without a mix, which is an answer too.

@@ -17,7 +17,7 @@ from pathlib import Path
 import winners
 from measure import DEFAULT_WAYS, Run, timed
 
-METHODS = ["table", "waves", "halving", "cones", "series"]
+METHODS = ["table", "waves", "halving", "cones", "series", "search"]
 TARGETS = ["10", "10^3", "10^5", "10^7", "10^9", "10^18", "10^100"]
 MOVES = [1, 2, 3, 5, 8, 12, 30, 100, 1000]
 SIZE_POWERS = [1, 2, 3, 4, 5, 6, 9, 12]

@@ -11,6 +11,7 @@ COLOURS = {
     "halving": "#f0e442",
     "cones": "#e69f00",
     "series": "#cc79a7",
+    "search": "#d55e00",
     TRIVIAL: "#eeeeee",
     BEYOND: "#777777",
 }

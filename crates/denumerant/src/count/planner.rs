@@ -34,6 +34,9 @@ pub(super) const PLANNING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 /// Below this, asking another route would cost more than it could save.
 const CHEAP_ENOUGH: f64 = PLANNING_SECONDS / 2.0;
 
+/// A search fits every problem, but may take minutes where a table takes a moment. A check waits no longer for it.
+const LONGEST_SEARCH_TO_CHECK: f64 = 1.0;
+
 /// How the counts are wanted.
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -214,14 +217,16 @@ impl Settings {
     }
 
     fn rank(&self, method: Option<Method>, estimate: &Estimate, job: &Job<'_>, budget: &Budget<'_>) -> Rank {
+        let wall_seconds = estimate.on_threads(estimate.seconds(job.demand.targets), budget);
+        let is_long_search = method == Some(Method::Search) && wall_seconds > LONGEST_SEARCH_TO_CHECK;
         let standing = if !budget.can_give(estimate.first_answer(&job.demand, budget)) {
             Standing::OverLimit
-        } else if method.is_some() && method == self.avoid {
+        } else if self.avoid.is_some() && (method == self.avoid || is_long_search) {
             Standing::LastResort
         } else {
             Standing::Acceptable
         };
-        Rank { standing, wall_seconds: estimate.on_threads(estimate.seconds(job.demand.targets), budget) }
+        Rank { standing, wall_seconds }
     }
 
     /// Refuses a proposal whose memory the machine cannot give.

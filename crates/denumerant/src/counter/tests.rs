@@ -149,9 +149,9 @@ fn the_check_takes_another_method() {
 
 #[test]
 fn the_check_of_a_lone_method_says_so() {
-    let with_stock = Question::new("1:2,2:3,3".parse().unwrap()).ordered(true);
-    for (question, expected) in [(with_stock.clone(), "8"), (with_stock.modulo(5), "3")] {
-        let (heard, count) = checked(question, 5);
+    let with_stock = Question::new("1..30:4".parse().unwrap()).ordered(true);
+    for question in [with_stock.clone(), with_stock.modulo(5)] {
+        let (expected, (heard, count)) = (question.count(170).unwrap().to_string(), checked(question, 170));
         assert!(count == expected && heard.iter().any(|text| text.contains("only the method table")), "{heard:?}");
     }
 }
