@@ -30,7 +30,8 @@ def power_of_ten(power: object) -> str:
 
 def square(x: float, y: float, winner: str) -> str:
     shape = f'<rect x="{x:g}" y="{y:g}" width="{CELL - 2}" height="{CELL - 2}" rx="3" fill="{COLOURS[winner]}"/>'
-    return shape if winner in (TRIVIAL, BEYOND) else shape + text(x + CELL / 2 - 1, y + 16, winner[0].upper())
+    initial = "?" if winner == "search" else winner[0].upper()  # "series" has the S.
+    return shape if winner in (TRIVIAL, BEYOND) else shape + text(x + CELL / 2 - 1, y + 16, initial)
 
 
 def panel(grid: Grid, target: str, moves: list[int], powers: list[int]) -> Iterator[str]:
