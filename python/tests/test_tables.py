@@ -73,6 +73,23 @@ def test_only_questions_of_price_look_for_one():
     assert repr(dn.knapsack(10, items, stock=1)) == "<Way 10 = tent + lamp @ 46>"
 
 
+def test_no_note_advises_a_stock_that_the_question_refuses(caplog):
+    for ask in (dn.gaps, dn.formula):
+        ask([{"value": 3}, {"value": 5}])
+        ask("3,3,5")
+    assert caplog.text == ""
+
+
+def test_a_frame_without_headings_is_offered_its_labels():
+    with pytest.raises(ValueError, match=re.escape('columns={"value": 0}, or columns={"value": 1}')):
+        dn.fewest(3, pd.DataFrame([[1, 5], [2, 5]]))
+
+
+def test_a_row_of_sums_in_a_frame_is_noted(caplog):
+    dn.count(5, pd.DataFrame({"name": ["A", "B", None], "value": [100, 5, 105]}), stock=1)
+    assert "row 3" in caplog.text and "sum" in caplog.text
+
+
 def test_notes_name_keywords(caplog):
     dn.count(100, [{"Amount": 50, "Invoice No": "A-1", "Customer": "Lee"}])
     assert "stock=1" in caplog.text and 'columns={"name": "Invoice No"}' in caplog.text and "--" not in caplog.text

@@ -81,6 +81,7 @@ mod testing;
 pub mod unstable {
     pub use crate::chart::{Chart, Column, log10};
     pub use crate::error::{OptionKind, Remedy, quote};
+    pub use crate::model::moves::{MOST_MOVES, too_many_moves};
     pub use crate::runtime::Instant;
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }

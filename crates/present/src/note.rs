@@ -1,10 +1,11 @@
 //! What the user should be told, although the work goes on, and when.
 
 use denumerant::unstable::{OptionKind, quote};
-use denumerant::{Aim, Amount, Bounds, Chooser, Goal, Move, Moves, Question, Way};
+use denumerant::{Aim, Amount, Bounds, Chooser, Goal, Move, Moves, Question, Targets, Way};
 
 use crate::OptionNames;
 use crate::captions::totals_meeting;
+use crate::moves_file::Reading;
 
 /// A remark on the input or on an answer.
 #[derive(Debug)]
@@ -13,8 +14,8 @@ pub enum Note {
     Windows1252,
     /// How a table of moves was read. It is already in the front end's words.
     OnReading(String),
-    /// A table gives no stock. This is how the front end sets a stock of 1.
-    NoStock(&'static str),
+    /// A table gives no stock. This is how the front end sets a stock of 1, and how it reads an ignored column of stock.
+    NoStock(&'static str, Option<String>),
     /// This row of a moves file is taken as a title.
     Title(String),
     /// The values under the first heading may be what a whole row is worth, given the stock under the second.
@@ -29,6 +30,8 @@ pub enum Note {
     NoMix(String, Goal, denumerant::Result<[Option<Amount>; 2]>),
     /// No mix has these totals, which a tolerance allows.
     NoMixWithin(String),
+    /// No step of a range has a mix, but a total between two steps may have one.
+    BetweenSteps,
     /// The best mix for this goal has no moves.
     EmptyMix(Goal),
     /// A chance is a share of mixes, which are not the outcomes of independent draws.
@@ -38,7 +41,10 @@ pub enum Note {
 impl Note {
     /// A note if bare moves have the same value, since whoever writes `20,20` may well have just two of them. A name,
     /// a stock or a price shows that they are meant to be different moves, as invoices of one amount are.
-    pub fn on_equal_values(moves: &Moves) -> Option<Self> {
+    pub fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
+        if reading.takes_no_stock {
+            return None;
+        }
         let is_bare = |item: &&Move| item.name().is_none() && !item.has_own_stock() && item.price().is_none();
         let mut values: Vec<_> = moves.as_slice().iter().filter(is_bare).map(Move::value).collect();
         values.sort_unstable();
@@ -75,9 +81,12 @@ impl Note {
         Self::NoMix(totals, goal, nearest(Aim::AtMost).and_then(|below| Ok([below, nearest(Aim::AtLeast)?])))
     }
 
-    /// Whether it would mislead someone whose question takes no stock, as a formula or the gaps do not.
-    pub fn advises_stock(&self) -> bool {
-        matches!(self, Self::NoStock(_) | Self::EqualValues(..))
+    /// A note for a range in which no target has a mix, if the moves are finer than its targets.
+    pub fn on_range_without_mix(question: &Question, goal: Goal, range: &Targets) -> Option<Self> {
+        let second = range.iter().nth(1)?;
+        let is_finer = |item: &Move| item.value().is_fraction() || item.value().decimals() > second.decimals();
+        let is_exact = goal != Goal::Knapsack && matches!(question.given_window(), (Aim::Exactly, None));
+        (is_exact && question.moves().as_slice().iter().any(is_finer)).then_some(Self::BetweenSteps)
     }
 
     /// The note, in a front end's words.
@@ -85,8 +94,10 @@ impl Note {
         match self {
             Self::Windows1252 => "the moves file is not UTF-8, so it is read as Windows-1252".into(),
             Self::OnReading(remark) => remark.clone(),
-            Self::NoStock(once) => {
-                format!("no stock is given, so each move may repeat; to use each at most once, add {once}")
+            Self::NoStock(once, column) => {
+                let column = column.as_ref().map(|option| format!("; to read the table's stock, add {option}"));
+                let column = column.unwrap_or_default();
+                format!("no stock is given, so each move may repeat; to use each at most once, add {once}{column}")
             }
             Self::Title(row) => format!("{} in the moves file is taken as a title", quote(row)),
             Self::MayBeRowWorth(value, stock) => {
@@ -108,6 +119,10 @@ impl Note {
                 let [within, nearest] = [OptionKind::Within, OptionKind::Nearest].map(names);
                 format!("no mix totals {totals}; raise {within}, or give {nearest} in its place")
             }
+            Self::BetweenSteps => format!(
+                "a range asks only for its steps; for the totals between them, give one target and {}",
+                names(OptionKind::Within)
+            ),
             Self::EmptyMix(goal) => {
                 let other = if *goal == Goal::Cheapest { ", or ask knapsack for the greatest price" } else { "" };
                 let length = set(names(OptionKind::Length), "1..");

@@ -65,7 +65,7 @@ impl Asked {
             given.get_or_insert_with(|| moves.clone());
             moves = moves.with_stock(stock);
         } else if is_written {
-            log(Note::on_equal_values(&moves))?;
+            log(Note::on_equal_values(&moves, &options.source.reading))?;
         }
         Ok(Self { question: Cow::Owned(options.apply(Question::new(moves))), given, memory })
     }

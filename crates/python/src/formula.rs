@@ -25,7 +25,7 @@ pub(crate) fn formula<'py>(
     moves: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Formula> {
-    let asked = Asked::new(py, moves, Options::read(options)?)?;
+    let asked = Asked::new(py, moves, Options::read(options)?.taking_no_stock())?;
     let formula = py.detach(|| asked.question.formula()).or_raise()?;
     let resources = PyDict::new(py);
     for name in RESOURCES {

@@ -72,7 +72,7 @@ fn find<'py>(
     multiples: bool,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<(Asked, Gaps)> {
-    let asked = Asked::new(py, moves, Options::read(options)?)?;
+    let asked = Asked::new(py, moves, Options::read(options)?.taking_no_stock())?;
     let question = &asked.question;
     let gaps = py.detach(|| if multiples { question.gaps_among_multiples() } else { question.gaps() }).or_raise()?;
     Ok((asked, gaps))

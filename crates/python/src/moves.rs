@@ -11,7 +11,7 @@ use crate::one_move::Move;
 use crate::{bounds, tables};
 
 /// Reading stops just past the library's limit, so that the library refuses the moves and an endless iterable ends too.
-const MOST_READ: usize = 2_000_001;
+const MOST_READ: usize = denumerant::unstable::MOST_MOVES + 1;
 const MOVES: &str = "the moves are an iterable of numbers or of Moves, a {value: stock} mapping, a table or a str";
 
 /// The moves, and what their form means for the question.

@@ -86,6 +86,12 @@ impl Options {
         Ok(Self { source, settings: Some(settings), limits, memory })
     }
 
+    /// For a question that takes no stock, so that no note advises one.
+    pub(crate) fn taking_no_stock(mut self) -> Self {
+        self.source.reading.takes_no_stock = true;
+        self
+    }
+
     pub(crate) fn are_default(&self) -> bool {
         self.settings.is_none()
     }

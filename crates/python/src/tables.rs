@@ -203,17 +203,9 @@ impl Table {
     }
 
     fn read(self, py: Python<'_>, name: &str, reading: &Reading) -> PyResult<Moves> {
-        let mut reading = reading.clone();
-        // Where the labels are numbers, as in a frame that was read without a header, a number means its label.
-        for (_, column) in &mut reading.columns {
-            if self.headings.contains(&column.to_string()) {
-                *column = Column::Heading(column.to_string());
-            }
-        }
         let Self { headings, rows, doubtful } = self;
-        let moves = read_unlocked(py, &reading, |reading, notes| {
-            moves_file::read_table(&headings, rows, name, reading, notes)
-        })?;
+        let moves =
+            read_unlocked(py, reading, |reading, notes| moves_file::read_table(&headings, rows, name, reading, notes))?;
         let doubt = |item: &denumerant::Move| doubtful.get(item.value()).or_else(|| doubtful.get(item.price()?));
         match moves.as_slice().iter().find_map(doubt) {
             Some(refusal) => Err(PyValueError::new_err(format!("{name}: {refusal}"))),

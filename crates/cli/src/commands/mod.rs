@@ -10,6 +10,7 @@ use std::time::Instant;
 use denumerant::{Dice, Moves, Question};
 use denumerant_present::Result;
 use denumerant_present::answers::Sink;
+use denumerant_present::moves_file::Reading;
 
 use crate::options::{MoveOptions, Resources};
 use crate::terminal::{self, Terminal};
@@ -122,8 +123,12 @@ impl<A: Ask> WithMoves<A> {
 
     fn read_moves(&self) -> Result<Moves> {
         let mut notes = Vec::new();
-        let moves = self.moves.read(self.own.reads_standard_input(), self.own.wants_prices(), &mut notes);
-        notes.retain(|note| self.own.takes_stock() || !note.advises_stock());
+        let needs = Reading {
+            wants_prices: self.own.wants_prices(),
+            takes_no_stock: !self.own.takes_stock(),
+            ..Reading::default()
+        };
+        let moves = self.moves.read(self.own.reads_standard_input(), needs, &mut notes);
         notes.into_iter().for_each(|note| Terminal.note(note));
         moves
     }

@@ -38,12 +38,12 @@ pub(crate) struct MoveOptions {
 }
 
 impl MoveOptions {
-    /// `input_is_taken` says that the targets come from standard input, and `wants_prices` that the question needs
-    /// the prices of a file.
-    pub(crate) fn read(&self, input_is_taken: bool, wants_prices: bool, notes: &mut Vec<Note>) -> Result<Moves> {
+    /// `input_is_taken` says that the targets come from standard input, and `needs` what the question asks of
+    /// prices and stock.
+    pub(crate) fn read(&self, input_is_taken: bool, needs: Reading, notes: &mut Vec<Note>) -> Result<Moves> {
         let stock = self.stock.as_deref().map(Bounds::parse_stock).transpose();
         let stock = stock.map_err(|error| Error::from(error).within("--stock"))?;
-        let reading = self.reading(wants_prices)?;
+        let reading = self.reading(needs)?;
         let moves = match &self.moves_file {
             None => parse("-m", &self.moves).map(Option::unwrap_or_default),
             Some(path) if path != Path::new("-") => {
@@ -55,11 +55,11 @@ impl MoveOptions {
             Some(_) => moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, notes),
         };
         let moves = moves.map(|moves| stock.into_iter().fold(moves, Moves::with_stock));
-        notes.extend(moves.as_ref().ok().and_then(Note::on_equal_values));
+        notes.extend(moves.as_ref().ok().and_then(|moves| Note::on_equal_values(moves, &reading)));
         moves
     }
 
-    fn reading(&self, wants_prices: bool) -> Result<Reading> {
+    fn reading(&self, needs: Reading) -> Result<Reading> {
         let given = [("--column", !self.column.is_empty()), ("--sheet", self.sheet.is_some())];
         if let Some((flag, _)) = given.iter().find(|&&(_, is_given)| is_given && self.moves_file.is_none()) {
             return Err(Error::invalid(format!("{flag} says how to read a file; give --moves-file, or leave it out")));
@@ -70,8 +70,8 @@ impl MoveOptions {
             // The parser of arguments puts a space before a word that starts like a negative number.
             sheet: self.sheet.as_deref().map(|name| name.trim_start().to_owned()),
             has_default_stock: self.stock.is_some(),
-            wants_prices,
             wording: WORDING,
+            ..needs
         })
     }
 }

@@ -48,3 +48,10 @@ fn other_options_are_refused_by_name() {
     assert_refused("fewest 20 --mod 7", 2, "--mod");
     assert_refused("fewest 20 --nearest --at-most", 2, "--nearest");
 }
+
+#[test]
+fn a_range_that_steps_over_every_total_names_the_tolerance() {
+    for (line, is_noted) in [("99..101 -m 99.5:1", true), ("99..101 -m 98:1", false), ("0..101 -m 99.5:1", false)] {
+        assert_eq!(run(&format!("fewest {line}")).stderr.contains("--within"), is_noted, "{line}");
+    }
+}

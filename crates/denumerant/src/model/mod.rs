@@ -5,7 +5,7 @@ mod bounds;
 mod chance;
 mod dice;
 mod method;
-mod moves;
+pub(crate) mod moves;
 mod natural;
 mod question;
 mod reach;

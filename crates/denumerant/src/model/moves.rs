@@ -12,7 +12,7 @@ use super::{Amount, Bounds, Scale, syntax};
 use crate::error::{Error, Result, quote};
 
 /// The most moves in one question.
-pub(crate) const MOST_MOVES: usize = 2_000_000;
+pub const MOST_MOVES: usize = 2_000_000;
 /// The most digits in all the moves together, once they are written over a common denominator.
 const MOST_DIGITS_IN_ALL: usize = 100_000_000;
 
@@ -274,7 +274,8 @@ impl Moves {
     }
 }
 
-pub(crate) fn too_many_moves() -> Error {
+/// The refusal of more than [`MOST_MOVES`].
+pub fn too_many_moves() -> Error {
     Error::over_limit(format!("there are more than {MOST_MOVES} moves; leave out those that are beyond the target"))
 }
 

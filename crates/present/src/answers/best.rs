@@ -28,7 +28,7 @@ impl Writer<'_> {
         let (mut chooser, mut text) = (question.chooser()?, self.way_text(question));
         let (mut written, mut flushed, mut outcome) = (0, Instant::now(), Ok(()));
         let mut has_noted_empty_mix = false;
-        let mut answer = |writer: &mut Self, target: &Amount| {
+        let mut answer = |writer: &mut Self, target: &Amount| -> Result<bool> {
             let mut has_mix = false;
             for way in chooser.best(goal, target)?.take(most) {
                 let way = way?;
@@ -56,12 +56,19 @@ impl Writer<'_> {
                 }
                 outcome = Err(Error::new(ErrorKind::NoWay, ""));
             }
-            Ok(())
+            Ok(has_mix)
         };
         self.table(["target".into()].into_iter().chain(headings(question)), |writer| {
             TargetReader::run(feed, |batch| match batch {
-                Batch::Singles(targets) => targets.iter().try_for_each(|target| answer(writer, target)),
-                Batch::Range(targets) => targets.iter().try_for_each(|target| answer(writer, &target)),
+                Batch::Singles(targets) => targets.iter().try_for_each(|target| answer(writer, target).map(drop)),
+                Batch::Range(targets) => {
+                    let mut has_mix = false;
+                    for target in targets.iter() {
+                        has_mix |= answer(writer, &target)?;
+                    }
+                    let note = (!has_mix).then(|| Note::on_range_without_mix(question, goal, targets));
+                    note.flatten().map_or(Ok(()), |note| writer.note(note))
+                }
                 Batch::Pause => writer.flush(),
             })
         })?;

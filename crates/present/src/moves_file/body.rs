@@ -1,14 +1,16 @@
 //! From each row of the table to a move.
 
-use denumerant::unstable::quote;
+use denumerant::unstable::{MOST_MOVES, quote, too_many_moves};
 use denumerant::{Move, Moves};
 
 use super::delimited::Separator;
-use super::headings::is_total;
+use super::headings::{is_price, is_total};
 use super::layout::Layout;
 use super::notation::Notation;
 use super::numbers::{counted_things, is_stock};
 use super::rows::{Origin, Row};
+use super::split::Suspect;
+use super::sums::Sums;
 use super::{Role, remarks};
 use crate::{Error, Note, Result};
 
@@ -16,23 +18,33 @@ pub(super) fn moves(mut layout: Layout, notes: &mut Vec<Note>) -> Result<Moves> 
     notes.append(&mut layout.notes);
     let mut values = Notation::new(Role::Value, layout.value);
     let mut prices = layout.columns[Role::Price].map(|column| Notation::new(Role::Price, column));
-    let mut noise = None;
+    let (suspects, mut split, mut noise) = (Suspect::all_in(&layout), None, None);
     // One cell may settle how another is read, so all are seen before any is taken.
-    for row in layout.body() {
+    for (earlier_moves, row) in layout.body().enumerate() {
         let row = row?;
+        if earlier_moves == MOST_MOVES {
+            return Err(too_many_moves().into());
+        }
         check(&row, &layout).map_err(|error| row.blame(error))?;
+        for suspect in &suspects {
+            split = split.or(suspect.check(&row)?);
+        }
         for notation in [&mut values].into_iter().chain(&mut prices) {
             notation.observe(&row).map_err(|error| row.blame(error))?;
         }
         noise = noise.or_else(|| remarks::on_binary_noise(&row, layout.value));
     }
-    let mut fault = None;
+    let (mut sums, mut fault) = (Sums::new(&layout), None);
     let moves = Moves::new(layout.body().map_while(|row| {
-        let to_move = |row: Row| to_move(&row, &layout, &values, prices.as_ref()).map_err(|error| row.blame(error));
+        let to_move = |row: Row| {
+            let item = to_move(&row, &layout, &values, prices.as_ref()).map_err(|error| row.blame(error))?;
+            sums.observe(&row, item.value());
+            Ok(item)
+        };
         row.and_then(to_move).map_err(|error| fault = Some(error)).ok()
     }));
     let moves = fault.map_or_else(|| Ok(moves?), Err)?;
-    notes.extend(remarks::on(&layout).into_iter().chain(noise));
+    notes.extend(remarks::on(&layout).into_iter().chain(noise).chain(split).chain(sums.note()));
     Ok(moves)
 }
 
@@ -100,13 +112,18 @@ fn check_unread_numbers(row: &Row, layout: &Layout) -> Result {
         return if is_misplaced { Err(misfit(row)) } else { Ok(()) };
     }
     let Some(column) = unread.find(counts) else { return Ok(()) };
+    let role =
+        if columns[Role::Price].is_none() && is_price(sample.heading(column)) { Role::Price } else { Role::Stock };
+    let once = match sample.reading.takes_no_stock {
+        true => String::new(),
+        false => format!(", or {} for each move at most once", sample.reading.wording.stock_of_one),
+    };
     Err(Error::invalid(format!(
-        "{} in {} may be a stock; if so use {}, and if not use {}, or {} for each move at most once",
+        "{} in {} may be a {role}; if so use {}, and if not use {}{once}",
         quote(row.cell(column)),
         sample.describe(column),
-        sample.options(columns.with(Role::Stock, column)),
+        sample.options(columns.with(role, column)),
         sample.options(columns),
-        sample.reading.wording.stock_of_one,
     )))
 }
 

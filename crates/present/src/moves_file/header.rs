@@ -46,7 +46,7 @@ pub(super) fn find_header(rows: &[Row], reading: &Reading) -> Option<usize> {
     found.or_else(|| above_numbered_values(rows, reading))
 }
 
-/// Where the user gives the values' column by number, a row of words just above its first number is the header.
+/// Where the user gives the values' column by number, the row with a word just above its first number is the header.
 fn above_numbered_values(rows: &[Row], reading: &Reading) -> Option<usize> {
     let Some(&Column::Number(number)) = reading.column(Role::Value).filter(|_| !reading.names_headings()) else {
         return None;
@@ -54,7 +54,23 @@ fn above_numbered_values(rows: &[Row], reading: &Reading) -> Option<usize> {
     let column = number.checked_sub(1)?;
     let first_move = rows.iter().position(|row| row.is_number(column) && !row.is_aside())?;
     let place = rows[..first_move].iter().rposition(|row| !row.is_aside())?;
-    (rows[place].numbers() == 0 && rows[place].cell(column).starts_with(|c: char| !c.is_numeric())).then_some(place)
+    let header = &rows[place];
+    // Other headings may be numbers, as years are. But under a row that is as full, this is a move with a bad value.
+    let is_first_full_row = || rows[..place].iter().all(|row| row.is_aside() || row.filled() < header.filled());
+    let has_word = header.cell(column).starts_with(|c: char| !c.is_numeric());
+    (has_word && (header.numbers() == 0 || is_first_full_row())).then_some(place)
+}
+
+/// Whether the first row of a table without a header may be a header after all, with a year over the values.
+pub(super) fn may_be_years(rows: &[Row], value: usize) -> bool {
+    let is_year = |cell: &str| cell.len() == 4 && matches!(cell.parse(), Ok(1950..2100));
+    let [first, second, ..] = rows else { return false };
+    // By itself, 2000 is far more often an amount.
+    let is_telling = first.numbers() > 1 || (first.filled() > 1 && first.cell(value) != "2000");
+    is_telling
+        && is_year(first.cell(value))
+        && !is_year(second.cell(value))
+        && (0..first.len()).all(|column| !first.is_number(column) || is_year(first.cell(column)))
 }
 
 /// The row that a person would take for the header, whatever its words. It serves only to word a refusal.

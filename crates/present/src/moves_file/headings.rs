@@ -134,3 +134,12 @@ pub(super) fn is_total(cell: &str) -> bool {
         && cell.len() <= MOST_BYTES
         && is_among(TOTALS, cell.to_lowercase().trim_end_matches([':', ' ']))
 }
+
+/// Whether a cell speaks of a sum, as `Acme Total` and `Gesamtsumme` do. So may a name, such as `Total Wine`.
+pub(super) fn mentions_total(cell: &str) -> bool {
+    const WORDS: &str = "balance, saldo, totaux, soma, summa, razem, итого, всего";
+    const PARTS: &str = "total, totaal, gesamt, ergebnis, 合计, 合計, 小计, 小計, 总计, 総計";
+    let cell = cell.to_lowercase();
+    let is_sum = |word: &str| is_among(TOTALS, word) || is_among(WORDS, word) || word.ends_with("summe");
+    PARTS.split(", ").any(|part| cell.contains(part)) || cell.split(|c: char| !c.is_alphabetic()).any(is_sum)
+}

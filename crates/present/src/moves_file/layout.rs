@@ -51,6 +51,11 @@ impl<'a> Layout<'a> {
         self.table.rows().filter(move |row| !row.as_ref().is_ok_and(is_passed))
     }
 
+    /// Whether a spreadsheet worked out the row's value by adding up other cells.
+    pub(super) fn has_sum_formula(&self, row: &Row) -> bool {
+        self.table.has_sum_formula(row.line, self.value)
+    }
+
     /// Whether the row's cells are surely under their headings. A bare comma or space in a cell pushes the rest aside.
     pub(super) fn fits(&self, row: &Row) -> bool {
         let width = self.sample.header.as_ref().map_or(self.narrowest, Row::len);

@@ -3,7 +3,8 @@
 //! Three readers make a `table` of `rows`: text (`source`, `delimited`, `separator`), a `workbook` and `json`. A
 //! `sample` of the first rows shows the `header` and what each column holds (`layout`, `columns`, `guess`, `headings`,
 //! `worth`). Then every row becomes a move (`body`, `notation`, `numbers`, `fractions`), and `remarks` tell the user how
-//! the table was read. Where it can be read in two ways, it is refused. The message gives the line and how to fix it.
+//! the table was read. `sums` and `split` watch for rows that are not what they seem. Where a table can be read in two
+//! ways, it is refused. The message gives the line and how to fix it.
 
 mod body;
 mod columns;
@@ -22,6 +23,8 @@ mod rows;
 mod sample;
 mod separator;
 mod source;
+mod split;
+mod sums;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -49,6 +52,8 @@ pub fn read(file: io::Result<impl Read>, name: &str, reading: &Reading, notes: &
 }
 
 /// Reads the moves from a table whose headings are known, such as a data frame. `name` is what the messages call it.
+///
+/// A column's number means the heading that it spells, if there is one or if all the headings are numbers.
 pub fn read_table(
     headings: &[String],
     rows: impl IntoIterator<Item = Vec<Cell>>,
@@ -56,6 +61,14 @@ pub fn read_table(
     reading: &Reading,
     notes: &mut Vec<Note>,
 ) -> Result<Moves> {
+    let are_numbers = headings.iter().all(|heading| numbers::is_plain(heading));
+    let mut reading = reading.clone();
+    for (_, column) in &mut reading.columns {
+        if are_numbers || headings.contains(&column.to_string()) {
+            *column = Column::Heading(column.to_string());
+        }
+    }
+    let reading = &reading;
     let grid = refuse_sheet(reading).and_then(|()| Grid::of_records(headings, rows));
     grid.and_then(|grid| from_grid(&grid, reading, notes)).map_err(|error| error.within(printable(name)))
 }

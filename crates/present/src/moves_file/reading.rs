@@ -16,6 +16,8 @@ pub struct Reading {
     pub sheet: Option<String>,
     /// Whether the user has given a stock for the moves that have none. The caller applies that stock to the moves.
     pub has_default_stock: bool,
+    /// Whether the question takes no stock, as a formula and the gaps do not. Then nothing advises one.
+    pub takes_no_stock: bool,
     /// Whether the question needs prices, so that a column of them is looked for.
     pub wants_prices: bool,
     /// How refusals and notes write the options that they advise.

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use denumerant::unstable::quote;
 
-use super::Role;
+use super::header::may_be_years;
+use super::headings::Heading;
 use super::layout::Layout;
 use super::rows::Row;
+use super::{Column, Role};
 use crate::Note;
 
 pub(super) fn on(layout: &Layout) -> Vec<Note> {
@@ -15,9 +17,32 @@ pub(super) fn on(layout: &Layout) -> Vec<Note> {
     if reading.columns.is_empty() && !is_headed_by_roles(layout) {
         remarks.push(columns_read(layout) + &advice_on_names(layout).unwrap_or_default());
     }
-    let lacks_stock = layout.columns[Role::Stock].is_none() && !reading.has_default_stock;
-    let on_stock = lacks_stock.then_some(Note::NoStock(reading.wording.stock_of_one));
+    remarks.extend(on_years(layout));
+    let lacks_stock = layout.columns[Role::Stock].is_none() && !reading.has_default_stock && !reading.takes_no_stock;
+    let on_stock = lacks_stock.then(|| Note::NoStock(reading.wording.stock_of_one, ignored_stock(layout)));
     remarks.into_iter().map(Note::OnReading).chain(on_stock).collect()
+}
+
+/// The option that reads an ignored column which is headed as a stock.
+fn ignored_stock(layout: &Layout) -> Option<String> {
+    let sample = &layout.sample;
+    let is_stock = |column| Heading::of(sample.heading(column)) == Some(Heading::Stock);
+    let column = (0..sample.width()).find(|&column| !layout.columns.reads(column) && is_stock(column))?;
+    Some((sample.reading.wording.columns)(&[(Role::Stock, sample.name_for(column))]))
+}
+
+/// Naming the values by their year makes the row the header.
+fn on_years(layout: &Layout) -> Option<String> {
+    let (sample, first) = (&layout.sample, &layout.sample.body[0]);
+    (sample.header.is_none() && may_be_years(&sample.body, layout.value)).then(|| {
+        let name = |role, column| match role {
+            Role::Value => Column::from(first.cell(column)),
+            _ => sample.name_for(column),
+        };
+        let named = Role::ALL.into_iter().filter_map(|role| Some((role, name(role, layout.columns[role]?))));
+        let options = (sample.reading.wording.columns)(&named.collect::<Vec<_>>());
+        format!("{}: {} is read as a move; if it is the header, use {options}", first.place(), first.quoted())
+    })
 }
 
 /// A note if a value has the stray digits that a program leaves when it prints a binary fraction in full. Such a value

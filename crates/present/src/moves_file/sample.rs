@@ -4,7 +4,7 @@ use denumerant::unstable::quote;
 
 use super::columns::Columns;
 use super::header::columns_headed;
-use super::rows::Row;
+use super::rows::{Origin, Row};
 use super::{Column, Reading, Role};
 use crate::Error;
 
@@ -54,13 +54,12 @@ impl Sample<'_> {
     pub(super) fn name_for(&self, column: usize) -> Column {
         let heading = self.heading(column);
         let is_plain = !heading.is_empty() && quote(heading) == format!("`{heading}`");
-        match &self.header {
-            Some(header) if is_plain && matches!(heading.into(), Column::Heading(_)) => {
-                match columns_headed(header, heading).count() {
-                    1 => Column::Heading(heading.to_owned()),
-                    _ => Column::Number(column + 1),
-                }
-            }
+        let header = self.header.as_ref().filter(|header| is_plain && columns_headed(header, heading).count() == 1);
+        match (header.map(|header| header.origin), Column::from(heading)) {
+            (Some(_), name @ Column::Heading(_)) => name,
+            // In a program's table, a number means the heading that it spells.
+            (Some(Origin::Program), number) if number.to_string() == heading => number,
+            (Some(Origin::Program), _) => Column::Heading(heading.to_owned()),
             _ => Column::Number(column + 1),
         }
     }

@@ -1,10 +1,12 @@
 //! The one table that stands between the readers and the choice of columns.
 
 use csv::StringRecord;
+use denumerant::unstable::{MOST_MOVES, too_many_moves};
 
 use super::delimited::{Separator, refuse_open_quote};
 use super::numbers::Forms;
 use super::rows::{MOST_COLUMNS, Origin, Place, Row, trim};
+use super::sample::SAMPLE_ROWS;
 use super::source::{MOST_BYTES, MOST_LINE_BYTES, MOST_LINES};
 use crate::{Error, Result};
 
@@ -54,6 +56,10 @@ impl<'a> Table<'a> {
         (!headings.is_empty()).then(|| Row::new(Place(*origin, 0), self.forms, cells))
     }
 
+    pub(super) fn has_sum_formula(self, line: u64, column: usize) -> bool {
+        matches!(self.store, Store::Grid(grid) if grid.sum_formulas.binary_search(&(line, column)).is_ok())
+    }
+
     /// The rows that are not blank.
     pub(super) fn rows(self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {
         match self.store {
@@ -73,6 +79,10 @@ pub(super) struct Grid {
     /// The text of all the cells, end to end.
     text: String,
     cells: Vec<StoredCell>,
+    /// How many rows are not blank.
+    filled_rows: usize,
+    /// The line and the column of each cell whose formula adds up other cells, in rising order.
+    pub(super) sum_formulas: Vec<(u64, usize)>,
     /// The size that the table would have as CSV, which bounds the work of going through its rows.
     size: usize,
 }
@@ -87,7 +97,15 @@ struct StoredCell {
 
 impl Grid {
     pub(super) fn new(origin: Origin) -> Self {
-        Self { origin, headings: Vec::new(), text: String::new(), cells: Vec::new(), size: 0 }
+        Self {
+            origin,
+            headings: Vec::new(),
+            text: String::new(),
+            cells: Vec::new(),
+            filled_rows: 0,
+            sum_formulas: Vec::new(),
+            size: 0,
+        }
     }
 
     pub(super) fn of_records(headings: &[String], rows: impl IntoIterator<Item = Vec<Cell>>) -> Result<Self> {
@@ -116,8 +134,15 @@ impl Grid {
             }
             _ if trim(text).is_empty() => return self.make_room(line, 0, text, 0),
             Some((last_line, last_column)) if last_line == line => column - last_column,
-            _ => column + 1,
+            _ => {
+                self.filled_rows += 1;
+                column + 1
+            }
         };
+        // Titles and the header are rows too.
+        if self.filled_rows > MOST_MOVES + SAMPLE_ROWS {
+            return Err(too_many_moves().into());
+        }
         self.make_room(line, column, text, separators)?;
         self.text.push_str(trim(text));
         let (line, column, end) = (line as u32, column as u16, self.text.len() as u32);

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{DataRef, ExcelDateTime, Reader, Sheet, SheetType, SheetVisible, Xlsx};
-use denumerant::unstable::quote;
+use calamine::{DataRef, ExcelDateTime, Reader, Sheet, SheetType, SheetVisible, Xlsx, XlsxFormulaMetadata};
+use denumerant::unstable::{MOST_MOVES, quote};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
@@ -24,6 +24,10 @@ const MOST_ENTRIES: usize = 65_535;
 const BYTES_A_RECORD: usize = 512;
 /// Room for as many styles as a spreadsheet allows.
 const MOST_RECORD_BYTES: usize = 128 << 20;
+/// As many rows as a spreadsheet has.
+const MOST_ROWS: usize = 1 << 20;
+/// Room for a name for every move. All the sheets share these texts, and even an empty text takes memory.
+const MOST_SHARED_TEXTS: usize = MOST_MOVES;
 
 /// Gives what a refusal should call the sheet, and its cells.
 pub(super) fn read(bytes: &[u8], reading: &Reading) -> Result<(String, Grid)> {
@@ -46,9 +50,20 @@ pub(super) fn read(bytes: &[u8], reading: &Reading) -> Result<(String, Grid)> {
             DataRef::Empty if stored.formula.is_some() => Cell::Text("=(a formula with no saved result)".into()),
             value => to_cell(value),
         };
-        grid.add(stored.pos.0 as usize + 1, stored.pos.1 as usize, &cell)?;
+        let (line, column) = (stored.pos.0 as usize + 1, stored.pos.1 as usize);
+        grid.add(line, column, &cell)?;
+        if stored.formula.as_ref().is_some_and(is_sum) {
+            grid.sum_formulas.push((line as u64, column));
+        }
     }
     Ok((place, grid))
+}
+
+fn is_sum(formula: &XlsxFormulaMetadata) -> bool {
+    let (XlsxFormulaMetadata::Normal { formula, .. } | XlsxFormulaMetadata::Shared { formula, .. }) = formula else {
+        return false;
+    };
+    formula.starts_with("SUM(") || formula.starts_with("SUBTOTAL(")
 }
 
 fn damaged(cause: impl Display) -> Error {
@@ -69,7 +84,8 @@ fn check_unpacked_size(bytes: &[u8]) -> Result {
     let (mut room, mut records) = (MOST_BYTES as u64 + 1, Records::default());
     for index in 0..archive.len() {
         let mut part = BufReader::new(archive.by_index(index).map_err(damaged)?.take(room));
-        records.count_in(&mut part).and_then(|()| io::copy(&mut part, &mut io::sink())).map_err(damaged)?;
+        records.count_in(&mut part)?;
+        io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
         room = part.get_ref().limit();
         if room == 0 {
             return Err(too_large(format_args!("unpacks to over {} MiB", MOST_BYTES >> 20)));
@@ -87,23 +103,33 @@ fn check_unpacked_size(bytes: &[u8]) -> Result {
 struct Records {
     count: usize,
     longest_text: usize,
+    shared_texts: usize,
 }
 
 impl Records {
-    /// Stops where the part is not XML, as a picture is not.
-    fn count_in(&mut self, part: impl io::BufRead) -> io::Result<()> {
+    /// Stops where the part is not XML, as a picture is not. Fails at the first row or shared text too many.
+    fn count_in(&mut self, part: impl io::BufRead) -> Result {
         let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(part), Vec::new());
         xml.config_mut().check_end_names = false;
         xml.config_mut().allow_unmatched_ends = true;
+        let mut rows = 0;
         loop {
+            if rows > MOST_ROWS {
+                return Err(Error::over_limit(format!("a sheet has over {MOST_ROWS} rows; save it as CSV")));
+            }
+            if self.shared_texts > MOST_SHARED_TEXTS {
+                return Err(too_large(format_args!("has over {MOST_SHARED_TEXTS} texts")));
+            }
             buffer.clear();
             match xml.read_event_into(&mut buffer) {
                 Ok(Event::Start(tag) | Event::Empty(tag)) => match tag.local_name().as_ref() {
+                    "row" => rows += 1,
+                    "si" => self.shared_texts += 1,
                     "xf" | "font" | "fill" | "border" | "sheet" => self.count += 1,
                     "numFmt" | "name" | "Relationship" => self.longest_text = self.longest_text.max(tag.len()),
                     _ => {}
                 },
-                Err(quick_xml::Error::Io(error)) => return Err(io::Error::other(error)),
+                Err(quick_xml::Error::Io(error)) => return Err(damaged(error)),
                 Ok(Event::Eof) | Err(_) => return Ok(()),
                 Ok(_) => {}
             }

@@ -2,12 +2,6 @@ use super::*;
 
 const INVOICES: &str = "Doc Nr,Amount,Customer Nr,Status\n9001,8,1,open\n9002,3,1,open\n";
 
-fn notes(file: &str, how: &str) -> Vec<String> {
-    let mut notes = Vec::new();
-    read(Ok(file.as_bytes()), "till.csv", &reading(how), &mut notes).unwrap();
-    notes.iter().map(|note| note.worded(|_| "an option")).collect()
-}
-
 #[test]
 fn once_the_value_is_named_only_named_columns_are_read() {
     for (file, how, moves) in [
@@ -96,6 +90,7 @@ fn every_refusal_about_columns_offers_readings_that_settle_it() {
         ("name,weight,value\na,1,2\n", "", "<value=weight;name=name>"),
         ("value,count,stock\n1,2,3\n", "", "<value=value;stock=count>"),
         ("value,min,max\n1,2,3\n", "", "<value=value;stock=max>"),
+        ("Name,Size,Price\nbag,100,0.40\n", "", "<value=Size;name=Name;price=Price>"),
         ("pack,price\n250,3\n", "", "<value=pack>"),
         ("coin,count,value\n20,3,60\n10,2,20\n", "", "<value=coin;stock=count>"),
         ("value,unit\n50,p\n1,£\n", "", "<value=value>"),
@@ -161,7 +156,7 @@ fn the_noise_of_a_binary_fraction_is_noted() {
         ("1000000000000000.50", false),
         ("2.5000000000000000", false),
     ] {
-        assert_eq!(notes(&format!("value,stock\n{value},1\n"), "").len(), usize::from(is_noted), "{value}");
+        assert_eq!(notes(format!("value,stock\n{value},1\n"), "").len(), usize::from(is_noted), "{value}");
     }
 }
 
@@ -176,4 +171,22 @@ fn a_program_gives_its_table_as_cells() {
     assert_eq!(read("value=2", &[["a", "5"]]), Ok("5".parse().unwrap()));
     assert!(read("", &[["a", "5"], ["b", ""]]).unwrap_err().starts_with("the table: row 2: the value is blank"));
     assert!(read("", &[]).unwrap_err().contains("no moves"));
+}
+
+#[test]
+fn labels_that_are_numbers_are_offered_and_taken_as_labels() {
+    let read = |how: &str| {
+        let cells = [["1", "5"], ["2", "5"]].map(|row| row.map(|cell| Cell::Number(cell.into())).to_vec());
+        let moves = read_table(&["0".into(), "1".into()], cells, "the table", &reading(how), &mut Vec::new());
+        moves.map_err(|error| error.worded(|_| "an option"))
+    };
+    assert!(read("").unwrap_err().contains("<value=0>, or <value=1>"));
+    assert_eq!(read("value=0;stock=1"), Ok("1:5,2:5".parse().unwrap()));
+    assert!(read("value=2").unwrap_err().contains("the headings are `0`, `1`"));
+}
+
+#[test]
+fn the_note_on_stock_fits_the_table_and_the_question() {
+    assert_noted("amount,stock\n5,2\n", "value=amount", "to read the table's stock, add <stock=stock>");
+    assert_eq!(notes("value\n5\n", "stockless"), [""; 0]);
 }

@@ -1,4 +1,5 @@
 mod columns;
+mod doubts;
 mod json;
 mod text;
 mod workbooks;
@@ -16,6 +17,7 @@ fn reading(words: &str) -> Reading {
         columns: columns.map(|(role, column)| (role.parse().unwrap(), column.into())).collect(),
         sheet: None,
         has_default_stock: words.split(';').any(|word| word == "stocked"),
+        takes_no_stock: words.split(';').any(|word| word == "stockless"),
         wants_prices: words.split(';').any(|word| word == "prices"),
         wording: Wording { columns: advice, ..Wording::default() },
     }
@@ -23,6 +25,18 @@ fn reading(words: &str) -> Reading {
 
 fn read_as(bytes: &[u8], reading: &Reading) -> Result<Moves, String> {
     read(Ok(bytes), "till.csv", reading, &mut Vec::new()).map_err(|error| error.worded(|_| "an option"))
+}
+
+fn notes(file: impl AsRef<[u8]>, how: &str) -> Vec<String> {
+    let mut notes = Vec::new();
+    read(Ok(file.as_ref()), "till.csv", &reading(how), &mut notes).unwrap();
+    notes.iter().map(|note| note.worded(|_| "an option")).collect()
+}
+
+#[track_caller]
+fn assert_noted(file: impl AsRef<[u8]>, how: &str, words: &str) {
+    let notes = notes(file, how);
+    assert!(notes.iter().any(|note| note.contains(words)), "{notes:?}");
 }
 
 fn read_bytes(bytes: &[u8]) -> Result<Moves, String> {

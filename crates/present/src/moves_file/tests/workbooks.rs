@@ -54,6 +54,16 @@ fn a_sheet_is_read_as_its_user_sees_it() {
 }
 
 #[test]
+fn a_formula_marks_out_a_sum() {
+    assert_noted(
+        one_sheet(&rows("value;10;20;<c><f>SUM(A2:A3)</f><v>30</v></c>")),
+        "",
+        "row 4: `30` is read as a move",
+    );
+    assert_eq!(notes(one_sheet(&rows("value;10;20;<c><f>A2*3</f><v>30</v></c>")), "stocked"), [""; 0]);
+}
+
+#[test]
 fn only_numbers_are_numbers() {
     assert_reads_as(one_sheet(&rows(r#"Due|Amount;<c s="1"><v>46310</v></c>|5"#)), "", "5");
     for (cell, words) in [
@@ -93,6 +103,8 @@ fn cells_far_apart_take_little_memory() {
 #[test]
 fn what_would_grow_too_large_is_refused() {
     assert_refused_as(one_sheet(&" ".repeat(64 << 20)), "", "unpacks to over 64 MiB");
+    assert_refused_as(one_sheet(&"<row/>".repeat(1_048_577)), "", "over 1048576 rows");
+    assert_refused_as(one_sheet(&"<si/>".repeat(2_000_001)), "", "over 2000000 texts");
     let format = format!(r#"<numFmts><numFmt numFmtId="200" formatCode="{}"/></numFmts>"#, "0".repeat(100_000));
     let styles = format!("{format}<cellXfs>{}</cellXfs>", r#"<xf numFmtId="200"/>"#.repeat(10_000));
     assert_refused_as(workbook(&styles, &[(r#"name="Open""#, "")]), "", "too many styles");
