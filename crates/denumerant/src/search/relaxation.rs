@@ -16,11 +16,12 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::ops::{Abs, BitTest, DivEuclid, DivRem, Gcd};
+use dashu_int::ops::{Abs, BitTest, DivEuclid, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign};
 
 use super::incumbent::{Incumbent, Mix, Span};
 use super::items::Items;
+use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
 
@@ -40,6 +41,14 @@ impl Rate {
     /// `per` has either sign, but is not 0.
     pub(super) fn new(cost: &IBig, per: &IBig) -> Self {
         Self { cost: cost.clone() * per.sign(), per: per.abs() }
+    }
+
+    /// A number that rises with the rate, apart from rounding.
+    fn rough_order(&self) -> i64 {
+        let size = big::approx(&(&self.cost).unsigned_abs()) / big::approx(&(&self.per).unsigned_abs());
+        // Floats that are not negative are in the order of their bits. Numbers beyond floats all count as 0.
+        let order = if size.is_nan() { 0 } else { size.to_bits() as i64 };
+        if self.cost < IBig::ZERO { -order } else { order }
     }
 
     pub(super) fn compare(&self, other: &Self) -> Ordering {
@@ -95,7 +104,9 @@ impl Relaxation {
             return Err(Stop::Yielded);
         }
         let pass_seconds = (count + 8.0) * 4.0 * costs::multiply_add(total_bits, bits);
-        let sort_seconds = count * (count + 1.0).log2() * 2.0 * costs::multiply_add(bits, value_bits);
+        let (comparison, rounds) = (2.0 * costs::multiply_add(bits, value_bits), (count + 1.0).log2());
+        let exact_rounds = if bits < f64::MAX_EXP as usize { 1.0 } else { rounds };
+        let sort_seconds = count * (exact_rounds * comparison + rounds * 4.0 * costs::WORD_STEP);
 
         let (most_uses, mut totals) =
             (Vec::from_iter(items.most_uses(0, &incumbent.totals.high)), incumbent.totals.clone());
@@ -264,6 +275,8 @@ impl Greedy<'_> {
             }
             rates.extend((!value.is_zero()).then(|| (Rate::new(&costs[item], value), item)));
         }
+        // After a sort by floats, the exact sort has little more to do than to check the order.
+        rates.sort_by_cached_key(|(rate, _)| rate.rough_order());
         rates.sort_by(|(a, _), (b, _)| a.compare(b));
 
         let (mut pivot, mut rest, mut denominator) = (None, IBig::ZERO, IBig::ONE);

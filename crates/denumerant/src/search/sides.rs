@@ -18,6 +18,8 @@ use crate::runtime::turns::{Attempt, Stop, Turn};
 /// The first turn of a side's strategies, as a share of the turn that they have together.
 const FIRST_TURN_SHARE: f64 = 0.25;
 
+/// About so many passes over the items solve the relaxations of both sides.
+const PASSES_TO_BEGIN: f64 = 35.0;
 /// The sides are searched only if so many items would have to join the core before the whole search reached their bound.
 const LEAST_CORE: usize = 12;
 
@@ -40,6 +42,10 @@ impl Sides {
         let is_due = has_room && !self.is_useless && items.values.len() >= LEAST_CORE;
         let shorter = relaxation.length_rounded_down(items).filter(|_| is_due);
         let shorter = shorter.ok_or(Stop::Yielded)?;
+        // A relaxation that its turn cuts short is lost.
+        if self.open.is_none() && turn.left() < PASSES_TO_BEGIN * relaxation.pass_seconds {
+            return Err(Stop::Yielded);
+        }
         turn.spend(2.0 * relaxation.pass_seconds)?;
         let open = self.open.get_or_insert_with(|| {
             let longer = Span { low: &shorter + 1u8, high: incumbent.lengths.high.clone() };

@@ -69,10 +69,10 @@ impl<'a> Optimization<'a> {
     /// For any values and prices.
     pub(super) const GENERAL: [Strategy<Self>; 7] = [
         Strategy { share: 0.5, ..Self::BRANCH_AND_BOUND },
+        Self::SIDES,
         Self::STATES,
         Self::FILLER,
         Self::LATTICE_ON_CORE,
-        Self::SIDES,
         Self::CORE,
         Self::MEETINGS,
     ];

@@ -61,10 +61,8 @@ impl Lengths {
         let Some(pool) = Pool::new(items, &undecided, &length, &incumbent.totals) else { return Ok(false) };
         let frames: [&dyn Fn() -> _; 2] = [&|| pool.by_positions(), &|| Some(pool.by_departures())];
         for (index, frame) in frames.into_iter().enumerate() {
-            // Further lists cannot repay themselves if a meeting is nearly as quick as its own lists were.
-            let is_quick = |job: &Job| job.likely_seconds() < 4.0 * job.meeting.list_seconds;
             if self.jobs[index].is_none()
-                && !self.jobs.iter().flatten().any(is_quick)
+                && !self.jobs.iter().flatten().any(Job::is_quick)
                 && let Some(frame) = frame()
             {
                 self.jobs[index] = Job::new(frame, &undecided, turn)?;

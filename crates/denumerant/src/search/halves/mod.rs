@@ -8,8 +8,8 @@
 
 mod core;
 mod lengths;
-mod periodic;
 mod pool;
+mod priced;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -32,10 +32,10 @@ use crate::runtime::turns::{Attempt, Stop, Turn, unless_yielded};
 
 /// A meeting begins if it is likely to end within so many times what is left of the turn.
 const MOST_TURNS: f64 = 2.0;
+/// A search is quick if it takes no more than so many times its lists.
+const QUICK_IN_LISTS: f64 = 4.0;
 /// The whole meeting goes first once the single lengths would have cost this share of it.
 const SHARE_FOR_LENGTHS: f64 = 0.25;
-/// Where the load limits the lists, they cost about as much as the search, so the outer are hardly shorter than the inner.
-const OUTER_SHARE: f64 = 0.8;
 /// Longer numbers do not fit the keys.
 const MOST_BITS: usize = 120;
 /// The operations on each item that frame a meeting.
@@ -83,6 +83,11 @@ impl Job {
 
     fn likely_seconds(&self) -> f64 {
         self.meeting.seconds_to_a_mix().filter(|_| self.takes_any).unwrap_or_else(|| self.meeting.seconds_left())
+    }
+
+    /// Whether it is nearly as quick as its lists were, so that the lists of another frame cannot repay themselves.
+    fn is_quick(&self) -> bool {
+        self.likely_seconds() < QUICK_IN_LISTS * self.meeting.list_seconds
     }
 
     /// Searches on for as long as the end is in sight, and offers the best mix so far.

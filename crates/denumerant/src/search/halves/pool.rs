@@ -13,7 +13,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::{Filling, Frame, OUTER_SHARE, word};
+use super::{Filling, Frame, word};
 use crate::search::incumbent::Span;
 use crate::search::items::Items;
 use crate::search::meet::{Choice, Group, Scope, Wanted};
@@ -21,6 +21,8 @@ use crate::search::undecided::Undecided;
 
 /// A few totals are added to one another in two words.
 const MOST_TOTAL_BITS: usize = 118;
+/// The lists cost about as much as the search, so the outer are hardly shorter than the inner.
+const OUTER_SHARE: f64 = 0.8;
 /// Longer runs than a quarter of this are too many to list.
 const MOST_POSITIONS: i128 = 16;
 

@@ -9,7 +9,8 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 
-use super::{Filling, Frame, Job, MOST_BITS, framing_seconds, narrow, periodic, word};
+use super::priced::Departures;
+use super::{Filling, Frame, Job, MOST_BITS, framing_seconds, narrow, word};
 use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::incumbent::{Incumbent, Objective, Span};
@@ -62,12 +63,24 @@ impl Whole {
                 self.rule_out(score, incumbent);
                 continue;
             };
-            let region = (&score, &undecided, &totals);
-            let periodic = relaxation.and_then(|relaxation| periodic::frame(items, relaxation, region, incumbent));
-            let Some(frame) = periodic.or_else(|| frame(items, &undecided, &totals, &lengths, incumbent)) else {
+            let undecided = Rc::new(undecided);
+            let departures = relaxation.and_then(|relaxation| Departures::new(items, relaxation, &undecided, &score));
+            let frames = match departures.as_ref().and_then(|all| all.by_residues(&totals, incumbent)) {
+                Some(frame) => [Some(frame), None],
+                None => [
+                    departures.and_then(|all| all.by_totals(&totals, incumbent)),
+                    frame(items, &undecided, &totals, &lengths, incumbent),
+                ],
+            };
+            let mut jobs = Vec::new();
+            for frame in frames.into_iter().flatten() {
+                if !jobs.iter().any(Job::is_quick) {
+                    jobs.extend(Job::new(frame, &undecided, turn)?);
+                }
+            }
+            let Some(job) = jobs.into_iter().min_by(|a, b| a.likely_seconds().total_cmp(&b.likely_seconds())) else {
                 break;
             };
-            let Some(job) = Job::new(frame, &Rc::new(undecided), turn)? else { break };
             self.pass = Some((job, score));
         }
         Ok(self.pass.as_ref().map(|(job, _)| job.likely_seconds()))

@@ -15,8 +15,8 @@ use crate::search::relaxation::Rate;
 /// The operations on one state for one departure, and those that prepare the bounds for a departure.
 const OPERATIONS_A_STATE: f64 = 30.0;
 const OPERATIONS_A_DEPARTURE: f64 = 100.0;
-/// The old list, the departed one, and their merger.
-const COPIES_OF_A_STATE: usize = 4;
+/// The departed list, the merger, and the old list in the room of the last merger.
+const COPIES_OF_A_STATE: usize = 5;
 
 pub(super) trait Integer:
     Clone
@@ -80,6 +80,8 @@ struct Pass<'a, N> {
     plan: &'a Plan<'a>,
     /// By rising length, and then by rising total.
     states: Vec<State<N>>,
+    /// The memory of the departed states and of the merger, which is kept since fresh memory is slow.
+    spare: [Vec<State<N>>; 2],
     trail: Vec<Link>,
     /// The plan's numbers.
     pivot: Change<N>,
@@ -99,7 +101,7 @@ pub(super) fn search<N: Integer>(plan: &Plan<'_>, incumbent: &mut Incumbent, tur
     };
     let mut pass = Pass::<N>::new(plan);
     let (mut totals_left, mut lengths_left) = (plan.total_reach.clone(), plan.length_reach.clone());
-    let mut next_compaction = 0;
+    let (mut next_compaction, mut most_states) = (0, 0);
     pass.complete_new_states(None, incumbent);
     for (index, departure) in plan.departures.iter().enumerate() {
         if pass.states.is_empty() || incumbent.is_proven() {
@@ -111,7 +113,9 @@ pub(super) fn search<N: Integer>(plan: &Plan<'_>, incumbent: &mut Incumbent, tur
             next_compaction = 2 * pass.trail.len();
         }
         let links = pass.trail.len() + states;
-        let bytes = COPIES_OF_A_STATE * (size_of::<State<N>>() + heap_bytes) * states + 3 * size_of::<Link>() * links;
+        most_states = most_states.max(states);
+        let bytes =
+            COPIES_OF_A_STATE * (size_of::<State<N>>() + heap_bytes) * most_states + 3 * size_of::<Link>() * links;
         let cost = Cost { seconds: 0.0, bytes: bytes as f64 + plan.bytes };
         if u32::try_from(links).is_err() || !turn.budget().can_give(cost) {
             return Ok(Outcome::OutOfMemory);
@@ -164,6 +168,7 @@ impl<'a, N: Integer> Pass<'a, N> {
         Self {
             plan,
             states: vec![State { is_new: true, ..State::default() }],
+            spare: Default::default(),
             trail: vec![Link::default()],
             pivot: narrow_change(plan, &plan.pivot),
             pivot_times: narrow_span(plan, &plan.pivot_times),
@@ -221,13 +226,15 @@ impl<'a, N: Integer> Pass<'a, N> {
         };
         let Change { length, total, cost } = self.pivot.clone();
         let wrapped = near.plus(&Change { length: -length, total: -total, cost: -cost });
-        let mut departed = Vec::with_capacity(self.states.len());
+        let [departed, merged] = &mut self.spare;
+        departed.reserve_exact(self.states.len());
         for (states, change) in [(&self.states[round..], wrapped), (&self.states[..round], near)] {
             let moved = |state: &State<N>| State { change: state.change.plus(&change), link: state.link, is_new: true };
             departed.extend(states.iter().map(moved).filter(|state| sieve.passes(&state.change)));
         }
         self.states.retain(|state| sieve.passes(&state.change));
-        self.states = merge(std::mem::take(&mut self.states), departed);
+        merge(&mut self.states, departed, merged);
+        std::mem::swap(&mut self.states, merged);
 
         match self.plan.dominance {
             Dominance::EqualTotal | Dominance::EqualResidue => {}
@@ -306,11 +313,11 @@ impl<'a, N: Integer> Pass<'a, N> {
     }
 }
 
-/// Merges two sorted lists. Of two states with the same length and total it keeps the cheaper, or else the old one.
-fn merge<N: Integer>(old: Vec<State<N>>, new: Vec<State<N>>) -> Vec<State<N>> {
-    let mut merged = Vec::with_capacity(old.len() + new.len());
-    let mut old = old.into_iter().peekable();
-    for state in new {
+/// Empties two sorted lists into one. Of two states with the same length and total it keeps the cheaper, or else the old.
+fn merge<N: Integer>(old: &mut Vec<State<N>>, new: &mut Vec<State<N>>, merged: &mut Vec<State<N>>) {
+    merged.reserve_exact(old.len() + new.len());
+    let mut old = old.drain(..).peekable();
+    for state in new.drain(..) {
         let order = |other: &State<N>| {
             (&other.change.length, &other.change.total).cmp(&(&state.change.length, &state.change.total))
         };
@@ -321,7 +328,6 @@ fn merge<N: Integer>(old: Vec<State<N>>, new: Vec<State<N>>) -> Vec<State<N>> {
         merged.push(equal.filter(|equal| equal.change.cost <= state.change.cost).unwrap_or(state));
     }
     merged.extend(old);
-    merged
 }
 
 /// Drops each state that costs no less than an earlier one of its length.
