@@ -27,6 +27,8 @@ use crate::runtime::{Cost, costs};
 
 /// The numbers that the relaxation and the strategies that use it hold for each item.
 const NUMBERS_AN_ITEM: f64 = 10.0;
+/// With fewer uses of a move, the tighter bound from rounding them down is worth more than the better pivot.
+const MANY_USES: u8 = 32;
 
 /// So much of the score for so much of a total or a length. `per` is positive.
 #[derive(Clone, Debug)]
@@ -108,8 +110,7 @@ impl Relaxation {
         let exact_rounds = if bits < f64::MAX_EXP as usize { 1.0 } else { rounds };
         let sort_seconds = count * (exact_rounds * comparison + rounds * 4.0 * costs::WORD_STEP);
 
-        let (most_uses, mut totals) =
-            (Vec::from_iter(items.most_uses(0, &incumbent.totals.high)), incumbent.totals.clone());
+        let (most_uses, mut totals) = (loose_most_uses(items, &incumbent.totals.high), incumbent.totals.clone());
         if incumbent.is_open_above {
             totals.high = items.values.iter().zip(&most_uses).map(|(value, most)| (value * most).max(IBig::ZERO)).sum();
         }
@@ -194,6 +195,16 @@ impl Relaxation {
         })
         .collect()
     }
+}
+
+/// For each item, at least the most uses within a total. An item that fits very often gets one use more than fits, if its
+/// stock and the length allow that. Otherwise the fill would pass it by, and it could never be the pivot that it should be.
+fn loose_most_uses(items: &Items, total: &IBig) -> Vec<IBig> {
+    let loosened = |(most, stock): (IBig, &Option<IBig>)| {
+        let has_more = most >= MANY_USES.into() && stock.iter().chain(&items.most_length).all(|limit| *limit > most);
+        most + u8::from(has_more)
+    };
+    items.most_uses(0, total).zip(&items.stocks).map(loosened).collect()
 }
 
 /// The allowed length that costs least at this rate.
