@@ -40,7 +40,7 @@ GROWTHS = [
     Growth("target and moves, `series` modulo M, from 10⁵", lambda x: f"{x}e5 -m 1..{x}e5 --mod 998244353", 12, 10),
     Growth("target, `--ordered`, from 10⁷", lambda x: f"{x}*10^7 --ordered", 14, 10),
     Growth("ways listed, from 10⁷", lambda x: f"list 10^6 --limit {x}*10^7", 10, 1),
-    Growth("smallest move, `gaps`, from 10⁶", lambda x: f"gaps --count -m {x}e6+3,31415927,27182819,57721567", 10, 10),
+    Growth("smallest move, `gaps`, from 10⁶", lambda x: f"gaps --apery -m {x}e6+3,31415927,27182819,57721567", 10, 10),
 ]
 
 LONG_WORK = [

@@ -28,7 +28,7 @@ MOST_RUNS = 31
 # A busy spell on the machine can cover all the runs of so quick a peer, so it and `ways` take further turns.
 QUICK_SECONDS = 0.05
 TURNS = 9
-MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512, "search": 256}
+MOST_MEBIBYTES = {"count": 256, "mixes": 256, "large": 512, "search": 256, "reach": 512}
 
 
 def capped(run: Callable[[], Result]) -> Result | None:
@@ -110,7 +110,9 @@ def peer_versions() -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help="groups (count, mixes, large, search) or workloads; all by default")
+    parser.add_argument(
+        "only", nargs="*", help="groups (count, mixes, large, search, reach) or workloads; all by default"
+    )
     parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
     parser.add_argument("--seed", type=int, default=0, help="draws other moves for the workloads that draw them")
     options = parser.parse_args()

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the peers into a folder, target/peers by default. Needs Debian or Ubuntu, for Normaliz and GMP.
+# Installs the peers into a folder, target/peers by default. Needs Debian or Ubuntu, for Normaliz, Frobby, 4ti2 and GMP.
 set -euo pipefail
 here=$(dirname "$0")
 folder=${1:-$here/../target/peers}
-packages=(normaliz libgmp-dev time)
+packages=(normaliz frobby 4ti2 libgmp-dev time)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)
   $as_root apt-get update -q

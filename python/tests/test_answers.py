@@ -73,6 +73,9 @@ def test_gaps(moves):
     expected = [total for total, count in enumerate(series(moves, 200)) if count == 0]
     assert dn.gaps(moves) == expected
     assert (dn.frobenius(moves), dn.genus(moves)) == (max(expected, default=-1), len(expected))
+    smallest = min(moves)
+    least = [next(t for t in itertools.count(rest, smallest) if t not in expected) for rest in range(smallest)]
+    assert dn.apery(moves) == least
 
 
 @given(any_moves)

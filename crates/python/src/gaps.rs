@@ -1,6 +1,6 @@
-//! `gaps`, `frobenius` and `genus`.
+//! `gaps`, `frobenius`, `genus` and `apery`.
 
-use denumerant::Gaps;
+use denumerant::{Amount, Gaps};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
 
@@ -27,12 +27,9 @@ pub(crate) fn gaps<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (asked, gaps) = find(py, moves, multiples, options)?;
-    let mut gatherer = Gatherer::new(py, asked.memory);
+    let gatherer = Gatherer::new(py, asked.memory);
     gatherer.admit_all(&gaps.count())?;
-    let each = py.detach(|| gaps.iter()).or_raise()?;
-    let bytes = |gap: &denumerant::Amount| if gap.decimals() > 0 || gap.is_fraction() { 80 } else { 0 };
-    gatherer.extend(each.map(Ok), |gap| Ok((to_amount(py, &gap)?, bytes(&gap))))?;
-    Ok(gatherer.list)
+    gather(gatherer, py.detach(|| gaps.iter()).or_raise()?)
 }
 
 /// The largest total that no mix reaches, or -1 if there is none. It takes what `gaps` takes.
@@ -64,6 +61,32 @@ pub(crate) fn genus<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     to_int(py, &find(py, moves, multiples, options)?.1.count())
+}
+
+/// The least total that is reached for each remainder modulo the smallest move, in order of remainder: the Apéry set.
+/// It takes what `gaps` takes.
+///
+/// >>> apery([3, 5, 6])
+/// [0, 10, 5]
+#[pyfunction]
+#[pyo3(signature = (moves=None, *, multiples=false, **options))]
+pub(crate) fn apery<'py>(
+    py: Python<'py>,
+    moves: Option<&Bound<'py, PyAny>>,
+    multiples: bool,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (asked, gaps) = find(py, moves, multiples, options)?;
+    let (gatherer, totals) = (Gatherer::new(py, asked.memory), py.detach(|| gaps.apery()).or_raise()?);
+    gatherer.admit(totals.len() as f64)?;
+    gather(gatherer, totals)
+}
+
+fn gather(mut gatherer: Gatherer<'_>, totals: impl Iterator<Item = Amount> + Send) -> PyResult<Bound<'_, PyList>> {
+    let py = gatherer.list.py();
+    let bytes = |total: &Amount| if total.decimals() > 0 || total.is_fraction() { 80 } else { 0 };
+    gatherer.extend(totals.map(Ok), |total| Ok((to_amount(py, &total)?, bytes(&total))))?;
+    Ok(gatherer.list)
 }
 
 fn find<'py>(

@@ -35,7 +35,7 @@ mod _native {
     #[pymodule_export]
     use super::formula::{Formula, formula, restore_formula};
     #[pymodule_export]
-    use super::gaps::{frobenius, gaps, genus};
+    use super::gaps::{apery, frobenius, gaps, genus};
     #[pymodule_export]
     use super::way::{Way, restore_way};
     #[pymodule_export]

@@ -127,6 +127,9 @@ pub(crate) struct Gaps {
     /// Only the number of gaps (the genus)
     #[arg(long)]
     count: bool,
+    /// The least total for each remainder modulo the smallest move (the Apéry set)
+    #[arg(long, conflicts_with_all = ["largest", "count"])]
+    apery: bool,
     /// Speak only of the multiples of the moves' common factor
     #[arg(long)]
     multiples: bool,
@@ -144,6 +147,7 @@ impl Ask for Gaps {
         match self.format.writer() {
             writer if self.largest => writer.largest_gap(&gaps),
             writer if self.count => writer.gap_count(&gaps),
+            writer if self.apery => writer.apery(&gaps),
             writer => writer.gaps(&gaps),
         }
     }

@@ -10,6 +10,14 @@ fn every_format() {
     assert_eq!(answer("gaps -m 1,2 --format csv"), "gap\n");
     assert_eq!(answer("gaps -m 0.10,0.25 --multiples"), "0.05\n0.15\n");
     assert_eq!(answer("gaps -m 0.10,0.20 --multiples --largest"), "-1\n");
+    assert_eq!(answer("gaps -m 3,5,6 --apery"), "0\n10\n5\n");
+    assert_eq!(answer("gaps -m 1,2 --apery --format json"), "{\"apery\":\"0\"}\n");
+    assert_eq!(answer("gaps -m 0.10,0.25 --multiples --apery --format csv"), "apery\n0.00\n0.25\n");
+}
+
+#[test]
+fn a_few_huge_moves() {
+    assert_eq!(answer("gaps --largest -m 10^9,10^9+1,10^9+2,10^9+3"), "333333332999999999\n");
 }
 
 #[test]
@@ -18,5 +26,7 @@ fn refusals() {
     assert_refused("gaps -m 3:1,5", 2, "stock");
     assert_refused("gaps --length 3", 2, "--length");
     assert_refused("gaps --largest --count", 2, "--count");
+    assert_refused("gaps --apery --count", 2, "--apery");
+    assert_refused("gaps --apery -m 10^12,10^12+1", 3, "memory");
     assert_refused("gaps -m 10^12+1..10^12+4", 3, "memory");
 }

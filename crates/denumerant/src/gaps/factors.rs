@@ -69,6 +69,16 @@ pub(super) fn divide_out(moves: &mut Vec<UBig>, budget: &Budget) -> Result<Vec<F
     }
 }
 
+/// Undoes [`divide_out`]: rising moves that reach the same totals as those that it was given.
+pub(super) fn multiply_in(mut moves: Vec<UBig>, factors: &[Factor]) -> Vec<UBig> {
+    for factor in factors.iter().rev() {
+        moves.iter_mut().for_each(|value| *value *= &factor.divisor);
+        moves.push(factor.exception.clone());
+    }
+    moves.sort_unstable();
+    moves
+}
+
 /// For each move, the greatest common divisor of those before it.
 fn running_divisors<'a>(moves: impl ExactSizeIterator<Item = &'a UBig>, budget: &Budget) -> Result<Vec<UBig>> {
     let (mut divisors, len) = (vec![UBig::ZERO], moves.len());

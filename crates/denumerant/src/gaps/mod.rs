@@ -3,14 +3,20 @@
 //! If every move but a is a multiple of d, a total t is reached exactly when (t − c·a)/d is reached by a and the other
 //! moves divided by d, where c < d makes that quotient whole. So the largest gap is d·F + (d − 1)·a and the number of
 //! gaps is d·N + (d − 1)(a − 1)/2, with F and N those of the divided moves (Johnson; Rødseth). That settles two moves
-//! outright. Three that remain go to [`three`], and more to a table of [`Residues`] of the smallest.
+//! outright. Three that remain go to [`three`], and more to the [`staircase`] or to a [`table`] of the residues of
+//! the smallest, as [`plan`] decides.
 
 mod factors;
+mod plan;
+mod staircase;
+mod table;
 #[cfg(test)]
 mod tests;
 mod three;
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::OnceLock;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
@@ -20,7 +26,7 @@ use crate::arith::{big, euclid};
 use crate::error::{Error, Remedy, Result, quote};
 use crate::model::{Amount, Natural, Question};
 use crate::problem::Unit;
-use crate::runtime::{Budget, Cost, Limits, Meter, costs, units};
+use crate::runtime::{Budget, Cost, Limits};
 use crate::search::residues::Residues;
 
 /// The formulas hold a few dozen numbers, some as long as several moves together. This is their memory, as a
@@ -71,9 +77,9 @@ pub struct Gaps {
     summary: Summary,
     /// In the order in which they were divided out.
     factors: Vec<Factor>,
-    /// The moves that then remain, rising, and their table if it was needed.
+    /// The moves that then remain, rising, and their table once it is needed.
     core: Vec<UBig>,
-    residues: Option<Residues>,
+    residues: OnceLock<Residues>,
     smallest: UBig,
     unit: Unit,
     limits: Limits,
@@ -105,13 +111,10 @@ impl Gaps {
         let (summary, residues) = match &core[..] {
             [_] => (Summary { largest: IBig::NEG_ONE, count: UBig::ZERO }, None),
             [a, b, c] => (three::summary(a, b, c, &budget)?, None),
-            _ => {
-                let residues = table(&core, &budget)?;
-                let (highest, count) = residues.highest_and_gaps();
-                (Summary { largest: IBig::from(highest) - &core[0], count }, Some(residues))
-            }
+            _ => plan::summary(&core, &budget)?,
         };
         let summary = factors.iter().rfold(summary, |summary, factor| factor.restore(summary));
+        let residues = residues.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Self { summary, factors, core, residues, smallest, unit, limits: question.limits.clone() })
     }
 
@@ -129,16 +132,16 @@ impl Gaps {
     ///
     /// # Errors
     ///
-    /// If that needs a table that would pass a limit, as for three moves of many digits.
+    /// If that needs a table that would pass a limit, as for three or more moves of many digits.
     pub fn iter(&self) -> Result<impl Iterator<Item = Amount> + Send + Sync + '_> {
         let budget = Budget::new(&self.limits);
-        let made = if self.residues.is_none() { Some(table(&self.core, &budget)?) } else { None };
+        let residues = self.residues(&budget)?;
         let inverses = self.factors.iter().map(|factor| inverse(&factor.exception, &factor.divisor, &budget));
         let inverses: Vec<UBig> = inverses.collect::<Result<_>>()?;
         let reaches = move |total: &UBig| {
             let mut steps = self.factors.iter().zip(&inverses);
             let rest = steps.try_fold(total.clone(), |total, (factor, inverse)| factor.divide(total, inverse));
-            rest.is_some_and(|rest| made.iter().chain(&self.residues).all(|residues| residues.reaches(&rest)))
+            rest.is_some_and(|rest| residues.reaches(&rest))
         };
         // At least half of the totals up to the largest gap are gaps, so testing each is no waste.
         let end = UBig::try_from(&self.summary.largest + 1u8).unwrap_or_default();
@@ -147,42 +150,48 @@ impl Gaps {
             totals.take_while(move |total| *total < end).filter(move |total| *total < self.smallest || !reaches(total));
         Ok(gaps.map(|gap| self.unit.amount(gap)))
     }
+
+    /// The Apéry set: the least total that is reached for each remainder modulo the smallest move, in order of
+    /// remainder. The remainders go in the same steps as the gaps.
+    ///
+    /// # Errors
+    ///
+    /// If its table would pass a limit. That has one entry for each remainder.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let gaps = denumerant::Question::new("3, 5, 6".parse()?).gaps()?;
+    /// assert!(gaps.apery()?.eq([0, 10, 5].map(Into::into)));
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn apery(&self) -> Result<impl ExactSizeIterator<Item = Amount> + Send + Sync + '_> {
+        let residues = if self.factors.is_empty() {
+            Cow::Borrowed(self.residues(&Budget::new(&self.limits))?)
+        } else {
+            let held = self.residues.get().map_or(0.0, |_| table::cost(table::useful(&self.core)).bytes);
+            let moves = factors::multiply_in(self.core.clone(), &self.factors);
+            Cow::Owned(table::new(table::useful(&moves), &Budget::new(&self.limits.holding(held)))?)
+        };
+        let remainders = 0..residues.modulus();
+        Ok(remainders
+            .map(move |remainder| self.unit.amount(residues.least(remainder).expect("every class is reached"))))
+    }
+
+    /// The table of the moves that remain once the factors are divided out.
+    fn residues(&self, budget: &Budget) -> Result<&Residues> {
+        if let Some(residues) = self.residues.get() {
+            return Ok(residues);
+        }
+        let residues = table::new(table::useful(&self.core), budget)?;
+        Ok(self.residues.get_or_init(|| residues))
+    }
 }
 
 impl fmt::Debug for Gaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Gaps").field("largest", &self.largest()).field("count", &self.count()).finish()
     }
-}
-
-/// The table of residues for moves in rising order.
-fn table(moves: &[UBig], budget: &Budget) -> Result<Residues> {
-    let modulus = big::approx(&moves[0]);
-    // Once the first few moves have no common factor, they reach every total past the product of their least and
-    // their largest. So a move beyond that product adds nothing.
-    let mut divisor = UBig::ZERO;
-    let last_needed = moves.iter().find(|&value| {
-        divisor = big::gcd_of([&divisor, value]);
-        divisor.is_one()
-    });
-    let beyond = &moves[0] * last_needed.expect("the moves have no common factor");
-    let moves = &moves[..moves.partition_point(|value| *value <= beyond)];
-    // At most one move in each class is of use.
-    let largest = &moves[moves.len() - 1];
-    let mut cost = Residues::cost(modulus, moves.len().min(modulus as usize) - 1, largest);
-    // A table of big integers is copied, in whole or in part, while a move is added.
-    cost.bytes *= if largest.bit_len() < u128::BITS as usize { 1.0 } else { 2.0 };
-    // The number of moves changes the table's time, but not its size.
-    let remedies = [Remedy::SmallerLeastMove, Remedy::FewerMoves];
-    budget.admit("the table of residues", cost, &remedies[..if cost.bytes <= budget.memory() { 2 } else { 1 }])?;
-    budget.detail(|| format!("a table of {} residues, estimated at {}", moves[0], units::seconds(cost.seconds)));
-    let (mut residues, mut meter) = (Residues::new(&moves[0], budget)?, Meter::new(budget));
-    for value in &moves[1..] {
-        // The table meters its own passes, but not the look-up by which it passes over a move.
-        meter.spend(costs::SCATTERED_READ + costs::MODULAR_PRODUCT * value.as_words().len() as f64)?;
-        residues.add(value, budget)?;
-    }
-    Ok(residues)
 }
 
 /// The x below `modulus` with `number`·x ≡ 1. The two have no common factor.

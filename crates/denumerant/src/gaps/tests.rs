@@ -1,10 +1,13 @@
-use dashu_int::{IBig, UBig};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::{Summary, table, three};
+use super::{table, three};
 use crate::arith::word::gcd;
 use crate::runtime::Budget;
-use crate::testing::{assert_keeps_to_memory, cases, edgy};
+use crate::testing::{CANCEL, assert_keeps_to_memory, cases, edgy, listening};
 use crate::{Amount, Gaps, Limits, Moves, Question};
 
 fn gaps(moves: &str) -> crate::Result<Gaps> {
@@ -30,6 +33,13 @@ fn assert_agrees_with_a_sieve(moves: &[u64], decimals: u32) {
     assert_eq!(gaps.largest().as_ref(), expected.last(), "{moves:?}");
     assert_eq!(gaps.count(), expected.len() as u64, "{moves:?}");
     assert!(gaps.iter().unwrap().eq(expected), "{moves:?}");
+
+    let smallest = *moves.iter().min().unwrap() as usize;
+    let least = |remainder| {
+        (remainder..).step_by(smallest).find(|&total| reached.get(total).is_none_or(|&is_reached| is_reached))
+    };
+    let apery = (0..smallest).step_by(step as usize).map(|remainder| Amount::new(least(remainder).unwrap(), decimals));
+    assert!(gaps.apery().unwrap().eq(apery), "{moves:?}");
 }
 
 #[test]
@@ -61,8 +71,7 @@ proptest! {
         if (0..3).all(is_coprime) {
             let limits = Limits::default();
             let budget = Budget::new(&limits);
-            let (highest, count) = table(&moves, &budget).unwrap().highest_and_gaps();
-            let expected = Summary { largest: IBig::from(highest) - a, count };
+            let expected = table::summary(&table::new(table::useful(&moves), &budget).unwrap());
             prop_assert_eq!(three::summary(&moves[0], &moves[1], &moves[2], &budget).unwrap(), expected);
         }
     }
@@ -103,9 +112,48 @@ fn three_huge_moves_need_no_table() {
 }
 
 #[test]
+fn huge_moves_in_a_row_agree_with_roberts() {
+    // For a, a + 1, …, a + s, the largest gap is a·⌊(a − 2)/s⌋ + a − 1.
+    for (digits, further) in [(12, 3u8), (40, 4), (12, 9), (15, 13)] {
+        let least = UBig::from(10u8).pow(digits);
+        let row = gaps(&format!("{least}..{}", &least + further)).unwrap();
+        let expected = (&least - 2u8) / further * &least + &least - 1u8;
+        assert_eq!(row.largest(), Some(crate::Natural(expected).into()));
+        assert!(row.apery().is_err_and(|error| error.is_over_limit()));
+    }
+}
+
+/// So many moves of 20 digits that have no pattern.
+fn scattered(count: usize) -> Moves {
+    let value = |place: usize| UBig::from(7u8).pow(500 + 100 * place * place) % UBig::from(10u128.pow(20) - 11);
+    Moves::new((0..count).map(value).map(crate::Natural)).unwrap()
+}
+
+#[test]
+fn the_quicker_method_is_chosen_and_either_gives_the_list() {
+    for (moves, method) in [("101,157,211,263", "a table"), ("200003,314159,271828,577215", "a staircase")] {
+        let (limits, heard) = listening(Limits::default(), ControlFlow::Continue(()));
+        let gaps = Question::new(moves.parse().unwrap()).limits(limits).gaps().unwrap();
+        assert!(heard.try_recv().unwrap().starts_with(method), "{moves}");
+        assert!(gaps.iter().unwrap().take(100).eq((1..=100).map(Amount::from)));
+    }
+}
+
+#[test]
+fn the_staircase_keeps_to_its_limits() {
+    let refusal = |count, limits| Question::new(scattered(count)).limits(limits).gaps().unwrap_err();
+    assert!(refusal(10, listening(Limits::default(), CANCEL).0).is_cancelled());
+    let error = refusal(14, Limits::default().max_time(Some(Duration::from_millis(20))));
+    assert!(error.is_over_limit() && error.to_string().contains("the staircase of these moves would take"), "{error}");
+    for moves in [scattered(5), "10^200+1, 3^400, 7^250, 11^200".parse().unwrap()] {
+        assert_keeps_to_memory(&Question::new(moves), |question| question.gaps().map(drop));
+    }
+}
+
+#[test]
 fn refusals_say_why() {
     assert!(gaps("20,44").unwrap_err().to_string().contains("gaps_among_multiples"));
     assert!(gaps("3:2,5").unwrap_err().to_string().contains("stock"));
-    let error = gaps("10^12+1, 10^12+2, 10^12+7, 10^12+11").unwrap_err();
+    let error = gaps("10^12+1..10^12+30").unwrap_err();
     assert!(error.is_over_limit() && !error.message().remedies().contains(&crate::error::Remedy::FewerMoves));
 }

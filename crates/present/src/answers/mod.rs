@@ -53,6 +53,11 @@ impl Writer<'_> {
         self.column("count", [gaps.count()])
     }
 
+    /// The least total for each remainder modulo the smallest move.
+    pub fn apery(self, gaps: &Gaps) -> Result {
+        self.column("apery", gaps.apery()?)
+    }
+
     /// Records of one number each.
     #[inline(always)]
     fn column(self, name: &str, numbers: impl IntoIterator<Item: Display>) -> Result {
