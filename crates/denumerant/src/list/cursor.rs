@@ -162,8 +162,16 @@ impl Cursor {
     #[inline(never)]
     fn walk_to_later_total(&mut self, form: &NormalForm, searches: bool, turn: &mut Turn<'_>) -> Attempt<bool> {
         if self.is_within_total {
-            self.position.window.drop_first();
             self.begin_total();
+            // In a narrow window nearly every way has a total of its own, so this step is worth a short cut.
+            if let Some(distance) =
+                self.walk.as_mut().filter(|_| self.position.window.step.is_one()).and_then(|walk| walk.hop())
+            {
+                self.position.window.first += distance;
+                (self.walked, self.is_within_total) = (1, true);
+                return Ok(true);
+            }
+            self.position.window.drop_first();
         }
         while !self.position.window.is_empty() {
             if let Some(total) = self.next_total_in_batch() {

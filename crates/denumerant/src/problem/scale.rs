@@ -64,7 +64,7 @@ impl Unit {
 
     /// So many units, shown as the moves are.
     pub(crate) fn amount(&self, units: impl Into<IBig>) -> Amount {
-        self.scale.amount(units.into() * &self.size)
+        self.scale.amount(if self.size.is_one() { units.into() } else { units.into() * &self.size })
     }
 
     /// So many units, in the scale that the moves have in common with `target`.

@@ -28,6 +28,10 @@ pub(super) trait Walk: Send + Sync {
     fn start(&mut self, form: &NormalForm, total: &UBig, turn: &mut Turn<'_>) -> Attempt<bool>;
     /// Goes to the next way of the same total, and says whether there is one.
     fn step(&mut self, turn: &mut Turn<'_>) -> Attempt<bool>;
+    /// For a walk that holds all its ways: goes on from the last way of a total, and says how much higher the next is.
+    fn hop(&mut self) -> Option<u128> {
+        None
+    }
     /// For a walk that holds all its ways: goes to the first from `total` on, and gives its total, or else the total
     /// just past its `ceiling`.
     fn next_total(&mut self, _total: &UBig, _ceiling: &UBig) -> Option<UBig> {

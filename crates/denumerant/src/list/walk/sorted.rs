@@ -9,7 +9,7 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick, Uses, Window};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
-use crate::search::meet::{Code, Match, Meeting, Split};
+use crate::search::meet::{Match, Meeting, Split};
 
 /// The most memory for the mixes that are held at a time.
 const MOST_BYTES: f64 = (160 << 20) as f64;
@@ -21,8 +21,6 @@ const HOPELESS_EXCESS: f64 = 10.0;
 const SECONDS_A_MIX: f64 = 2.0 * costs::BIG_OPERATION;
 /// A batch with too many mixes is tried again with so many times fewer totals.
 const NARROWING: u8 = 16;
-/// The parts of a code lie far apart in memory, so the reads for many codes are made together.
-const CODED_AHEAD: usize = 256;
 
 /// The first totals of a window, and how they would be searched.
 pub(in crate::list) struct Batch {
@@ -66,10 +64,7 @@ impl Batch {
         };
         loop {
             if let Some(mixes) = meeting.list([&first, &last], MOST_BYTES.min(budget.memory() / 2.0), budget)? {
-                return Ok(Some((
-                    SortedWalk { meeting, first, mixes, place: 0, codes: Vec::new(), first_coded: 0 },
-                    last,
-                )));
+                return Ok(Some((SortedWalk { meeting, first, mixes, place: 0 }, last)));
             } else if last == first {
                 return Ok(None);
             }
@@ -83,9 +78,6 @@ pub(in crate::list) struct SortedWalk {
     first: UBig,
     mixes: Vec<Match>,
     place: usize,
-    /// The codes of the mixes from one place on.
-    codes: Vec<Code>,
-    first_coded: usize,
 }
 
 impl SortedWalk {
@@ -119,6 +111,12 @@ impl Walk for SortedWalk {
         Ok(has_next)
     }
 
+    fn hop(&mut self) -> Option<u128> {
+        let distance = self.mixes.get(self.place + 1)?.excess - self.mixes[self.place].excess;
+        self.place += 1;
+        Some(distance)
+    }
+
     fn next_total(&mut self, total: &UBig, ceiling: &UBig) -> Option<UBig> {
         Some(self.seek(total).1.map_or_else(|| ceiling + 1u8, |excess| &self.first + excess))
     }
@@ -131,14 +129,9 @@ impl Walk for SortedWalk {
 
     fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if question.form.required.is_empty() {
-            if self.place >= self.first_coded + self.codes.len() {
-                self.codes.clear();
-                self.codes.extend(self.mixes[self.place..].iter().take(CODED_AHEAD).map(|mix| self.meeting.code(mix)));
-                self.first_coded = self.place;
-            }
             way.keep_terms(0);
             self.meeting.split.decode(
-                &self.codes[self.place - self.first_coded],
+                &self.meeting.code(&self.mixes[self.place]),
                 #[inline(always)]
                 |place, uses| way.push_term(question.given[place], uses),
             );

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use super::split::SLICE_LEEWAY;
 use super::sums::{Sum, Sums, narrow};
-use super::{Code, Match, Split, buckets};
+use super::{Code, Split, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
@@ -90,12 +90,11 @@ impl<S: Sum> Halves<S> {
         [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner].map(|list| &list.keys[..])
     }
 
-    pub(super) fn code(&self, Match { places, .. }: &Match) -> Code {
+    /// The codes that add up to that of a mix, given its place in each list.
+    #[inline]
+    pub(super) fn codes(&self, places: [u32; 4]) -> [&Code; 4] {
         let lists = [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner];
-        let codes = [0, 1, 2, 3].map(|list| &lists[list].codes[places[list] as usize]);
-        // The fields do not overlap, so short codes cannot overflow.
-        let short = codes.iter().try_fold(0, |sum, &code| Some(sum | u128::try_from(code).ok()?));
-        short.map_or_else(|| codes.into_iter().sum(), Code::from)
+        [0, 1, 2, 3].map(|list| &lists[list].codes[places[list] as usize])
     }
 
     /// Lets `visit` add each slice of a window of free totals to a result. There is one result for each part of the work.
@@ -281,8 +280,8 @@ impl<S: Sum> Slice<'_, S> {
         self.partners().map(|(_, rights)| rights.len() as u128).sum::<u128>() + sure
     }
 
-    /// Gives `take` each mix that meets the window.
-    pub(super) fn for_each_mix(&mut self, mut take: impl FnMut(Match) -> Result<()>) -> Result<()> {
+    /// Gives `take` each mix that meets the window: how far its total is above the first, and its place in each list.
+    pub(super) fn for_each_mix(&mut self, mut take: impl FnMut(u128, [u32; 4]) -> Result<()>) -> Result<()> {
         if self.left.len() == 0 || self.far.end.passed == self.near.start.passed {
             return Ok(());
         }
@@ -290,7 +289,7 @@ impl<S: Sum> Slice<'_, S> {
         for (left, rights) in self.partners() {
             for right in rights {
                 let excess = (self.width - (right.sum - left.sum)).wide() as u128;
-                take(Match { excess, places: [left.outer, left.inner, right.outer, right.inner] })?;
+                take(excess, [left.outer, left.inner, right.outer, right.inner])?;
             }
         }
         Ok(())

@@ -61,8 +61,8 @@ macro_rules! on_halves {
 pub(crate) struct Match {
     /// How far its total is above the window's first.
     pub(crate) excess: u128,
-    /// Its part in each of the four lists.
-    places: [u32; 4],
+    /// Its code, if codes are short. Otherwise its places in the four lists, which lie far apart in memory.
+    packed: u128,
 }
 
 impl Meeting {
@@ -75,8 +75,26 @@ impl Meeting {
         Ok(Self { split, halves })
     }
 
+    #[inline]
     pub(crate) fn code(&self, mix: &Match) -> Code {
-        on_halves!(self, halves => halves.code(mix))
+        match self.split.has_short_codes() {
+            true => mix.packed.into(),
+            false => self.codes([0, 32, 64, 96].map(|shift| (mix.packed >> shift) as u32)).into_iter().sum(),
+        }
+    }
+
+    #[inline]
+    fn codes(&self, places: [u32; 4]) -> [&Code; 4] {
+        on_halves!(self, halves => halves.codes(places))
+    }
+
+    #[inline]
+    fn pack(&self, excess: u128, places: [u32; 4]) -> Match {
+        let packed = match self.split.has_short_codes() {
+            true => self.codes(places).into_iter().flat_map(u128::try_from).sum(),
+            false => places.into_iter().rfold(0, |packed, place| packed << 32 | u128::from(place)),
+        };
+        Match { excess, packed }
     }
 
     /// How many mixes have a free total from one end to the other.
@@ -98,7 +116,9 @@ impl Meeting {
         let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<Match>, slice| {
             let (before, room) = (list.len(), most.saturating_sub(found.load(Relaxed)));
             (slice.sure_pairs() <= room as u128).then_some(()).ok_or_else(too_many)?;
-            slice.for_each_mix(|mix| (list.len() - before < room).then(|| list.push(mix)).ok_or_else(too_many))?;
+            slice.for_each_mix(|excess, places| {
+                (list.len() - before < room).then(|| list.push(self.pack(excess, places))).ok_or_else(too_many)
+            })?;
             found.fetch_add(list.len() - before, Relaxed);
             Ok(())
         }));
@@ -122,7 +142,7 @@ impl Meeting {
     ) -> Result<UBig> {
         let sums = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |sum: &mut UBig, slice| {
             budget.admit("meeting in the middle", Cost { seconds: 0.0, bytes: slice.bytes() }, REMEDIES)?;
-            slice.for_each_mix(|mix| weight(&halves.code(&mix)).map(|weight| *sum += weight))
+            slice.for_each_mix(|_, places| weight(&halves.codes(places).into_iter().sum()).map(|weight| *sum += weight))
         }));
         Ok(sums?.into_iter().sum())
     }

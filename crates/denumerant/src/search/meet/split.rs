@@ -183,6 +183,10 @@ impl Split {
         USUAL_SLICE.max(SUMS_A_RUN * (self.sizes[0].likely + self.sizes[2].likely)).min(all) as usize
     }
 
+    pub(super) fn has_short_codes(&self) -> bool {
+        self.code_bits <= u128::BITS as usize
+    }
+
     /// The memory that a code takes beyond its own.
     pub(super) fn code_bytes(&self) -> f64 {
         big::bytes(self.code_bits as f64) - size_of::<Code>() as f64
@@ -245,7 +249,7 @@ impl Split {
             }
             return;
         }
-        let short = u128::try_from(code).ok().filter(|_| self.code_bits <= u128::BITS as usize);
+        let short = u128::try_from(code).ok().filter(|_| self.has_short_codes());
         for Digit { most, field, .. } in &self.digits {
             let Some(Field { place, lowest_bit, falls, free_from }) = field else { continue };
             let bits = u64::BITS - most.leading_zeros();

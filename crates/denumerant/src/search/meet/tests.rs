@@ -87,3 +87,15 @@ proptest! {
         prop_assert!(peak <= bytes + MEMORY_SLACK, "{peak} bytes, not {bytes}");
     }
 }
+
+#[test]
+fn codes_past_two_words_keep_the_order() {
+    let form = NormalForm::new(Problem { length: Bounds::exactly(2), ..Problem::plain((1..=100u8).rev()) });
+    let (limits, total) = (Limits::default(), UBig::from(101u8));
+    let budget = Budget::new(&limits);
+    let meeting = Meeting::new(Split::new(&form, [&total; 2]).unwrap(), &budget).unwrap();
+    assert!(!meeting.split.has_short_codes());
+    let list = meeting.list([&total; 2], 1e9, &budget).unwrap().unwrap();
+    let pairs = (0..50).map(|place| vec![(place, UBig::ONE), (99 - place, UBig::ONE)]);
+    assert!(list.iter().map(|mix| meeting.split.uses(&meeting.code(mix))).eq(pairs));
+}
