@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 /// assert_eq!("2^10-24".parse::<Amount>()?, Amount::from(1000));
 /// # Ok::<(), denumerant::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Amount {
     /// The number times the denominator of its scale.
     pub(crate) units: IBig,
@@ -146,12 +146,6 @@ impl Eq for Amount {}
 impl Hash for Amount {
     fn hash<H: Hasher>(&self, state: &mut H) {
         lowest_terms(self.units.clone(), self.scale.denominator()).hash(state);
-    }
-}
-
-impl Default for Amount {
-    fn default() -> Self {
-        Self::new(0, 0)
     }
 }
 

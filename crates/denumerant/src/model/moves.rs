@@ -25,13 +25,16 @@ const MOST_DIGITS_IN_ALL: usize = 100_000_000;
 /// assert_eq!(Question::new(till).count(100)?, 1);
 /// # Ok::<(), denumerant::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     value: Amount,
     stock: Bounds,
-    /// Kept apart, since a million moves seldom have any.
-    extras: Option<Arc<Extras>>,
+    extras: SharedExtras,
 }
+
+/// Kept apart from a move, since a million moves seldom have any.
+#[derive(Clone, Debug)]
+struct SharedExtras(Option<Arc<Extras>>);
 
 #[derive(Clone, Debug, Default)]
 struct Extras {
@@ -44,7 +47,7 @@ struct Extras {
 impl Move {
     /// A move without a name, to be used any number of times.
     pub fn new(value: impl Into<Amount>) -> Self {
-        Self { value: value.into(), stock: Bounds::ANY, extras: None }
+        Self { value: value.into(), stock: Bounds::ANY, extras: SharedExtras(None) }
     }
 
     /// Gives it a name, which may be any text.
@@ -71,7 +74,7 @@ impl Move {
     }
 
     fn extras(&mut self) -> &mut Extras {
-        Arc::make_mut(self.extras.get_or_insert_default())
+        Arc::make_mut(self.extras.0.get_or_insert_default())
     }
 
     /// What one use adds to the total.
@@ -81,7 +84,7 @@ impl Move {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        self.extras.as_ref()?.name.as_deref()
+        self.extras.0.as_ref()?.name.as_deref()
     }
 
     /// How often a way may use it.
@@ -91,13 +94,13 @@ impl Move {
 
     /// What one use costs, if it has a price.
     pub fn price(&self) -> Option<&Amount> {
-        self.extras.as_ref()?.price.as_ref()
+        self.extras.0.as_ref()?.price.as_ref()
     }
 
     /// Whether it was given a stock, even an unlimited one.
     #[doc(hidden)]
     pub fn has_own_stock(&self) -> bool {
-        !self.stock.is_any() || self.extras.as_ref().is_some_and(|extras| extras.is_unlimited)
+        !self.stock.is_any() || self.extras.0.as_ref().is_some_and(|extras| extras.is_unlimited)
     }
 
     /// How a way shows it: by its name, or else by its value, in brackets if that has a sign in it.
@@ -130,22 +133,24 @@ impl Move {
         let price = self.price().map(Amount::to_string).unwrap_or_default();
         Err(Error::invalid(format!("the move {} has the price {}, but {rule}", self.quoted(), quote(&price))))
     }
+}
 
-    /// What makes it the move that it is.
-    fn identity(&self) -> (&Amount, &Bounds, Option<&str>, Option<&Amount>) {
-        (&self.value, &self.stock, self.name(), self.price())
+impl SharedExtras {
+    /// An unlimited stock equals one that was left open.
+    fn identity(&self) -> (Option<&str>, Option<&Amount>) {
+        self.0.as_ref().map_or((None, None), |extras| (extras.name.as_deref(), extras.price.as_ref()))
     }
 }
 
-impl PartialEq for Move {
+impl PartialEq for SharedExtras {
     fn eq(&self, other: &Self) -> bool {
         self.identity() == other.identity()
     }
 }
 
-impl Eq for Move {}
+impl Eq for SharedExtras {}
 
-impl Hash for Move {
+impl Hash for SharedExtras {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.identity().hash(state);
     }

@@ -31,7 +31,7 @@ pub struct Question {
 }
 
 impl Default for Question {
-    fn default() -> Self {
+    fn default() -> Question {
         Self::new(Moves::default())
     }
 }

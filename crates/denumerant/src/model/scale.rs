@@ -21,6 +21,12 @@ pub(crate) enum Scale {
     Mixed(Arc<UBig>),
 }
 
+impl Default for Scale {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
 impl Scale {
     pub(crate) const WHOLE: Self = Self::Decimals(0);
 

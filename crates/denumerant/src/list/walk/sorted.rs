@@ -6,10 +6,10 @@ use super::Walk;
 use crate::arith::big;
 use crate::error::{Result, unless_over_limit};
 use crate::model::Way;
-use crate::problem::{NormalForm, NormalQuestion, Pick, Uses, Window};
+use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
-use crate::search::meet::{Match, Meeting, Split};
+use crate::search::meet::{Matches, Meeting, Split};
 
 /// The most memory for the mixes that are held at a time.
 const MOST_BYTES: f64 = (160 << 20) as f64;
@@ -19,8 +19,6 @@ const USUAL_MIXES: f64 = 1e6;
 const HOPELESS_EXCESS: f64 = 10.0;
 /// Finding a mix and sorting it among the others.
 const SECONDS_A_MIX: f64 = 2.0 * costs::BIG_OPERATION;
-/// A batch with too many mixes is tried again with so many times fewer totals.
-const NARROWING: u8 = 16;
 
 /// The first totals of a window, and how they would be searched.
 pub(in crate::list) struct Batch {
@@ -58,25 +56,18 @@ impl Batch {
 
     /// The walk, and its last total; `None` if even the first total has too many mixes to hold.
     pub(in crate::list) fn search(self, budget: &Budget<'_>) -> Result<Option<(SortedWalk, UBig)>> {
-        let Self { split, ends: [first, mut last], .. } = self;
+        let Self { split, ends: [first, last], .. } = self;
         let Some(meeting) = unless_over_limit(Meeting::new(split, budget))? else {
             return budget.check().map(|()| None);
         };
-        loop {
-            if let Some(mixes) = meeting.list([&first, &last], MOST_BYTES.min(budget.memory() / 2.0), budget)? {
-                return Ok(Some((SortedWalk { meeting, first, mixes, place: 0 }, last)));
-            } else if last == first {
-                return Ok(None);
-            }
-            last = &first + (last - &first) / NARROWING;
-        }
+        let found = meeting.list([&first, &last], MOST_BYTES.min(budget.memory() / 2.0), budget)?;
+        Ok(found.map(|(mixes, last)| (SortedWalk { first, mixes, place: 0 }, last)))
     }
 }
 
 pub(in crate::list) struct SortedWalk {
-    meeting: Meeting,
     first: UBig,
-    mixes: Vec<Match>,
+    mixes: Matches,
     place: usize,
 }
 
@@ -86,16 +77,14 @@ impl SortedWalk {
         self.place = rank.try_into().expect("so many mixes are held");
     }
 
-    fn uses(&self, mix: &Match) -> Uses {
-        self.meeting.split.uses(&self.meeting.code(mix))
-    }
-
     /// Goes on to the first mix of `total` or more, and gives how far its total is above the first.
     #[inline]
     fn seek(&mut self, total: &UBig) -> (u128, Option<u128>) {
         let excess = u128::try_from(total - &self.first).expect("the total is within the batch");
-        self.place += self.mixes[self.place..].iter().take_while(|mix| mix.excess < excess).count();
-        (excess, self.mixes.get(self.place).map(|mix| mix.excess))
+        while self.mixes.excess(self.place).is_some_and(|other| other < excess) {
+            self.place += 1;
+        }
+        (excess, self.mixes.excess(self.place))
     }
 }
 
@@ -106,13 +95,13 @@ impl Walk for SortedWalk {
     }
 
     fn step(&mut self, _: &mut Turn<'_>) -> Attempt<bool> {
-        let has_next = self.mixes.get(self.place + 1).is_some_and(|next| next.excess == self.mixes[self.place].excess);
+        let has_next = self.mixes.excess(self.place + 1) == self.mixes.excess(self.place);
         self.place += usize::from(has_next);
         Ok(has_next)
     }
 
     fn hop(&mut self) -> Option<u128> {
-        let distance = self.mixes.get(self.place + 1)?.excess - self.mixes[self.place].excess;
+        let distance = self.mixes.excess(self.place + 1)? - self.mixes.excess(self.place)?;
         self.place += 1;
         Some(distance)
     }
@@ -124,14 +113,16 @@ impl Walk for SortedWalk {
     fn land(&mut self, total: &UBig, pick: &Pick) {
         let Pick::Mix(mix) = pick else { unreachable!("order does not matter here") };
         self.seek(total);
-        self.place += self.mixes[self.place..].iter().take_while(|other| self.uses(other) != *mix).count();
+        while self.mixes.uses(self.place) != *mix {
+            self.place += 1;
+        }
     }
 
     fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if question.form.required.is_empty() {
             way.keep_terms(0);
-            self.meeting.split.decode(
-                &self.meeting.code(&self.mixes[self.place]),
+            self.mixes.meeting.split.decode(
+                &self.mixes.code(self.place),
                 #[inline(always)]
                 |place, uses| way.push_term(question.given[place], uses),
             );
@@ -142,6 +133,6 @@ impl Walk for SortedWalk {
     }
 
     fn pick(&self) -> Pick {
-        Pick::Mix(self.uses(&self.mixes[self.place]))
+        Pick::Mix(self.mixes.uses(self.place))
     }
 }

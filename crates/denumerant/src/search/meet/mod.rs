@@ -29,9 +29,12 @@ pub(crate) use self::choices::{Choice, Group, Scope};
 use self::join::Halves;
 pub(crate) use self::split::Split;
 use crate::error::{Error, Remedy, Result, unless_over_limit};
+use crate::problem::Uses;
 use crate::runtime::{Budget, Cost};
 
 const REMEDIES: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerTarget];
+/// A window with too many mixes is tried again with so many times fewer totals.
+const NARROWING: u128 = 16;
 
 /// A mix as one number, in which each move has some bits. Of two mixes, the greater code comes first in a list.
 pub(crate) type Code = UBig;
@@ -56,13 +59,36 @@ macro_rules! on_halves {
     };
 }
 
-/// A mix of a window.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Match {
-    /// How far its total is above the window's first.
-    pub(crate) excess: u128,
-    /// Its code, if codes are short. Otherwise its places in the four lists, which lie far apart in memory.
-    packed: u128,
+/// The mixes of a window, in the order of the list. Each is one number: how far its total is above the window's first,
+/// and below that either its code, inverted so that it sorts rightly, or its place in each of the four lists.
+pub(crate) struct Matches {
+    pub(crate) meeting: Meeting,
+    mixes: Vec<u128>,
+    packing: Packing,
+}
+
+#[derive(Clone, Copy)]
+struct Packing {
+    low_bits: u32,
+    /// The bits of each place, unless there is room for the code. Places lead to reads from far apart in memory.
+    place_bits: Option<[u32; 4]>,
+}
+
+impl Matches {
+    /// How far the total of the mix at `index` is above the window's first; `None` past the last mix.
+    #[inline]
+    pub(crate) fn excess(&self, index: usize) -> Option<u128> {
+        self.mixes.get(index).map(|mix| mix >> self.packing.low_bits)
+    }
+
+    #[inline]
+    pub(crate) fn code(&self, index: usize) -> Code {
+        self.meeting.unpack(self.mixes[index], self.packing)
+    }
+
+    pub(crate) fn uses(&self, index: usize) -> Uses {
+        self.meeting.split.uses(&self.code(index))
+    }
 }
 
 impl Meeting {
@@ -75,12 +101,24 @@ impl Meeting {
         Ok(Self { split, halves })
     }
 
+    /// For a window of so many totals; `None` if they leave no room.
+    fn packing(&self, totals: u128) -> Option<Packing> {
+        let (room, place_bits) =
+            (totals.leading_zeros(), on_halves!(self, halves => halves.keys().map(|keys| keys.len().ilog2() + 1)));
+        let by_code = u32::try_from(self.split.code_bits).ok().map(|low_bits| Packing { low_bits, place_bits: None });
+        let by_places = Packing { low_bits: place_bits.iter().sum(), place_bits: Some(place_bits) };
+        by_code.into_iter().chain([by_places]).find(|packing| packing.low_bits < room)
+    }
+
     #[inline]
-    pub(crate) fn code(&self, mix: &Match) -> Code {
-        match self.split.has_short_codes() {
-            true => mix.packed.into(),
-            false => self.codes([0, 32, 64, 96].map(|shift| (mix.packed >> shift) as u32)).into_iter().sum(),
-        }
+    fn unpack(&self, mut mix: u128, Packing { low_bits, place_bits }: Packing) -> Code {
+        let Some(place_bits) = place_bits else { return (!mix & ((1 << low_bits) - 1)).into() };
+        let take = |bits: u32| {
+            let place = mix as u32 & ((1 << bits) - 1);
+            mix >>= bits;
+            place
+        };
+        self.codes(place_bits.map(take)).into_iter().sum()
     }
 
     #[inline]
@@ -89,12 +127,15 @@ impl Meeting {
     }
 
     #[inline]
-    fn pack(&self, excess: u128, places: [u32; 4]) -> Match {
-        let packed = match self.split.has_short_codes() {
-            true => self.codes(places).into_iter().flat_map(u128::try_from).sum(),
-            false => places.into_iter().rfold(0, |packed, place| packed << 32 | u128::from(place)),
-        };
-        Match { excess, packed }
+    fn pack(&self, excess: u128, places: [u32; 4], Packing { low_bits, place_bits }: Packing) -> u128 {
+        match place_bits {
+            Some(bits) => {
+                places.into_iter().zip(bits).rfold(excess, |mix, (place, bits)| mix << bits | u128::from(place))
+            }
+            None => {
+                ((excess + 1) << low_bits) - 1 - self.codes(places).into_iter().flat_map(u128::try_from).sum::<u128>()
+            }
+        }
     }
 
     /// How many mixes have a free total from one end to the other.
@@ -108,29 +149,50 @@ impl Meeting {
         Ok(counts?.into_iter().sum::<u128>().into())
     }
 
-    /// Those mixes in the order of the list; `None` if they take more than so many bytes.
-    pub(crate) fn list(&self, ends: [&UBig; 2], bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<Match>>> {
+    /// Those mixes, and the last total that they cover. If the mixes take more than so many bytes, it covers only the first
+    /// totals of the window. `None` if even one total has too many.
+    pub(crate) fn list(
+        self,
+        [low, high]: [&UBig; 2],
+        bytes: f64,
+        budget: &Budget<'_>,
+    ) -> Result<Option<(Matches, UBig)>> {
+        let mut totals = u128::try_from(high - low).expect("the keys fit two words") + 1;
+        loop {
+            let high = low + (totals - 1);
+            if let Some(packing) = self.packing(totals)
+                && let Some(mut mixes) = self.find([low, &high], packing, bytes, budget)?
+            {
+                buckets::sort(&mut mixes, &mut Vec::new(), totals << packing.low_bits, |&mix| mix);
+                let alike = |a: &u128, b: &u128| packing.place_bits.is_some() && (a ^ b) >> packing.low_bits == 0;
+                mixes
+                    .chunk_by_mut(alike)
+                    .for_each(|ties| ties.sort_by_cached_key(|&mix| Reverse(self.unpack(mix, packing))));
+                return Ok(Some((Matches { meeting: self, mixes, packing }, high)));
+            } else if totals == 1 {
+                return Ok(None);
+            }
+            totals = totals.div_ceil(NARROWING);
+        }
+    }
+
+    /// The packed mixes, in no order; `None` if they take more than so many bytes.
+    fn find(&self, ends: [&UBig; 2], packing: Packing, bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<u128>>> {
         // A growing list has up to twice the room that it needs, and is copied as it is sorted.
-        let most = (bytes / (3.5 * size_of::<Match>() as f64 + self.split.code_bytes())) as usize;
+        let sorting = packing.place_bits.map_or(0.0, |_| 2.0 * size_of::<Code>() as f64 + self.split.code_bytes());
+        let most = (bytes / (3.0 * size_of::<u128>() as f64 + sorting)) as usize;
         let (found, too_many) = (AtomicUsize::new(0), || Error::over_limit("there are too many mixes to hold"));
-        let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<Match>, slice| {
+        let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<u128>, slice| {
             let (before, room) = (list.len(), most.saturating_sub(found.load(Relaxed)));
             (slice.sure_pairs() <= room as u128).then_some(()).ok_or_else(too_many)?;
             slice.for_each_mix(|excess, places| {
-                (list.len() - before < room).then(|| list.push(self.pack(excess, places))).ok_or_else(too_many)
+                (list.len() - before < room).then(|| list.push(self.pack(excess, places, packing))).ok_or_else(too_many)
             })?;
             found.fetch_add(list.len() - before, Relaxed);
             Ok(())
         }));
         let Some(mut parts) = unless_over_limit(parts)? else { return budget.check().map(|()| None) };
-        let mut list = if parts.len() == 1 { parts.remove(0) } else { parts.concat() };
-        drop(parts);
-        let totals = u128::try_from(ends[1] - ends[0]).expect("the ends are close") + 1;
-        buckets::sort(&mut list, &mut Vec::new(), totals, |mix| mix.excess);
-        for ties in list.chunk_by_mut(|a, b| a.excess == b.excess).filter(|ties| ties.len() > 1) {
-            ties.sort_by_cached_key(|mix| Reverse(self.code(mix)));
-        }
-        Ok(Some(list))
+        Ok(Some(if parts.len() == 1 { parts.remove(0) } else { parts.concat() }))
     }
 
     /// The sum of `weight` over those mixes.

@@ -76,7 +76,7 @@ pub(crate) struct Split {
     halves: [Size; 2],
     /// About how many mixes a total has.
     density: f64,
-    code_bits: usize,
+    pub(super) code_bits: usize,
     /// The place, the lowest bit and the mask of each field, if the code is one word and simply holds the free uses.
     simple_fields: Option<Vec<(usize, u32, u64)>>,
 }
@@ -183,10 +183,6 @@ impl Split {
         USUAL_SLICE.max(SUMS_A_RUN * (self.sizes[0].likely + self.sizes[2].likely)).min(all) as usize
     }
 
-    pub(super) fn has_short_codes(&self) -> bool {
-        self.code_bits <= u128::BITS as usize
-    }
-
     /// The memory that a code takes beyond its own.
     pub(super) fn code_bytes(&self) -> f64 {
         big::bytes(self.code_bits as f64) - size_of::<Code>() as f64
@@ -249,7 +245,7 @@ impl Split {
             }
             return;
         }
-        let short = u128::try_from(code).ok().filter(|_| self.has_short_codes());
+        let short = u128::try_from(code).ok().filter(|_| self.code_bits <= u128::BITS as usize);
         for Digit { most, field, .. } in &self.digits {
             let Some(Field { place, lowest_bit, falls, free_from }) = field else { continue };
             let bits = u64::BITS - most.leading_zeros();

@@ -53,9 +53,9 @@ proptest! {
         let (budget, ends) = (Budget::new(&limits), [&low, &high]);
         let meeting = Meeting::new(Split::new(&form, ends).unwrap(), &budget).unwrap();
         prop_assert_eq!(meeting.count(ends, &budget).unwrap(), expected.len().into());
-        let list = meeting.list(ends, 1e9, &budget).unwrap().unwrap();
-        let found = list.iter().map(|mix| (&low + mix.excess, form.all_uses(&meeting.split.uses(&meeting.code(mix)))));
-        prop_assert_eq!(Vec::from_iter(found), expected);
+        let (list, last) = meeting.list(ends, 1e9, &budget).unwrap().unwrap();
+        let found = (0..).map_while(|index| Some((&low + list.excess(index)?, form.all_uses(&list.uses(index)))));
+        prop_assert_eq!((Vec::from_iter(found), last), (expected, high));
     }
 }
 
@@ -94,8 +94,24 @@ fn codes_past_two_words_keep_the_order() {
     let (limits, total) = (Limits::default(), UBig::from(101u8));
     let budget = Budget::new(&limits);
     let meeting = Meeting::new(Split::new(&form, [&total; 2]).unwrap(), &budget).unwrap();
-    assert!(!meeting.split.has_short_codes());
-    let list = meeting.list([&total; 2], 1e9, &budget).unwrap().unwrap();
+    let (list, _) = meeting.list([&total; 2], 1e9, &budget).unwrap().unwrap();
+    assert!(list.packing.place_bits.is_some());
     let pairs = (0..50).map(|place| vec![(place, UBig::ONE), (99 - place, UBig::ONE)]);
-    assert!(list.iter().map(|mix| meeting.split.uses(&meeting.code(mix))).eq(pairs));
+    assert!((0..list.mixes.len()).map(|index| list.uses(index)).eq(pairs));
+}
+
+#[test]
+fn a_list_that_does_not_fit_covers_fewer_totals() {
+    let (form, limits) = (NormalForm::new(Problem::plain([10u8, 5, 3])), Limits::default());
+    let (budget, ends) = (Budget::new(&limits), [200u32, 399].map(UBig::from));
+    let list = |bytes| {
+        Meeting::new(Split::new(&form, ends.each_ref())?, &budget)
+            .unwrap()
+            .list(ends.each_ref(), bytes, &budget)
+            .unwrap()
+    };
+    let (mixes, last) = list(2e5).unwrap();
+    let expected: UBig = crate::testing::plain_table(&[3, 5, 10], last.clone().try_into().unwrap())[200..].iter().sum();
+    assert!(last < ends[1] && expected == mixes.mixes.len().into());
+    assert!(list(100.0).is_none());
 }
