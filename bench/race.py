@@ -116,7 +116,6 @@ def main() -> int:
     parser.add_argument("--ways", type=Path, default=DEFAULT_WAYS)
     parser.add_argument("--seed", type=int, default=0, help="draws other moves for the workloads that draw them")
     options = parser.parse_args()
-    sys.set_int_max_str_digits(0)
     chosen = [w for w in workloads(options.seed) if not options.only or {w.group, w.name} & set(options.only)]
     print(f"{peer_versions()}\n\n| workload | ways | MiB | fastest peer | its time | speed-up | goal |")
     print("|---|--:|--:|---|--:|--:|--:|", flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,8 @@ def power(text: str) -> int:
 
 def workloads(seed: int = 0) -> list[Workload]:
     """`seed` is added to that of each draw."""
+    # Some moves and answers have more digits than Python converts by default.
+    sys.set_int_max_str_digits(0)
     rows = [json.loads(line) for line in Path(__file__).with_name("workloads.jsonl").read_text().splitlines()]
     for row in rows:
         if "draw" in row:

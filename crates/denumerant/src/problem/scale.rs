@@ -40,7 +40,8 @@ impl Unit {
     /// The quick case of [`exact`](Self::exact): the unit is the last decimal place, and so many fit a word.
     #[inline]
     pub(crate) fn unscaled_word(&self, amount: &Amount) -> Option<u64> {
-        u64::try_from(&amount.units).ok().filter(|_| amount.scale == self.scale && self.size.is_one())
+        let (units, decimals) = amount.to_short_decimal()?;
+        (matches!(self.scale, Scale::Decimals(own) if own == decimals) && self.size.is_one()).then_some(units)
     }
 
     /// The most whole units that do not exceed `amount`, and whether they equal it.

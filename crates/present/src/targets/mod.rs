@@ -82,18 +82,22 @@ impl TargetReader<'_> {
     pub fn stream(&mut self, source: impl Read, name: &str) -> Result {
         let mut words = Words::default();
         let mut take = |text: &str| {
-            words.split(text, |word| match word {
-                Word::Plain(number) => {
-                    self.singles.push(number.into());
-                    Ok(())
-                }
-                Word::Other { text, line } => self.word_at(text, Some(line)),
-                Word::InDoubt { number, line } => {
-                    // The whole part is left unanswered, unless it came in an earlier read.
-                    self.singles.pop();
-                    Err(number.refusal().within(format_args!("line {line}")))
-                }
-            })?;
+            words.split(
+                text,
+                #[inline(always)]
+                |word| match word {
+                    Word::Plain(number) => {
+                        self.singles.push(number.into());
+                        Ok(())
+                    }
+                    Word::Other { text, line } => self.word_at(text, Some(line)),
+                    Word::InDoubt { number, line } => {
+                        // The whole part is left unanswered, unless it came in an earlier read.
+                        self.singles.pop();
+                        Err(number.refusal().within(format_args!("line {line}")))
+                    }
+                },
+            )?;
             self.answer_singles()?;
             (self.answer)(Batch::Pause)
         };
