@@ -25,7 +25,7 @@ const LEAST_CORE: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Sides {
-    /// Those that may still hold a better mix, once they are made.
+    /// The sides that may still hold a better mix, once they are made.
     open: Option<Vec<(Optimizer, Progress)>>,
     is_useless: bool,
 }

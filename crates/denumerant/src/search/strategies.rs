@@ -116,7 +116,7 @@ impl<'a> Optimization<'a> {
         },
     };
 
-    /// The same, for few moves that are nearly as good as the best.
+    /// Lattice reduction on a core: for few moves that are nearly as good as the best.
     const LATTICE_ON_CORE: Strategy<Self> = Strategy {
         share: 2.0,
         run: |Self { optimizer, progress }, turn| {
@@ -138,7 +138,7 @@ impl<'a> Optimization<'a> {
         },
     };
 
-    /// The same, for long mixes whose length binds.
+    /// Dynamic programming with one move making up the length: for long mixes whose length binds.
     const FILLER: Strategy<Self> = Strategy {
         name: "dynamic programming on differences",
         share: 1.0,

@@ -17,7 +17,7 @@ use crate::search::relaxation::{Relaxation, cheapest_length};
 use crate::search::undecided::Undecided;
 
 const FIRST_MOVES: usize = 16;
-/// No lists are short enough with more.
+/// A core with more moves would make lists that are too long to hold.
 const MOST_MOVES: usize = 1 << 20;
 /// The slack that is left, in loads of one list. Most changes of a list nearly fill its load.
 const SLACK_IN_LOADS: i128 = 3;

@@ -1,6 +1,6 @@
-//! The strategies that [meet in the middle](super::meet): moves of any size up to two words, and few mixes to choose from.
+//! The strategies that [meet in the middle](super::meet): numbers of up to 120 bits, and few mixes to choose from.
 //!
-//! - [`Whole`] takes all the moves at once, for any objective. It suits up to about 60.
+//! - [`Whole`] takes all the moves at once, for any objective. It suits up to about 55.
 //! - [`Lengths`] finds the shortest mix among many moves, one length after another.
 //! - [`Core`] finds a mix that meets a lower bound, where there are many such mixes. It proves nothing by failing.
 //!

@@ -21,10 +21,11 @@ use crate::search::undecided::Undecided;
 
 /// A guess at the gap between the best score and the lower bound may be so many times the last, even if its window is wide.
 const GROWTH: u8 = 16;
-/// A pass takes a larger guess if that multiplies its mixes by no more than so many bits, or leaves them within so many.
+/// A pass takes a larger guess if that multiplies its mixes by no more than 2 to this power.
 const SPARE_BITS: f64 = 3.0;
+/// It also takes a larger guess if that leaves no more mixes than 2 to this power.
 const FEW_BITS: f64 = 20.0;
-/// A window is narrow if about one sum in so many bits has a partner in it.
+/// A window is narrow if the share of the sums that have a partner in it is about 1 in 2 to this power.
 const RARE_BITS: f64 = 7.0;
 /// The search costs far more than the lists, so the outer lists are short.
 const OUTER_SHARE: f64 = 0.6;
