@@ -116,6 +116,9 @@ impl Chart {
     }
 
     fn curve(&self, question: &Question, budget: &Budget<'_>) -> Result<Vec<f64>> {
+        if question.moves.need_a_target() {
+            return Ok(Vec::new());
+        }
         let (problem, unit) = question.scaled(1.0)?;
         let scale = self.first.scale.common(&self.last.scale);
         let (first, last) = (self.first.units_at(&scale).max(IBig::ZERO), &self.last.units_at(&scale));

@@ -76,6 +76,16 @@ pub(crate) fn the_moves(moves: &Moves) -> String {
         format!("{name}{}{stock}", number(item.value()))
     };
     let list = |moves: &[Move]| moves.iter().map(spell).collect::<Vec<_>>().join(", ");
+    if moves.need_a_target() {
+        let mut words = Vec::from_iter(moves.leading().iter().map(spell));
+        for (place, last) in moves.range_ends() {
+            words[place] += &last.map_or_else(|| ", …".into(), |last| format!(", …, {}", number(last)));
+        }
+        if let Some(extra) = words.get_mut(MOST_LISTED_MOVES) {
+            *extra = "…".into();
+        }
+        return format!("the moves {}", words[..words.len().min(MOST_LISTED_MOVES + 1)].join(", "));
+    }
     match moves.as_slice() {
         all @ [.., last] if all.len() > MOST_LISTED_MOVES => {
             format!("the {} moves {}, …, {}", all.len(), list(&all[..3]), spell(last))

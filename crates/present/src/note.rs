@@ -42,7 +42,8 @@ impl Note {
     /// A note if bare moves have the same value, since whoever writes `20,20` may well have just two of them. A name,
     /// a stock or a price shows that they are meant to be different moves, as invoices of one amount are.
     pub fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
-        if reading.takes_no_stock {
+        // A lone range has no equal values, and need not be written out to see that.
+        if reading.takes_no_stock || (moves.leading().len() == 2 && moves.range_ends().next().is_some()) {
             return None;
         }
         let is_bare = |item: &&Move| item.name().is_none() && !item.has_own_stock() && item.price().is_none();
@@ -56,7 +57,7 @@ impl Note {
     pub fn on_chance(question: &Question) -> Option<Self> {
         let allows_two = |bounds: &Bounds| bounds.ends().1.is_none_or(|most| most > 1.into());
         let may_repeat = allows_two(question.given_length())
-            && question.moves().as_slice().iter().any(|item| allows_two(item.stock()));
+            && question.moves().leading().iter().any(|item| allows_two(item.stock()));
         (may_repeat && !question.is_ordered() && question.given_dice().is_none()).then_some(Self::MixesCountOnce)
     }
 

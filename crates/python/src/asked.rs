@@ -71,7 +71,7 @@ impl Asked {
     }
 
     pub(crate) fn way(&self, way: Way) -> way::Way {
-        way::Way { way, given: self.given.clone() }
+        way::Way { way, given: self.given.clone().filter(|given| !given.need_a_target()) }
     }
 }
 

@@ -83,7 +83,7 @@ fn choose<'py>(
     let (py, most, mut options) = (target.py(), best.map(number_of_mixes).transpose()?, Options::read(options)?);
     options.source.reading.wants_prices = goal != Goal::Fewest;
     let (asked, target) = Asked::about(target, moves, options)?;
-    let question = &asked.question;
+    let question = &*py.detach(|| asked.question.up_to(&target)).or_raise()?;
     let Some(most) = most else {
         let way = py.detach(|| question.chooser()?.best(goal, target)?.next().transpose()).or_raise()?;
         log(way.as_ref().and_then(|way| Note::on_best(question, goal, way)))?;

@@ -42,6 +42,10 @@ pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Give
     if given.is_instance_of::<PyBytes>() || given.is_instance_of::<PyByteArray>() {
         return Err(wrong_type(MOVES, given));
     }
+    if let Some(text) = given.cast::<PyRange>().ok().and_then(long_range) {
+        tables::refuse_options(reading)?;
+        return text.parse().or_raise().map(Given::plain);
+    }
     // Asking whether something is a mapping or a data frame takes longer than a small count.
     let is_sequence =
         given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>();
@@ -58,6 +62,14 @@ pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Give
     }
     tables::refuse_options(reading)?;
     collect(items, stocks)
+}
+
+/// A long, rising range as the library writes it, so that it stays a range.
+fn long_range(range: &Bound<'_, PyRange>) -> Option<String> {
+    const LEAST_LEN: usize = 1000;
+    let (first, step, len) = (range.start().ok()?, range.step().ok()?, range.len().ok()?);
+    (step > 0 && len >= LEAST_LEN)
+        .then(|| format!("{first}..{}..{step}", first as i128 + step as i128 * (len as i128 - 1)))
 }
 
 fn collect<'py>(
@@ -89,5 +101,8 @@ pub(crate) fn as_fractions(moves: &Moves) -> PyResult<Moves> {
         0 => item.clone(),
         _ => item.with_value(item.value().to_fraction()),
     };
-    Moves::new(moves.as_slice().iter().map(as_fraction)).or_raise()
+    if moves.need_a_target() || moves.leading().iter().all(|item| item.value().decimals() == 0) {
+        return Ok(moves.clone());
+    }
+    Moves::new(moves.all().or_raise()?.iter().map(as_fraction)).or_raise()
 }

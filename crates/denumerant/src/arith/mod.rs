@@ -10,6 +10,7 @@ pub(crate) mod lattice;
 pub(crate) mod ntt;
 pub(crate) mod polynomial;
 pub(crate) mod primes;
+pub(crate) mod real;
 pub(crate) mod residue_system;
 pub(crate) mod ring;
 mod strides;

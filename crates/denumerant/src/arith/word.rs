@@ -33,9 +33,37 @@ pub(crate) fn inverse_mod(a: u64, modulus: u64) -> Option<u64> {
     (remainders.0 == 1).then(|| if negative { (modulus - cofactors.0) % modulus } else { cofactors.0 })
 }
 
+/// A square root modulo an odd prime, if there is one, by the method of Tonelli and Shanks.
+pub(crate) fn square_root_mod(square: u64, prime: u64) -> Option<u64> {
+    let (square, twos) = (square % prime, (prime - 1).trailing_zeros());
+    let (odd, times) = ((prime - 1) >> twos, |a, b| mul_mod(a, b, prime));
+    // The order of an odd-th power is 2^this, and it is the greatest possible just for a number that is no square.
+    let order = |power: u64| std::iter::successors(Some(power), |&x| Some(times(x, x))).take_while(|&x| x > 1).count();
+    let half = pow_mod(square, odd / 2, prime);
+    // root² = square·excess all along, and each round lowers the order of the excess.
+    let (mut root, mut excess) = (times(half, square), times(times(half, half), square));
+    if excess <= 1 || order(excess) == twos as usize {
+        return (excess <= 1).then_some(root);
+    }
+    let generator = (2..prime).map(|base| pow_mod(base, odd, prime)).find(|&power| order(power) == twos as usize)?;
+    while excess != 1 {
+        let factor = pow_mod(generator, 1 << (twos as usize - order(excess) - 1), prime);
+        (root, excess) = (times(root, factor), times(excess, times(factor, factor)));
+    }
+    Some(root)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn square_roots_exist_just_for_squares() {
+        for (prime, a) in [3, 5, 7, 17, 97, 257].into_iter().flat_map(|prime| (0..prime).map(move |a| (prime, a))) {
+            let is_square = (0..prime).any(|root| root * root % prime == a);
+            assert_eq!(square_root_mod(a, prime).map(|root| root * root % prime), is_square.then_some(a), "{prime}");
+        }
+    }
 
     #[test]
     fn inverses_exist_just_for_units() {

@@ -46,7 +46,8 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn fewest(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
-        self.chooser()?.fewest(target, self.aim)
+        let target = target.into();
+        self.up_to(&target)?.chooser()?.fewest(target, self.aim)
     }
 
     /// A mix of the least price that meets `target`, within the stock and the length; `None` if there is no mix.
@@ -67,7 +68,8 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn cheapest(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
-        self.chooser()?.best(Goal::Cheapest, target)?.next().transpose()
+        let target = target.into();
+        self.up_to(&target)?.chooser()?.best(Goal::Cheapest, target)?.next().transpose()
     }
 
     /// A mix of the greatest price whose total is at most `target`, within the stock and the length; `None` if there is
@@ -85,18 +87,20 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn knapsack(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
-        self.chooser()?.best(Goal::Knapsack, target)?.next().transpose()
+        let target = target.into();
+        self.up_to(&target)?.chooser()?.best(Goal::Knapsack, target)?.next().transpose()
     }
 
     /// A chooser, which finds the best mixes for many targets on one set-up.
     ///
     /// # Errors
     ///
-    /// If the question has an option that is only for counts or sequences, or the set-up would pass a limit.
+    /// If the question has an option that is only for counts or sequences, a range of moves ends in `n`, or the set-up
+    /// would pass a limit.
     pub fn chooser(&self) -> Result<Chooser> {
         self.only_with("choosing the best mix", &[Length, Stock, Within, AtLeast, AtMost, Nearest])?;
         let mut question = self.clone();
-        question.limits.held += optimizer::BYTES_A_MOVE * self.moves.as_slice().len() as u64;
+        question.limits.held += optimizer::BYTES_A_MOVE * self.moves.all()?.len() as u64;
         Ok(Chooser { space: Space::new(NormalQuestion::new(&question)?), question, prices: None })
     }
 }

@@ -27,12 +27,6 @@ impl Amount {
 
 #[doc(hidden)]
 impl Move {
-    /// A move of another value, with the same name, stock and price.
-    pub fn with_value(&self, value: Amount) -> Self {
-        let stock = self.has_own_stock().then(|| self.stock().clone());
-        Self::from_parts(value, self.name(), stock, self.price().cloned())
-    }
-
     /// A move with each of these parts that is given.
     pub fn from_parts(value: Amount, name: Option<&str>, stock: Option<Bounds>, price: Option<Amount>) -> Self {
         let item = name.into_iter().fold(Self::new(value), Self::named);

@@ -135,10 +135,10 @@ impl<'de> Deserialize<'de> for Move {
     }
 }
 
-/// As an array of moves.
+/// As an array of moves. It fails if a range ends in `n`, or is too long to write out.
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.as_slice().serialize(serializer)
+        self.all().map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 

@@ -3,15 +3,13 @@
 //! Memory bears on the time in many ways: it rules out routes, rewrites and lasting set-ups, it splits batches, and some
 //! routes trade it for time. So the adviser does not ask why work is slow. It plans the same work with more memory.
 
-use super::planner::{PLANNING_SECONDS, Settings};
+use super::planner::{MOVE_SECONDS, PLANNING_SECONDS, Settings};
 use super::route::Demand;
 use crate::problem::NormalForm;
-use crate::runtime::{Budget, LEAST_SAVING, Limits, costs, units, worth_advice};
+use crate::runtime::{Budget, LEAST_SAVING, Limits, units, worth_advice};
 
 /// Planning again may add at most this share to the work.
 const PLANNING_SHARE: f64 = 0.03;
-/// What each move adds to planning: it is copied and sorted, and every route looks at it.
-const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
 /// No higher limit is suggested than this one, or four times the present one if that is more.
 const AMPLE_BYTES: u64 = 4 << 30;
 

@@ -46,10 +46,10 @@ impl Check {
         let demand = Demand::of(std::slice::from_ref(target), Access::Once);
         let propose = |modulus: UBig| {
             let settings = Settings { modulus: Some(modulus), method: Method::Auto, avoid: checked };
-            let method = settings.propose(form, demand.clone(), budget).map_err(in_the_check)?.method();
-            Ok((settings, method))
+            let proposal = settings.propose(form, demand.clone(), budget).map_err(in_the_check)?;
+            Ok((settings, (proposal.method(), proposal.ignores_modulus())))
         };
-        let (mut settings, method) = propose(self.modulus.clone())?;
+        let (mut settings, (method, ignores_modulus)) = propose(self.modulus.clone())?;
         if let Some(method) = method.filter(|_| method == checked) {
             // The user's modulus would repeat the very same steps; a random multiple of it does not.
             let factor = 2 + entropy::word()? % 4096;
@@ -62,8 +62,7 @@ impl Check {
                     "modulo a fresh random multiple of the modulus"
                 }
             };
-            // A search finds the exact count, and takes the modulus only afterwards.
-            let choices = if method == Method::Search { Self::BY_REPEATING } else { choices };
+            let choices = if ignores_modulus { Self::BY_REPEATING } else { choices };
             self.give_notice(method, choices, budget);
         }
         Ok(Solver::auxiliary(form.clone(), settings))

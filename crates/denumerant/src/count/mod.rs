@@ -12,6 +12,7 @@ mod halving;
 mod numerator;
 mod plan;
 mod planner;
+mod ranges;
 mod rewrite;
 mod route;
 mod search;

@@ -8,6 +8,7 @@ use super::{fallback, rewrite};
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::Method;
+use crate::model::moves::too_many_moves;
 use crate::problem::Shift;
 use crate::runtime::{Budget, units};
 
@@ -48,6 +49,7 @@ impl Plan {
                     None => (route.prepare)(&job, budget)?,
                 }
             }
+            Choice::TooManyMoves => return Err(too_many_moves()),
             Choice::Sum(parts) => {
                 let plans = parts.into_iter().map(|(part, inner)| Ok((part, Self::set_up(inner, modulus, budget)?)));
                 rewrite::prepare(plans.collect::<Result<_>>()?, modulus.cloned(), budget)?

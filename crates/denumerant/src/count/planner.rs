@@ -6,6 +6,7 @@ use super::rewrite::{self, Part, Role};
 use super::route::{Bid, Demand, Estimate, Job, Route};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
+use crate::model::moves::MOST_MOVES;
 use crate::problem::{NormalForm, Problem, Shift, bound};
 use crate::runtime::{Budget, Cost, costs};
 
@@ -23,6 +24,7 @@ pub(super) const ROUTES: &[Route] = &[
     super::sequences::DOUBLING_EXACT,
     super::series::ROUTE,
     super::series::PARTITIONS,
+    super::series::DISTINCT_OR_ODD_PARTS,
     super::search::WALK,
     super::search::MEET,
     // The cones come last, since they may spend a share of the best time so far on sharpening their estimate.
@@ -31,6 +33,8 @@ pub(super) const ROUTES: &[Route] = &[
 
 /// Roughly what planning itself takes, for a few moves: mostly the logarithms in the bound and in the estimates.
 pub(super) const PLANNING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
+/// What each move adds to planning: it is copied and sorted, and every route looks at it.
+pub(super) const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
 /// Below this, asking another route would cost more than it could save.
 const CHEAP_ENOUGH: f64 = PLANNING_SECONDS / 2.0;
 
@@ -62,11 +66,31 @@ pub(super) enum Choice {
     Route { route: &'static Route, runner_up: Option<Bid>, problem: Problem, bits: f64 },
     /// A rewrite, with a proposal for each of its parts.
     Sum(Vec<(Part, Proposal)>),
+    /// A range would have to be written out, and has too many moves for that.
+    TooManyMoves,
+}
+
+/// The best candidate for a job, which does not yet own the job's problem.
+pub(super) enum Candidate {
+    /// With the runner-up.
+    Route(Bid, Option<Bid>),
+    Rewrite(Choice, Estimate),
+}
+
+impl Candidate {
+    pub(super) fn with_problem(self, problem: Problem, bits: f64) -> (Choice, Estimate) {
+        match self {
+            Self::Route(Bid { route, estimate }, runner_up) => {
+                (Choice::Route { route, runner_up, problem, bits }, estimate)
+            }
+            Self::Rewrite(choice, estimate) => (choice, estimate),
+        }
+    }
 }
 
 /// The order in which candidates are preferred, the least first: by their standing, and then by their time.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Rank {
+pub(super) struct Rank {
     standing: Standing,
     wall_seconds: f64,
 }
@@ -82,7 +106,7 @@ enum Standing {
 
 impl Rank {
     /// The time that a later candidate has to beat.
-    fn seconds_to_beat(self) -> f64 {
+    pub(super) fn seconds_to_beat(self) -> f64 {
         if self.standing == Standing::Acceptable { self.wall_seconds } else { f64::INFINITY }
     }
 }
@@ -114,7 +138,12 @@ impl Settings {
         if budget.allows(cost) {
             return Ok(proposal);
         }
-        let fewer_moves = if form.free.moves.len() > 1 { &[Remedy::FewerMoves][..] } else { &[] };
+        if matches!(proposal.choice, Choice::TooManyMoves) && !cost.bytes.is_finite() {
+            let cause = format!("over {MOST_MOVES} moves fit the target, and this count needs them one by one");
+            return Err(Error::over_limit(cause).helped_by(&[Remedy::SmallerTarget, Remedy::FewerMoves]));
+        }
+        let has_several = form.free.moves.len() > 1 || !form.ranges.is_empty();
+        let fewer_moves = if has_several { &[Remedy::FewerMoves][..] } else { &[] };
         Err(budget.refusal(&self.describe(&proposal), cost, &[&[Remedy::SmallerTarget], fewer_moves].concat()))
     }
 
@@ -130,7 +159,7 @@ impl Settings {
         self.cheapest_as(Role::Whole, form, demand, rival_seconds, budget)
     }
 
-    fn cheapest_as(
+    pub(super) fn cheapest_as(
         &self,
         role: Role,
         form: &NormalForm,
@@ -138,6 +167,9 @@ impl Settings {
         rival_seconds: f64,
         budget: &Budget<'_>,
     ) -> Option<Proposal> {
+        if !form.ranges.is_empty() {
+            return self.cheapest_over_ranges(role, form, demand, rival_seconds, budget);
+        }
         let (reduced, shift) = form.reduce(&demand.smallest, &demand.largest);
         let problem = match reduced {
             Some(problem) if !problem.moves.is_empty() => problem,
@@ -152,24 +184,38 @@ impl Settings {
             }
         };
         let bits = bound::bits(&problem, &demand.shifted(&shift).largest);
-        let mut job =
+        let job =
             Job { rival_seconds, ..Job::new(&problem, demand.shifted(&shift), self.modulus.as_ref(), bits, budget) };
-        let route = self.best_route(&mut job, budget);
-        let (choice, estimate) = match self.better_rewrite(role, route.map(|(rank, ..)| rank), &job, budget) {
-            Some(rewrite) => rewrite,
-            None => route.map(|(_, Bid { route, estimate }, runner_up)| {
-                (Choice::Route { route, runner_up, problem, bits }, estimate)
-            })?,
-        };
+        let (choice, estimate) = self.best_candidate(role, ROUTES, job, budget)?.with_problem(problem, bits);
         Some(Proposal { demand, shift, choice, estimate })
     }
 
+    /// The best of these routes and of the rewrites.
+    pub(super) fn best_candidate(
+        &self,
+        role: Role,
+        routes: &'static [Route],
+        mut job: Job<'_>,
+        budget: &Budget<'_>,
+    ) -> Option<Candidate> {
+        let route = self.best_route(routes, &mut job, budget);
+        match self.better_rewrite(role, route.map(|(rank, ..)| rank), &job, budget) {
+            Some((choice, estimate)) => Some(Candidate::Rewrite(choice, estimate)),
+            None => route.map(|(_, bid, runner_up)| Candidate::Route(bid, runner_up)),
+        }
+    }
+
     /// The best route's rank and bid, and the bid to fall back on. It keeps the job's time to beat up to date.
-    fn best_route(&self, job: &mut Job<'_>, budget: &Budget<'_>) -> Option<(Rank, Bid, Option<Bid>)> {
+    fn best_route(
+        &self,
+        routes: &'static [Route],
+        job: &mut Job<'_>,
+        budget: &Budget<'_>,
+    ) -> Option<(Rank, Bid, Option<Bid>)> {
         let mut best: Option<(Rank, Bid, Option<Bid>)> = None;
-        for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
+        for route in routes.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
             let Some(estimate) = route.estimate(job) else { continue };
-            let rank = self.rank(Some(route.method), &estimate, job, budget);
+            let rank = self.rank(Some(route.method), &estimate, &job.demand, budget);
             if best.is_none_or(|(best_rank, ..)| rank < best_rank) {
                 let runner_up = best.filter(|(beaten, ..)| route.is_sampled && beaten.standing == Standing::Acceptable);
                 best = Some((rank, Bid { route, estimate }, runner_up.map(|(_, bid, _)| bid)));
@@ -196,19 +242,14 @@ impl Settings {
         let mut winner = None;
         for parts in rewrite::all(job, role) {
             let mut estimate = Estimate::FREE;
-            let proposals = parts.into_iter().map(|(part, problem)| {
-                let proposal = self.cheapest_as(
-                    Role::Part,
-                    &NormalForm::new(problem),
-                    part.demand(&job.demand),
-                    job.rival_seconds,
-                    budget,
-                )?;
+            let proposals = parts.into_iter().map(|(part, form)| {
+                let proposal =
+                    self.cheapest_as(Role::Part, &form, part.demand(&job.demand), job.rival_seconds, budget)?;
                 part.add_cost(&mut estimate, &proposal, job);
                 Some((part, proposal))
             });
             let Some(sum) = proposals.collect::<Option<_>>().map(Choice::Sum) else { continue };
-            let rank = self.rank(sum.method(), &estimate, job, budget);
+            let rank = self.rank(sum.method(), &estimate, &job.demand, budget);
             if best.is_none_or(|best| rank < best) {
                 (best, winner) = (Some(rank), Some((sum, estimate)));
             }
@@ -216,10 +257,16 @@ impl Settings {
         winner
     }
 
-    fn rank(&self, method: Option<Method>, estimate: &Estimate, job: &Job<'_>, budget: &Budget<'_>) -> Rank {
-        let wall_seconds = estimate.on_threads(estimate.seconds(job.demand.targets), budget);
+    pub(super) fn rank(
+        &self,
+        method: Option<Method>,
+        estimate: &Estimate,
+        demand: &Demand,
+        budget: &Budget<'_>,
+    ) -> Rank {
+        let wall_seconds = estimate.on_threads(estimate.seconds(demand.targets), budget);
         let is_long_search = method == Some(Method::Search) && wall_seconds > LONGEST_SEARCH_TO_CHECK;
-        let standing = if !budget.can_give(estimate.first_answer(&job.demand, budget)) {
+        let standing = if !budget.can_give(estimate.first_answer(demand, budget)) {
             Standing::OverLimit
         } else if self.avoid.is_some() && (method == self.avoid || is_long_search) {
             Standing::LastResort
@@ -246,7 +293,8 @@ impl Settings {
     }
 
     fn unfit(&self, form: &NormalForm) -> Error {
-        let has_stock = form.free.has_stock() || !form.required.is_empty();
+        let has_stock =
+            form.free.has_stock() || !form.required.is_empty() || form.ranges.iter().any(|range| !range.stock.is_any());
         let options = [(form.free.ordered, "sequences"), (!form.length.is_any(), "a length"), (has_stock, "stock")];
         let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
         Error::invalid(format!("the method {} does not work with {options}", self.method))
@@ -257,7 +305,7 @@ impl Settings {
 impl Choice {
     fn method(&self) -> Option<Method> {
         match self {
-            Self::Trivial { .. } => None,
+            Self::Trivial { .. } | Self::TooManyMoves => None,
             Self::Route { route, .. } => Some(route.method),
             Self::Sum(parts) => parts.iter().find_map(|(_, proposal)| proposal.method()),
         }
@@ -268,5 +316,14 @@ impl Proposal {
     /// `None` if the counts need no method.
     pub(crate) fn method(&self) -> Option<Method> {
         self.choice.method()
+    }
+
+    /// Whether it would take the same steps with another modulus.
+    pub(super) fn ignores_modulus(&self) -> bool {
+        match &self.choice {
+            Choice::Trivial { .. } | Choice::TooManyMoves => false,
+            Choice::Route { route, .. } => route.ignores_modulus || route.method == Method::Search,
+            Choice::Sum(parts) => parts.iter().any(|(_, proposal)| proposal.ignores_modulus()),
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::arith::big;
 use crate::arith::ntt::decimal;
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::{Problem, Shift};
+use crate::problem::{Problem, Progression, Shift};
 use crate::runtime::{Backend, Budget, Cost};
 
 /// One way to count. A method may have several routes, for different kinds of problem.
@@ -17,6 +17,8 @@ pub(super) struct Route {
     pub(super) prepare: Preparer,
     /// Whether the estimate rests on a sample of the work, and so can be far too low. The runner-up then stands by.
     pub(super) is_sampled: bool,
+    /// Whether it takes the same steps whatever the modulus, so that a fresh modulus is no new test of it.
+    pub(super) ignores_modulus: bool,
 }
 
 /// Finds the cost, in microseconds for a few moves and in linear time for many. It gives `None` if the route does not
@@ -26,11 +28,15 @@ type Preparer = fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>;
 
 impl Route {
     pub(super) const fn new(method: Method, estimate: Estimator, prepare: Preparer) -> Self {
-        Self { method, estimate, prepare, is_sampled: false }
+        Self { method, estimate, prepare, is_sampled: false, ignores_modulus: false }
     }
 
     pub(super) const fn estimated_by_sampling(self) -> Self {
         Self { is_sampled: true, ..self }
+    }
+
+    pub(super) const fn ignoring_modulus(self) -> Self {
+        Self { ignores_modulus: true, ..self }
     }
 
     /// The route's own estimate, plus the memory of the answers that it hands over together.
@@ -53,6 +59,9 @@ pub(super) struct Job<'a> {
     /// At least one move, in rising order, with no common factor and none beyond the largest target. Stock and length
     /// are kept only where they can bind. Only sequences still have least uses.
     pub(super) problem: &'a Problem,
+    /// The moves, if they are evenly spaced. Where they are not written out, the problem has none, and only the routes
+    /// and rewrites for ranges get the job.
+    pub(super) range: Option<Progression>,
     pub(super) demand: Demand,
     /// It is at least 1. A route that cannot work modulo this number counts exactly and reduces.
     pub(super) modulus: Option<&'a UBig>,
@@ -75,7 +84,8 @@ impl<'a> Job<'a> {
         budget: &Budget<'_>,
     ) -> Self {
         let (backend, memory) = (budget.backend(), budget.memory());
-        Self { problem, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
+        let range = Progression::of(problem, &demand.largest);
+        Self { problem, range, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
     }
 
     /// The most bits in an answer, once it is reduced by the modulus.

@@ -141,8 +141,19 @@ impl<'a> Counts<'a> {
         self.failure.take_if(|_| self.counts.is_empty()).map_or(Ok(()), Err)
     }
 
+    /// Has the counter write out its ranges for the targets of the next batch, if it does not keep them as ranges.
+    fn reach_next_targets(&mut self) -> Result<()> {
+        let greatest = match &self.source {
+            _ if self.counter.unended.is_none() => None,
+            Source::List(targets) => targets.iter().take(MOST_IN_BATCH).max().cloned(),
+            Source::Range { rest, .. } => (!rest.len.is_zero()).then(|| rest.last()),
+        };
+        greatest.map_or(Ok(()), |target| self.counter.reach(&target))
+    }
+
     /// At the start of a stage of a long range, tells the engine what is coming.
     fn plan_stage(&mut self, budget: &Budget<'_>) -> Result<()> {
+        self.reach_next_targets()?;
         let Source::Range { rest, done, stage_end } = &mut self.source else { return Ok(()) };
         rest.require_step()?;
         let Work::Totals(engine) = &mut self.counter.work else { return Ok(()) };

@@ -67,13 +67,34 @@ impl Question {
             );
         }
         self.refuse_options_unfit_for_a_count()?;
-        let (form, unit) = self.normal_form(None)?;
+        let mut question = self.clone();
+        let (form, unit) = if self.keeps_ranges()? {
+            question.limits.held = self.moves.leading_bytes();
+            question.normal_form_with_ranges()?
+        } else if self.moves.need_a_target() && self.moves.can_end_ranges()? {
+            let reach = Amount::default();
+            let ended = self.up_to(&reach)?.counter()?;
+            return Ok(Counter { unended: Some(Box::new((question, reach))), ..ended });
+        } else {
+            self.normal_form(None)?
+        };
         let (settings, check) = self.count_settings()?;
         let work = match self.has_window() || !self.moves.are_positive() {
             true => Work::Windows(Windows::new(Tally::new(form, settings, check), self).into()),
             false => Work::Totals(Engine::new(form, settings, check)),
         };
-        Ok(Counter { work, unit, question: self.clone() })
+        Ok(Counter { work, unit, question, unended: None })
+    }
+
+    /// Whether the long ranges go to the planner as they are. A window has more methods if they are written out.
+    fn keeps_ranges(&self) -> Result<bool> {
+        let Self { moves, .. } = self;
+        if moves.ranges().is_empty() || !moves.can_end_ranges()? {
+            return Ok(false);
+        }
+        let has_top = self.aim != Aim::AtLeast || self.within.is_some();
+        let fits_window = !self.has_window() || (has_top && moves.need_a_target());
+        Ok(fits_window && moves.are_positive() && !textbook::METHODS.contains(&self.method))
     }
 
     fn count_settings(&self) -> Result<(Settings, Option<Check>)> {
@@ -110,6 +131,8 @@ pub struct Counter {
     work: Work,
     unit: Unit,
     question: Question,
+    /// Where ranges have been written out only so far: the question as it was asked, and the greatest target so far.
+    unended: Option<Box<(Question, Amount)>>,
 }
 
 enum Work {
@@ -125,7 +148,9 @@ impl Counter {
     ///
     /// As [`Question::count`].
     pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
-        let (target, budget, mut counts) = (target.into(), Budget::lazy(&self.question.limits), Vec::new());
+        let target = target.into();
+        self.reach(&target)?;
+        let (budget, mut counts) = (Budget::lazy(&self.question.limits), Vec::new());
         match (&mut self.work, self.unit.exact(&target)) {
             (Work::Totals(engine), Some(total)) => engine.count_some(&[total], &mut counts, &budget)?,
             (Work::Totals(_), None) => {}
@@ -134,13 +159,24 @@ impl Counter {
         Ok(Natural(counts.pop().unwrap_or_default()))
     }
 
+    /// Writes the ranges out far enough for `target`, if they are not kept as ranges.
+    fn reach(&mut self, target: &Amount) -> Result<()> {
+        let Some((question, _)) = self.unended.as_deref().filter(|(_, reach)| reach < target) else { return Ok(()) };
+        let ended = question.up_to(target)?.counter()?;
+        *self = Self { unended: Some(Box::new((question.clone(), target.clone()))), ..ended };
+        Ok(())
+    }
+
     /// How many ways the stock and the length allow, whatever their total: the denominator of a [`Chance`].
     ///
     /// # Errors
     ///
     /// If there are none or infinitely many, a modulus is set, or the work would pass a limit.
     pub fn all_ways(&mut self) -> Result<Natural> {
-        let (question, budget) = (&self.question, Budget::new(&self.question.limits));
+        let question = self.unended.as_deref().map_or(&self.question, |(question, _)| question);
+        question.moves.refuse_open_range("a chance")?;
+        question.moves.all()?;
+        let budget = Budget::new(&question.limits);
         if question.modulus.is_some() {
             let error = Error::invalid("a chance does not work with a modulus");
             return Err(error.helped_by(&[Remedy::LeaveOut(OptionKind::Modulus)]));
@@ -172,6 +208,7 @@ impl Counter {
 
     /// As [`range`](Self::range), for counts that together make one answer, and so share the limit of time.
     pub(crate) fn range_as_one(&mut self, what: &str, targets: &Targets, budget: &Budget<'_>) -> Result<Counts<'_>> {
+        self.reach(&targets.last())?;
         if let Work::Totals(engine) = &self.work {
             Self::admit_as_one(engine, what, rising(&self.unit, targets), budget)?;
         }

@@ -60,7 +60,7 @@ impl Question {
     pub fn sample(&self, target: impl Into<Amount>, draws: u64, seed: Option<Natural>) -> Result<Samples> {
         self.only_with("sample", super::OPTIONS)?;
         let (target, budget) = (target.into(), Budget::new(&self.limits));
-        let question = NormalQuestion::new(self)?;
+        let question = NormalQuestion::new(&*self.up_to(&target)?)?;
         if question.is_endless() {
             return Err(Error::endless_ways());
         }

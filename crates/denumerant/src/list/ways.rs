@@ -30,7 +30,8 @@ impl Question {
     /// ```
     pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
         self.only_with("list", super::OPTIONS)?;
-        let (targets, question) = (targets.into(), NormalQuestion::new(self)?);
+        let targets = targets.into();
+        let question = NormalQuestion::new(&*self.up_to(&targets.last())?)?;
         if targets.single().is_none() {
             self.only_with("the list of a range", &[OptionKind::Ordered, OptionKind::Length, OptionKind::Stock])?;
         }

@@ -8,6 +8,7 @@ mod method;
 pub(crate) mod moves;
 mod natural;
 mod question;
+mod ranges;
 mod reach;
 mod scale;
 mod syntax;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
+use super::ranges::{MoveList, MoveRange};
 use super::scale::MOST_DECIMALS;
 use super::{Amount, Bounds, Scale, syntax};
 use crate::error::{Error, Result, quote};
@@ -15,6 +16,8 @@ use crate::error::{Error, Result, quote};
 pub const MOST_MOVES: usize = 2_000_000;
 /// The most digits in all the moves together, once they are written over a common denominator.
 const MOST_DIGITS_IN_ALL: usize = 100_000_000;
+/// What a short move takes while a question is planned.
+const BYTES_A_MOVE: usize = 120;
 
 /// One move: its value, and perhaps a name, a stock and a price.
 ///
@@ -71,6 +74,12 @@ impl Move {
     pub fn with_price(mut self, price: impl Into<Amount>) -> Self {
         self.extras().price = Some(price.into());
         self
+    }
+
+    /// A move of another value, with the same name, stock and price.
+    #[doc(hidden)]
+    pub fn with_value(&self, value: Amount) -> Self {
+        Self { value, stock: self.stock.clone(), extras: self.extras.clone() }
     }
 
     fn extras(&mut self) -> &mut Extras {
@@ -167,6 +176,9 @@ impl<T: Into<Amount>> From<T> for Move {
 /// It parses from a list of `[NAME=]VALUE[:STOCK][@PRICE]`, separated by commas or spaces. VALUE may be a range, and
 /// STOCK is the most uses or a range of uses. The default is 3, 5 and 10.
 ///
+/// A range may end in `n`, as in `1..n`, which stands for the greatest total that is asked about. A count does not write
+/// out a long range unless it has to, so `1..10^9` is fine too.
+///
 /// A move that is zero or negative needs a greatest stock, or a question whose length has an upper end.
 ///
 /// ```
@@ -176,7 +188,7 @@ impl<T: Into<Amount>> From<T> for Move {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves {
-    list: Arc<Vec<Move>>,
+    pub(super) list: MoveList,
     /// It holds every value.
     scale: Scale,
     /// The most decimals in a price, if every move has one.
@@ -221,7 +233,12 @@ impl Moves {
         if list.is_empty() {
             return Err(Error::invalid("there are no moves; give at least one, as in `3,5,10`"));
         }
-        Ok(Self { list: Arc::new(list), scale, price_decimals, are_positive })
+        Ok(Self { list: MoveList::new(Arc::new(list), Vec::new()), scale, price_decimals, are_positive })
+    }
+
+    /// The same moves, where those at the places of `ranges` and the next ones stand for whole ranges.
+    pub(super) fn with_ranges(self, ranges: Vec<MoveRange>) -> Self {
+        Self { list: MoveList::new(self.list.listed, ranges), ..self }
     }
 
     /// Gives this stock to every move that has none of its own.
@@ -235,9 +252,11 @@ impl Moves {
     /// ```
     #[must_use]
     pub fn with_stock(mut self, stock: Bounds) -> Self {
-        let open = Arc::make_mut(&mut self.list).iter_mut().filter(|item| !item.has_own_stock());
+        let open = Arc::make_mut(&mut self.list.listed).iter_mut().filter(|item| !item.has_own_stock());
         open.for_each(|item| item.stock = stock.clone());
-        self
+        // Moves that were written out with the old stock are forgotten.
+        let ranges = self.ranges().to_vec();
+        self.with_ranges(ranges)
     }
 
     /// Whether every move has a price.
@@ -247,21 +266,29 @@ impl Moves {
     }
 
     /// The moves, in the order given.
+    ///
+    /// If a range ends in `n`, or ranges make more moves than [`new`](Self::new) takes, it has just the first two moves
+    /// of each long range. A [`Way`](crate::Way) has the moves that its uses stand for.
+    #[inline]
     pub fn as_slice(&self) -> &[Move] {
-        &self.list
+        if self.ranges().is_empty() { self.leading() } else { self.all().unwrap_or(self.leading()) }
     }
 
     /// About the memory that they take while a question is planned: as given, scaled and reduced.
     pub(crate) fn working_bytes(&self) -> u64 {
-        const BYTES_A_MOVE: usize = 120;
+        self.leading_bytes() + (self.list.len().map_or(0, |len| len - self.leading().len()) * BYTES_A_MOVE) as u64
+    }
+
+    /// The same, if the ranges are not written out.
+    pub(crate) fn leading_bytes(&self) -> u64 {
         const BYTES_A_STOCK: usize = 80;
         const COPIES: usize = 3;
         let scaled_bits =
             |item: &Move| item.value.units.bit_len() + (self.scale.digits() - item.value.scale.digits()) * 10 / 3;
-        let digits = self.list.iter().map(scaled_bits).filter(|&bits| bits > 128).sum::<usize>() / 8;
+        let digits = self.leading().iter().map(scaled_bits).filter(|&bits| bits > 128).sum::<usize>() / 8;
         // The moves of a range share their stock.
-        let stocks = self.list.windows(2).filter(|pair| !pair[1].stock.is_shared_with(&pair[0].stock)).count();
-        (self.list.len() * BYTES_A_MOVE + stocks * BYTES_A_STOCK + COPIES * digits) as u64
+        let stocks = self.leading().windows(2).filter(|pair| !pair[1].stock.is_shared_with(&pair[0].stock)).count();
+        (self.leading().len() * BYTES_A_MOVE + stocks * BYTES_A_STOCK + COPIES * digits) as u64
     }
 
     /// The coarsest scale that holds every value.
@@ -286,7 +313,7 @@ pub fn too_many_moves() -> Error {
 
 impl Default for Moves {
     fn default() -> Self {
-        let list = Arc::new([3, 5, 10].map(Move::new).into());
+        let list = MoveList::new(Arc::new([3, 5, 10].map(Move::new).into()), Vec::new());
         Self { list, scale: Scale::WHOLE, price_decimals: None, are_positive: true }
     }
 }

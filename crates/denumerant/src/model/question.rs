@@ -148,12 +148,12 @@ impl Question {
 
     /// Refuses each option that is set and is not among those that `asker` takes.
     pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
-        let has_stock = || self.dice.is_none() && self.moves.as_slice().iter().any(|item| !item.stock().is_any());
+        let has_stock = || self.dice.is_none() && self.moves.leading().iter().any(|item| !item.stock().is_any());
         // Only a stock can bound such a move, so a question that takes no stock has no use for it.
         if !self.moves.are_positive()
             && !taken.contains(&OptionKind::Stock)
             && self.dice.is_none()
-            && let Some(item) = self.moves.as_slice().iter().find(|item| !item.is_positive())
+            && let Some(item) = self.moves.leading().iter().find(|item| !item.is_positive())
         {
             return Err(Error::invalid(format!("{asker} takes only positive moves; leave out {}", item.quoted())));
         }

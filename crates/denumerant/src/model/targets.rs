@@ -112,7 +112,9 @@ impl Targets {
         self.single().cloned().unwrap_or_else(|| self.first.scale.amount(&self.first.units + &self.step * steps))
     }
 
-    pub(crate) fn last(&self) -> Amount {
+    /// The greatest target.
+    #[doc(hidden)]
+    pub fn last(&self) -> Amount {
         self.at(&(&self.len - UBig::ONE))
     }
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod bound;
 mod normal;
+mod ranges;
 mod reduce;
 mod scale;
 mod signs;
@@ -14,6 +15,7 @@ mod window;
 use dashu_int::UBig;
 
 pub(crate) use self::normal::{NormalForm, Uses};
+pub(crate) use self::ranges::Progression;
 pub(crate) use self::reduce::Shift;
 pub(crate) use self::scale::Unit;
 pub(crate) use self::way_back::{NormalQuestion, Pick};

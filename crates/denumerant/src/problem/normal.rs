@@ -7,7 +7,7 @@
 use dashu_int::{IBig, UBig};
 
 use super::signs::Signs;
-use super::{Problem, ScaledMove, bound};
+use super::{Problem, Progression, ScaledMove, bound};
 use crate::model::Bounds;
 
 /// How often moves are used, by rising place. A move that is not used is left out.
@@ -18,6 +18,8 @@ pub(crate) type Uses = Vec<(usize, UBig)>;
 pub(crate) struct NormalForm {
     /// The free uses, and the length that is left for them.
     pub(crate) free: Problem,
+    /// Further free moves, which have no places. Only a count takes these, and only beside positive moves.
+    pub(crate) ranges: Vec<Progression>,
     pub(crate) required: Uses,
     pub(crate) required_total: UBig,
     pub(crate) required_length: UBig,
@@ -39,7 +41,12 @@ impl NormalForm {
             required.push((place, least));
         }
         let free = Problem { moves, length: length.after(&required_length).unwrap_or_default(), ordered };
-        Self { free, required, required_total, required_length, length, signs: None }
+        Self { free, ranges: Vec::new(), required, required_total, required_length, length, signs: None }
+    }
+
+    /// The same moves, for ways of another length.
+    pub(crate) fn with_length(&self, length: Bounds) -> Self {
+        Self::with_signs(Problem { length, ..self.whole() }).with_ranges(self.ranges.clone())
     }
 
     /// Whether the required uses alone are too many for the length.
@@ -80,8 +87,9 @@ impl NormalForm {
         bound::bits(&problem, total)
     }
 
-    /// A bound on the free total, if the stock or the length sets one.
+    /// A bound on the free total, if the stock or the length sets one and there is no range.
     pub(crate) fn free_ceiling(&self) -> Option<UBig> {
+        self.ranges.is_empty().then_some(())?;
         let by_stock = self.free.moves.iter().map(|item| Some(item.stock.most()? * &item.value)).sum::<Option<UBig>>();
         let by_length = self.free.length.most().and_then(|most| Some(most * self.free.values().max()?));
         by_stock.into_iter().chain(by_length).chain(self.is_overfull().then_some(UBig::ZERO)).min()

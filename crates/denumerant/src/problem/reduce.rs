@@ -15,6 +15,10 @@ pub(crate) struct Shift {
 }
 
 impl Shift {
+    pub(crate) fn dividing_by(factor: UBig) -> Self {
+        Self { offset: UBig::ZERO, factor, ceiling: None }
+    }
+
     pub(crate) fn is_identity(&self) -> bool {
         self.offset.is_zero() && self.factor.is_one() && self.ceiling.is_none()
     }
@@ -38,11 +42,11 @@ impl NormalForm {
     ///
     /// There is no problem if none of those targets has a way. If it has no moves, only its target 0 has one.
     pub(crate) fn reduce(&self, smallest: &UBig, largest: &UBig) -> (Option<Problem>, Shift) {
-        debug_assert!(!self.is_signed());
+        debug_assert!(!self.is_signed() && self.ranges.is_empty());
         let Self { free, required_total, .. } = self;
         let ceiling = self.free_ceiling().map(|ceiling| ceiling + required_total).filter(|ceiling| ceiling < largest);
         let largest = ceiling.as_ref().unwrap_or(largest);
-        let no_way = || (None, Shift { offset: UBig::ZERO, factor: UBig::ONE, ceiling: None });
+        let no_way = || (None, Shift::dividing_by(UBig::ONE));
         if self.is_overfull() || required_total.max(smallest) > largest {
             return no_way();
         }

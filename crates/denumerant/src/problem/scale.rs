@@ -3,10 +3,10 @@
 use dashu_int::ops::{BitTest, DivRem, DivRemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{NormalForm, Problem, ScaledMove};
+use super::{NormalForm, Problem, Progression, ScaledMove};
 use crate::arith::euclid::admit_euclid;
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Aim, Amount, Question, Scale, Tolerance};
+use crate::model::{Aim, Amount, Move, Question, Scale, Tolerance};
 use crate::runtime::{Budget, Cost};
 
 /// The passes of Euclid's algorithm that prepare a plan or a search: for the common factor of the moves, and for those
@@ -106,11 +106,24 @@ impl Question {
         Ok((NormalForm::with_signs(signed), unit))
     }
 
+    /// The normal form of positive moves, in which each long range stays a range, and its unit.
+    pub(crate) fn normal_form_with_ranges(&self) -> Result<(NormalForm, Unit)> {
+        self.within.as_ref().map_or(Ok(()), Tolerance::validate)?;
+        let (mut problem, unit) = self.scaled_from(self.moves.leading(), SEARCH_PASSES)?;
+        let ranges = self.moves.ranges().iter().rev().map(|range| {
+            let (second, first) = (problem.moves.remove(range.place + 1), problem.moves.remove(range.place));
+            let step = second.value - &first.value;
+            Progression { first: first.value, step, len: range.len.clone(), stock: first.stock }
+        });
+        let ranges = ranges.collect();
+        Ok((NormalForm::new(problem).with_ranges(ranges), unit))
+    }
+
     fn refuse_endless_moves(&self) -> Result<()> {
         if self.moves.are_positive() || self.length.most().is_some() {
             return Ok(());
         }
-        let endless = self.moves.as_slice().iter().find(|item| !item.is_positive() && item.stock().most().is_none());
+        let endless = self.moves.leading().iter().find(|item| !item.is_positive() && item.stock().most().is_none());
         let Some(item) = endless else { return Ok(()) };
         let effect = if item.value().is_negative() { "cancel other moves" } else { "be added to any way" };
         let cause = format!(
@@ -124,13 +137,18 @@ impl Question {
     ///
     /// It admits so many passes of Euclid's algorithm over the moves: its own, and those that the caller will make.
     pub(crate) fn scaled(&self, euclid_passes: f64) -> Result<(Problem, Unit)> {
-        self.admit_moves(euclid_passes)?;
+        self.admit_memory_of_moves()?;
+        self.scaled_from(self.moves.all()?, euclid_passes)
+    }
+
+    fn scaled_from(&self, moves: &[Move], euclid_passes: f64) -> Result<(Problem, Unit)> {
+        self.admit_common_factors(moves, euclid_passes)?;
         // A tolerance that is a fraction makes the totals print as fractions, like any other input.
         let is_fraction = self.within.as_ref().is_some_and(|within| within.size.is_fraction());
         let scale = self.moves.scale();
         let scale = if is_fraction { Scale::fraction(scale.denominator()) } else { scale.clone() };
-        let moves = self.moves.as_slice().iter();
         let moves = moves
+            .iter()
             .map(|item| ScaledMove { value: item.value().units_at(&scale).unsigned_abs(), stock: item.stock().clone() })
             .collect();
         let mut problem = Problem { moves, length: self.length.clone(), ordered: self.ordered };
@@ -138,14 +156,17 @@ impl Question {
         Ok((problem, Unit { size, scale }))
     }
 
-    /// Admits the memory of the moves, and the search for their common factors.
-    fn admit_moves(&self, euclid_passes: f64) -> Result<()> {
+    fn admit_memory_of_moves(&self) -> Result<()> {
         if self.limits.memory.is_some_and(|most| most < self.limits.held) {
             let cost = Cost { seconds: 0.0, bytes: 1.0 };
             return Err(Budget::new(&self.limits).refusal("the moves alone", cost, &[Remedy::FewerMoves]));
         }
+        Ok(())
+    }
+
+    fn admit_common_factors(&self, moves: &[Move], euclid_passes: f64) -> Result<()> {
         // Of two numbers, the shorter sets the time of Euclid's algorithm.
-        let sizes = self.moves.as_slice().iter().map(|item| item.value().units.bit_len());
+        let sizes = moves.iter().map(|item| item.value().units.bit_len());
         let (_, second) = sizes.fold((0, 0), |(first, second), bits| (bits.max(first), bits.min(first).max(second)));
         if second <= u128::BITS as usize {
             return Ok(());

@@ -59,6 +59,7 @@ impl NormalForm {
             required_length: required.iter().map(|(_, uses)| uses).sum(),
             signs: Some(Signs { lift: UBig::ZERO, reversed, debt, fewest_uses }.into()),
             free,
+            ranges: Vec::new(),
             required,
             length,
         }

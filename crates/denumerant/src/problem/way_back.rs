@@ -33,7 +33,7 @@ pub(crate) struct NormalQuestion {
 impl NormalQuestion {
     pub(crate) fn new(question: &Question) -> Result<Self> {
         let Question { moves, aim, within, limits, .. } = question;
-        let mut given: Vec<usize> = (0..moves.as_slice().len()).collect();
+        let mut given: Vec<usize> = (0..moves.all()?.len()).collect();
         given.sort_by_key(|&index| Reverse(moves.as_slice()[index].value()));
         let (form, unit) = question.normal_form(Some(&given))?;
         Ok(Self { form, given, unit, moves: moves.clone(), aim: *aim, within: within.clone(), limits: limits.clone() })

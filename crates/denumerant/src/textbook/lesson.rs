@@ -52,7 +52,7 @@ impl Lesson {
         let small = target.to_natural().and_then(|target| target.to_u64()).is_some_and(|n| n <= MOST_UNSCALED);
         let one = (small && *question.moves.scale() == Scale::WHOLE).then(|| Amount::from(1));
         let extra = [Some(target.clone()).filter(|target| *target != Amount::default()), one];
-        let given = question.moves.as_slice();
+        let given = question.moves.all()?;
         let moves = Moves::new(given.iter().cloned().chain(extra.into_iter().flatten().map(Move::new)))?;
         let question = &Question { moves, ..question.clone() };
         let (mut problem, unit) = question.scaled(1.0)?;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use denumerant::unstable::Instant;
-use denumerant::{Amount, Goal, Question, Way};
+use denumerant::unstable::{Instant, log10};
+use denumerant::{Amount, Goal, Question, Targets, Way};
 
 use super::terms::WayText;
 use super::ways::headings;
@@ -14,16 +14,54 @@ use crate::{Error, ErrorKind, Note, Result};
 /// The first answers are flushed one by one, in case the next takes long. Later answers are flushed at intervals.
 const PROMPT_ANSWERS: u64 = 64;
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
+/// The most digits in all the targets that are read before the first is answered. A short target counts as long as the
+/// memory that it takes.
+const MOST_DIGITS_WAITING: f64 = 1e8;
+
+/// The targets that `feed` gives, up to the first bad one, and how the reading ended.
+fn all_targets(feed: impl FnOnce(&mut TargetReader) -> Result) -> (Vec<Targets>, Result) {
+    let (mut all, mut digits) = (Vec::new(), 0.0);
+    let mut keep = |targets: Targets| {
+        digits += size_of::<Targets>() as f64 + log10(&targets.last()).max(0.0);
+        all.push(targets);
+        let too_many =
+            || Error::invalid("there are too many targets to wait for the greatest; end each range of moves");
+        if digits < MOST_DIGITS_WAITING { Ok(()) } else { Err(too_many()) }
+    };
+    let read = TargetReader::run(feed, |batch| match batch {
+        Batch::Singles(targets) => targets.iter().try_for_each(|target| keep(target.into())),
+        Batch::Range(targets) => keep(targets.clone()),
+        Batch::Pause => Ok(()),
+    });
+    (all, read)
+}
 
 impl Writer<'_> {
     /// Up to `most` mixes for each target that `feed` gives, the best first. A target without a mix gets a note, and
     /// the run goes on; it then ends in an error that has no message.
     pub fn best(
-        mut self,
+        self,
         question: &Question,
         goal: Goal,
         most: usize,
         feed: impl FnOnce(&mut TargetReader) -> Result,
+    ) -> Result {
+        // The moves are the same for every target, so a range that ends in `n` must wait for the greatest.
+        let mut feed = Some(feed);
+        let (all, read) = feed.take_if(|_| question.moves().need_a_target()).map_or((Vec::new(), Ok(())), all_targets);
+        let question = question.up_to(&all.iter().map(Targets::last).max().unwrap_or_default())?;
+        self.best_of_batches(&question, goal, most, |answer| {
+            all.iter().try_for_each(|targets| answer(Batch::Range(targets)))?;
+            feed.map_or(read, |feed| TargetReader::run(feed, answer))
+        })
+    }
+
+    fn best_of_batches(
+        mut self,
+        question: &Question,
+        goal: Goal,
+        most: usize,
+        batches: impl FnOnce(&mut dyn FnMut(Batch<'_>) -> Result) -> Result,
     ) -> Result {
         let (mut chooser, mut text) = (question.chooser()?, self.way_text(question));
         let (mut written, mut flushed, mut outcome) = (0, Instant::now(), Ok(()));
@@ -59,7 +97,7 @@ impl Writer<'_> {
             Ok(has_mix)
         };
         self.table(["target".into()].into_iter().chain(headings(question)), |writer| {
-            TargetReader::run(feed, |batch| match batch {
+            batches(&mut |batch| match batch {
                 Batch::Singles(targets) => targets.iter().try_for_each(|target| answer(writer, target).map(drop)),
                 Batch::Range(targets) => {
                     let mut has_mix = false;

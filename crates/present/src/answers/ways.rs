@@ -14,7 +14,9 @@ use crate::{Error, ErrorKind, Note, Result, targets};
 impl Writer<'_> {
     /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
     pub fn list(mut self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
-        let (targets, mut text) = (targets::number_or_window(target)?, self.way_text(question));
+        let targets = targets::number_or_window(target)?;
+        let question = &*question.up_to(&targets.last())?;
+        let mut text = self.way_text(question);
         let mut ways = question.list(targets.clone())?;
         let with_total = targets.single().is_none() || question.has_window();
         if limit > 0 {
@@ -44,7 +46,9 @@ impl Writer<'_> {
 
     /// So many ways that reach the number `target`, each drawn from all of them.
     pub fn sample(mut self, question: &Question, target: &str, draws: u64, seed: Option<Natural>) -> Result {
-        let (total, mut text) = (targets::number(target)?, self.way_text(question));
+        let total = targets::number(target)?;
+        let question = &*question.up_to(&total)?;
+        let mut text = self.way_text(question);
         // Even where no way is wanted, one is drawn to learn whether any exists.
         let (mut samples, started) = (question.sample(total, draws.max(1), seed)?, Instant::now());
         let mut first = Some(samples.next().ok_or_else(|| no_way(question, target))?);

@@ -21,6 +21,7 @@ pub(super) struct Subject {
 impl Subject {
     pub(super) fn new(question: &Question, target: Amount) -> Result<Self> {
         let (started, ordered) = (Instant::now(), question.is_ordered());
+        let question = &*question.up_to(&target)?;
         let lesson = Lesson::new(question, &target)?.timed_from(started);
         Ok(Self { question: question.clone(), target, ordered, lesson })
     }

@@ -6,7 +6,7 @@
 
 mod guard;
 mod logarithm;
-mod rademacher;
+mod partitions;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +15,7 @@ use std::sync::Mutex;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-pub(super) use self::rademacher::ROUTE as PARTITIONS;
+pub(super) use self::partitions::{ALL as PARTITIONS, DISTINCT_OR_ODD as DISTINCT_OR_ODD_PARTS, bits_of_partitions};
 use super::route::{Access, Estimate, Job, Prepared, Route};
 use crate::arith::polynomial::power_series::{self, Recurrence, Workspace};
 use crate::arith::polynomial::{Algebra, Big, Domain, Moduli, Small};

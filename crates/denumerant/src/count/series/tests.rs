@@ -4,8 +4,6 @@ use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 
-use super::rademacher;
-use crate::runtime::Budget;
 use crate::testing::{cases, edgy, on_every_backend};
 use crate::{Limits, Method, Moves, Natural, Question, Targets};
 
@@ -45,25 +43,6 @@ fn a_long_series_on_several_threads() {
     let question = question.limits(Limits::default().threads(NonZeroUsize::new(3)));
     let [series, table] = [Method::Series, Method::Table].map(|method| question.clone().method(method).count(400_000));
     assert_eq!(series.unwrap(), table.unwrap());
-}
-
-#[test]
-fn partition_numbers_agree_with_the_exponential() {
-    // With one move too many, the series is not Rademacher's; and that move changes only the last count.
-    let (largest, limits) = (20_000, Limits::default());
-    let row = counts(&Question::new(Moves::new((1..=largest).chain([largest])).unwrap()), Method::Series, largest);
-    for n in (0..130).chain((130..largest).step_by(997)) {
-        assert_eq!(rademacher::partitions(n, &Budget::new(&limits)).unwrap(), row[n as usize].0, "{n}");
-    }
-    assert_eq!(crate::count(largest, 1..=largest).unwrap().0, &row[largest as usize].0 - 1u8);
-}
-
-#[test]
-fn the_largest_partition_numbers_keep_ramanujans_congruences() {
-    for (modulus, n) in [(390_625u64, 1_936_849), (161_051, 1_858_797)] {
-        assert_eq!(24 * n % modulus, 1);
-        assert_eq!(rademacher::partitions(n, &Budget::new(&Limits::default())).unwrap() % modulus, 0);
-    }
 }
 
 proptest! {

@@ -10,7 +10,8 @@ const MOST_ADDITIONS: usize = 4000;
 /// `None` unless the problem is plain and tiny, and every cell fits.
 pub(in crate::count) fn count_tiny(form: &NormalForm, target: &UBig) -> Option<u64> {
     let (problem, target) = (&form.free, usize::try_from(target).ok()?);
-    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !problem.is_plain() || !form.required.is_empty() {
+    let is_plain = problem.is_plain() && form.required.is_empty() && form.ranges.is_empty();
+    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !is_plain {
         return None;
     }
     let mut row = vec![0u64; target + 1];

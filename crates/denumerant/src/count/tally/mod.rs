@@ -65,7 +65,7 @@ impl Tally {
 
     fn summands_of(&self, form: NormalForm, weight: IBig) -> Vec<Summand> {
         let (least, base) = (form.length.least(), form.total(0));
-        let with_length = |length| NormalForm::with_signs(Problem { length, ..form.whole() });
+        let with_length = |length| form.with_length(length);
         let (positive, weight) = match form.length.most() {
             _ if form.is_overfull() => return Vec::new(),
             None if !least.is_zero() => {

@@ -56,9 +56,11 @@ pub(super) struct SpanCounter {
 
 impl SpanCounter {
     pub(super) fn new(form: NormalForm, settings: Settings, check: Option<&Check>) -> Self {
-        let values = || form.in_stock().map(|(_, item)| &item.value);
+        let firsts = form.ranges.iter().map(|range| &range.first);
+        let values = || form.in_stock().map(|(_, item)| &item.value).chain(firsts.clone());
         let floor = values().min().map_or(UBig::ZERO, |smallest| smallest * form.free.length.least());
-        let (step, ceiling) = (big::gcd_of(values()).max(UBig::ONE), form.free_ceiling());
+        let step = big::gcd_of(values().chain(form.ranges.iter().map(|range| &range.step))).max(UBig::ONE);
+        let ceiling = form.free_ceiling();
         let plain = Totals::new(form, settings.clone(), check);
         Self {
             plain,
@@ -145,7 +147,7 @@ impl SpanCounter {
 
     fn meet(&self, ends: &[UBig; 2], rival_seconds: f64) -> Option<(Meet, Estimate)> {
         let form = [Method::Auto, Method::Search].contains(&self.settings.method).then_some(&self.plain.solver.form)?;
-        let meet = Meet::new(form, ends.each_ref(), rival_seconds)?;
+        let meet = Meet::new(form.ranges.is_empty().then_some(form)?, ends.each_ref(), rival_seconds)?;
         let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
         Some((meet, estimate))
     }
@@ -268,6 +270,9 @@ impl Cumulative {
     fn new(plain: &Totals, settings: &Settings, largest: &UBig) -> Option<Self> {
         let (form, check) = (&plain.solver.form, plain.check.as_ref());
         let Problem { moves, length, ordered } = &form.free;
+        if !form.ranges.is_empty() && (*ordered || !length.is_any()) {
+            return None;
+        }
         if *ordered && moves.len() > 1 {
             let is_plain = length.is_any() && form.required.is_empty() && !form.free.has_stock();
             let mut values = is_plain.then(|| Vec::from_iter(form.free.values().cloned()))?;
@@ -286,7 +291,8 @@ impl Cumulative {
             moves.push(ScaledMove { value: base, stock: Bounds::between(UBig::ZERO, Some(longest - length.least())) });
         }
         moves.push(ScaledMove { value: UBig::ONE, stock: Bounds::between(UBig::ZERO, limit.clone()) });
-        let form = NormalForm::new(Problem { moves, length: Bounds::ANY, ordered: false });
+        let form =
+            NormalForm::new(Problem { moves, length: Bounds::ANY, ordered: false }).with_ranges(form.ranges.clone());
         Some(Self { totals: Totals::new(form, settings.clone(), check), kind: CumulativeKind::Mixes { shift, limit } })
     }
 

@@ -1,6 +1,7 @@
 //! Every fast method against the plain table.
 
 mod options;
+mod ranges;
 pub(super) mod routes;
 
 use proptest::prelude::*;

@@ -5,10 +5,10 @@ use dashu_int::UBig;
 use super::options::{brute_force, small_question};
 use crate::count::planner::ROUTES;
 use crate::count::route::{Access, Demand, Job, Route};
-use crate::problem::{NormalForm, Problem, bound};
+use crate::problem::{NormalForm, Problem, ScaledMove, bound};
 use crate::runtime::Budget;
 use crate::testing::{MEMORY_SLACK, large_question, on_every_backend, samples, with_peak_bytes};
-use crate::{Limits, Question};
+use crate::{Bounds, Limits, Question};
 
 const ACCESSES: [Access; 3] = [Access::Once, Access::Rising, Access::Any];
 
@@ -30,14 +30,23 @@ const DUTIES: [Duty; ROUTES.len()] = [
     ("doubling on residues", |problem, _| is_free_sequence(problem)),
     ("exact doubling", |problem, _| is_free_sequence(problem)),
     ("series", |problem, _| problem.length.is_any() && !(problem.ordered && problem.has_stock())),
-    ("partitions", |problem, demand| {
-        let is_each_once = problem.values().zip(1u32..).all(|(value, place)| *value == place.into());
-        problem.is_plain() && is_each_once && demand.largest == problem.moves.len().into()
+    ("partitions", |problem, demand| problem.is_plain() && has_every(1, problem, demand)),
+    ("distinct or odd parts", |problem, demand| {
+        let is_single = |item: &ScaledMove| item.stock == Bounds::at_most(1) || &item.value * 2u8 > demand.largest;
+        let is_distinct = problem.has_stock() && problem.moves.iter().all(is_single) && has_every(1, problem, demand);
+        (!problem.ordered && problem.length.is_any() && is_distinct)
+            || (problem.is_plain() && has_every(2, problem, demand))
     }),
     ("walking", |_, _| true),
     ("meeting in the middle", |_, _| true),
     ("cones", |problem, _| problem.is_plain()),
 ];
+
+/// Whether the moves are 1, 1 + step and so on up to the largest target, and more than two.
+fn has_every(step: usize, problem: &Problem, demand: &Demand) -> bool {
+    let all = (1u32..).step_by(step).map(UBig::from).take_while(|value| *value <= demand.largest);
+    problem.moves.len() > 2 && problem.values().cloned().eq(all)
+}
 
 fn is_free_sequence(problem: &Problem) -> bool {
     problem.ordered && problem.length.is_any() && !problem.has_stock()
@@ -74,9 +83,9 @@ pub(in crate::count) fn drive(route: &Route, job: &Job<'_>, targets: &[UBig], mu
 
 #[test]
 fn each_route_accepts_its_kind_of_problem_and_agrees_with_brute_force() {
-    let partitions = (Question::new("1..20".parse().unwrap()), 20);
+    let partitions = ["1..20", "1..20:1", "1..20..2"].map(|moves| (Question::new(moves.parse().unwrap()), 20));
     let mut accepted = [0; ROUTES.len()];
-    for (case, (question, largest)) in samples((small_question(), 0..45u64), 600).chain([partitions]).enumerate() {
+    for (case, (question, largest)) in samples((small_question(), 0..45u64), 600).chain(partitions).enumerate() {
         let expected = brute_force(&question, largest);
         let targets = Vec::from_iter((largest / 2..=largest).map(UBig::from));
         for limits in on_every_backend() {
@@ -107,7 +116,8 @@ fn each_route_keeps_to_its_estimate_of_memory() {
     let mut overruns = Vec::new();
     for (route, (name, _)) in ROUTES.iter().zip(DUTIES) {
         let (mut runs, wanted) = (0, crate::testing::cases(24).cases as usize);
-        for (question, mut targets) in samples(large_question(), 10_000) {
+        let odd_parts = (1..).map(|i: u32| (Question::new("1..999..2".parse().unwrap()), vec![(i % 900 + 99).into()]));
+        for (question, mut targets) in samples(large_question(), 10_000).chain(odd_parts.take(wanted)) {
             // The targets shrink until the route is quick.
             let (mut is_too_slow, before) = (true, runs);
             while std::mem::take(&mut is_too_slow) && runs == before {

@@ -1,24 +1,38 @@
 //! Lists of `[NAME=]VALUE[:STOCK][@PRICE]`.
 
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use super::number::{is_digits, number, proper_fraction};
 use super::target::range;
 use super::{comma_runs, has_leading_zero, is_grouped};
 use crate::error::{Error, Result, quote};
 use crate::model::moves::{MOST_MOVES, too_many_moves};
-use crate::model::{Bounds, Move, Moves};
+use crate::model::ranges::{MoveRange, open_range_refused};
+use crate::model::{Amount, Bounds, Move, Moves, Targets};
+
+/// A range of more moves than this stays a range.
+const LONG_RANGE: usize = 4096;
+const MOST_LONG_RANGES: usize = MOST_MOVES / LONG_RANGE;
+
+/// The length of a range that stays one; `None` if it ends in `n`.
+type RangeLen = Option<UBig>;
 
 pub(in crate::model) fn moves(text: &str) -> Result<Moves> {
     let text = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     refuse_grouped_thousands(text)?;
     refuse_split_mixed_numbers(text)?;
     let items = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
+    let (mut fault, mut listed, mut ranges) = (None, 0, Vec::new());
+    let mut read = |item| {
+        let (moves, len, range) = expand(item, text)?;
+        listed += len;
+        ranges.extend(range.map(|len| MoveRange { place: listed - 2, len }));
+        if ranges.len() > MOST_LONG_RANGES { Err(too_many_moves()) } else { Ok(moves) }
+    };
     // Lazily, so that `Moves::new` stops a vast list before it is built.
-    let mut fault = None;
-    let moves =
-        Moves::new(items.map_while(|item| expand(item, text).map_err(|error| fault = Some(error)).ok()).flatten());
-    fault.map_or(moves, Err)
+    let moves = Moves::new(items.map_while(|item| read(item).map_err(|error| fault = Some(error)).ok()).flatten());
+    fault.map_or(moves, Err).map(|moves| moves.with_ranges(ranges))
 }
 
 /// Where spaces separate the moves, `1,500` is more likely one number than two.
@@ -52,8 +66,8 @@ fn refuse_split_mixed_numbers(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// The moves that one item of `list` stands for.
-fn expand<'a>(item: &'a str, list: &str) -> Result<impl Iterator<Item = Move> + use<'a>> {
+/// The moves to list for one item of `list`, and their number. With a length, the last two begin a long range.
+fn expand<'a>(item: &'a str, list: &str) -> Result<(impl Iterator<Item = Move> + use<'a>, usize, Option<RangeLen>)> {
     let (name, rest) = item.split_once('=').map_or((None, item), |(name, rest)| (Some(name), rest));
     let (rest, price) = rest.split_once('@').map_or((rest, None), |(rest, price)| (rest, Some(price)));
     let (value, stock) = rest.split_once(':').map_or((rest, None), |(value, stock)| (value, Some(stock)));
@@ -74,17 +88,49 @@ fn expand<'a>(item: &'a str, list: &str) -> Result<impl Iterator<Item = Move> + 
     if value.is_empty() || [stock, price].contains(&Some("")) {
         return Err(within(Error::invalid("a number is missing; write [NAME=]VALUE[:STOCK][@PRICE] without spaces")));
     }
-    let values = range(value).map_err(within)?;
+    let open = open_range(value).transpose().map_err(within)?;
+    let (is_open, values) = (open.is_some(), open.map_or_else(|| range(value).map_err(within), Ok)?);
     if name.is_some() && values.single().is_none() {
         return Err(within(Error::invalid("a name belongs to one move, not to a range; name each, or none")));
     }
-    if values.len > UBig::from(MOST_MOVES) {
-        return Err(too_many_moves().within(format_args!("in {}", quote(item))));
-    }
     let stock = stock.map(Bounds::parse_stock).transpose().map_err(within)?;
     let price = price.map(number).transpose().map_err(within)?;
-    Ok(values.iter().map(move |value| {
+
+    // A zero is listed apart, so that what stays a range is positive.
+    let zeros = usize::from(values.first.units.is_zero());
+    let (len, range) = match usize::try_from(&values.len).ok().filter(|&len| len <= MOST_MOVES) {
+        _ if is_open && values.first.is_negative() => return Err(open_range_refused(value, "negative moves")),
+        _ if is_open => (zeros + 2, Some(None)),
+        // The memory of a range is reckoned for values of two words.
+        Some(len) if len <= LONG_RANGE || values.first.is_negative() || values.last().units.bit_len() > 128 => {
+            (len, None)
+        }
+        None if values.first.is_negative() => return Err(too_many_moves().within(format_args!("in {}", quote(item)))),
+        _ => (zeros + 2, Some(Some(&values.len - zeros))),
+    };
+    let moves = values.iter().take(len).map(move |value| {
         let item = stock.iter().cloned().fold(Move::new(value), Move::with_stock);
         name.into_iter().fold(price.iter().fold(item, Move::with_price), Move::named)
-    }))
+    });
+    Ok((moves, len, range))
+}
+
+/// The first three values of `FIRST..n` or `FIRST..n..STEP`; `None` if the text is neither.
+fn open_range(text: &str) -> Option<Result<Targets>> {
+    let (first, rest) = text.split_once("..n").filter(|(first, _)| !first.is_empty() && !first.contains(".."))?;
+    let step = if rest.is_empty() { None } else { Some(rest.strip_prefix("..").filter(|step| !step.is_empty())?) };
+    let values = || {
+        let (first, size) = (number(first)?, step.map_or(Ok(Amount::from(1)), number)?);
+        if step.is_none() && !first.scale.denominator().is_one() {
+            let (range, mended) = (quote(text), quote(&format!("{text}..{}", first.scale.amount(1))));
+            return Err(Error::invalid(format!(
+                "the range {range} is not in whole numbers, so give its step: {mended}"
+            )));
+        } else if size <= Amount::default() {
+            return Err(Error::invalid(format!("the range {} never rises; give it a positive step", quote(text))));
+        }
+        let back = -size.clone();
+        Targets::range(&first, &(&first - &back) - &back, size)
+    };
+    Some(values())
 }

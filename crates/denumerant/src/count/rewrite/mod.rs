@@ -3,7 +3,9 @@
 //! Each [`Part`] of a sum is ± ∏ (1 − x^d) · G(x) / x^shift, where G is the generating function of a simpler problem.
 //! That problem is planned like any other, so every method gains stock and length from here.
 
-use dashu_int::ops::{BitTest, RemEuclid, UnsignedAbs};
+mod ranges;
+
+use dashu_int::ops::{RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::numerator::{self, Term};
@@ -13,7 +15,7 @@ use super::route::{Access, Demand, Estimate, Job, Prepared};
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::{Bounds, Method};
-use crate::problem::{Problem, ScaledMove};
+use crate::problem::{NormalForm, Problem, ScaledMove};
 use crate::runtime::{Budget, costs};
 
 /// The embedding gives each move a vast value, and only the methods for a few moves can take those.
@@ -33,7 +35,9 @@ pub(super) struct Part {
 }
 
 /// The parts of a sum, each with its simpler problem.
-type Parts = Vec<(Part, Problem)>;
+type Parts = Vec<(Part, NormalForm)>;
+/// The same, where the moves are written out.
+type Listed = Vec<(Part, Problem)>;
 
 /// Whether a problem is the one that was asked about, or a part of a sum.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,15 +48,18 @@ pub(super) enum Role {
 
 /// Every identity that applies to the job.
 pub(super) fn all<'a>(job: &'a Job<'_>, role: Role) -> impl Iterator<Item = Parts> + 'a {
-    let identities: [fn(&Problem, &UBig) -> Option<Parts>; 6] =
-        [without_stock, complement, conjugate, embedding, like_dice, lowered];
-    let rewrites = identities.into_iter().filter_map(|identity| identity(job.problem, &job.demand.largest));
+    let for_range = job.range.iter().flat_map(|range| ranges::IDENTITIES.map(|identity| identity(range, job)));
+    let identities: [fn(&Problem, &UBig) -> Option<Listed>; 4] = [without_stock, embedding, like_dice, lowered];
+    let for_list = identities.into_iter().map(|identity| identity(job.problem, &job.demand.largest));
     // The embedding of a length makes close moves, so this identity would undo it again and again.
-    rewrites.chain((role == Role::Whole).then(|| length_by_length(job.problem, &job.demand)).flatten())
+    let for_list = for_list.chain((role == Role::Whole).then(|| length_by_length(job.problem, &job.demand)));
+    let for_list = (!job.problem.moves.is_empty()).then_some(for_list).into_iter().flatten().flatten();
+    let normal = |parts: Listed| parts.into_iter().map(|(part, problem)| (part, NormalForm::new(problem))).collect();
+    complement(job).into_iter().chain(for_range.flatten()).chain(for_list.map(normal))
 }
 
 /// A stock of c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
-fn without_stock(problem: &Problem, largest: &UBig) -> Option<Parts> {
+fn without_stock(problem: &Problem, largest: &UBig) -> Option<Listed> {
     (problem.has_stock() && !problem.ordered && problem.length.is_any()).then(|| {
         let factors = problem.moves.iter().filter_map(|item| Some((item.stock.most()? + UBig::ONE) * &item.value));
         vec![(Part::new(false, IBig::ZERO, factors.collect(), largest), Problem::plain(problem.values().cloned()))]
@@ -60,50 +67,19 @@ fn without_stock(problem: &Problem, largest: &UBig) -> Option<Parts> {
 }
 
 /// The ways of at least some length are all the ways, less the shorter ones.
-fn complement(problem: &Problem, largest: &UBig) -> Option<Parts> {
-    let least = problem.length.least();
-    (!least.is_zero() && problem.length.most().is_none()).then(|| {
-        let lengths = [(false, Bounds::ANY), (true, Bounds::between(UBig::ZERO, Some(least - UBig::ONE)))];
-        let part = |(negative, length)| {
-            (Part::new(negative, IBig::ZERO, vec![], largest), Problem { length, ..problem.clone() })
-        };
-        lengths.map(part).into()
-    })
-}
-
-/// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
-/// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
-/// above a staircase if there is one of each move.
-fn conjugate(problem: &Problem, largest: &UBig) -> Option<Parts> {
-    let [first, second, ..] = &problem.moves[..] else { return None };
-    let step = (second.value > first.value && !problem.ordered).then(|| &second.value - &first.value)?;
-    let is_even = problem.moves.windows(2).all(|pair| &pair[0].value + &step == pair[1].value);
-    let is_distinct =
-        problem.moves.iter().all(|item| item.stock.most() == Some(&UBig::ONE) || &item.value * 2u8 > *largest);
-    let (least, most, k) = (problem.length.least(), problem.length.most()?, UBig::from(problem.moves.len()));
-    let (other_side, offset) = match () {
-        () if !is_even => return None,
-        () if least == most && !problem.has_stock() => (k - UBig::ONE, most * &first.value),
-        () if least == most && is_distinct && *most <= k => {
-            (k - most, most * &first.value + &step * (most * most - most) / 2u8)
-        }
-        // A move of value 0 continues the spacing, and makes up any length.
-        () if least.is_zero() && !problem.has_stock() && step == first.value => (k, UBig::ZERO),
-        () => return None,
+fn complement(job: &Job<'_>) -> Option<Parts> {
+    let (problem, least) = (job.problem, job.problem.length.least());
+    let with_length = |length| match &job.range {
+        Some(range) if problem.moves.is_empty() => NormalForm::of_range(range.clone(), length, problem.ordered),
+        _ => NormalForm::new(Problem { length, ..problem.clone() }),
     };
-    let (short, long) = (usize::try_from(most.min(&other_side)).ok()?, most.max(&other_side));
-    if short.saturating_mul(long.bit_len()) > numerator::MOST_FACTOR_BITS {
-        return None;
-    }
-    let factors = (1..=short).map(|i| (long + i) * &step).collect();
-    Some(vec![(
-        Part::new(false, -IBig::from(offset), factors, largest),
-        Problem::plain((1..=short).map(|i| &step * i)),
-    )])
+    let part = |(negative, length)| (Part::new(negative, IBig::ZERO, vec![], &job.demand.largest), with_length(length));
+    (!least.is_zero() && problem.length.most().is_none())
+        .then(|| [(false, Bounds::ANY), (true, Bounds::between(UBig::ZERO, Some(least - UBig::ONE)))].map(part).into())
 }
 
 /// Moves that are close together leave a total only a few lengths, and each of those is a simpler problem.
-fn length_by_length(problem: &Problem, Demand { smallest, largest, .. }: &Demand) -> Option<Parts> {
+fn length_by_length(problem: &Problem, Demand { smallest, largest, .. }: &Demand) -> Option<Listed> {
     let (least, most) = (problem.values().next()?, problem.values().next_back()?);
     (*most < least * 2u8 && problem.length.only().is_none()).then_some(())?;
     let shortest = ((smallest + most - 1u8) / most).max(problem.length.least().clone());
@@ -118,7 +94,7 @@ fn length_by_length(problem: &Problem, Demand { smallest, largest, .. }: &Demand
 
 /// Taking the same from each of L moves takes L times that from the total. The smallest move is lowered to the common
 /// factor of the differences, which can then be divided out.
-fn lowered(problem: &Problem, largest: &UBig) -> Option<Parts> {
+fn lowered(problem: &Problem, largest: &UBig) -> Option<Listed> {
     let (length, smallest) = (problem.length.only()?, problem.values().next()?);
     let differences = Vec::from_iter(problem.values().map(|value| value - smallest));
     let factor = big::quick_common_divisor(&differences);
@@ -128,7 +104,7 @@ fn lowered(problem: &Problem, largest: &UBig) -> Option<Parts> {
 }
 
 /// k equal moves with a stock of c are k dice of c + 1 faces: sequences of length k, whose counts are a power.
-fn like_dice(problem: &Problem, largest: &UBig) -> Option<Parts> {
+fn like_dice(problem: &Problem, largest: &UBig) -> Option<Listed> {
     let (first, dice) = (&problem.moves[0], problem.moves.len());
     let are_alike = !problem.ordered && problem.length.is_any() && problem.moves.iter().all(|item| item == first);
     let faces = usize::try_from(first.stock.most()? + 1u8).ok().filter(|&faces| are_alike && faces < dice)?;
@@ -138,7 +114,7 @@ fn like_dice(problem: &Problem, largest: &UBig) -> Option<Parts> {
 
 /// Add to each move a B beyond every total in play: then the total n + B·L is reached just by L moves that totalled n.
 /// A further move of B alone makes that "at most L".
-fn embedding(problem: &Problem, largest: &UBig) -> Option<Parts> {
+fn embedding(problem: &Problem, largest: &UBig) -> Option<Listed> {
     let most = problem.length.most().filter(|_| !problem.ordered && problem.moves.len() <= MOST_MOVES_TO_EMBED)?;
     let base = (most * problem.values().next_back()?).max(largest.clone()) + UBig::ONE;
     let least = problem.length.least();
@@ -194,7 +170,7 @@ impl Part {
 
 fn answer_bits(proposal: &Proposal, modulus: Option<&UBig>) -> f64 {
     match &proposal.choice {
-        Choice::Trivial { .. } => 0.0,
+        Choice::Trivial { .. } | Choice::TooManyMoves => 0.0,
         Choice::Route { bits, .. } => modulus.map_or(*bits, |modulus| big::log2(modulus).min(*bits)),
         Choice::Sum(parts) => parts.iter().map(|(_, simpler)| answer_bits(simpler, modulus)).fold(0.0, f64::max),
     }
@@ -255,5 +231,21 @@ impl Prepared for PreparedSum {
 
     fn stand_in(&self) -> Option<Method> {
         self.parts.iter().find_map(|(_, _, plan)| plan.method())
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::count::Settings;
+
+    /// The sum, with each of its parts counted by a table.
+    pub(in crate::count) fn by_table(parts: Parts, demand: &Demand, budget: &Budget<'_>) -> Box<dyn Prepared> {
+        let settings = Settings::new(None, Method::Table);
+        let plan = |(part, form): (Part, NormalForm)| {
+            let proposal = settings.propose(&form, part.demand(demand), budget).unwrap();
+            (part, Plan::new(proposal, &settings, budget).unwrap())
+        };
+        prepare(parts.into_iter().map(plan).collect(), None, budget).unwrap()
     }
 }

@@ -1,0 +1,94 @@
+//! The identities for evenly spaced moves. They need only a job's range, and not its moves one by one.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::{Part, Parts};
+use crate::count::numerator;
+use crate::count::planner::PLANNING_SECONDS;
+use crate::count::route::Job;
+use crate::model::Bounds;
+use crate::model::moves::MOST_MOVES;
+use crate::problem::{NormalForm, Problem, Progression, ScaledMove};
+
+/// Each length is planned by itself, with as many moves as it is long, which takes about so long.
+const MOST_LENGTHS: usize = 200;
+const LENGTH_SECONDS: f64 = 50.0 * PLANNING_SECONDS;
+/// Leaving out m moves takes about m²/2 counts.
+const MOST_MISSING: usize = 200;
+
+pub(super) const IDENTITIES: [fn(&Progression, &Job<'_>) -> Option<Parts>; 4] =
+    [conjugate, several_lengths, missing_moves, compositions];
+
+/// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
+/// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
+/// above a staircase if there is one of each move. Where the moves never end, neither does the long side.
+fn conjugate(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let (Progression { first, step, len, stock }, largest) = (range, &job.demand.largest);
+    let (least, most) = (job.problem.length.least(), job.problem.length.most().filter(|_| !job.problem.ordered)?);
+    let (unused, offset) = match () {
+        () if least == most && stock.is_any() => (UBig::ONE, most * first),
+        () if least == most && range.is_distinct() => (most.clone(), most * first + step * (most * most - most) / 2u8),
+        // A move of value 0 continues the spacing, and makes up any length.
+        () if least.is_zero() && stock.is_any() && step == first => (UBig::ZERO, UBig::ZERO),
+        () => return None,
+    };
+    let (short, factors) = match len {
+        None => (most.clone(), Vec::new()),
+        Some(len) if *len < unused => return Some(Parts::new()),
+        Some(len) => {
+            let other_side = len - unused;
+            let (short, long) = (usize::try_from(most.min(&other_side)).ok()?, most.max(&other_side));
+            let bits = short.saturating_mul(long.bit_len() + step.bit_len());
+            (short <= MOST_MOVES && bits <= numerator::MOST_FACTOR_BITS).then_some(())?;
+            (short.into(), (1..=short).map(|i| (long + i) * step).take_while(|d| d <= largest).collect())
+        }
+    };
+    let columns = NormalForm::of_range(Progression::multiples(step.clone(), Some(short)), Bounds::ANY, false);
+    Some(vec![(Part::new(false, -IBig::from(offset), factors, largest), columns)])
+}
+
+/// A range of lengths is the difference of two that start at 0, where [`conjugate`] counts those. Else each length is
+/// counted by itself.
+fn several_lengths(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let (length, Progression { first, step, stock, .. }) = (&job.problem.length, range);
+    let (least, most) = (length.least(), length.most().filter(|&most| !job.problem.ordered && most != length.least())?);
+    let part = |negative, least: &UBig, most: &UBig| {
+        let form = NormalForm::of_range(range.clone(), Bounds::between(least.clone(), Some(most.clone())), false);
+        (Part::new(negative, IBig::ZERO, vec![], &job.demand.largest), form)
+    };
+    if stock.is_any() && step == first {
+        return (!least.is_zero())
+            .then(|| vec![part(false, &UBig::ZERO, most), part(true, &UBig::ZERO, &(least - 1u8))]);
+    }
+    let lengths = usize::try_from(most - least + 1u8).ok().filter(|&lengths| lengths <= MOST_LENGTHS)?;
+    let pays = (stock.is_any() || range.is_distinct()) && lengths as f64 * LENGTH_SECONDS < job.rival_seconds;
+    pays.then(|| (0..lengths).map(|more| part(false, &(least + more), &(least + more))).collect())
+}
+
+/// Leaving a move a out of all the numbers, or out of the odd ones, multiplies their series by 1 − x^a.
+fn missing_moves(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let is_free = !job.problem.ordered && job.problem.length.is_any() && range.stock.is_any() && range.len.is_none();
+    let (first, step) = (usize::try_from(&range.first).ok()?, usize::try_from(&range.step).ok()?);
+    (is_free && step <= 2 && (2..=MOST_MISSING).contains(&first)).then(|| {
+        let factors = (1..first).step_by(step).map(UBig::from).collect();
+        let all = NormalForm::of_range(Progression { first: UBig::ONE, ..range.clone() }, Bounds::ANY, false);
+        vec![(Part::new(false, IBig::ZERO, factors, &job.demand.largest), all)]
+    })
+}
+
+/// Spell each move as the first move a and then some steps. A sequence that is not empty is then an a, followed by any
+/// sequence of a's and steps, in which the a's are one fewer than its length.
+fn compositions(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let (length, largest) = (&job.problem.length, &job.demand.largest);
+    (job.problem.ordered && range.stock.is_any() && range.len.is_none()).then_some(())?;
+    let spelled = length.after(&UBig::ONE).map(|further| {
+        let moves = [(&range.first, further), (&range.step, Bounds::ANY)];
+        let moves = moves.map(|(value, stock)| ScaledMove { value: value.clone(), stock }).into();
+        let form = NormalForm::new(Problem { moves, length: Bounds::ANY, ordered: true });
+        (Part::new(false, -IBig::from(range.first.clone()), vec![], largest), form)
+    });
+    let no_moves = || NormalForm::new(Problem::plain(Vec::<UBig>::new()));
+    let empty = length.least().is_zero().then(|| (Part::new(false, IBig::ZERO, vec![], largest), no_moves()));
+    Some(spelled.into_iter().chain(empty).collect())
+}
