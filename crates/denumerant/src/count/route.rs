@@ -19,6 +19,8 @@ pub(super) struct Route {
     pub(super) is_sampled: bool,
     /// Whether it takes the same steps whatever the modulus, so that a fresh modulus is no new test of it.
     pub(super) ignores_modulus: bool,
+    /// Whether the estimate includes the answers, since the route knows a closer bound on them than the job does.
+    sizes_answers: bool,
 }
 
 /// Finds the cost, in microseconds for a few moves and in linear time for many. It gives `None` if the route does not
@@ -28,7 +30,7 @@ type Preparer = fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>;
 
 impl Route {
     pub(super) const fn new(method: Method, estimate: Estimator, prepare: Preparer) -> Self {
-        Self { method, estimate, prepare, is_sampled: false, ignores_modulus: false }
+        Self { method, estimate, prepare, is_sampled: false, ignores_modulus: false, sizes_answers: false }
     }
 
     pub(super) const fn estimated_by_sampling(self) -> Self {
@@ -39,9 +41,13 @@ impl Route {
         Self { ignores_modulus: true, ..self }
     }
 
+    pub(super) const fn sizing_its_answers(self) -> Self {
+        Self { sizes_answers: true, ..self }
+    }
+
     /// The route's own estimate, plus the memory of the answers that it hands over together.
     pub(super) fn estimate(&self, job: &Job<'_>) -> Option<Estimate> {
-        let answers = job.demand.at_once() * big::bytes(job.answer_bits());
+        let answers = if self.sizes_answers { 0.0 } else { job.demand.at_once() * big::bytes(job.answer_bits()) };
         (self.estimate)(job).map(|estimate| Estimate { bytes: estimate.bytes + answers, ..estimate })
     }
 }

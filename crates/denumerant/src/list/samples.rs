@@ -11,7 +11,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::cursor::{Cursor, go_on};
-use super::rank::{self, Ranker, Shuffles};
+use super::rank::{self, Diagrams, Ranker, Shuffles};
 use super::spelling::TextLimit;
 use crate::arith::big;
 use crate::error::{Error, Result, unless_over_limit};
@@ -90,6 +90,7 @@ enum DrawMethod {
     List(Vec<Found>),
     Ranks,
     Shuffles(Shuffles),
+    Diagrams(Box<Diagrams>),
 }
 
 /// Counts the ways of a window, and picks a source for `draws` of them.
@@ -101,6 +102,9 @@ fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Bud
     let mut ranker = Ranker::new(form);
     // Only the count of one total of positive moves can be foreseen. Any other is simply tried for a moment.
     let is_plain = window.len().is_one() && !form.is_signed();
+    if is_plain && let Some(diagrams) = Diagrams::if_best(form, total, budget)? {
+        return Ok((diagrams.numbers(), DrawMethod::Diagrams(diagrams.into())));
+    }
     let (seconds, count) = if is_plain {
         (unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY), None)
     } else {
@@ -170,6 +174,7 @@ pub struct Samples {
     text_limit: TextLimit,
     target: Amount,
     window: Window,
+    /// The draws are numbers below this.
     count: UBig,
     source: DrawMethod,
     random: Random,
@@ -193,7 +198,7 @@ impl Samples {
     }
 
     fn draw(&mut self) -> Result<Way> {
-        if !self.is_ready() {
+        while !self.is_ready() {
             self.ready = self.draw_batch()?.into_iter();
         }
         let next = self.ready.next();
@@ -207,9 +212,13 @@ impl Samples {
     fn draw_batch(&mut self) -> Result<Vec<Found>> {
         let (form, budget) = (&self.question.form, Budget::new(&self.question.limits));
         let draw_bytes = bytes_a_draw(form, &self.window.last, &self.count);
-        let source_bytes = if let DrawMethod::Shuffles(shuffles) = &self.source { shuffles.bytes } else { 0.0 };
+        let (source_bytes, spare) = match &self.source {
+            DrawMethod::Shuffles(shuffles) => (shuffles.bytes, 0),
+            DrawMethod::Diagrams(diagrams) => (diagrams.cost.bytes, diagrams.spare_numbers(self.left)),
+            _ => (0.0, 0),
+        };
         let fitting = MOST_BYTES.min((budget.memory() - source_bytes) / 4.0) / draw_bytes;
-        let mut draws = self.batch.min(self.left).min(fitting as u64).max(1);
+        let mut draws = self.batch.min(self.left.saturating_add(spare)).min(fitting as u64).max(1);
         if let DrawMethod::Shuffles(shuffles) = &self.source {
             let mut picks = Vec::new();
             while picks.is_empty() || (picks.len() < draws as usize && budget.elapsed() < SHORT_BATCH) {
@@ -224,7 +233,13 @@ impl Samples {
             let ranks = (0..draws).map(|_| random.below(&self.count)).collect();
             let limits = self.question.limits.holding(draws as f64 * draw_bytes);
             let holding = Budget::since(&limits, Some(budget.started()));
-            match Ranker::new(form).unrank_window(&self.window, &self.count, ranks, &holding) {
+            let found = match &mut self.source {
+                DrawMethod::Diagrams(diagrams) => diagrams
+                    .mixes(ranks, &holding)
+                    .map(|mixes| mixes.into_iter().map(|mix| (self.window.first.clone(), Pick::Mix(mix))).collect()),
+                _ => Ranker::new(form).unrank_window(&self.window, &self.count, ranks, &holding),
+            };
+            match found {
                 // The limits hold for each draw, so fewer at a time may do.
                 Err(error) if error.is_over_limit() && draws > 1 && budget.check().is_ok() => {
                     draws = draws.div_ceil(BATCH_GROWTH)

@@ -45,6 +45,11 @@ fn mixes(problem: &Problem, ln_target: f64) -> f64 {
     by_total.min(by_length)
 }
 
+/// The s that bounds the mixes of `total` best. The moves are in rising order.
+pub(crate) fn tilt(moves: &[ScaledMove], total: &UBig) -> f64 {
+    mixes_up_to(&groups(moves, ln(total).max(0.0))).1
+}
+
 /// The logarithm of a bound on the mixes of all totals up to n, and the s that gives it.
 pub(crate) fn mixes_up_to(groups: &[Group]) -> (f64, f64) {
     let at = |ln_s: f64| {

@@ -5,8 +5,9 @@
 
 use dashu_int::UBig;
 
-use super::shuffles;
+use super::shuffles::{Forecast, ShuffleSum};
 use crate::arith::big;
+use crate::arith::ntt::decimal;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
@@ -17,7 +18,7 @@ use crate::search::depth_first::DepthFirst;
 use crate::search::number::{Number, word_ceiling};
 use crate::search::suffixes::{State, Suffixes};
 
-pub(in crate::count) const WALK: Route = Route::new(Method::Search, estimate, prepare);
+pub(in crate::count) const WALK: Route = Route::new(Method::Search, estimate, prepare).sizing_its_answers();
 
 /// The products and quotients for each mix that is tried.
 const OPERATIONS_A_MIX: f64 = 6.0;
@@ -36,6 +37,12 @@ fn form_of(job: &Job<'_>) -> (NormalForm, UBig) {
     (form, largest)
 }
 
+/// For the shuffles of sequences.
+fn forecast(job: &Job<'_>, form: &NormalForm, largest: &UBig) -> Forecast {
+    let smallest = (&job.demand.smallest).max(&form.required_total) - &form.required_total;
+    Forecast::new(form, [&smallest, largest], job.bits, job.modulus)
+}
+
 fn search_bytes(job: &Job<'_>) -> f64 {
     LEARNING_BYTES + NUMBERS_A_MOVE * job.problem.moves.len() as f64 * big::bytes(big::log2(&job.demand.largest))
 }
@@ -44,12 +51,16 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let step = OPERATIONS_A_MIX * costs::big_product(big::words(&job.demand.largest), 1.0);
     let setup = job.problem.moves.len() as f64 * 10.0 * step;
     let mut estimate = Estimate { setup, each: job.bits.exp2() * step, bytes: 2.0 * search_bytes(job), threads: 1.0 };
+    let mut answer_bits = job.answer_bits();
     if job.problem.ordered && setup < job.rival_seconds {
         let (form, largest) = form_of(job);
-        let shuffles = shuffles::greatest_cost(&form, &largest);
-        estimate.each = form.bits_of_mixes(&largest).exp2() * (step + shuffles.seconds);
-        estimate.bytes += shuffles.bytes;
+        let Forecast { choices, cost, bits, .. } = forecast(job, &form, &largest);
+        let printing = decimal::cost(bits, job.backend);
+        estimate.each = choices * step + cost.seconds + printing.seconds;
+        estimate.bytes += cost.bytes + printing.bytes;
+        answer_bits = bits;
     }
+    estimate.bytes += job.demand.at_once() * big::bytes(answer_bits);
     Some(estimate)
 }
 
@@ -66,6 +77,8 @@ struct Walk<N> {
     /// They keep the search to the memory of the estimate.
     limits: Limits,
     modulus: Option<UBig>,
+    /// For sequences.
+    shuffles: Option<ShuffleSum>,
 }
 
 impl<N: Number> Walk<N> {
@@ -73,7 +86,8 @@ impl<N: Number> Walk<N> {
         let ((form, largest), modulus) = (form_of(job), job.modulus.cloned());
         let limits = Limits::default().max_memory(Some(search_bytes(job) as u64)).max_time(None);
         let search = DepthFirst::new(Suffixes::<N>::of(&form, &largest, budget)?, &Budget::new(&limits));
-        Ok(Box::new(Self { form, search, limits, modulus }))
+        let shuffles = form.free.ordered.then(|| forecast(job, &form, &largest).into_sum());
+        Ok(Box::new(Self { form, search, limits, modulus, shuffles }))
     }
 
     fn count_total(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<UBig> {
@@ -87,13 +101,12 @@ impl<N: Number> Walk<N> {
                 self.search.start(State::whole(total), &mut turn)
             };
             meter.spend(turn.spent()).and_then(|()| meter.add(1))?;
-            match unless_yielded(attempt)? {
-                None => continue,
-                Some(false) => return Ok(count),
-                Some(true) if self.form.free.ordered => {
-                    count += shuffles::of_mix(&self.form, &self.search.mix(), budget)?
-                }
-                Some(true) => count += 1u8,
+            match (unless_yielded(attempt)?, &mut self.shuffles) {
+                (None, _) => continue,
+                (Some(true), Some(sum)) => sum.add(self.form.all_uses(&self.search.mix()), &mut meter)?,
+                (Some(true), None) => count += 1u8,
+                (Some(false), Some(sum)) => return sum.take(&mut meter),
+                (Some(false), None) => return Ok(count),
             }
             is_started = true;
         }

@@ -4,25 +4,27 @@
 //! and the same pass run backwards with a subtraction takes it out again. So the moves join smallest first, and leave
 //! largest first, as ranks need them. A stock s is the pass of s + 1 uses, the other way round. The cells wrap round at
 //! the width of the whole count, which no difference that is asked for exceeds.
+//!
+//! The pass of a move a leaves out the rests above n − u·a, since the u moves before it are no smaller. With at most L
+//! moves it also leaves out those above (L − u)·a, which have no mix.
 
-use dashu_int::{UBig, Word};
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
 
+use super::cells::Cells;
 use super::mixes::SuffixCounts;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
-use crate::model::Bounds;
-use crate::problem::Problem;
-use crate::runtime::{Budget, Cost, Meter, costs, units};
+use crate::problem::{Problem, ScaledMove, bound};
+use crate::runtime::{Budget, Cost, Meter, units};
 use crate::search::suffixes::State;
 
-/// One word of a pass, with its carry.
-const SECONDS_A_WORD: f64 = 1.5 * costs::BIG_WORD;
+/// Of fewer moves, all are expected to join.
+const MANY_MOVES: usize = 16;
 
 pub(super) struct Grid<'a> {
     problem: &'a Problem,
-    words: Vec<Word>,
-    /// The words of a cell.
-    width: usize,
+    cells: Cells,
     /// The cells of a layer.
     totals: usize,
     /// There is a layer for each number of moves used. If no length is too long, the last stands for all greater ones.
@@ -45,19 +47,45 @@ fn deepest(problem: &Problem, total: &UBig) -> (UBig, bool) {
     }
 }
 
+/// About the largest move that must join, for ranks that pass over 2^−`rarity` of the list.
+///
+/// In a mix that is drawn at random, a move a is used with a chance of about e^(−t·a), for the t of the [`bound`]. So the
+/// mixes that use any move beyond some value are few.
+fn largest_to_join(problem: &Problem, total: &UBig, rarity: f64) -> f64 {
+    if problem.moves.len() < MANY_MOVES {
+        return f64::INFINITY;
+    }
+    let rising = Vec::from_iter(problem.moves.iter().rev().cloned());
+    let longest = problem.length.most().map_or(f64::INFINITY, big::approx).max(1.0);
+    let scale = big::approx(total) / bound::tilt(&rising, total).min(longest);
+    // The uses of the moves beyond a add up to about this many times the chance of a itself.
+    let spacing = big::approx(&problem.moves[0].value) / problem.moves.len() as f64;
+    let weight = (scale / spacing).min(longest).max(1.0);
+    scale * (weight.ln() + rarity * std::f64::consts::LN_2 + 1.0)
+}
+
+/// The binary logarithm of how many times `rank` goes into `count`.
+pub(super) fn rarity(rank: &UBig, count: &UBig) -> f64 {
+    (big::log2(count) - big::log2(rank).max(0.0)).max(0.0)
+}
+
 impl<'a> Grid<'a> {
-    /// The most that it takes, for a count of so many bits.
-    pub(super) fn cost(problem: &Problem, total: &UBig, bits: f64) -> Cost {
-        let layers = big::approx(&deepest(problem, total).0) + 1.0;
-        let (totals, width) = (big::approx(total) + 1.0, (bits / f64::from(Word::BITS)).floor() + 1.0);
-        let bytes = totals * layers * width * size_of::<Word>() as f64;
-        if !bytes.is_finite() {
-            return Cost { seconds: f64::INFINITY, bytes };
+    /// About what it takes, for a count of so many bits, and ranks that pass over 2^−`rarity` of the list.
+    pub(super) fn cost(problem: &Problem, total: &UBig, bits: f64, rarity: f64) -> Cost {
+        let (deepest, is_open_ended) = deepest(problem, total);
+        let (layers, totals) = (big::approx(&deepest) + 1.0, big::approx(total) + 1.0);
+        if !(totals * layers * bits.max(1.0)).is_finite() {
+            return Cost { seconds: f64::INFINITY, bytes: f64::INFINITY };
         }
-        let passes = |stock: &Bounds| if stock.is_any() { 2.0 } else { 4.0 };
-        let cells: f64 =
-            problem.moves.iter().map(|item| passes(&item.stock) * (totals - big::approx(&item.value))).sum();
-        Cost { seconds: cells * layers * width * SECONDS_A_WORD + bytes * costs::FRESH_BYTE / 2.0, bytes }
+        let largest = largest_to_join(problem, total, rarity);
+        let changed = |item: &ScaledMove| {
+            let value = big::approx(&item.value);
+            let top = if is_open_ended { totals } else { totals.min((layers - 1.0) * value + 1.0) };
+            let touched = layers.min((top / value).floor());
+            let passes = if item.stock.is_any() { 2.0 } else { 4.0 };
+            if value > largest { 0.0 } else { passes * touched * (top - value * (touched + 1.0) / 2.0) }
+        };
+        Cells::cost(totals * layers, bits, problem.moves.iter().map(changed).sum())
     }
 
     /// Lets the moves join until they have `wanted` of the `count` ways of `total`. Also gives the level of the last to
@@ -69,27 +97,17 @@ impl<'a> Grid<'a> {
         wanted: &UBig,
         budget: &'a Budget<'a>,
     ) -> Result<(Self, usize, UBig)> {
-        let cost = Self::cost(problem, total, big::log2(count));
+        let cost = Self::cost(problem, total, big::log2(count), rarity(&(count - wanted), count));
         budget.admit("the table of counts", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves])?;
         budget.detail(|| format!("ranking on a table of {}", units::bytes(cost.bytes)));
         let index = |number: &UBig| usize::try_from(number).expect("it fits in memory");
         let (deepest, is_open_ended) = deepest(problem, total);
-        let (width, reach, layers) = (count.as_words().len(), index(total), index(&deepest) + 1);
-        let (words, level, totals) = (vec![0; layers * (reach + 1) * width], problem.moves.len(), reach + 1);
-        let mut grid = Self {
-            problem,
-            words,
-            width,
-            totals,
-            layers,
-            is_open_ended,
-            level,
-            is_lifted: false,
-            reach,
-            meter: Meter::with_step(budget, SECONDS_A_WORD),
-        };
+        let (reach, layers, level) = (index(total), index(&deepest) + 1, problem.moves.len());
+        let (totals, meter) = (reach + 1, Meter::new(budget));
+        let cells = Cells::new(layers * totals, count.bit_len());
+        let mut grid = Self { problem, cells, totals, layers, is_open_ended, level, is_lifted: false, reach, meter };
         for layer in index(problem.length.least())..layers {
-            grid.words[layer * totals * width] = 1;
+            grid.cells.set_to_one(layer * totals);
         }
         loop {
             let (held, level) = (grid.cell(0, reach), grid.level);
@@ -103,10 +121,7 @@ impl<'a> Grid<'a> {
     }
 
     fn cell(&self, used: usize, rest: usize) -> UBig {
-        match self.layer(used) {
-            Some(layer) => UBig::from_words(&self.words[(layer * self.totals + rest) * self.width..][..self.width]),
-            None => UBig::ZERO,
-        }
+        self.layer(used).map_or(UBig::ZERO, |layer| self.cells.get(layer * self.totals + rest))
     }
 
     fn layer(&self, used: usize) -> Option<usize> {
@@ -124,41 +139,20 @@ impl<'a> Grid<'a> {
         if shift > self.reach {
             return Ok(());
         }
-        let (uses, width) = (usize::try_from(uses).expect("it is at most the shift"), self.width);
-        let cells = self.reach + 1 - shift;
-        for step in 0..self.layers {
+        let [uses, value] = [uses, &self.problem.moves[self.level].value]
+            .map(|number| usize::try_from(number).expect("it is at most the shift"));
+        let total = self.totals - 1;
+        let top = if self.is_open_ended { total } else { total.min(value.saturating_mul(self.layers - 1)) };
+        let layers = top.checked_sub(shift).map_or(0, |spare| self.layers.min(spare / value + 1));
+        for step in 0..layers {
             // An addition reads cells that it has already changed, and a subtraction reads those that it has not.
-            let layer = if ADD { self.layers - 1 - step } else { step };
+            let layer = if ADD { layers - 1 - step } else { step };
             let Some(source) = self.layer(layer + uses) else { continue };
-            let (to, from) = ((layer * self.totals + shift) * width, source * self.totals * width);
-            let block = Meter::steps_at_a_stretch(width as f64 * SECONDS_A_WORD);
-            for done in (0..cells).step_by(block) {
-                let len = block.min(cells - done);
-                let start = width * if ADD { done } else { cells - done - len };
-                combine::<ADD>(&mut self.words, to + start, from + start, len, width);
-                self.meter.add(len * width)?;
-            }
+            let cells = self.reach.min(top - layer * value) + 1 - shift;
+            self.cells.pass::<ADD>(layer * self.totals + shift, source * self.totals, cells, &mut self.meter)?;
         }
         Ok(())
     }
-}
-
-/// Adds so many cells from the word `from` on to those from `to` on, first to last; or subtracts them, last to first.
-fn combine<const ADD: bool>(words: &mut [Word], to: usize, from: usize, cells: usize, width: usize) {
-    let words = std::cell::Cell::from_mut(words).as_slice_of_cells();
-    let (targets, sources) = (&words[to..][..cells * width], &words[from..][..cells * width]);
-    let one = |(target, source): (&[std::cell::Cell<Word>], &[std::cell::Cell<Word>])| {
-        let mut carry = false;
-        for (target, source) in target.iter().zip(source) {
-            let step = if ADD { Word::overflowing_add } else { Word::overflowing_sub };
-            let (partial, first) = step(target.get(), source.get());
-            let (word, second) = step(partial, carry.into());
-            target.set(word);
-            carry = first | second;
-        }
-    };
-    let pairs = targets.chunks_exact(width).zip(sources.chunks_exact(width));
-    if ADD { pairs.for_each(one) } else { pairs.rev().for_each(one) }
 }
 
 impl SuffixCounts for Grid<'_> {
@@ -182,6 +176,6 @@ impl SuffixCounts for Grid<'_> {
     }
 
     fn difference(&self, more: UBig, fewer: &UBig) -> UBig {
-        if more >= *fewer { more - fewer } else { more + (UBig::ONE << (self.width * Word::BITS as usize)) - fewer }
+        if more >= *fewer { more - fewer } else { self.cells.unwrapped(IBig::from(more) - fewer) }
     }
 }

@@ -6,7 +6,7 @@
 
 use dashu_int::UBig;
 
-use super::grid::Grid;
+use super::grid::{Grid, rarity};
 use super::invert::invert;
 use crate::arith::big;
 use crate::count::{Access, Demand, Solver};
@@ -20,6 +20,8 @@ use crate::search::suffixes::State;
 const PROBES: f64 = 12.0;
 /// Making a solver and planning its count.
 const PLANNING_SECONDS: f64 = 1000.0 * costs::BIG_OPERATION;
+/// What each move adds to that: it is copied and sorted, and every route looks at it.
+const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
 
 /// The counts of one suffix of the moves after another, largest move first.
 pub(super) trait SuffixCounts {
@@ -40,19 +42,23 @@ struct PartialMix {
     mix: Uses,
 }
 
-/// Whether a grid gives the counts sooner than the planner, for so many ranks below 2^bits. It fails if neither keeps to
-/// the limits.
-pub(super) fn grid_is_sooner(
-    problem: &Problem,
-    total: &UBig,
-    bits: f64,
-    ranks: usize,
-    budget: &Budget,
-) -> Result<bool> {
-    let (grid, by_solvers) = (Grid::cost(problem, total, bits), || Solvers::new(problem).foresee(total, ranks, budget));
+/// Refuses what [`unrank`] would for a rank in the middle of the list, without waiting for the count.
+pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
+    let problem = form.within(total);
+    grid_is_sooner(&problem, total, Grid::cost(&problem, total, form.bits_of_mixes(total), 1.0), 1, budget).map(drop)
+}
+
+/// Whether a grid of this cost gives the counts sooner than the planner, for so many ranks. It fails if neither keeps
+/// to the limits.
+fn grid_is_sooner(problem: &Problem, total: &UBig, grid: Cost, ranks: usize, budget: &Budget) -> Result<bool> {
+    let by_solvers = || Solvers::new(problem).foresee(total, ranks, budget);
     match budget.allows(grid) {
         true => Ok(grid.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid.seconds < seconds)),
         false => by_solvers().map(|_| false).map_err(|error| {
+            // The refusal gives the time of the quicker of the two.
+            if grid.bytes <= budget.memory() && error.estimate().is_none_or(|other| grid.seconds < other.seconds) {
+                return budget.refusal("the table of counts", grid, &[Remedy::SmallerTarget, Remedy::FewerMoves]);
+            }
             let more_memory = Remedy::Raise(OptionKind::MaxMemory);
             let helps =
                 budget.allows(Cost { bytes: 0.0, ..grid }) && !error.message().remedies().contains(&more_memory);
@@ -67,7 +73,7 @@ pub(in crate::list) fn advise_on_grid(form: &NormalForm, total: &UBig, count: &U
         return;
     }
     let problem = form.within(total);
-    let grid = Grid::cost(&problem, total, big::log2(count));
+    let grid = Grid::cost(&problem, total, big::log2(count), (ranks as f64 + 1.0).log2());
     if grid.bytes > budget.memory()
         && let Ok(seconds) =
             Solvers::new(&problem).foresee(total, ranks, &Budget::new(&budget.limits().clone().max_time(None)))
@@ -85,11 +91,13 @@ pub(super) fn unrank(
 ) -> Result<Vec<Uses>> {
     let places: Vec<usize> = form.usable(total).map(|(place, _)| place).collect();
     let problem = form.within(total);
-    if !grid_is_sooner(&problem, total, big::log2(count), ranks.len(), budget)? {
+    let lowest = ranks.iter().min().unwrap_or(count);
+    let grid = Grid::cost(&problem, total, big::log2(count), rarity(lowest, count));
+    if !grid_is_sooner(&problem, total, grid, ranks.len(), budget)? {
         return descend(&problem, &places, 0, total, ranks, &mut Solvers::new(&problem), budget);
     }
     // The mixes that use a large move come first, so the grid needs only those moves that a lower rank reaches.
-    let wanted = count - ranks.iter().min().unwrap_or(count);
+    let wanted = count - lowest;
     let (mut grid, first, held) = Grid::new(&problem, total, count, &wanted, budget)?;
     let passed = count - held;
     ranks.iter_mut().for_each(|rank| *rank -= &passed);
@@ -185,15 +193,28 @@ impl<'a> Solvers<'a> {
         Demand { smallest: UBig::ZERO, largest: rest.clone(), targets: PROBES * ranks as f64, access: Access::Any }
     }
 
+    /// The first level whose move is at most twice the mean of the longest mix.
+    fn typical_level(&self, total: &UBig) -> usize {
+        let Problem { moves, length, .. } = self.problem;
+        let value = length.most().map_or(total.clone(), |most| total * 2u8 / most.max(&UBig::ONE));
+        moves.partition_point(|item| item.value > value).min(moves.len() - 1)
+    }
+
     /// The estimated seconds for all the moves. It fails if they would pass a limit.
     fn foresee(&self, total: &UBig, ranks: usize, budget: &Budget) -> Result<f64> {
         let (solver, demand) = (self.solver(self.problem.length.clone()), Self::demand(total, ranks));
-        let once = solver.foresee(Demand::of(std::slice::from_ref(total), Access::Once), budget)? + PLANNING_SECONDS;
+        let planning = PLANNING_SECONDS + MOVE_SECONDS * self.problem.moves.len() as f64;
+        let once = |solver: &Solver| solver.foresee(Demand::of(std::slice::from_ref(total), Access::Once), budget);
+        // With a length, all the moves may be far easier to count than fewer, whose largest is then a real bound.
+        let later = (!self.problem.length.is_any() && self.problem.moves.len() > 2)
+            .then(|| Self { level: self.typical_level(total), ..Self::new(self.problem) })
+            .map_or(Ok(0.0), |later| once(&later.solver(self.problem.length.clone())))?;
+        let once = once(&solver)?.max(later) + planning;
         let one_by_one = once * demand.targets.min(big::approx(total) + 1.0);
         let shared = if self.problem.length.is_any() { solver.foresee(demand, budget).ok() } else { None };
         // The later suffixes are ever cheaper.
         let levels = 1.0 + self.problem.moves.len() as f64 / 4.0;
-        let seconds = levels * shared.map_or(one_by_one, |shared| one_by_one.min(shared + PLANNING_SECONDS));
+        let seconds = levels * shared.map_or(one_by_one, |shared| one_by_one.min(shared + planning));
         let cost = Cost { seconds, bytes: 0.0 };
         match budget.allows(cost) {
             true => Ok(seconds),

@@ -2,6 +2,9 @@
 //!
 //! A way's *rank* is the number of ways of its total that come before it.
 
+mod boxes;
+mod cells;
+mod diagrams;
 mod grid;
 mod invert;
 mod mixes;
@@ -13,6 +16,7 @@ mod signed;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+pub(super) use self::diagrams::Diagrams;
 use self::invert::invert;
 pub(super) use self::mixes::advise_on_grid;
 pub(super) use self::sequences::fitting_rows;
@@ -220,7 +224,7 @@ pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Resul
     if form.free.ordered {
         return fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget));
     }
-    mixes::grid_is_sooner(&form.within(total), total, form.bits_of_mixes(total), 1, budget).map(drop)
+    mixes::foresee(form, total, budget)
 }
 
 /// The ways of these ranks, among the `count` of a free total. They share one set-up.

@@ -17,8 +17,8 @@ use crate::runtime::{Budget, Cost, Meter, costs};
 use crate::search::suffixes::{State, Suffixes, Verdict};
 
 const BYTES_A_STATE: f64 = 160.0;
-/// A binomial coefficient of L moves takes about L² times this: L steps, on numbers of up to L bits.
-const SECONDS_A_SQUARED_MOVE: f64 = costs::MODULAR_PRODUCT / 300.0;
+/// Choosing c of L places takes about c·b times this: c steps, on numbers of b bits, where b is the less of L and c·log L.
+const SECONDS_A_STEP_BIT: f64 = costs::MODULAR_PRODUCT / 150.0;
 /// Finding a state in a layer, and the products on short numbers that go with it.
 const SECONDS_A_STATE: f64 = 8.0 * costs::BIG_OPERATION;
 
@@ -46,12 +46,13 @@ pub(in crate::list) struct Shuffles {
 impl Shuffles {
     pub(in crate::list) fn new(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<Self> {
         let suffixes = Suffixes::<UBig>::of(form, total, budget)?;
-        let admit_length = |length: f64| {
+        let admit_length = |length: f64, chosen: f64| {
             admit_sequence(length, budget)?;
-            let cost = Cost { seconds: length * length * SECONDS_A_SQUARED_MOVE, bytes: 0.0 };
+            let bits = length.min(chosen * length.max(1.0).log2());
+            let cost = Cost { seconds: chosen * bits * SECONDS_A_STEP_BIT, bytes: 0.0 };
             if budget.allows(cost) { Ok(()) } else { Err(budget.refusal("counting the shuffles", cost, REMEDIES)) }
         };
-        admit_length(big::approx(&form.required_length))?;
+        admit_sequence(big::approx(&form.required_length), budget)?;
         let index = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);
         let mut moves: BTreeMap<usize, (Option<usize>, usize)> = BTreeMap::new();
         moves.extend((0..suffixes.len()).map(|level| (suffixes[level].place, (Some(level), 0))));
@@ -75,7 +76,8 @@ impl Shuffles {
                     if verdict != Verdict::Open {
                         continue;
                     }
-                    admit_length(big::approx(&uses) + (used + required) as f64)?;
+                    let (before, new) = ((used + required) as f64, big::approx(&uses) + least as f64);
+                    admit_length(before + new, before.min(new))?;
                     let joining = index(&uses) + least;
                     let ways = ways * binomial.of(used + required, joining, &mut meter)?;
                     let sum = next.entry((after.rest, used + index(&uses))).or_default();
