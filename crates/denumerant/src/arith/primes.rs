@@ -1,5 +1,6 @@
 //! Primes that fit a word.
 
+use super::factoring::prime_factors;
 use super::word::{mul_mod, pow_mod};
 use crate::runtime::costs;
 
@@ -46,6 +47,18 @@ fn lane_primes_below(multiplier: u64) -> impl Iterator<Item = u64> + Clone {
     (least..multiplier).rev().map(|c| (c << LANE_TWO_POWER) + 1).filter(|&n| !has_small_factor(n) && is_proth_prime(n))
 }
 
+/// The primes below 2^50 that have roots of unity of this order, largest first.
+pub(crate) fn primes_with_roots(order: u64) -> impl Iterator<Item = u64> {
+    (1..((1 << LANE_BITS) - 1) / order).rev().map(move |c| c * order + 1).filter(|&n| is_prime(n))
+}
+
+/// A residue of just this order, which divides `prime - 1`.
+pub(crate) fn root_of_unity(order: u64, prime: u64) -> u64 {
+    let factors = prime_factors(&order.into(), u64::MAX);
+    let is_primitive = |&root: &u64| factors.iter().all(|factor| pow_mod(root, order / factor, prime) != 1);
+    (2..).map(|base| pow_mod(base, (prime - 1) / order, prime)).find(is_primitive).expect("a primitive root serves")
+}
+
 /// Proth: n = c·2^k + 1 with c < 2^k is prime if a^((n−1)/2) ≡ −1 for some a. A prime gives ±1 for every a.
 fn is_proth_prime(n: u64) -> bool {
     let decisive = SMALL[1..].iter().map(|&a| pow_mod(a, n / 2, n)).find(|&power| power != 1);
@@ -64,6 +77,16 @@ mod tests {
         assert!(is_prime((1 << 61) - 1) && is_prime(u64::MAX - 58));
         // Strong pseudoprimes to the first several prime bases.
         assert!(!is_prime(3_215_031_751) && !is_prime(3_825_123_056_546_413_051));
+    }
+
+    #[test]
+    fn roots_of_unity_have_just_their_order() {
+        for order in (1..200).chain([8192, 30_030]) {
+            let prime = primes_with_roots(order).next().unwrap();
+            let root = root_of_unity(order, prime);
+            let mut powers = std::iter::successors(Some(root), |&power| Some(mul_mod(power, root, prime)));
+            assert!(prime < 1 << LANE_BITS && powers.position(|power| power == 1) == Some(order as usize - 1));
+        }
     }
 
     #[test]

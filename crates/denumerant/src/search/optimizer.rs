@@ -190,8 +190,13 @@ impl Optimizer {
             return Ok(None);
         }
         let is_plain = incumbent.objective != Objective::Cheapest && !self.items.is_signed();
-        let (mut plain, mut general) = (Optimization::PLAIN, Optimization::GENERAL);
-        let mut strategies = if is_plain { &mut plain[..] } else { &mut general[..] };
+        let (mut few, mut plain, mut general) =
+            (Optimization::PLAIN_AND_FEW, Optimization::PLAIN, Optimization::GENERAL);
+        let mut strategies = match is_plain {
+            true if self.items.values.len() <= Optimization::FEW_MOVES => &mut few[..],
+            true => &mut plain[..],
+            false => &mut general[..],
+        };
         let (last, mut first_turn) = (self.last_win, FIRST_TURN_SECONDS);
         if self.serves_a_walk {
             // A table would grow with the list. Neighbouring searches are alike, so the last winner goes first.

@@ -66,6 +66,12 @@ impl<'a> Optimization<'a> {
     pub(super) const PLAIN: [Strategy<Self>; 5] =
         [Self::TABLE, Self::BRANCH_AND_BOUND, Self::LATTICE, Self::CORE, Self::MEETINGS];
 
+    /// The same, for up to [`FEW_MOVES`](Self::FEW_MOVES). The lattice of so few is soon searched, whatever their size, so
+    /// it gets the turns of the meetings.
+    pub(super) const PLAIN_AND_FEW: [Strategy<Self>; 3] =
+        [Self::TABLE, Self::BRANCH_AND_BOUND, Strategy { share: 12.0, ..Self::LATTICE }];
+    pub(super) const FEW_MOVES: usize = 6;
+
     /// For any values and prices.
     pub(super) const GENERAL: [Strategy<Self>; 7] = [
         Strategy { share: 0.5, ..Self::BRANCH_AND_BOUND },

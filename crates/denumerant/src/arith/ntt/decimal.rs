@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::digits::PRIMES;
-use super::{Convolver, LONGEST, Product, Spectrum, channel_seconds};
+use super::{Convolver, LONGEST, Product, Spectrum, channel_seconds, tight_length};
 use crate::error::Result;
 use crate::runtime::{Backend, Budget, Cost, costs};
 
@@ -69,15 +69,17 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         Self::convert(&[vec![0; Self::PIECE_BYTES], vec![1]].concat(), &mut power);
         let longest = limbs.len().next_power_of_two() / 2;
         let convolver = Convolver::new(PRIMES, longest, budget.backend());
-        let mut weight = Spectrum::with_room(PRIMES, longest);
+        let mut weight = Spectrum::with_room(2 * PRIMES * longest);
         loop {
             let width = power.len();
-            convolver.transform(&power, width, None, &mut weight, budget)?;
+            // The last pair may be far shorter than twice the width.
+            let length = tight_length(width.min(limbs.len().div_ceil(2)));
+            convolver.transform(&power, length, None, &mut weight, budget)?;
             let level = cost(CARRY_SECONDS + 20.0 * costs::VECTOR_PRODUCT, &limbs);
             let merge = |limbs: &mut [f64]| {
                 let mut work = Spectrum::default();
                 for pair in limbs.chunks_mut(2 * width).filter(|pair| pair.len() > width) {
-                    convolver.transform(&pair[width..], width, Some(Product::Times(&weight)), &mut work, budget)?;
+                    convolver.transform(&pair[width..], length, Some(Product::Times(&weight)), &mut work, budget)?;
                     pair[width..].fill(0.0);
                     Self::add_product(&convolver, &work, pair, budget)?;
                 }
@@ -124,12 +126,9 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
     fn add_product(convolver: &Convolver, product: &Spectrum, limbs: &mut [f64], budget: &Budget<'_>) -> Result<()> {
         let add_part = |(index, limbs): (usize, &mut [f64])| {
             let (places, mut carry) = (index * JOB_LIMBS..index * JOB_LIMBS + limbs.len(), 0);
-            let mut limbs = limbs.iter_mut();
-            convolver.read_whole(product, places, |term| {
-                let limb = limbs.next().expect("each term has one");
-                let (quotient, remainder) = Self::divide(term);
-                let sum = remainder + carry + *limb as i64 as u64;
-                (*limb, carry) = ((sum % Self::BASE) as i64 as f64, quotient + sum / Self::BASE);
+            let mut rest = limbs;
+            convolver.read_whole(product.channels(), places, &mut |terms| {
+                carry = Self::add_terms(rest.split_off_mut(..terms.len()).expect("each term has a limb"), terms, carry);
             });
             Ok(carry)
         };
@@ -150,6 +149,17 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         Ok(())
     }
 
+    /// Takes a carry into the limbs, and gives the one that leaves them.
+    #[inline]
+    fn add_terms(limbs: &mut [f64], terms: &[u128], mut carry: u64) -> u64 {
+        for place in 0..limbs.len().min(terms.len()) {
+            let (quotient, remainder) = Self::divide(terms[place]);
+            let sum = remainder + limbs[place] as i64 as u64 + carry;
+            (limbs[place], carry) = ((sum % Self::BASE) as i64 as f64, quotient + sum / Self::BASE);
+        }
+        carry
+    }
+
     /// q and r with term = q·BASE + r and r < 4·BASE, for a term below 2^99.
     #[inline]
     fn divide(term: u128) -> (u64, u64) {
@@ -164,10 +174,13 @@ impl<const DIGITS: u32> Limbs<DIGITS> {
         let jobs = limbs.chunks(JOB_LIMBS).zip(text.rchunks_mut(JOB_LIMBS * DIGITS as usize));
         budget.map(jobs, cost, |(limbs, text)| {
             for (&limb, places) in limbs.iter().zip(text.rchunks_exact_mut(DIGITS as usize)) {
-                let mut rest = limb as u64;
-                for place in places.iter_mut().rev() {
-                    (*place, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                // Two digits at a time halve the chain of divisions.
+                let (mut rest, (odd, pairs)) = (limb as i64 as u64, places.as_rchunks_mut());
+                for pair in pairs.iter_mut().rev() {
+                    let low = (rest % 100) as u8;
+                    (*pair, rest) = ([b'0' + low / 10, b'0' + low % 10], rest / 100);
                 }
+                odd.fill(b'0' + rest as u8);
             }
             Ok(())
         })?;

@@ -5,7 +5,7 @@
 
 use dashu_int::{UBig, Word};
 
-use super::{BITS_A_PRIME, Convolver, LONGEST, Product, Spectrum, channel_length};
+use super::{BITS_A_PRIME, Channels, Convolver, LONGEST, Product, Spectrum, TILE, channel_length, tight_length};
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, costs};
 
@@ -36,10 +36,15 @@ impl Packing {
         (digits(digit_bits) <= LONGEST as f64).then(|| Self { digit_bits, slot: 2 * digits(digit_bits) as usize - 1 })
     }
 
-    /// The length of the channels for a product with so many coefficients; `None` if it is too long.
+    /// The [`channel_length`] for a product with so many coefficients; `None` if it is too long.
     pub(crate) fn length(self, coefficients: usize) -> Option<usize> {
         let half = coefficients.checked_mul(self.slot)?.div_ceil(2);
         (half <= LONGEST).then(|| channel_length(half))
+    }
+
+    /// The same, as a [`tight_length`].
+    pub(crate) fn tight_length(self, coefficients: usize) -> Option<usize> {
+        self.length(coefficients).map(|_| tight_length((coefficients * self.slot).div_ceil(2)))
     }
 
     /// As [`Convolver::transform`].
@@ -75,26 +80,39 @@ impl Packing {
         let (cost, batch) = (self.cost(coefficients.len()), JOB_DIGITS.div_ceil(self.slot));
         let read_batch = |(index, coefficients): (usize, &mut [UBig])| {
             let start = (first + index * batch) * self.slot;
-            let places = start..start + coefficients.len() * self.slot;
-            let (mut coefficients, mut carrier, mut left) = (coefficients.iter_mut(), Carrier::default(), self.slot);
-            convolver.read_whole(product, places, |term| {
-                carrier.push(term, self.digit_bits);
-                left -= 1;
-                if left == 0 {
-                    *coefficients.next().expect("each slot has one") = finish(carrier.take(self.digit_bits));
-                    left = self.slot;
-                }
-            });
+            self.carry(convolver, product.channels(), start, coefficients, &finish);
             budget.check()
         };
         budget.map(coefficients.chunks_mut(batch).enumerate(), cost, read_batch).map(drop)
+    }
+
+    /// Sets `numbers` to the coefficients whose terms begin at `start`.
+    pub(super) fn carry(
+        self,
+        convolver: &Convolver,
+        product: Channels<'_>,
+        start: usize,
+        numbers: &mut [UBig],
+        finish: &dyn Fn(UBig) -> UBig,
+    ) {
+        let places = start..start + numbers.len() * self.slot;
+        let (mut numbers, mut carrier, mut left) = (numbers.iter_mut(), Carrier::new(self.digit_bits), self.slot);
+        convolver.read_whole(product, places, &mut |mut terms| {
+            while let Some(last) = terms.split_off(..left) {
+                carrier.extend(last);
+                *numbers.next().expect("each slot has one") = finish(carrier.take());
+                left = self.slot;
+            }
+            carrier.extend(terms);
+            left -= terms.len();
+        });
     }
 
     fn cost(self, coefficients: usize) -> Cost {
         Cost { seconds: (coefficients * self.slot) as f64 * DIGIT_SECONDS, bytes: 0.0 }
     }
 
-    fn cut(self, number: &UBig, slot: &mut [f64]) {
+    pub(super) fn cut(self, number: &UBig, slot: &mut [f64]) {
         let (mut words, mut held, mut held_bits) = (number.as_words().iter(), 0u128, 0);
         for digit in &mut slot[..self.slot.div_ceil(2)] {
             while held_bits < self.digit_bits {
@@ -109,36 +127,52 @@ impl Packing {
 }
 
 /// Builds a number from oversized digits, the least first.
-#[derive(Default)]
 struct Carrier {
-    words: Vec<Word>,
+    digit_bits: u32,
+    bytes: Vec<u8>,
     carry: u128,
     /// Final bits that do not yet fill a word.
-    held: u128,
+    held: u64,
     held_bits: u32,
+    /// The words that one call fills. Its loop then needs no branch.
+    words: [[u8; 8]; TILE],
 }
 
 impl Carrier {
+    fn new(digit_bits: u32) -> Self {
+        Self { digit_bits, bytes: Vec::new(), carry: 0, held: 0, held_bits: 0, words: [[0; 8]; TILE] }
+    }
+
+    /// Takes up to a tile of terms.
     #[inline]
-    fn push(&mut self, term: u128, digit_bits: u32) {
-        let sum = self.carry + term;
-        self.carry = sum >> (digit_bits % 64);
-        self.held |= u128::from(sum as u64 & ((1 << digit_bits) - 1)) << (self.held_bits % 64);
-        self.held_bits += digit_bits;
-        while self.held_bits >= Word::BITS {
-            self.words.push(self.held as Word);
-            (self.held, self.held_bits) = (self.held >> Word::BITS, self.held_bits - Word::BITS);
+    fn extend(&mut self, terms: &[u128]) {
+        let Self { digit_bits, mut carry, mut held, mut held_bits, .. } = *self;
+        let mut filled = 0;
+        for term in terms {
+            let sum = carry + term;
+            let digit = sum as u64 & ((1 << digit_bits) - 1);
+            let shifted = u128::from(digit) << (held_bits % u64::BITS);
+            let word = held | shifted as u64;
+            self.words[filled % TILE] = word.to_le_bytes();
+            let is_full = held_bits + digit_bits >= u64::BITS;
+            filled += usize::from(is_full);
+            held = if is_full { (shifted >> u64::BITS) as u64 } else { word };
+            (carry, held_bits) = (sum >> (digit_bits % u64::BITS), (held_bits + digit_bits) % u64::BITS);
         }
+        self.bytes.extend_from_slice(self.words[..filled].as_flattened());
+        (self.carry, self.held, self.held_bits) = (carry, held, held_bits);
     }
 
     /// The number so far, leaving the carrier empty.
-    fn take(&mut self, digit_bits: u32) -> UBig {
-        while self.carry != 0 || self.held != 0 {
-            self.push(0, digit_bits);
-        }
-        let number = UBig::from_words(&self.words);
-        self.words.clear();
-        self.held_bits = 0;
+    fn take(&mut self) -> UBig {
+        // The carry goes above the held bits, a word of it at a time so that no shift overflows.
+        let low = u128::from(self.held) | u128::from(self.carry as u64) << self.held_bits;
+        let high = (low >> u64::BITS) | (self.carry >> u64::BITS) << self.held_bits;
+        self.bytes.extend_from_slice(&(low as u64).to_le_bytes());
+        self.bytes.extend_from_slice(&high.to_le_bytes());
+        let number = UBig::from_le_bytes(&self.bytes);
+        self.bytes.clear();
+        (self.carry, self.held, self.held_bits) = (0, 0, 0);
         number
     }
 }

@@ -2,18 +2,23 @@
 //!
 //! A cyclic convolution of length 2h is found modulo x^h − 1 and modulo x^h + 1, for each prime. These *channels* share
 //! nothing until the result is read, so they can run on different cores. The cost is h·log h for each channel.
+//! A product that does not wrap round may take [more channels](channels), to fit its length more closely.
 
+mod channels;
 pub(crate) mod decimal;
 pub(crate) mod digits;
 mod reading;
+pub(crate) mod squaring;
 #[cfg(test)]
 mod tests;
 mod transform;
 
+use self::channels::{Channels, LONGEST_PADDED, ODD_PARTS, Split};
+pub(crate) use self::channels::{Spectrum, channel_length, tight_length};
 pub(crate) use self::reading::TILE;
+use self::transform::Twiddles;
 pub(crate) use self::transform::balanced;
-use self::transform::{SHORTEST, Twiddles};
-use super::lanes::{Field, Lanes, MOST_LANES, on_lanes};
+use super::lanes::{Field, Lanes, on_lanes};
 use super::primes::{LANE_TWO_POWER, lane_primes};
 use super::word::inverse_mod;
 use crate::error::Result;
@@ -27,11 +32,6 @@ const MOST_PRIMES: usize = 3;
 pub(crate) const BITS_A_PRIME: u32 = 49;
 /// What a transform takes however short it is: its calls, and the few levels that work within a vector.
 pub(crate) const TRANSFORM_START: f64 = 115.0 * costs::VECTOR_PRODUCT;
-
-/// The length of the channels for a convolution of `2 * half` terms.
-pub(crate) fn channel_length(half: usize) -> usize {
-    half.next_power_of_two().max(SHORTEST)
-}
 
 /// About how long one channel's transform takes, with its share of loading, multiplying and reading.
 pub(crate) fn channel_seconds(length: f64, backend: Backend) -> f64 {
@@ -50,47 +50,6 @@ fn places<L: Lanes>(length: usize) -> impl Iterator<Item = usize> {
     (0..length / L::WIDTH).map(|vector| vector * L::WIDTH)
 }
 
-/// Floats that start on a cache line, so that no vector straddles two.
-#[derive(Default)]
-struct Channel {
-    storage: Vec<f64>,
-    start: usize,
-}
-
-impl Channel {
-    fn values(&self, length: usize) -> &[f64] {
-        &self.storage[self.start..][..length]
-    }
-
-    /// Grows if need be, and then forgets what it held.
-    fn values_mut(&mut self, length: usize) -> &mut [f64] {
-        if self.storage.len() < length + MOST_LANES {
-            self.storage = Vec::new();
-            self.storage = vec![0.0; length + MOST_LANES];
-            self.start = self.storage.as_ptr().addr().wrapping_neg() / size_of::<f64>() % MOST_LANES;
-        }
-        &mut self.storage[self.start..][..length]
-    }
-}
-
-/// A transformed polynomial, or a product that is ready to read. Reusing one saves the cost of fresh memory.
-#[derive(Default)]
-pub(crate) struct Spectrum {
-    channels: [Channel; 2 * MOST_PRIMES],
-    length: usize,
-}
-
-impl Spectrum {
-    /// With room for channels of this length, so that it need not move as it grows.
-    pub(crate) fn with_room(primes: usize, length: usize) -> Self {
-        let mut spectrum = Self::default();
-        for channel in &mut spectrum.channels[..2 * primes] {
-            channel.values_mut(length);
-        }
-        spectrum
-    }
-}
-
 /// What [`Convolver::multiply`] makes of a spectrum.
 #[derive(Clone, Copy)]
 pub(crate) enum Product<'a> {
@@ -107,26 +66,33 @@ pub(crate) struct Convolver {
     twiddles: Vec<[Twiddles; 2]>,
     /// The inverse of each earlier prime, modulo each prime.
     inverses: [[f64; MOST_PRIMES]; MOST_PRIMES],
+    /// For each prime and each of the [`ODD_PARTS`], the weights that read a product. Short transforms need none.
+    weights: Vec<[Vec<f64>; ODD_PARTS.len()]>,
     backend: Backend,
 }
 
 impl Convolver {
-    /// On the first few lane primes, for channels up to `longest`.
+    /// On the first few lane primes, for lengths up to `longest`.
     pub(crate) fn new(primes: usize, longest: usize, backend: Backend) -> Self {
-        Self::on_primes(lane_primes().take(primes).collect(), longest, backend)
+        Self::on_primes(lane_primes().take(primes).collect(), longest.next_power_of_two(), backend)
     }
 
-    /// Each prime is below 2^50, and 1 modulo `2 * longest`.
+    /// Each prime is below 2^50, and 1 modulo `2 * longest`, which is a power of two.
     pub(crate) fn on_primes(primes: Vec<u64>, longest: usize, backend: Backend) -> Self {
         let both = |&prime: &u64| [false, true].map(|inverted| Twiddles::new(prime, longest, inverted, backend));
-        let twiddles = primes.iter().map(both).collect();
+        let twiddles: Vec<_> = primes.iter().map(both).collect();
+        let weigh = |(&prime, [forward, _]): (&u64, &[Twiddles; 2])| {
+            let point = |node| (forward.point(node) as i64).rem_euclid(prime as i64) as u64;
+            ODD_PARTS.map(|parts| channels::interpolation(&Vec::from_iter((0..parts).map(point)), prime))
+        };
+        let weights = primes.iter().zip(&twiddles).filter(|_| longest > LONGEST_PADDED).map(weigh).collect();
         let mut inverses = [[0.0; MOST_PRIMES]; MOST_PRIMES];
         for (i, &prime) in primes.iter().enumerate() {
             for (inverse, &earlier) in inverses[i].iter_mut().zip(&primes[..i]) {
                 *inverse = balanced(inverse_mod(earlier, prime).expect("the primes differ"), prime);
             }
         }
-        Self { primes, twiddles, inverses, backend }
+        Self { primes, twiddles, inverses, weights, backend }
     }
 
     /// Transforms at most `2 * length` whole numbers, each within half the least prime, give or take a little.
@@ -139,54 +105,110 @@ impl Convolver {
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        let (lows, highs) = terms.split_at(terms.len().min(length));
-        self.on_each_channel(spectrum, length, 1 + usize::from(product.is_some()), budget, |index, values| {
-            let sign = if index % 2 == 0 { 1.0 } else { -1.0 };
-            let (sums, paired) = (&mut values[..highs.len()], &lows[..highs.len()]);
-            on_lanes!(self.backend, _ => for i in 0..highs.len() {
-                sums[i] = paired[i] + sign * highs[i];
-            });
-            values[highs.len()..lows.len()].copy_from_slice(&lows[highs.len()..]);
-            values[lows.len()..].fill(0.0);
-            self.twiddles[index / 2][0].forward(values, index % 2);
-            product.into_iter().for_each(|product| self.multiply_channel(index, values, product));
+        let split = Split::of(length);
+        self.on_each_channel(spectrum, split, 1 + usize::from(product.is_some()), budget, |channel, values| {
+            channel.forward(terms, values);
+            if let Some(product) = product {
+                channel.multiply(values, product);
+                channel.inverse(values);
+            }
         })
     }
 
     /// Multiplies spectra of one length, and transforms the result back, ready to read.
     pub(crate) fn multiply(&self, spectrum: &mut Spectrum, product: Product<'_>, budget: &Budget<'_>) -> Result<()> {
-        let length = if let Product::Sum(pairs) = product { pairs[0].0.length } else { spectrum.length };
-        self.on_each_channel(spectrum, length, 1, budget, |index, values| self.multiply_channel(index, values, product))
+        let split = if let Product::Sum(pairs) = product { pairs[0].0.split } else { spectrum.split };
+        self.on_each_channel(spectrum, split, 1, budget, |channel, values| {
+            channel.multiply(values, product);
+            channel.inverse(values);
+        })
     }
 
-    fn multiply_channel(&self, index: usize, values: &mut [f64], product: Product<'_>) {
-        let prime = self.primes[index / 2];
-        on_lanes!(self.backend, lanes => pointwise(Field::uniform(lanes, prime), values, product, index));
-        self.twiddles[index / 2][1].inverse(values, index % 2);
+    /// Sets `spectrum` to the transform of a product, which can be a factor again. The sums of the whole product, with
+    /// all its factors, must still fit the primes.
+    pub(crate) fn multiply_values(
+        &self,
+        spectrum: &mut Spectrum,
+        a: &Spectrum,
+        b: &Spectrum,
+        budget: &Budget<'_>,
+    ) -> Result<()> {
+        self.on_each_channel(spectrum, a.split, 0, budget, |channel, values| {
+            channel.multiply(values, Product::Sum(&[(a, b)]))
+        })
+    }
+
+    fn channel(&self, index: usize, split: Split) -> Channel<'_> {
+        let (prime, node) = (index / split.parts, index % split.parts);
+        Channel { index, node, prime: self.primes[prime], twiddles: &self.twiddles[prime], backend: self.backend }
     }
 
     /// `work` takes about as long as so many transforms.
     fn on_each_channel(
         &self,
         spectrum: &mut Spectrum,
-        length: usize,
+        split: Split,
         transforms: usize,
         budget: &Budget<'_>,
-        work: impl Fn(usize, &mut [f64]) + Sync,
+        work: impl Fn(Channel<'_>, &mut [f64]) + Sync,
     ) -> Result<()> {
-        spectrum.length = length;
-        let channels = spectrum.channels[..2 * self.primes.len()].iter_mut().enumerate();
-        let seconds = (channels.len() * transforms) as f64 * channel_seconds(length as f64, self.backend);
+        spectrum.split = split;
+        let channels = spectrum.room(self.primes.len() * split.terms()).chunks_exact_mut(split.length).enumerate();
+        let seconds = (channels.len() * transforms) as f64 * channel_seconds(split.length as f64, self.backend);
         // A short transform is a single step of its caller, which checks the limits.
         if Meter::steps_at_a_stretch(seconds) > 1 {
-            channels.for_each(|(index, channel)| work(index, channel.values_mut(length)));
+            channels.for_each(|(index, values)| work(self.channel(index, split), values));
             return Ok(());
         }
-        let checked = |(index, channel): (usize, &mut Channel)| {
-            work(index, channel.values_mut(length));
+        let checked = |(index, values)| {
+            work(self.channel(index, split), values);
             budget.check()
         };
         budget.map(channels, Cost { seconds, bytes: 0.0 }, checked).map(drop)
+    }
+}
+
+/// The steps of a convolution on one channel.
+#[derive(Clone, Copy)]
+struct Channel<'a> {
+    /// Its place among the channels of all the primes, and among those of its own.
+    index: usize,
+    node: usize,
+    prime: u64,
+    twiddles: &'a [Twiddles; 2],
+    backend: Backend,
+}
+
+impl Channel<'_> {
+    fn forward(self, terms: &[f64], values: &mut [f64]) {
+        let (mut blocks, point) = (terms.chunks(values.len()).rev(), self.twiddles[0].point(self.node));
+        let top = blocks.next().unwrap_or_default();
+        values[..top.len()].copy_from_slice(top);
+        on_lanes!(self.backend, _ => for value in &mut values[top.len()..] {
+            *value = 0.0;
+        });
+        for block in blocks {
+            on_lanes!(self.backend, lanes => horner_step(Field::uniform(lanes, self.prime), values, point, block));
+        }
+        self.twiddles[0].forward(values, self.node);
+    }
+
+    fn multiply(self, values: &mut [f64], product: Product<'_>) {
+        on_lanes!(self.backend, lanes => pointwise(Field::uniform(lanes, self.prime), values, product, self.index));
+    }
+
+    fn inverse(self, values: &mut [f64]) {
+        self.twiddles[1].inverse(values, self.node);
+    }
+}
+
+/// Multiplies by `point` and adds `block`. The values stay within 1.3p.
+#[inline(always)]
+fn horner_step<L: Lanes>(field: Field<L>, values: &mut [f64], point: f64, block: &[f64]) {
+    let (lanes, block) = (field.lanes, &block[..values.len()]);
+    for i in places::<L>(values.len()) {
+        let product = field.mul_by(lanes.load(&values[i..]), lanes.splat(point));
+        lanes.store(product + lanes.load(&block[i..]), &mut values[i..]);
     }
 }
 
@@ -204,7 +226,7 @@ fn pointwise<L: Lanes>(field: Field<L>, values: &mut [f64], product: Product<'_>
             }
         }
         Product::Times(other) => {
-            let factors = other.channels[channel].values(length);
+            let factors = &other.channels().get(channel)[..length];
             for i in places::<L>(length) {
                 let value = field.reduce(lanes.load(&values[i..]));
                 lanes.store(field.mul(value, lanes.load(&factors[i..])), &mut values[i..]);
@@ -212,13 +234,13 @@ fn pointwise<L: Lanes>(field: Field<L>, values: &mut [f64], product: Product<'_>
         }
         Product::Sum(pairs) => {
             for (part, sums) in values.chunks_mut(GATHERED).enumerate() {
-                sums.fill(0.0);
-                for (a, b) in pairs {
-                    let a = &a.channels[channel].values(length)[part * GATHERED..][..sums.len()];
-                    let b = &b.channels[channel].values(length)[part * GATHERED..][..sums.len()];
+                for (pair, (a, b)) in pairs.iter().enumerate() {
+                    let a = &a.channels().get(channel)[part * GATHERED..][..sums.len()];
+                    let b = &b.channels().get(channel)[part * GATHERED..][..sums.len()];
                     for i in places::<L>(sums.len()) {
                         let product = field.mul(field.reduce(lanes.load(&a[i..])), lanes.load(&b[i..]));
-                        lanes.store(field.reduce(lanes.load(&sums[i..]) + product), &mut sums[i..]);
+                        let sum = if pair == 0 { product } else { field.reduce(lanes.load(&sums[i..]) + product) };
+                        lanes.store(sum, &mut sums[i..]);
                     }
                 }
             }

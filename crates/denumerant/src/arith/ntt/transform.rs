@@ -9,6 +9,7 @@
 
 use super::places;
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, Scalar, on_lanes};
+use crate::arith::primes::root_of_unity;
 use crate::arith::word::{mul_mod, pow_mod};
 use crate::runtime::Backend;
 
@@ -24,7 +25,7 @@ pub(crate) fn balanced(residue: u64, modulus: u64) -> f64 {
     if residue > modulus / 2 { -((modulus - residue) as f64) } else { residue as f64 }
 }
 
-/// One direction of the transform, for nodes 0 and 1 of any power of two up to a length.
+/// One direction of the transform, for nodes from 0 on that together hold up to twice some length.
 pub(super) struct Twiddles {
     prime: u64,
     backend: Backend,
@@ -38,14 +39,17 @@ impl Twiddles {
     /// `2 * longest` divides `prime - 1`.
     pub(super) fn new(prime: u64, longest: usize, inverted: bool, backend: Backend) -> Self {
         let order = 2 * longest as u64;
-        let is_primitive = |&root: &u64| pow_mod(root, order / 2, prime) == prime - 1;
-        let root = (2..).map(|base| pow_mod(base, (prime - 1) / order, prime)).find(is_primitive);
-        let root = pow_mod(root.expect("half of all bases serve"), if inverted { order - 1 } else { 1 }, prime);
+        let root = pow_mod(root_of_unity(order, prime), if inverted { order - 1 } else { 1 }, prime);
         let squares = std::iter::successors(Some(root), |&root| Some(mul_mod(root, root, prime)));
         let roots: Vec<u64> = squares.take(longest.ilog2() as usize).collect();
 
         let (coarse, fine) = roots.split_at(roots.len().saturating_sub(TABLE.ilog2() as usize));
         Self { prime, backend, table: products(fine, prime, backend), coarse: products(coarse, prime, backend) }
+    }
+
+    /// The r for which a node holds its polynomial modulo a power of x less r. The direction is forward.
+    pub(super) fn point(&self, node: usize) -> f64 {
+        if node.is_multiple_of(2) { self.table[node / 2] } else { -self.table[node / 2] }
     }
 
     /// From coefficients within 1.5 to values within 7.

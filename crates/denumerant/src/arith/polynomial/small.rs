@@ -82,6 +82,7 @@ impl Algebra for Small {
         });
     }
 
+    #[inline]
     fn negate(&self, coefficients: &mut [f64]) {
         coefficients.iter_mut().for_each(|coefficient| *coefficient = -*coefficient);
     }

@@ -2,7 +2,8 @@
 //!
 //! The tail's coefficients are never negative, and double in length at each step, so the last steps are nearly all of
 //! the cost. Squaring is one convolution of all their digits, and advancing takes only additions. For a lone target
-//! the last squaring gives way to its one coefficient that matters: c(2n + t) = Σ Pₙ(i)·c(n + t − i).
+//! the last squaring gives way to its one coefficient that matters: c(2n + t) = Σ Pₙ(i)·c(n + t − i). A short tail is
+//! quicker to square and advance point by point, between the transforms ([`ReducedSquare`]).
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
@@ -11,6 +12,7 @@ use super::tail::{Pace, Tail, TailReader};
 use super::{is_free_sequence, lags};
 use crate::arith::big;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
+use crate::arith::ntt::squaring::ReducedSquare;
 use crate::arith::ntt::{Convolver, Product, Spectrum, channel_seconds};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::Taps;
@@ -58,7 +60,7 @@ impl Multiplication {
     /// For factors with `width` coefficients of so many bits.
     fn of(width: usize, bits: f64, backend: Backend) -> Option<Self> {
         let packing = Packing::new(bits, width as f64)?;
-        let (length, digits) = (packing.length(2 * width - 1)?, ((2 * width - 1) * packing.slot) as f64);
+        let (length, digits) = (packing.tight_length(2 * width - 1)?, ((2 * width - 1) * packing.slot) as f64);
         Some(Self { length, seconds: CHANNELS * channel_seconds(length as f64, backend) + digits * DIGIT_SECONDS })
     }
 
@@ -67,14 +69,57 @@ impl Multiplication {
     }
 }
 
-struct ExactScheme {
+/// The forecast for one doubling, by the quicker of its two methods.
+struct Doubling {
+    /// The layout of the digits, if it goes point by point.
+    by_points: Option<(Packing, usize)>,
+    /// The length of its transforms.
+    length: usize,
+    cost: Cost,
+}
+
+/// The recurrence that the counts follow.
+struct Recurrence {
+    lags: Vec<usize>,
     taps: Taps,
     width: usize,
+}
+
+impl Recurrence {
+    fn square(&self, by: usize, kept: usize) -> ReducedSquare<'_> {
+        ReducedSquare { width: self.width, lags: &self.lags, divided: by, kept }
+    }
+
+    /// From coefficients of so many bits. So many of the next are `kept`: all of them, or only the first.
+    fn doubling(&self, bits: f64, by: usize, kept: usize, backend: Backend) -> Option<Doubling> {
+        let (width, square) = (self.width as f64, self.square(by, kept));
+        let is_whole = kept == self.width;
+        let convolved = Multiplication::of(if is_whole { self.width } else { 1 }, bits, backend).map(|product| {
+            let (transforms, advanced_bits, spectra) =
+                if is_whole { (2.0, 2.0 * bits, 1.25) } else { (3.0 * width, bits, 2.5) };
+            let advancing = advance_seconds(&self.taps, self.width, advanced_bits) + width * COEFFICIENT_SECONDS;
+            let cost =
+                Cost { seconds: transforms * product.seconds + advancing, bytes: spectra * product.spectrum_bytes() };
+            Doubling { by_points: None, length: product.length, cost }
+        });
+        let by_points = square.layout(bits).map(|layout| Doubling {
+            by_points: Some(layout),
+            length: layout.1,
+            cost: square.cost(layout, backend),
+        });
+        convolved.into_iter().chain(by_points).min_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds))
+    }
+}
+
+struct ExactScheme {
+    recurrence: Recurrence,
     pace: Pace,
     /// Whether targets are reached by sliding, rather than each alone.
     slides: bool,
     /// The longest transform that is foreseen.
     longest: usize,
+    /// The values that the doublings hold at most.
+    room: usize,
     estimate: Estimate,
 }
 
@@ -82,19 +127,18 @@ impl ExactScheme {
     fn of(job: &Job<'_>) -> Option<Self> {
         let lags = lags(job)?;
         let (taps, width) = (Taps::new(&lags), lags[lags.len() - 1].max(2));
-        let advance = |bits: f64| advance_seconds(&taps, width, bits);
+        let recurrence = Recurrence { lags, taps, width };
+        let doubling = |bits: f64, kept: usize| recurrence.doubling(bits, width, kept, job.backend);
         // The doublings that end in coefficients of so many bits, and the last of them.
         let doublings = (big::log2(&job.demand.largest) - (width as f64).log2()).max(0.0);
         let jump = |bits: f64| {
-            let last = Multiplication::of(width, bits / 2.0, job.backend)?;
-            let least = 2.0 * Multiplication::of(width, 1.0, job.backend)?.seconds + width as f64 * COEFFICIENT_SECONDS;
-            Some((3.6 * last.seconds + 2.0 * advance(bits) + doublings * (least + advance(0.0)), last))
+            let last = doubling(bits / 2.0, width)?;
+            Some((1.9 * last.cost.seconds + doublings * doubling(1.0, width)?.cost.seconds, last))
         };
 
-        let (half_way, mut last) = jump(job.bits / 2.0)?;
-        let product = Multiplication::of(1, job.bits / 2.0, job.backend)?;
-        let alone = half_way + advance(job.bits / 2.0) + 3.0 * width as f64 * product.seconds;
-        let mut pace = Pace { jump: alone, slide: advance(job.bits) / width as f64 };
+        let ((half_way, mut last), finish) = (jump(job.bits / 2.0)?, doubling(job.bits / 2.0, 1)?);
+        let alone = half_way + finish.cost.seconds;
+        let mut pace = Pace { jump: alone, slide: advance_seconds(&recurrence.taps, 1, job.bits) };
         let whole_way = jump(job.bits).filter(|_| pace.slides(&job.demand) && job.demand.targets > 2.0);
         let slides = whole_way.is_some();
         if let Some((seconds, step)) = whole_way {
@@ -103,17 +147,21 @@ impl ExactScheme {
 
         let (shared, each) = if slides { pace.seconds(&job.demand) } else { (0.0, alone) };
         let numbers = 3.0 * width as f64 * (48.0 + job.bits / if slides { 7.0 } else { 20.0 });
-        let bytes = (1.25 * last.spectrum_bytes()).max(2.5 * product.spectrum_bytes()) + numbers;
-        let (longest, printing) = (last.length.max(product.length), job.printing());
+        let bytes = last.cost.bytes.max(finish.cost.bytes) + numbers;
+        let room = match last.by_points {
+            Some(_) => last.cost.bytes.max(finish.by_points.map_or(0.0, |_| finish.cost.bytes)) / 8.0,
+            None => CHANNELS * last.length as f64,
+        } as usize;
+        let (longest, printing) = (last.length.max(finish.length), job.printing());
         let setup = SETUP_SECONDS + shared + 1.5 * bytes * costs::FRESH_BYTE;
-        let bytes = bytes + 8.0 * CHANNELS * longest.min(MOST_TWIDDLES) as f64;
+        let bytes = bytes + 8.0 * CHANNELS * longest.next_power_of_two().min(MOST_TWIDDLES) as f64;
         let estimate = Estimate {
             setup,
             each: each + printing.seconds,
             bytes: if job.demand.targets > 1.0 { bytes + printing.bytes } else { bytes.max(printing.bytes) },
-            threads: if last.seconds > 20.0 * costs::THREAD { 2.0 } else { 1.0 },
+            threads: if last.cost.seconds > 40.0 * costs::THREAD { 2.0 } else { 1.0 },
         };
-        Some(Self { taps, width, pace, slides, longest, estimate })
+        Some(Self { recurrence, pace, slides, longest, room, estimate })
     }
 }
 
@@ -122,9 +170,10 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-    let ExactScheme { taps, width, pace, slides, longest, .. } = ExactScheme::of(job).expect("the estimate was finite");
-    let (convolver, work) = (Convolver::new(PRIMES, longest, job.backend), Spectrum::with_room(PRIMES, longest));
-    let tail = ExactTail { taps, width, convolver, longest, work, numerator: Vec::new() };
+    let ExactScheme { recurrence, pace, slides, longest, room, .. } =
+        ExactScheme::of(job).expect("the estimate was finite");
+    let convolver = Convolver::new(PRIMES, longest, job.backend);
+    let tail = ExactTail { recurrence, convolver, longest, work: Spectrum::with_room(room), numerator: Vec::new() };
     Ok(Box::new(Exact { reader: TailReader::new(tail, &pace, budget)?, slides, modulus: job.modulus.cloned() }))
 }
 
@@ -146,8 +195,7 @@ impl Prepared for Exact {
 }
 
 struct ExactTail {
-    taps: Taps,
-    width: usize,
+    recurrence: Recurrence,
     convolver: Convolver,
     longest: usize,
     work: Spectrum,
@@ -157,10 +205,10 @@ struct ExactTail {
 impl ExactTail {
     /// Advances the numerator, and gives the counts that it passes. The numerator has at most `by + width` coefficients.
     fn advance(&mut self, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
-        let numerator = std::mem::take(&mut self.numerator);
-        let bits = numerator.iter().map(UBig::bit_len).max().unwrap_or(0);
-        let cost = Cost { seconds: advance_seconds(&self.taps, self.width, bits as f64), bytes: 0.0 };
-        let is_shared = additions(&self.taps) >= SHARED_ADDITIONS && bits >= SHARED_BITS;
+        let (numerator, Recurrence { taps, width, .. }) = (std::mem::take(&mut self.numerator), &self.recurrence);
+        let bits = most_bits(&numerator);
+        let cost = Cost { seconds: advance_seconds(taps, *width, bits as f64), bytes: 0.0 };
+        let is_shared = additions(taps) >= SHARED_ADDITIONS && bits >= SHARED_BITS;
         let mut row = match if is_shared { budget.threads_for(cost.seconds).min(bits / SHARED_BITS + 1) } else { 1 } {
             1 => self.divide(numerator, by, budget)?,
             threads => {
@@ -172,7 +220,7 @@ impl ExactTail {
                 drop(numerator);
                 let join =
                     |place| Ok(rows.iter().rev().fold(UBig::ZERO, |high, row| (high << slice_bits) + &row[place]));
-                budget.map(0..by + self.width, cost, join)?
+                budget.map(0..by + width, cost, join)?
             }
         };
         self.numerator = row.split_off(by);
@@ -181,47 +229,54 @@ impl ExactTail {
 
     /// The first `by` coefficients of a numerator over Q, and then what is left of it.
     fn divide(&self, mut row: Vec<UBig>, by: usize, budget: &Budget<'_>) -> Result<Vec<UBig>> {
-        row.resize(by + self.width, UBig::ZERO);
-        let mut run_sums: Vec<_> = self.taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
+        let Recurrence { taps, width, .. } = &self.recurrence;
+        row.resize(by + width, UBig::ZERO);
+        let mut run_sums: Vec<_> = taps.runs.iter().map(|run| vec![UBig::ZERO; run.step]).collect();
         let (mut meter, zero) = (Meter::new(budget), UBig::ZERO);
         for place in 1..row.len() {
             let (earlier, later) = row.split_at_mut(place);
             let (passed, sum) = (&earlier[..place.min(by)], &mut later[0]);
             let back = |lag: usize| passed.get(place.wrapping_sub(lag)).unwrap_or(&zero);
-            self.taps.singles.iter().for_each(|&lag| *sum += back(lag));
-            for (run, sums) in self.taps.runs.iter().zip(&mut run_sums) {
+            taps.singles.iter().for_each(|&lag| *sum += back(lag));
+            for (run, sums) in taps.runs.iter().zip(&mut run_sums) {
                 let run_sum = &mut sums[place % run.step];
                 *run_sum -= back(run.end);
                 *run_sum += back(run.first);
                 *sum += &*run_sum;
             }
-            meter.spend(
-                (self.taps.singles.len() + 3 * run_sums.len()) as f64 * addition_seconds(sum.bit_len() as f64),
-            )?;
+            meter.spend((taps.singles.len() + 3 * run_sums.len()) as f64 * addition_seconds(sum.bit_len() as f64))?;
         }
         Ok(row)
     }
 
-    /// The layout for a product of polynomials with `width` of these coefficients, and room for it in the tables.
-    fn layout<'a>(
-        &mut self,
-        coefficients: impl Iterator<Item = &'a UBig>,
-        width: usize,
-        budget: &Budget<'_>,
-    ) -> Result<(Packing, usize)> {
-        let bits = coefficients.map(UBig::bit_len).max().unwrap_or(0);
-        let layout =
-            Packing::new(bits as f64, width as f64).and_then(|packing| Some((packing, packing.length(2 * width - 1)?)));
+    /// The layout for a product of polynomials with `width` coefficients of so many bits, and room for it in the tables.
+    fn layout(&mut self, bits: usize, width: usize, budget: &Budget<'_>) -> Result<(Packing, usize)> {
+        let layout = Packing::new(bits as f64, width as f64)
+            .and_then(|packing| Some((packing, packing.tight_length(2 * width - 1)?)));
         let (packing, length) = layout.ok_or_else(|| Error::over_limit("the count has too many digits"))?;
-        if length > self.longest {
+        self.make_room(length, budget);
+        Ok((packing, length))
+    }
+
+    fn make_room(&mut self, length: usize, budget: &Budget<'_>) {
+        if length > self.longest.next_power_of_two() {
             (self.convolver, self.longest) = (Convolver::new(PRIMES, length, budget.backend()), length);
         }
-        Ok((packing, length))
+    }
+
+    /// Doubles point by point and keeps so many coefficients, if that is the quicker way. It says whether it did.
+    fn double_by_points(&mut self, by: usize, kept: usize, budget: &Budget<'_>) -> Result<bool> {
+        let doubling = self.recurrence.doubling(most_bits(&self.numerator) as f64, by, kept, budget.backend());
+        let Some(layout) = doubling.and_then(|doubling| doubling.by_points) else { return Ok(false) };
+        self.make_room(layout.1, budget);
+        let tail = std::mem::take(&mut self.numerator);
+        self.numerator = self.recurrence.square(by, kept).of(tail, layout, &self.convolver, &mut self.work, budget)?;
+        Ok(true)
     }
 
     /// The count at `total`. Afterwards the tail stands at no particular total.
     fn alone(&mut self, total: &UBig, budget: &Budget<'_>) -> Result<UBig> {
-        let width = self.width;
+        let width = self.width();
         if *total < UBig::from(2 * width) {
             self.jump(total, budget)?;
             return Ok(std::mem::take(&mut self.numerator[0]));
@@ -230,11 +285,15 @@ impl ExactTail {
         let half = (total + 1u8 - width) / 2u8;
         let extra = usize::try_from(total - &half * 2u8).expect("it is near the width");
         self.jump(&half, budget)?;
+        let is_done = self.double_by_points(extra, 1, budget)?;
         self.work = Spectrum::default();
+        if is_done {
+            return Ok(std::mem::take(&mut self.numerator[0]));
+        }
         let tail = self.numerator.clone();
         let counts = self.advance(extra + 1, budget)?;
         let pairs: Vec<_> = tail.iter().zip(counts.iter().rev()).collect();
-        let (packing, length) = self.layout(tail.iter().chain(&counts), 1, budget)?;
+        let (packing, length) = self.layout(most_bits(&tail).max(most_bits(&counts)), 1, budget)?;
 
         let seconds = 3.0 * CHANNELS * channel_seconds(length as f64, budget.backend()) * pairs.len() as f64;
         let convolver = &self.convolver;
@@ -256,11 +315,15 @@ impl ExactTail {
     }
 }
 
+fn most_bits(numbers: &[UBig]) -> usize {
+    numbers.iter().map(UBig::bit_len).max().unwrap_or(0)
+}
+
 impl Tail for ExactTail {
     type Count = UBig;
 
     fn width(&self) -> usize {
-        self.width
+        self.recurrence.width
     }
 
     fn restart(&mut self, total: usize, budget: &Budget<'_>) -> Result<()> {
@@ -269,17 +332,21 @@ impl Tail for ExactTail {
     }
 
     fn double(&mut self, by: usize, budget: &Budget<'_>) -> Result<()> {
+        let width = self.width();
+        if self.double_by_points(by, width, budget)? {
+            return Ok(());
+        }
         let tail = std::mem::take(&mut self.numerator);
-        let (packing, length) = self.layout(tail.iter(), self.width, budget)?;
+        let (packing, length) = self.layout(most_bits(&tail), width, budget)?;
         packing.transform(&self.convolver, &tail, length, Some(Product::Square), &mut self.work, budget)?;
         drop(tail);
-        self.numerator = vec![UBig::ZERO; 2 * self.width - 1];
+        self.numerator = vec![UBig::ZERO; 2 * width - 1];
         packing.read(&self.convolver, &self.work, 0, &mut self.numerator, |number| number, budget)?;
         self.advance(by, budget).map(drop)
     }
 
     fn slide(&mut self, budget: &Budget<'_>) -> Result<Vec<UBig>> {
         budget.check()?;
-        self.advance(self.width, budget)
+        self.advance(self.width(), budget)
     }
 }

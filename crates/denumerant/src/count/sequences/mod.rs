@@ -4,6 +4,7 @@
 //! Q = 1 − Σ x^a.
 
 mod exact;
+mod lone;
 mod residues;
 mod sparse;
 mod tail;

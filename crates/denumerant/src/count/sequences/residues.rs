@@ -2,12 +2,12 @@
 //!
 //! With S = Σ x^a and a block as wide as the largest move, advancing A passes the counts q = A/Q modulo x^block, and
 //! leaves the second block of A + S·q. So a doubling is three products, whatever the number of moves, and a target n
-//! takes log₂n doublings.
+//! takes log₂n doublings. A few targets that lie far apart are each quicker to find [alone](super::lone).
 
 use dashu_int::UBig;
 
 use super::tail::{Pace, Tail, TailReader};
-use super::{is_free_sequence, lags};
+use super::{is_free_sequence, lags, lone};
 use crate::arith::big;
 use crate::arith::ntt::{Product, Spectrum};
 use crate::arith::polynomial::power_series::{Recurrence, Workspace};
@@ -31,6 +31,8 @@ const READ_SECONDS: f64 = 10.0 * costs::INLINE_OPERATION;
 struct ResidueScheme {
     domain: Domain,
     extent: Extent,
+    /// Whether each target is found alone, with no tail.
+    is_lone: bool,
     /// The pace and the set-up, each for one modulus.
     pace: Pace,
     per_modulus: Cost,
@@ -41,26 +43,40 @@ impl ResidueScheme {
     fn cheapest(job: &Job<'_>) -> Option<Self> {
         let domains = [Some(Domain::Exact { bits: job.bits }), job.modulus.cloned().map(Domain::Modulo)];
         let seconds = |scheme: &Self| scheme.estimate.seconds(job.demand.targets);
-        let schemes = domains.into_iter().flatten().filter_map(|domain| Self::of(job, domain));
-        schemes.min_by(|a, b| seconds(a).total_cmp(&seconds(b)))
+        let schemes = domains
+            .into_iter()
+            .flatten()
+            .flat_map(|domain| [Self::of(job, domain.clone(), false), Self::of(job, domain, true)]);
+        schemes.flatten().min_by(|a, b| seconds(a).total_cmp(&seconds(b)))
     }
 
-    fn of(job: &Job<'_>, domain: Domain) -> Option<Self> {
-        let demand = &job.demand;
+    fn of(job: &Job<'_>, domain: Domain, is_lone: bool) -> Option<Self> {
+        let demand = Some(&job.demand).filter(|demand| !is_lone || demand.access == Access::Once)?;
         let largest_move = u32::try_from(job.problem.values().next_back()?).ok()? as usize;
         let is_long_range = demand.access == Access::Rising && demand.targets > 1e4 && domain.is_small();
-        let block = largest_move.max(if is_long_range { RANGE_BLOCK } else { 2 });
+        let block = if is_lone {
+            lone::block(largest_move)
+        } else {
+            largest_move.max(if is_long_range { RANGE_BLOCK } else { 2 })
+        };
         let extent = Extent { block, products: block.checked_mul(4)?.max(64) };
         let prices = domain.prices(extent, job.backend)?;
         let extent = Extent { block: prices.block, ..extent };
 
         let doublings = (big::log2(&demand.largest) - (prices.block as f64).log2() + 0.5).max(0.0);
-        let slide = 4.0 * prices.transform + STEP_SECONDS;
-        let doubling = 6.0 * prices.transform + STEP_SECONDS;
-        let pace = Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 };
+        let (pace, setup_transforms, spectra) = if is_lone {
+            // The sums of products take as long as one more transform. The last halvings shrink, to one in all.
+            let halving = 7.0 * prices.transform;
+            let jump = doublings * halving + (big::log2(&demand.largest).max(0.0) + 1.0) * 2.0 * STEP_SECONDS;
+            (Pace { jump: jump + halving, slide: f64::INFINITY }, 1.0, lone::SPECTRA + 1.5)
+        } else {
+            let slide = 4.0 * prices.transform + STEP_SECONDS;
+            let doubling = 6.0 * prices.transform + STEP_SECONDS;
+            (Pace { jump: doublings * doubling + 2.0 * slide, slide: slide / prices.block as f64 }, 10.0, 6.5)
+        };
         let per_modulus = Cost {
-            seconds: 10.0 * prices.transform + TABLE_SECONDS,
-            bytes: 6.5 * prices.spectrum_bytes + 5.0 * prices.block as f64 * prices.coefficient_bytes,
+            seconds: setup_transforms * prices.transform + TABLE_SECONDS,
+            bytes: spectra * prices.spectrum_bytes + 5.0 * prices.block as f64 * prices.coefficient_bytes,
         };
         let held = if demand.access == Access::Once { 1.0 } else { prices.moduli };
         let results = prices.moduli * prices.coefficient_bytes * 2.0 * demand.targets.min(4096.0);
@@ -73,7 +89,7 @@ impl ResidueScheme {
             bytes: held * per_modulus.bytes + results + printing.bytes + prices.setup_bytes,
             threads: prices.threads,
         };
-        Some(Self { domain, extent, pace, per_modulus, estimate })
+        Some(Self { domain, extent, is_lone, pace, per_modulus, estimate })
     }
 }
 
@@ -104,7 +120,7 @@ struct Doubling<A: Algebra> {
 
 impl<A: Algebra> Prepared for Doubling<A> {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
-        let (ResidueScheme { extent, pace, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
+        let (ResidueScheme { extent, is_lone, pace, per_modulus, .. }, moduli) = (&self.scheme, &self.moduli.each);
         let begin = |modulus| TailReader::new(ResidueTail::new(&self.lags, modulus, *extent, budget)?, pace, budget);
         let read =
             |reader: &mut TailReader<ResidueTail<A>>| targets.iter().map(|total| reader.read(total, budget)).collect();
@@ -112,7 +128,13 @@ impl<A: Algebra> Prepared for Doubling<A> {
         let seconds = moduli.len() as f64 * (first + self.target_seconds * targets.len() as f64);
         let rows = if self.access == Access::Once {
             let cost = Cost { seconds, bytes: budget.job_bytes(per_modulus.bytes, self.scheme.estimate.bytes) };
-            budget.map_alike(moduli.iter(), cost, |modulus| read(&mut begin(modulus)?))?
+            budget.map_alike(moduli.iter(), cost, |modulus| {
+                if !is_lone {
+                    return read(&mut begin(modulus)?);
+                }
+                let algebra = A::new(modulus, *extent, budget.backend());
+                targets.iter().map(|total| lone::count(&algebra, &self.lags, total, budget)).collect()
+            })?
         } else {
             if self.readers.is_empty() {
                 self.readers = budget.map(moduli.iter(), Cost { seconds, bytes: 0.0 }, begin)?;

@@ -3,6 +3,8 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
+use super::lone;
+use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Small};
 use crate::count::route::{Access, Demand, Job, Route};
 use crate::count::tests::routes::drive;
 use crate::problem::{Problem, bound};
@@ -29,6 +31,22 @@ fn by_route(route: &Route, moves: &[u64], targets: &[UBig], modulus: Option<&UBi
     let (bits, budget) = (bound::bits(&problem, &demand.largest), Budget::new(&limits));
     drive(route, &Job::new(&problem, demand, modulus, bits, &budget), targets, |found| counts.extend(found));
     counts
+}
+
+fn assert_lone_counts_agree(moves: &[u64], totals: impl Iterator<Item = u64> + Clone, modulus: &UBig) {
+    fn count<A: Algebra>(lags: &[usize], total: u64, modulus: &UBig) -> UBig {
+        let (limits, block) = (Limits::default(), lone::block(lags[lags.len() - 1]));
+        let budget = Budget::new(&limits);
+        let algebra = A::new(modulus, Extent { block, products: 2 * block }, budget.backend());
+        A::value(&lone::count(&algebra, lags, &total.into(), &budget).unwrap(), modulus)
+    }
+    let row = plain_recurrence(moves, totals.clone().max().unwrap(), Some(modulus));
+    let mut lags: Vec<_> = moves.iter().map(|&value| value as usize).collect();
+    lags.sort_unstable();
+    let count = if Domain::Modulo(modulus.clone()).is_small() { count::<Small> } else { count::<Big> };
+    for total in totals {
+        assert_eq!(count(&lags, total, modulus), row[total as usize], "{moves:?} at {total} modulo {modulus}");
+    }
 }
 
 /// The count at a huge target, by powers of the matrix that moves the window one total on.
@@ -81,6 +99,7 @@ fn all_small_inputs() {
     for subset in 1..1u32 << 6 {
         let moves: Vec<u64> = (1..=6).filter(|a| subset >> (a - 1) & 1 == 1).collect();
         assert_agrees(&moves, &targets, None);
+        assert_lone_counts_agree(&moves, 0..=20, &(UBig::from(10u8).pow(subset as usize % 20)));
     }
 }
 
@@ -116,6 +135,12 @@ proptest! {
                 prop_assert!(by_route(route, &moves, &targets, modulus.as_ref(), access) == expected, "{access:?}");
             }
         }
+    }
+
+    #[test]
+    fn targets_found_alone(moves in prop::collection::vec(edgy(300), 1..9), total in edgy(6000), modulus in modulus()) {
+        let modulus = modulus.unwrap_or_else(|| UBig::from(998_244_353u32));
+        assert_lone_counts_agree(&moves, total - 1..=total, &modulus);
     }
 
     #[test]

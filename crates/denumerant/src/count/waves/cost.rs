@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::cycles::MOST_WALKED;
 use super::height::growth_bits;
 use super::periods::{Wave, waves_of};
+use super::roots;
 use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::primes::{LANE_BITS, PRIME_SECONDS};
@@ -91,17 +92,53 @@ pub(super) fn vectors(wave: Wave, primes: f64, widest: Backend) -> (Backend, f64
     (backend, (primes / backend.width() as f64).ceil())
 }
 
-/// What it takes to find a wave's coefficients at so many places, from so many primes.
-pub(super) fn of_wave(wave: Wave, moves: usize, primes: f64, places: f64, backend: Backend) -> Cost {
-    let (backend, vectors) = vectors(wave, primes, backend);
-    let (kernel, numbers) = (KernelWork::of(wave, moves).cost(backend), places * wave.depth as f64);
-    let combining = (numbers + 10.0) * Crt::seconds(primes) + numbers * 3.0 * costs::BIG_OPERATION;
-    // Each number is held as its residues and as an integer, which is listed twice.
-    let number_bytes = 8.0 * primes + big::bytes(primes * f64::from(LANE_BITS)) + size_of::<UBig>() as f64;
-    let held = numbers * number_bytes + 8.0 * places + Crt::setup(primes).bytes + moves as f64 * MOVE_BYTES;
-    Cost {
-        seconds: WAVE + moves as f64 * MOVE_IN_WAVE + vectors * kernel.seconds + combining,
-        bytes: kernel.bytes + held,
+/// One sum over the roots of a wave, for one place and one prime.
+pub(super) fn of_root_sum(wave: Wave, moves: usize, backend: Backend) -> Cost {
+    let (period, moves) = (wave.period as f64, moves as f64);
+    let product = if backend.width() == 1 { SCALAR_SLOWDOWN * PRODUCT } else { costs::VECTOR_PRODUCT };
+    // Finding the prime and its root, two modular powers for each move, and the inverses at the end.
+    let start = 2.0 * PRIME_SECONDS + (period.sqrt() / 3.0 + 60.0 * moves + 400.0) * costs::MODULAR_PRODUCT;
+    let vectors = (period / 2.0 + 2.0 * roots::BLOCK as f64) / backend.width() as f64;
+    Cost { seconds: start + vectors * (moves + 4.0) * product, bytes: (moves + 1.0) * 8.0 * roots::BLOCK as f64 }
+}
+
+/// How one wave is found, and from how many primes.
+#[derive(Clone, Copy)]
+pub(super) struct WavePlan {
+    pub(super) wave: Wave,
+    pub(super) primes: f64,
+    /// Whether it is summed root by root, rather than held in rows.
+    pub(super) by_roots: bool,
+}
+
+impl WavePlan {
+    pub(super) fn in_rows(wave: Wave, primes: f64) -> Self {
+        Self { wave, primes, by_roots: false }
+    }
+
+    /// Into how many equal jobs its work divides.
+    pub(super) fn jobs(self, backend: Backend) -> f64 {
+        if self.by_roots { self.primes } else { vectors(self.wave, self.primes, backend).1 }
+    }
+
+    /// What it takes to find the wave's coefficients at so many places.
+    pub(super) fn cost(self, moves: usize, places: f64, backend: Backend) -> Cost {
+        let Self { wave, primes, by_roots } = self;
+        let job = if by_roots {
+            let sum = of_root_sum(wave, moves, backend);
+            Cost { seconds: places * sum.seconds, ..sum }
+        } else {
+            KernelWork::of(wave, moves).cost(vectors(wave, primes, backend).0)
+        };
+        let numbers = places * wave.depth as f64;
+        let combining = (numbers + 10.0) * Crt::seconds(primes) + numbers * 3.0 * costs::BIG_OPERATION;
+        // Each number is held as its residues and as an integer, which is listed twice.
+        let number_bytes = 8.0 * primes + big::bytes(primes * f64::from(LANE_BITS)) + size_of::<UBig>() as f64;
+        let held = numbers * number_bytes + 8.0 * places + Crt::setup(primes).bytes + moves as f64 * MOVE_BYTES;
+        Cost {
+            seconds: WAVE + moves as f64 * MOVE_IN_WAVE + self.jobs(backend) * job.seconds + combining,
+            bytes: job.bytes + held,
+        }
     }
 }
 
@@ -116,17 +153,17 @@ pub(crate) struct Holding {
 }
 
 impl Holding {
-    /// The most bytes on one thread, for waves that each take so many primes.
+    /// The most bytes on one thread.
     ///
     /// A wave whose period is within `targets` is kept whole. The others are added up, in one sum for each target.
-    pub(super) fn peak(self, waves: impl Iterator<Item = (Wave, f64)>, moves: usize, targets: f64, on: Backend) -> f64 {
+    pub(super) fn peak(self, plans: impl Iterator<Item = WavePlan>, moves: usize, targets: f64, on: Backend) -> f64 {
         let (mut kept, mut running, mut sum) = (self.other, 0.0f64, 0.0f64);
-        for (wave, primes) in waves {
+        for plan @ WavePlan { wave, primes, .. } in plans {
             let (period, depth) = (wave.period as f64, wave.depth as f64);
             let place = depth * (self.coefficient + self.prime * primes);
             kept += WAVE_BYTES + depth * POLE_BYTES + if period <= targets { period * place } else { 0.0 };
             sum = sum.max(if period <= targets { 0.0 } else { place + size_of::<Vec<u8>>() as f64 });
-            running = running.max(of_wave(wave, moves, primes, period.min(targets), on).bytes);
+            running = running.max(plan.cost(moves, period.min(targets), on).bytes);
         }
         kept + running + if sum > 0.0 { (targets + 1.0) * sum } else { 0.0 }
     }
@@ -172,11 +209,28 @@ impl<'a> Sizes<'a> {
         (rest + by_chance.max(at_first_root).min(quick_peak), rest + quick_peak)
     }
 
-    /// The primes to allow memory for: a margin over the likely bits, and then any that fill the last vector for free.
-    pub(super) fn most_primes(&self, wave: Wave, backend: Backend) -> f64 {
-        let (likely, quick) = self.bits(wave);
-        let (backend, vectors) = vectors(wave, primes_for(1.1 * likely), backend);
-        (vectors * backend.width() as f64).min(primes_for(1.1 * quick))
+    /// The quicker way to find a wave for so many targets. Rows can work modulo the user's `prime` alone.
+    pub(super) fn plan(&self, wave: Wave, targets: f64, prime: Option<u64>, backend: Backend) -> WavePlan {
+        let (moves, places) = (self.moves.len(), targets.min(wave.period as f64));
+        let (likely_bits, quick_bits) = self.bits(wave);
+        let rows = WavePlan::in_rows(wave, if prime.is_some() { 1.0 } else { primes_for(likely_bits) });
+        if wave.depth > 1 || wave.period < roots::BLOCK {
+            return rows;
+        }
+        // Trying every root for a lower bound would take longer than the primes that it saves.
+        let roots = WavePlan { wave, primes: primes_for(quick_bits), by_roots: true };
+        let seconds = |plan: WavePlan| plan.cost(moves, places, backend).seconds;
+        let bounding = if prime.is_some() { 0.0 } else { measuring(wave, moves) };
+        if seconds(roots) < seconds(rows) + bounding { roots } else { rows }
+    }
+
+    /// The plan with the primes to allow memory for: a margin over the likely bits, and then any that fill the last
+    /// vector for free.
+    fn with_most_primes(&self, plan: WavePlan, backend: Backend) -> WavePlan {
+        let (likely, quick) = self.bits(plan.wave);
+        let (backend, vectors) = vectors(plan.wave, primes_for(1.1 * likely), backend);
+        let filled = if plan.by_roots { f64::INFINITY } else { vectors * backend.width() as f64 };
+        WavePlan { primes: filled.min(primes_for(1.1 * quick)), ..plan }
     }
 
     /// The bits of the denominator that all the waves share.
@@ -199,31 +253,31 @@ pub(super) struct Evaluation {
 
 /// `prime` is the modulus, if the kernel can work with it.
 pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> (Estimate, Evaluation) {
-    let rough = rough(job, moves, prime);
+    let picks = if job.demand.access == Access::Once { job.demand.targets } else { f64::INFINITY };
+    let rough = rough(job, moves, prime, picks);
     let hopeless = (HOPELESS_RATIO * job.rival_seconds).clamp(QUICK_SECONDS, HOPELESS_SECONDS);
     if rough.setup > hopeless || rough.bytes > job.memory {
         return (rough, Evaluation { seconds: rough.each, ..Evaluation::default() });
     }
-    let (sizes, waves) = (Sizes::new(moves), waves_of(moves));
+    let sizes = Sizes::new(moves);
+    let plans: Vec<_> = waves_of(moves).into_iter().map(|wave| sizes.plan(wave, picks, prime, job.backend)).collect();
     let numbers = Numbers::of(job, &sizes, prime);
-    let picks = if job.demand.access == Access::Once { job.demand.targets } else { f64::INFINITY };
     let mut total = Estimate { setup: 0.0, each: numbers.evaluation.seconds, bytes: 0.0, threads: 1.0 };
     let (mut running_bytes, mut most_primes, mut longest) = (0.0f64, 0.0f64, 0.0f64);
-    for &wave in &waves {
-        let primes = if prime.is_some() { 1.0 } else { primes_for(sizes.bits(wave).0) };
+    for &plan @ WavePlan { wave, primes, by_roots } in &plans {
         let (places, depth) = (picks.min(wave.period as f64), wave.depth as f64);
-        let cost = of_wave(wave, moves.len(), primes, places, job.backend);
+        let cost = plan.cost(moves.len(), places, job.backend);
         total.setup += cost.seconds + places * (depth * numbers.scaling(primes) + numbers.remainder);
-        total.setup += if prime.is_some() { 0.0 } else { measuring(wave, moves.len()) };
+        total.setup += if prime.is_some() || by_roots { 0.0 } else { measuring(wave, moves.len()) };
         total.each += if places < wave.period as f64 { 0.0 } else { numbers.remainder + depth * numbers.addition };
         running_bytes = running_bytes.max(cost.bytes);
         most_primes = most_primes.max(primes);
-        longest = longest.max(cost.seconds / vectors(wave, primes, job.backend).1);
+        longest = longest.max(cost.seconds / plan.jobs(job.backend));
     }
     total.threads = (total.setup / longest).max(1.0);
     total.setup += most_primes * PRIME_SECONDS + running_bytes * costs::FRESH_BYTE;
-    let with_primes = |&wave: &Wave| (wave, if prime.is_some() { 1.0 } else { sizes.most_primes(wave, job.backend) });
-    total.bytes = numbers.holding.peak(waves.iter().map(with_primes), moves.len(), picks, job.backend);
+    let roomy = |&plan: &WavePlan| if prime.is_some() { plan } else { sizes.with_most_primes(plan, job.backend) };
+    total.bytes = numbers.holding.peak(plans.iter().map(roomy), moves.len(), picks, job.backend);
     let mut plan = Evaluation { seconds: total.each, bytes: numbers.evaluation.bytes, ..Evaluation::default() };
     if total.bytes + picks * big::bytes(job.answer_bits()) > job.memory && job.demand.access == Access::Once {
         let (target, denominator) = (big::words(&job.demand.largest), sizes.denominator_bits() / 64.0);
@@ -231,9 +285,9 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> (Est
         let other =
             picks * big::bytes(64.0 * value) + evaluation(moves.len() as f64, denominator, target, numbers.ring).bytes;
         let holding = Holding { coefficient: 0.0, prime: 0.0, other };
-        let bytes = holding.peak(waves.iter().map(with_primes), moves.len(), picks, job.backend);
+        let bytes = holding.peak(plans.iter().map(roomy), moves.len(), picks, job.backend);
         if bytes < total.bytes {
-            let each = waves.iter().map(with_primes).map(|(wave, primes)| {
+            let each = plans.iter().map(roomy).map(|WavePlan { wave, primes, .. }| {
                 evaluation(wave.depth as f64, primes, target, numbers.ring).seconds + numbers.scaling(primes)
             });
             total = Estimate { each: each.sum(), bytes, ..total };
@@ -245,15 +299,18 @@ pub(super) fn estimate(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> (Est
 
 /// From the polynomial part and one wave for each value, with no factoring. It is seldom over the true cost, so
 /// it serves only to rule the waves out.
-fn rough(job: &Job<'_>, moves: &[u64], prime: Option<u64>) -> Estimate {
+fn rough(job: &Job<'_>, moves: &[u64], prime: Option<u64>, picks: f64) -> Estimate {
     let (count, largest) = (moves.len(), moves[moves.len() - 1]);
     let primes = if prime.is_some() { 1.0 } else { primes_for(count as f64 * (count as f64 * largest as f64).log2()) };
-    let smooth = of_wave(Wave { period: 1, depth: count }, count, primes, 1.0, job.backend);
+    let smooth = WavePlan::in_rows(Wave { period: 1, depth: count }, primes).cost(count, 1.0, job.backend);
     let values = moves.chunk_by(|a, b| a == b);
     let (cells, distinct) =
         values.fold((0.0, 0.0), |(cells, distinct), equal| (cells + equal[0] as f64, distinct + 1.0));
-    let widest =
-        KernelWork::of(Wave { period: largest as usize, depth: 1 }, distinct as usize).cost(job.backend.narrowed(1));
+    let longest = Wave { period: largest as usize, depth: 1 };
+    let rows = KernelWork::of(longest, distinct as usize).cost(job.backend.narrowed(1));
+    let sum = of_root_sum(longest, distinct as usize, job.backend);
+    let sums = picks * primes_for(distinct * (largest as f64 / 4.0).log2().max(0.0));
+    let widest = if sums * sum.seconds < rows.seconds { Cost { seconds: sums * sum.seconds, ..sum } } else { rows };
     let setup = smooth.seconds + widest.seconds * cells / largest as f64;
     let (each, bytes) = (2.0 * costs::INLINE_OPERATION * count as f64, smooth.bytes.max(widest.bytes));
     Estimate { setup, each, bytes, threads: HOPELESS_RATIO.min(distinct) }

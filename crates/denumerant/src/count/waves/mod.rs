@@ -2,8 +2,9 @@
 //!
 //! count(n) = Σ_z [t^−1] z^−n·e^nt / ∏ (1 − z^a·e^−at), over the roots of unity z with z^a = 1 for some move a. The
 //! roots at which that holds for the same m moves make one wave: a polynomial in n with m coefficients, each of which
-//! repeats with period j, the greatest common divisor of those moves. No root is ever formed: dividing by 1 − z^a is a
-//! prefix sum round the cycles of n → n + a modulo j.
+//! repeats with period j, the greatest common divisor of those moves. Held as rows of j numbers, it needs no root:
+//! dividing by 1 − z^a is a prefix sum round the cycles of n → n + a modulo j. For a few targets, a long wave with m = 1
+//! is instead summed root by root (`roots`).
 //!
 //! It suits any target, and moves up to about 10^7. With k moves, a wave costs k·j additions and min(k, j)·j·m² / 2
 //! products for each prime, and the number of primes does not depend on the target.
@@ -14,6 +15,7 @@ mod exact;
 mod height;
 mod kernel;
 mod periods;
+mod roots;
 mod rows;
 mod sum;
 #[cfg(test)]
@@ -21,7 +23,7 @@ mod tests;
 
 use dashu_int::UBig;
 
-use self::cost::Evaluation;
+use self::cost::{Evaluation, WavePlan};
 pub(crate) use self::cost::{Holding, cost_to_evaluate};
 pub(crate) use self::exact::Coefficients;
 use self::exact::Waves;
@@ -74,7 +76,7 @@ impl WordJob {
     }
 
     fn sum(&self, targets: Option<&[UBig]>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
-        let waves = Waves::new(&self.moves, self.prime, budget)?;
+        let waves = Waves::new(&self.moves, self.prime, targets, budget)?;
         let (shared, modulus) = (waves.denominator(), self.modulus.as_ref());
         let plan = self.evaluation;
         Ok(match Words::new(&shared, modulus, self.bits) {
@@ -92,7 +94,7 @@ impl Prepared for WordJob {
         if !self.evaluation.is_wave_by_wave {
             return self.sum(Some(targets), budget)?.count(targets, counts, budget);
         }
-        let waves = Waves::new(&self.moves, self.prime, budget)?;
+        let waves = Waves::new(&self.moves, self.prime, Some(targets), budget)?;
         let bigs = Bigs::new(waves.denominator(), self.modulus.as_ref());
         sum::count_wave_by_wave(&bigs, &waves, targets, self.evaluation, counts, budget)
     }
@@ -106,7 +108,7 @@ pub(crate) fn in_full<T: Send>(
     budget: &Budget<'_>,
     keep: impl Fn(Coefficients) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    Waves::new(moves, None, budget)?.find(None, holding, budget, keep)
+    Waves::new(moves, None, None, budget)?.find(holding, budget, keep)
 }
 
 /// What [`in_full`] would take, and about how many bits its numerators would have together.
@@ -115,9 +117,9 @@ pub(crate) fn cost_in_full(moves: &[u64], holding: Holding, backend: Backend) ->
     let (mut seconds, mut all_bits) = (0.0, 0.0);
     for &wave in &waves {
         let (bits, period) = (sizes.bits(wave).0, wave.period as f64);
-        seconds += cost::of_wave(wave, moves.len(), cost::primes_for(bits), period, backend).seconds;
+        seconds += WavePlan::in_rows(wave, cost::primes_for(bits)).cost(moves.len(), period, backend).seconds;
         all_bits += bits * period * wave.depth as f64;
     }
-    let with_primes = waves.iter().map(|&wave| (wave, cost::primes_for(sizes.bits(wave).0)));
-    (Cost { seconds, bytes: holding.peak(with_primes, moves.len(), f64::INFINITY, backend) }, all_bits)
+    let plans = waves.iter().map(|&wave| WavePlan::in_rows(wave, cost::primes_for(sizes.bits(wave).0)));
+    (Cost { seconds, bytes: holding.peak(plans, moves.len(), f64::INFINITY, backend) }, all_bits)
 }

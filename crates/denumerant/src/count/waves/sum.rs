@@ -144,7 +144,7 @@ pub(super) fn count_wave_by_wave(
 ) -> Result<()> {
     let values = Mutex::new(vec![IBig::ZERO; targets.len()]);
     let holding = Holding { coefficient: 0.0, prime: 0.0, other: evaluation.bytes };
-    waves.find(Some(targets), holding, budget, |Coefficients { period, depth, numerators, denominator }| {
+    waves.find(holding, budget, |Coefficients { period, depth, numerators, denominator }| {
         let (cofactor, mut meter) = (&bigs.denominator / &denominator, Meter::new(budget));
         for (index, target) in targets.iter().enumerate() {
             let place = if targets.len() < period { index } else { target % period };
@@ -219,26 +219,25 @@ impl<A: Arithmetic> WaveSum<A> {
         let picked = Mutex::new(vec![Vec::new(); targets.map_or(0, <[_]>::len)]);
         let holding =
             cost::holding_of_sums(std::mem::needs_drop::<A::Number>().then(|| big::log2(shared)), evaluation.bytes);
-        let whole_waves =
-            waves.find(targets, holding, budget, |Coefficients { period, depth, numerators, denominator }| {
-                let cofactor = shared / denominator;
-                let mut meter = Meter::with_step(budget, costs::big_product(2.0, big::words(&cofactor)));
-                let is_whole = numerators.len() == period * depth;
-                let mut scaled = numerators.into_iter().map(|numerator| arithmetic.number(numerator * &cofactor));
-                let mut numbers = Vec::with_capacity(if is_whole { period * depth } else { depth });
-                for place in 0..scaled.len() / depth {
-                    numbers.extend(scaled.by_ref().take(depth));
-                    meter.add(depth)?;
-                    if !is_whole {
-                        let sums = &mut picked.lock().unwrap_or_else(PoisonError::into_inner)[place];
-                        sums.reserve_exact(depth.saturating_sub(sums.len()));
-                        sums.resize(depth.max(sums.len()), A::Number::default());
-                        add_all::<A>(sums, &numbers);
-                        numbers.clear();
-                    }
+        let whole_waves = waves.find(holding, budget, |Coefficients { period, depth, numerators, denominator }| {
+            let cofactor = shared / denominator;
+            let mut meter = Meter::with_step(budget, costs::big_product(2.0, big::words(&cofactor)));
+            let is_whole = numerators.len() == period * depth;
+            let mut scaled = numerators.into_iter().map(|numerator| arithmetic.number(numerator * &cofactor));
+            let mut numbers = Vec::with_capacity(if is_whole { period * depth } else { depth });
+            for place in 0..scaled.len() / depth {
+                numbers.extend(scaled.by_ref().take(depth));
+                meter.add(depth)?;
+                if !is_whole {
+                    let sums = &mut picked.lock().unwrap_or_else(PoisonError::into_inner)[place];
+                    sums.reserve_exact(depth.saturating_sub(sums.len()));
+                    sums.resize(depth.max(sums.len()), A::Number::default());
+                    add_all::<A>(sums, &numbers);
+                    numbers.clear();
                 }
-                Ok(is_whole.then_some(WholeWave { period, depth, numbers }))
-            })?;
+            }
+            Ok(is_whole.then_some(WholeWave { period, depth, numbers }))
+        })?;
         let mut whole_waves: Vec<_> = whole_waves.into_iter().flatten().collect();
         whole_waves.sort_unstable_by_key(|wave| wave.period);
         Ok(Self {

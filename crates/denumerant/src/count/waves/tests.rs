@@ -3,8 +3,14 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
+use super::cost::Sizes;
 use super::cycles::MOST_WALKED;
-use super::periods::waves_of;
+use super::kernel::{self, Request};
+use super::periods::{Anatomy, waves_of};
+use super::roots;
+use crate::arith::lanes::on_lanes;
+use crate::arith::primes::primes_with_roots;
+use crate::runtime::{Backend, Budget, Meter};
 use crate::testing::{
     assert_agrees_with_plain_table, assert_keeps_to_memory, cases, edgy, modulus, on_every_backend, plain_table,
     question,
@@ -20,6 +26,46 @@ fn assert_agrees_with_halving(moves: &[u64], target: &UBig, modulus: Option<&UBi
         assert_eq!(question.count(amount(7)).unwrap(), expected, "{moves:?} at {target} modulo {modulus:?}");
         let (mut counter, range) = (question.counter().unwrap(), Targets::range(amount(0), amount(5000), 1).unwrap());
         assert_eq!(counter.range(&range).nth(7).unwrap().unwrap(), expected, "{moves:?} from {target}, {modulus:?}");
+    }
+}
+
+/// For each wave that has one pole, at the remainder of `target`.
+fn assert_roots_agree_with_rows(moves: &[u64], target: usize) {
+    for wave in waves_of(moves).into_iter().filter(|wave| wave.depth == 1) {
+        let (anatomy, place) = (Anatomy::new(wave, moves), target % wave.period);
+        let prime = primes_with_roots(wave.period as u64).next().unwrap();
+        let request = Request { anatomy: &anatomy, places: &[place], primes: &[prime], scales: &[1] };
+        for limits in on_every_backend() {
+            let budget = Budget::new(&limits);
+            let meter = &mut Meter::new(&budget);
+            let row = on_lanes!(budget.backend(), lanes => kernel::coefficients(lanes, &request, meter)).unwrap();
+            let sum = on_lanes!(budget.backend(), lanes => roots::sum(lanes, &anatomy, place, prime, meter)).unwrap();
+            assert_eq!(sum as i64, (row[0] as i64).rem_euclid(prime as i64), "{moves:?} at {target}, {wave:?}");
+        }
+    }
+}
+
+#[test]
+fn roots_agree_with_rows_for_small_moves_and_at_the_ends_of_blocks() {
+    for largest in (2..=12).chain(2 * roots::BLOCK as u64 - 2..=2 * roots::BLOCK as u64 + 2) {
+        for (step, target) in (1..largest.min(7)).zip(0..) {
+            assert_roots_agree_with_rows(&[step, largest], target);
+            assert_roots_agree_with_rows(&[1, step, largest], 1000 + target);
+        }
+    }
+}
+
+#[test]
+fn long_waves_are_summed_by_roots_for_few_targets_and_in_little_memory() {
+    let moves = [200_003, 310_000, 465_000, 524_288];
+    let longest = waves_of(&moves).pop().unwrap();
+    let by_roots = |targets| Sizes::new(&moves).plan(longest, targets, None, Backend::best()).by_roots;
+    assert!(by_roots(1.0) && !by_roots(1000.0));
+    let target = 10u64.pow(17) + 3;
+    for modulus in [None, Some(&1_000_003u32.into()), Some(&1000u16.into())] {
+        let expected = question(&moves, Method::Cones, modulus).count(target).unwrap();
+        let limits = crate::Limits::default().max_memory(Some(4 << 20));
+        assert_eq!(question(&moves, Method::Waves, modulus).limits(limits).count(target).unwrap(), expected);
     }
 }
 
@@ -73,6 +119,12 @@ proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
+    fn roots_agree_with_rows(mut moves in prop::collection::vec(edgy(1500), 2..12), target in 0..1usize << 30) {
+        moves.sort_unstable();
+        assert_roots_agree_with_rows(&moves, target);
+    }
+
+    #[test]
     fn huge_targets(
         moves in prop::collection::vec(edgy(120), 1..9),
         (bits, less) in (prop::sample::select(&[20usize, 32, 42, 63, 64, 65, 127, 128, 200][..]), 0..16u8),
@@ -97,7 +149,10 @@ proptest! {
         moves.extend([long / 3].into_iter().chain(is_deep.then_some(moves[0])));
         let expected = Natural(plain_table(&moves, 150_001).pop().unwrap());
         for limits in on_every_backend() {
-            prop_assert_eq!(&question(&moves, Method::Waves, None).limits(limits).count(150_001).unwrap(), &expected);
+            // One target would be summed root by root, so it is asked as the last of many.
+            let mut counter = question(&moves, Method::Waves, None).limits(limits).counter().unwrap();
+            let range = Targets::range(149_901, 150_001, 1).unwrap();
+            prop_assert_eq!(&counter.range(&range).last().unwrap().unwrap(), &expected);
         }
     }
 }
