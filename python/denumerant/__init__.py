@@ -7,7 +7,7 @@
 
 A number is an `int`, a NumPy number, a `Decimal`, a `Fraction`, a `str` such as "10^18", or a `float`, which means its
 shortest decimal. The moves come second, and are 3, 5 and 10 unless given: an iterable of numbers or of `Move`s, a
-`{value: stock}` mapping, a table (a pandas `DataFrame` or a list of dicts), or a string such as "1..50" or
+`{value: stock}` mapping, a table (a pandas `DataFrame` or a list of dicts), or a string such as "1..50", "1..n" or
 "try=5, 20:7@1.50". A stock or a `length` is a number, a `(least, most)` pair or a `range`.
 
 Every function also takes `stock` (for the moves that have none), `moves_file`, `columns`, `sheet`, `threads`,

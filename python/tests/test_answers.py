@@ -39,7 +39,16 @@ def test_counts_are_the_coefficients(moves, largest, method):
 
 @given(st.integers(1, 3000))
 def test_partitions(n):
-    assert dn.count(n, range(1, n + 1)) == partition(n)
+    assert dn.count(n, range(1, n + 1)) == dn.count(n, "1..n") == partition(n)
+
+
+def test_a_long_range_is_not_written_out():
+    assert dn.count(10**7, range(1, 10**12), max_memory="8MiB") == partition(10**7)
+    assert dn.count(10**30, "1..n", length=3) == (10**60 + 6) // 12
+    assert [str(way) for way in dn.mixes(4, "2..n")] == ["4", "2×2"]
+    assert dn.fewest(9, "1..n..2").length == 1
+    with pytest.raises(ValueError, match="no greatest total"):
+        dn.gaps("1..n")
 
 
 @given(st.integers(0, 20_000))

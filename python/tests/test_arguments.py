@@ -157,7 +157,7 @@ def test_forked_processes_draw_different_ways():
         (lambda: dn.sample(20, check=True), ValueError, "leave out check="),
         (lambda: dn.count(20, length=3, method="row"), ValueError, "length"),
         (lambda: dn.count(10**10, range(1, 100), method="table", max_seconds=1), dn.LimitError, "max_seconds="),
-        (lambda: dn.count(1000, range(1, 10**5), max_memory="8MiB"), dn.LimitError, "max_memory="),
+        (lambda: dn.count(1000, list(range(1, 10**5)), max_memory="8MiB"), dn.LimitError, "max_memory="),
         (lambda: dn.count(10**18, ordered=True), dn.LimitError, "mod="),
         (lambda: dn.count(10**8, [1000003, 10000019], method="table", max_memory="1MiB"), dn.LimitError, "memory"),
         (lambda: dn.count(20, itertools.count(1)), dn.LimitError, "moves"),

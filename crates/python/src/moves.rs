@@ -3,7 +3,7 @@
 use denumerant::Moves;
 use denumerant_present::moves_file::Reading;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyRange, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyRange, PyRangeMethods, PyString, PyTuple};
 
 use crate::errors::{OrRaise, wrong_type};
 use crate::numbers::{amount, is_endless_fraction};

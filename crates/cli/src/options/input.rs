@@ -18,8 +18,8 @@ const WORDING: Wording = Wording { columns: column_flags, sheet: "--sheet", stoc
 
 #[derive(clap::Args)]
 pub(crate) struct MoveOptions {
-    /// The moves, separated by commas or spaces; each may be named (try=5), a range (1..50), in stock (20:7) or priced
-    /// (500@1.20) [default: 3,5,10]
+    /// The moves, separated by commas or spaces; each may be named (try=5), a range (1..50, or 1..n for up to the
+    /// target), in stock (20:7) or priced (500@1.20) [default: 3,5,10]
     #[arg(short, long, value_name = "LIST")]
     moves: Option<String>,
     /// The stock of every move that has none of its own; 1 uses each at most once [default: unlimited]

@@ -115,8 +115,9 @@ fn manuals_hold_the_options() {
 
 #[test]
 fn the_moves_count_towards_the_limit_of_memory() {
-    for command in ["count 1000", "fewest 1000", "list 1000", "sample 1000", "gaps"] {
-        assert_refused(&format!("{command} -m 1..10^5 --max-memory 8MiB"), 3, "the moves alone would take");
+    for command in ["count 2*10^5", "fewest 10^5", "list 10^5", "sample 10^5", "gaps"] {
+        assert_refused(&format!("{command} -m 1..10^5 --max-memory 8MiB"), 3, "over the limit of 8 MiB");
     }
-    assert_eq!(answer("100 -m 1..10^5 --max-memory 16MiB"), "190569292\n");
+    // The moves beyond the target are never written out.
+    assert_eq!(answer("100 -m 1..10^5 --max-memory 1MiB"), "190569292\n");
 }

@@ -27,7 +27,7 @@ mod tests;
 pub(crate) mod waves;
 
 pub(crate) use check::Check;
-pub(crate) use planner::Settings;
+pub(crate) use planner::{MOVE_SECONDS, Settings};
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;
 pub(crate) use tally::Tally;

@@ -34,7 +34,7 @@ pub(super) const ROUTES: &[Route] = &[
 /// Roughly what planning itself takes, for a few moves: mostly the logarithms in the bound and in the estimates.
 pub(super) const PLANNING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 /// What each move adds to planning: it is copied and sorted, and every route looks at it.
-pub(super) const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
+pub(crate) const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
 /// Below this, asking another route would cost more than it could save.
 const CHEAP_ENOUGH: f64 = PLANNING_SECONDS / 2.0;
 

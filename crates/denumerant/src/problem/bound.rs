@@ -4,7 +4,7 @@
 //! them, where F is the generating function. Any t is valid; a search only makes the bound tight. All is done in
 //! logarithms, with s = t·n, so that numbers of any size fit a float.
 
-use std::f64::consts::LN_2;
+use std::f64::consts::{LN_2, LOG2_E};
 
 use dashu_int::UBig;
 
@@ -28,8 +28,31 @@ pub(crate) struct Group {
 /// No target up to `largest` has more than 2^bits ways. The moves are in rising order.
 pub(crate) fn bits(problem: &Problem, largest: &UBig) -> f64 {
     let ln_target = ln(largest).max(0.0);
-    let nats = if problem.ordered { sequences(problem, ln_target) } else { mixes(problem, ln_target) };
-    nats / LN_2 * (1.0 + MARGIN) + MARGIN
+    let bits = match problem.ordered {
+        true => (sequences(problem, ln_target) / LN_2).min(bits_by_stock(problem, largest).unwrap_or(f64::INFINITY)),
+        false => mixes(problem, ln_target) / LN_2,
+    };
+    bits * (1.0 + MARGIN) + MARGIN
+}
+
+/// For the sequences of one total, which have at most so many uses of all but one of their `moves`.
+///
+/// Those uses have their places and their moves to choose, and Σ C(N, j) for j up to S ≤ N is at most (e·N / S)^S.
+pub(crate) fn bits_of_shuffles(others: &UBig, length: &UBig, moves: usize) -> f64 {
+    if others.is_zero() {
+        return 0.0;
+    }
+    let choices = big::log2(length.max(others)) + (moves.max(2) as f64 - 1.0).log2();
+    big::approx(others) * (LOG2_E + choices - big::log2(others))
+}
+
+/// For sequences in which every move but one has a stock.
+fn bits_by_stock(problem: &Problem, largest: &UBig) -> Option<f64> {
+    let stocks = problem.moves.iter().map(|item| item.stock.most());
+    let commonest = stocks.clone().enumerate().max_by_key(|&(_, most)| (most.is_none(), most))?.0;
+    let others = stocks.enumerate().filter(|&(place, _)| place != commonest).map(|(_, most)| most);
+    let others = others.sum::<Option<UBig>>()?;
+    Some(bits_of_shuffles(&others, &(largest / &problem.moves[0].value), problem.moves.len()))
 }
 
 /// F = ∏ (1 + x^a + … + x^(a·stock)). The smallest move is left out, since the others decide its uses.

@@ -52,7 +52,8 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let setup = job.problem.moves.len() as f64 * 10.0 * step;
     let mut estimate = Estimate { setup, each: job.bits.exp2() * step, bytes: 2.0 * search_bytes(job), threads: 1.0 };
     let mut answer_bits = job.answer_bits();
-    if job.problem.ordered && setup < job.rival_seconds {
+    // The forecast copies the moves, so it is made only if the walk has a chance.
+    if job.problem.ordered && setup < job.rival_seconds && estimate.bytes <= job.memory {
         let (form, largest) = form_of(job);
         let Forecast { choices, cost, bits, .. } = forecast(job, &form, &largest);
         let printing = decimal::cost(bits, job.backend);

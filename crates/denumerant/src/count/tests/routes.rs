@@ -116,8 +116,9 @@ fn each_route_keeps_to_its_estimate_of_memory() {
     let mut overruns = Vec::new();
     for (route, (name, _)) in ROUTES.iter().zip(DUTIES) {
         let (mut runs, wanted) = (0, crate::testing::cases(24).cases as usize);
-        let odd_parts = (1..).map(|i: u32| (Question::new("1..999..2".parse().unwrap()), vec![(i % 900 + 99).into()]));
-        for (question, mut targets) in samples(large_question(), 10_000).chain(odd_parts.take(wanted)) {
+        let parts = ["1..999", "1..999..2"].map(|moves| Question::new(moves.parse().unwrap()));
+        let partitions = (0..2 * wanted).map(|i| (parts[i % 2].clone(), vec![(i % 900 + 99).into()]));
+        for (question, mut targets) in samples(large_question(), 10_000).chain(partitions) {
             // The targets shrink until the route is quick.
             let (mut is_too_slow, before) = (true, runs);
             while std::mem::take(&mut is_too_slow) && runs == before {

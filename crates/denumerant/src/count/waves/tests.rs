@@ -57,7 +57,7 @@ fn roots_agree_with_rows_for_small_moves_and_at_the_ends_of_blocks() {
 
 #[test]
 fn long_waves_are_summed_by_roots_for_few_targets_and_in_little_memory() {
-    let moves = [200_003, 310_000, 465_000, 524_288];
+    let moves = [200_003, 310_000, 465_030, 524_288];
     let longest = waves_of(&moves).pop().unwrap();
     let by_roots = |targets| Sizes::new(&moves).plan(longest, targets, None, Backend::best()).by_roots;
     assert!(by_roots(1.0) && !by_roots(1000.0));

@@ -29,7 +29,7 @@ const WHAT: &str = "the table of counts";
 const REMEDIES: &[Remedy] = &[Remedy::SmallerTarget];
 
 /// Evenly spaced moves that may all be used without limit, or all once, and the total that they must make.
-struct Progression {
+struct SpacedMoves {
     /// The place of each move, smallest first.
     places: Vec<usize>,
     smallest: u64,
@@ -40,7 +40,7 @@ struct Progression {
     lengths: std::ops::RangeInclusive<u64>,
 }
 
-impl Progression {
+impl SpacedMoves {
     fn of(form: &NormalForm, total: &UBig) -> Option<Self> {
         let (moves, length) = (form.usable(total).rev(), &form.free.length);
         let word = |number: &UBig| u64::try_from(number).ok().filter(|&word| word < 1 << 62);
@@ -120,7 +120,7 @@ struct PartialDiagram {
 }
 
 pub(in crate::list) struct Diagrams {
-    progression: Progression,
+    spaced: SpacedMoves,
     shares: Vec<Share>,
     /// A box of more than this height is counted without its top.
     tallest: u64,
@@ -136,34 +136,32 @@ impl Diagrams {
     /// The diagrams of a free total, if they are the way to draw. The choice decides a seed's draws, so it depends on
     /// the question alone.
     pub(in crate::list) fn if_best(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<Option<Self>> {
-        let is_best = |progression: &Progression| {
-            let (moves, mut outlines) = (progression.places.len() as u64, progression.outlines());
+        let is_best = |spaced: &SpacedMoves| {
+            let (moves, mut outlines) = (spaced.places.len() as u64, spaced.outlines());
             // A grid has work for each move, and a box for each of its layers.
             let has_fewer_layers = match form.free.length.is_any() {
-                true => {
-                    progression.is_distinct && outlines.all(|(_, outline)| outline.places().nth(FEW_LAYERS).is_none())
-                }
+                true => spaced.is_distinct && outlines.all(|(_, outline)| outline.places().nth(FEW_LAYERS).is_none()),
                 false => outlines.next().is_none_or(|(_, first)| first.squares <= moves * moves),
             };
             moves >= FEWEST_MOVES && has_fewer_layers
         };
-        let progression = Progression::of(form, total).filter(is_best);
-        progression.map(|progression| Self::new(progression, form, budget)).transpose()
+        let spaced = SpacedMoves::of(form, total).filter(is_best);
+        spaced.map(|spaced| Self::new(spaced, form, budget)).transpose()
     }
 
-    fn new(progression: Progression, form: &NormalForm, budget: &Budget) -> Result<Self> {
-        let outlines = progression.outlines();
+    fn new(spaced: SpacedMoves, form: &NormalForm, budget: &Budget) -> Result<Self> {
+        let outlines = spaced.outlines();
         let largest = outlines.clone().next().map_or(Outline { squares: 0, width: 0 }, |(_, outline)| outline);
         let (lengths, longest) = outlines.clone().fold((0.0, 0), |(lengths, _), (length, _)| (lengths + 1.0, length));
-        let tallest = if progression.is_distinct { longest } else { ample_height(largest).min(longest) };
+        let tallest = if spaced.is_distinct { longest } else { ample_height(largest).min(longest) };
         // Where all have one width, the first outline needs the most.
-        let widths = if progression.is_distinct { usize::MAX } else { 0 };
+        let widths = if spaced.is_distinct { usize::MAX } else { 0 };
         let needy = outlines.clone().take(widths).map(|(_, outline)| outline).chain([largest]);
         let layer_lengths = layer_lengths(needy, longest + 1);
         let has_tops = longest <= tallest;
         let side = largest.width.min(largest.squares).min(if has_tops { longest } else { u64::MAX });
         let bits = bound::bits(&Problem::plain(1..=side), &largest.squares.into());
-        let bits = if has_tops { bits.min(form.bits_of_mixes(&progression.total.into())) } else { bits };
+        let bits = if has_tops { bits.min(form.bits_of_mixes(&spaced.total.into())) } else { bits };
 
         // Each layer has a pass for each height above its own, on the way up and on the way down.
         let changed =
@@ -171,7 +169,7 @@ impl Diagrams {
         let changed = layer_lengths.iter().zip(0..).map(changed).sum();
         let mut cost = Cells::cost(layer_lengths.iter().map(|&length| length as f64).sum(), bits + 1.0, changed);
         cost.bytes += lengths * (size_of::<Share>() as f64 + 2.0 * big::bytes(bits + 32.0));
-        cost.bytes += size_of_val(&progression.places[..]) as f64;
+        cost.bytes += size_of_val(&spaced.places[..]) as f64;
         budget.admit(WHAT, cost, REMEDIES)?;
         budget.detail(|| {
             format!("drawing diagrams, estimated {} and {}", units::seconds(cost.seconds), units::bytes(cost.bytes))
@@ -179,8 +177,7 @@ impl Diagrams {
 
         let mut shares = Vec::with_capacity(lengths as usize);
         shares.extend(outlines.map(|(length, outline)| Share { length, outline, end: UBig::ZERO }));
-        let (short, tall) =
-            shares.split_at_mut(progression.outlines().take_while(|(length, _)| *length <= tallest).count());
+        let (short, tall) = shares.split_at_mut(spaced.outlines().take_while(|(length, _)| *length <= tallest).count());
         let limits = budget.limits().holding(cost.bytes);
         count_without_top(tall, &Budget::since(&limits, Some(budget.started())))?;
         let bits = bits as usize + 1;
@@ -194,7 +191,7 @@ impl Diagrams {
         for later in 1..shares.len() {
             shares[later].end = &shares[later].end + &shares[later - 1].end;
         }
-        Ok(Self { progression, shares, tallest, layer_lengths, bits, boxes: Some(boxes), cost })
+        Ok(Self { spaced, shares, tallest, layer_lengths, bits, boxes: Some(boxes), cost })
     }
 
     /// How many numbers there are to draw from. Each way has just one, and they are 0 only if there is no way.
@@ -240,7 +237,7 @@ impl Diagrams {
         }
         // With no height at all, every diagram is empty.
         let mix = |partial: PartialDiagram| {
-            Some(self.progression.mix(partial.length, &partial.columns.or((top == 0).then(Vec::new))?))
+            Some(self.spaced.mix(partial.length, &partial.columns.or((top == 0).then(Vec::new))?))
         };
         Ok(partials.into_iter().filter_map(mix).collect())
     }
@@ -287,9 +284,9 @@ mod tests {
             let question = Question::new(Moves::new(moves).unwrap()).length(length);
             let (normal, budget) = (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits));
             let window = Window::new(&total.into(), &normal);
-            let progression = Progression::of(&normal.form, &window.first).filter(|_| !window.is_empty());
-            let Some(progression) = progression else { return Ok(()) };
-            let mut diagrams = Diagrams::new(progression, &normal.form, &budget).unwrap();
+            let spaced = SpacedMoves::of(&normal.form, &window.first).filter(|_| !window.is_empty());
+            let Some(spaced) = spaced else { return Ok(()) };
+            let mut diagrams = Diagrams::new(spaced, &normal.form, &budget).unwrap();
             let numbers = Vec::from_iter((0..u64::try_from(diagrams.numbers()).unwrap()).map(UBig::from));
             let mut mixes_in = |batch: usize| {
                 Vec::from_iter(numbers.chunks(batch).flat_map(|numbers| diagrams.mixes(numbers.into(), &budget).unwrap()))

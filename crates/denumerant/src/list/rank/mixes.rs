@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use super::grid::{Grid, rarity};
 use super::invert::invert;
 use crate::arith::big;
-use crate::count::{Access, Demand, Solver};
+use crate::count::{Access, Demand, MOVE_SECONDS, Solver};
 use crate::error::{OptionKind, Remedy, Result};
 use crate::model::Bounds;
 use crate::problem::{NormalForm, Problem, ScaledMove, Uses};
@@ -20,8 +20,6 @@ use crate::search::suffixes::State;
 const PROBES: f64 = 12.0;
 /// Making a solver and planning its count.
 const PLANNING_SECONDS: f64 = 1000.0 * costs::BIG_OPERATION;
-/// What each move adds to that: it is copied and sorted, and every route looks at it.
-const MOVE_SECONDS: f64 = 6.0 * costs::BIG_OPERATION;
 
 /// The counts of one suffix of the moves after another, largest move first.
 pub(super) trait SuffixCounts {

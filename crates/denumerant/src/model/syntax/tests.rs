@@ -130,7 +130,7 @@ fn lists_of_moves() {
         assert!(moves(text).unwrap_err().to_string().contains(mended), "{text}");
     }
     for text in ["1..10^15", "10^99999..10^99999+9999"] {
-        assert!(moves(text).unwrap_err().is_over_limit(), "{text}");
+        assert!(text.parse::<Moves>().and_then(|moves| moves.all().map(drop)).unwrap_err().is_over_limit(), "{text}");
     }
 }
 

@@ -3,14 +3,13 @@
 //! A term is far longer than the ratio to the next, so to multiply and divide it for each mix would be slow. The ratios
 //! are first joined in pairs, and pairs of pairs, until they are as long as the term (binary splitting).
 
-use std::f64::consts::LOG2_E;
-
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::{Mix, Run, Terms, packed};
 use crate::arith::big;
 use crate::error::Result;
+use crate::problem::bound;
 use crate::runtime::{Cost, Meter, costs};
 
 /// With up to so many other uses, one division is quicker than cancelling prime by prime.
@@ -24,20 +23,9 @@ const PRODUCTS_A_STRETCH: f64 = 10.0;
 /// The bytes for each word of a term: its factors one by one, the ratios, and the room that long products take.
 const BYTES_A_WORD: f64 = 256.0;
 
-/// A bound on the bits of a count of sequences that have at most so many uses of all but one of their `moves`.
-///
-/// Those uses have their places and their moves to choose, and Σ C(N, j) for j up to S ≤ N is at most (e·N / S)^S.
-pub(super) fn most_bits(others: &UBig, length: &UBig, moves: usize) -> f64 {
-    if others.is_zero() {
-        return 0.0;
-    }
-    let choices = big::log2(length.max(others)) + (moves.max(2) as f64 - 1.0).log2();
-    big::approx(others) * (LOG2_E + choices - big::log2(others))
-}
-
 /// What it takes to find one term afresh.
 pub(super) fn cost(others: &UBig, length: &UBig, moves: usize) -> Cost {
-    cost_of_bits(others, length, most_bits(others, length, moves))
+    cost_of_bits(others, length, bound::bits_of_shuffles(others, length, moves))
 }
 
 /// The same, for a term that is known to have at most so many bits.

@@ -9,7 +9,7 @@ use super::wilson::TRIAL_LIMIT;
 use super::{MOVE_SECONDS, ShuffleSum, Wilson, exact, residues};
 use crate::arith::big;
 use crate::model::Bounds;
-use crate::problem::NormalForm;
+use crate::problem::{NormalForm, bound};
 use crate::runtime::{Cost, costs};
 
 /// Writing out the uses of a mix, and choosing how to find its term.
@@ -121,7 +121,7 @@ impl Forecast {
         let all_uses: UBig = most_uses.iter().sum();
         let others = (&all_uses - most_uses.iter().max().expect("there is a move")).min(longest.clone());
         let (longest, moves) = (longest.min(all_uses), limits.len());
-        let bits = bits.min(exact::most_bits(&others, &longest, moves));
+        let bits = bits.min(bound::bits_of_shuffles(&others, &longest, moves));
 
         let modulus = modulus.filter(|modulus| big::log2(modulus) < bits);
         // Factoring the modulus must be a small part of what it may save.

@@ -92,7 +92,10 @@ fn few_mixes_are_counted_at_any_target() {
     assert_eq!(count("10^18", "1,2:5", "0..", None), (0..=5).map(with_twos).sum());
     assert_eq!(count("10^18", "1,2", "10^18-7..10^18-3", None), (3..=7).map(with_twos).sum());
     assert_eq!(count("10^18", "1,2", "5*10^17+3", None), plain_shuffles(&[6u8.into(), &target / 2u8 - 3u8]));
-    assert_eq!(count("10^18", "1,2:900", "0..", Some(720)), count("10^18", "1,2:900", "0..", None) % UBig::from(720u16));
+    assert_eq!(
+        count("10^18", "1,2:900", "0..", Some(720)),
+        count("10^18", "1,2:900", "0..", None) % UBig::from(720u16)
+    );
     // C(2pᵏ, pᵏ) ≡ 2 modulo p³, by the theorems of Wolstenholme and Ljunggren.
     assert_eq!(count("3*7^30", "1,2", "2*7^30", Some(343)), 2u8.into());
 }
