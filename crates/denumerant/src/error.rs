@@ -166,6 +166,12 @@ impl Message {
         &self.remedies
     }
 
+    /// What stands in the way, without the remedies.
+    #[doc(hidden)]
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The cause and the remedies in one sentence, with `name` for the front end's name of each option.
     #[doc(hidden)]
     pub fn worded(&self, name: fn(OptionKind) -> &'static str) -> String {

@@ -51,6 +51,7 @@
 // enforces.
 mod chart;
 mod convert;
+mod mistakes;
 
 mod best;
 mod counter;
@@ -81,6 +82,7 @@ mod testing;
 pub mod unstable {
     pub use crate::chart::{Chart, Column, log10};
     pub use crate::error::{OptionKind, Remedy, quote};
+    pub use crate::mistakes::{Audit, Mistake, Outcome, Sought};
     pub use crate::model::moves::{MOST_MOVES, too_many_moves};
     pub use crate::runtime::Instant;
     pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};

@@ -8,7 +8,7 @@ const MOST_NAME_CHARS: usize = 24;
 const MOST_LISTED_MOVES: usize = 8;
 
 /// Writes as escapes the control characters, and the characters that would reorder or hide text on a terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
@@ -20,8 +20,16 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// A number in full if it has up to `most` characters, and otherwise by its first digits, as `≈1.23e45`. Each
-/// part of a fraction is cut short by itself.
+/// Printable text of at most `most` characters, and then an ellipsis if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
+/// A number in full if it has up to `most` characters, and otherwise rounded, as `≈1.23e45`. Each
+/// part of a fraction is rounded by itself.
 pub(crate) fn brief(number: impl Display, most: usize) -> String {
     let text = number.to_string();
     match text.char_indices().skip(1).find(|(_, c)| matches!(c, '+' | '-' | '/')) {
@@ -38,27 +46,34 @@ fn brief_decimal(text: String, most: usize) -> String {
     if text.len() <= most || significant.is_empty() {
         return if text.len() <= most { text } else { "0".into() };
     }
-    let exponent = point as i64 - 1 - (digits.len() - digits.trim_start_matches('0').len()) as i64;
-    let (about, shown) = if significant.len() > 3 { ("≈", &significant[..3]) } else { ("", significant) };
+    let mut exponent = point as i64 - 1 - (digits.len() - digits.trim_start_matches('0').len()) as i64;
+    let (about, shown) = match significant.get(..4).and_then(|first| first.parse::<u32>().ok()) {
+        Some(first) => {
+            let rounded = ((first + 5) / 10).to_string();
+            // 9995 rounds up to the next power of ten.
+            exponent += rounded.len() as i64 - 3;
+            ("≈", rounded[..3].to_owned())
+        }
+        None => ("", significant.to_owned()),
+    };
     format!("{about}{sign}{}{}{}e{exponent}", &shown[..1], if shown.len() > 1 { "." } else { "" }, &shown[1..])
 }
 
 /// A number for a sentence.
-pub(crate) fn number(number: impl Display) -> String {
+pub fn number(number: impl Display) -> String {
     brief(number, 40)
 }
 
 /// A count with its noun: `1 way`, `4 ways`.
-pub(crate) fn several(count: impl Display, one: &str, many: &str) -> String {
+pub fn several(count: impl Display, one: &str, many: &str) -> String {
     let count = number(count);
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
 /// A move as a term of a way: its name, or else its value, in brackets if it is negative or mixed.
 pub(crate) fn label(item: &Move) -> String {
-    match item.name().map(|name| (name, name.char_indices().nth(MOST_NAME_CHARS))) {
-        Some((name, Some((end, _)))) => printable(&name[..end]) + "…",
-        Some((name, None)) => printable(name),
+    match item.name() {
+        Some(name) => shortened(name, MOST_NAME_CHARS),
         None if item.label().starts_with('(') => format!("({})", number(item.value())),
         None => number(item.value()),
     }
@@ -96,7 +111,7 @@ pub(crate) fn the_moves(moves: &Moves) -> String {
 }
 
 /// The totals that meet `target`: `20`, `20 or more`, `20 or up to 1% less`, `20, give or take 0.05`.
-pub(crate) fn totals_meeting(question: &Question, target: impl Display) -> String {
+pub fn totals_meeting(question: &Question, target: impl Display) -> String {
     let (aim, tolerance) = question.given_window();
     let side = match aim {
         Aim::AtLeast => Some("more"),
@@ -116,10 +131,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn long_numbers_keep_their_first_digits_and_their_size() {
+    fn long_numbers_are_rounded_and_keep_their_size() {
         let cases = [
             ("12345", "12345"),
             ("1234567", "≈1.23e6"),
+            ("1235000", "≈1.24e6"),
+            ("9995000", "≈1.00e7"),
             ("-2500000", "-2.5e6"),
             ("0.000010", "1e-5"),
             ("0.000000", "0"),

@@ -61,6 +61,16 @@ impl Error {
         Self { text: format!("{place}: {}", self.text), ..self }
     }
 
+    /// The library's own error, with its remedies and estimate as data, if it was the library that refused.
+    pub fn refusal(&self) -> Option<&denumerant::Error> {
+        self.refusal.as_ref()
+    }
+
+    /// The message without the remedies of the [refusal](Self::refusal).
+    pub fn cause(&self) -> String {
+        self.text.clone() + self.refusal().map_or("", |error| error.message().cause())
+    }
+
     /// The message, in a front end's words.
     pub fn worded(&self, names: OptionNames) -> String {
         self.text.clone() + &self.refusal.as_ref().map(|error| error.message().worded(names)).unwrap_or_default()

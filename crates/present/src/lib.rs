@@ -1,6 +1,6 @@
 //! What the front ends of [`denumerant`] share: bytes to moves and targets, and answers, lessons and charts to text.
 //!
-//! **This crate has no stable API.** It serves the command `ways` and the Python package, and any release may change it.
+//! **This crate has no stable API.** It serves the command `ways` and the two packages, and any release may change it.
 //!
 //! It touches no file, terminal or environment, so it runs in a browser too. The front end supplies the bytes, a place
 //! to write, and its own name for each option that an [`Error`] or a [`Note`] mentions.
@@ -8,7 +8,8 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 pub mod answers;
-mod captions;
+pub mod binding;
+pub mod captions;
 pub mod chart;
 mod decode;
 mod error;

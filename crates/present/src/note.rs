@@ -140,12 +140,14 @@ impl Note {
     }
 }
 
-/// An option with a value. A name that ends in `=` is a keyword, whose value is quoted unless it is a number.
+/// An option with a value. A name that ends in `=` is a keyword, and a name with a dot is a field of an object. Their
+/// values are quoted, unless they are numbers.
 fn set(option: &str, value: &str) -> String {
-    match option.ends_with('=') {
-        false => format!("{option} {value}"),
-        true if value.parse::<u64>().is_ok() => format!("{option}{value}"),
-        true => format!("{option}\"{value}\""),
+    let literal = if value.parse::<u64>().is_ok() { value.into() } else { format!("\"{value}\"") };
+    match option {
+        keyword if keyword.ends_with('=') => format!("{keyword}{literal}"),
+        field if field.contains('.') => format!("{field} = {literal}"),
+        flag => format!("{flag} {value}"),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use denumerant::{Counts, Natural, Targets};
 use denumerant_present::Note;
+use denumerant_present::binding::TARGETS_AT_ONCE;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
 
@@ -10,9 +11,6 @@ use crate::errors::{OrRaise, log, wrong_type};
 use crate::lists::Gatherer;
 use crate::numbers::{amount, from_int, to_fraction, to_int};
 use crate::options::Options;
-
-/// So many targets of an iterable are planned for together.
-const TARGETS_AT_ONCE: usize = 4096;
 
 /// How many ways total exactly `target`. The moves are 3, 5 and 10 unless given.
 ///

@@ -4,14 +4,13 @@
 //! but only 6 digits survive NumPy's `float32`, and only 3 its `float16`.
 
 use denumerant::Amount;
+use denumerant_present::binding::floats::{SOUND_DIGITS, significant_digits};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt};
 
 use crate::errors::OrRaise;
 use crate::numbers::{class, from_ratio, imported_class};
-
-const FLOAT_DIGITS: usize = 15;
 
 pub(crate) struct Float {
     pub(crate) shortest: String,
@@ -36,7 +35,7 @@ pub(crate) fn read(given: &Bound<'_, PyAny>) -> PyResult<Option<Float>> {
 impl Float {
     /// For a number that is judged as Python's float is.
     pub(crate) fn like_python(shortest: String) -> Self {
-        let excess = (significant_digits(&shortest) > FLOAT_DIGITS).then(|| ("float".into(), FLOAT_DIGITS));
+        let excess = (significant_digits(&shortest) > SOUND_DIGITS).then(|| ("float".into(), SOUND_DIGITS));
         Self { shortest, excess }
     }
 
@@ -59,10 +58,6 @@ impl Float {
         Ok(Self { shortest, excess: (!is_sound).then_some((kind.name()?.to_string(), most)) })
     }
 
-    pub(crate) fn is_nan(&self) -> bool {
-        self.shortest.eq_ignore_ascii_case("nan")
-    }
-
     /// Why it is taken for a rounding error, if it is.
     pub(crate) fn refusal(&self) -> Option<String> {
         let (kind, most) = self.excess.as_ref()?;
@@ -73,9 +68,4 @@ impl Float {
     pub(crate) fn to_amount(&self) -> PyResult<Amount> {
         self.refusal().map_or_else(|| self.shortest.parse().or_raise(), |refusal| Err(PyValueError::new_err(refusal)))
     }
-}
-
-fn significant_digits(decimal: &str) -> usize {
-    let digits: String = decimal.chars().take_while(|&c| c != 'e').filter(char::is_ascii_digit).collect();
-    digits.trim_matches('0').len()
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use denumerant::{Aim, Bounds, Dice, Limits, Method, Natural, Question, Tolerance};
+use denumerant::{Aim, Bounds, Dice, Limits, Question, Tolerance};
+use denumerant_present::binding::Settings;
 use denumerant_present::moves_file::Reading;
 use denumerant_present::sizes;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -30,18 +31,6 @@ pub(crate) struct Source {
     pub(crate) dice: Option<Dice>,
     pub(crate) stock: Option<Bounds>,
     pub(crate) reading: Reading,
-}
-
-/// The keywords that go to the question. The library refuses any that the function has no use for.
-#[derive(Default)]
-struct Settings {
-    ordered: bool,
-    check: bool,
-    length: Bounds,
-    method: Method,
-    modulus: Option<Natural>,
-    aim: Aim,
-    within: Option<Tolerance>,
 }
 
 pub(crate) struct Options {
@@ -71,9 +60,9 @@ impl Options {
                 "method" => settings.method = text("method", &value)?.parse().or_raise()?,
                 "mod" => settings.modulus = given.map(|modulus| natural("mod", modulus)).transpose()?,
                 "within" => settings.within = given.map(tolerance).transpose()?,
-                "at_least" => settings.aim_if(flag("at_least", &value)?, Aim::AtLeast)?,
-                "at_most" => settings.aim_if(flag("at_most", &value)?, Aim::AtMost)?,
-                "nearest" => settings.aim_if(flag("nearest", &value)?, Aim::Nearest)?,
+                "at_least" => aim_if(&mut settings, flag("at_least", &value)?, Aim::AtLeast)?,
+                "at_most" => aim_if(&mut settings, flag("at_most", &value)?, Aim::AtMost)?,
+                "nearest" => aim_if(&mut settings, flag("nearest", &value)?, Aim::Nearest)?,
                 "threads" => limits = limits.threads(given.map(threads).transpose()?),
                 "max_seconds" => limits = limits.max_time(given.map(seconds).transpose()?),
                 "max_memory" => {
@@ -97,27 +86,17 @@ impl Options {
     }
 
     pub(crate) fn apply(self, question: Question) -> Question {
-        let mut question = question.limits(self.limits);
-        let Some(Settings { ordered, check, length, method, modulus, aim, within }) = self.settings else {
-            return question;
-        };
-        if let Some(modulus) = modulus {
-            question = question.modulo(modulus);
+        let question = question.limits(self.limits);
+        match self.settings {
+            Some(settings) => settings.apply(question),
+            None => question,
         }
-        if let Some(within) = within {
-            question = question.within(within);
-        }
-        question.ordered(ordered).check(check).length(length).method(method).aim(aim)
     }
 }
 
-impl Settings {
-    fn aim_if(&mut self, is_chosen: bool, aim: Aim) -> PyResult<()> {
-        if is_chosen && std::mem::replace(&mut self.aim, aim) != Aim::Exactly {
-            return Err(PyValueError::new_err("give at most one of at_least, at_most and nearest"));
-        }
-        Ok(())
-    }
+fn aim_if(settings: &mut Settings, is_chosen: bool, aim: Aim) -> PyResult<()> {
+    let refusal = || PyValueError::new_err("give at most one of at_least, at_most and nearest");
+    settings.aim_if(is_chosen, aim).then_some(()).ok_or_else(refusal)
 }
 
 fn flag(name: &str, given: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -1,25 +1,22 @@
 //! Moves from a table: a file, a pandas `DataFrame`, or dicts. All are read by the rules of a moves file.
 
-use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{self, Read, stdin};
 use std::path::Path;
 
-use denumerant::{Amount, Moves};
+use denumerant::Moves;
 use denumerant_present::Note;
+use denumerant_present::binding::Records;
 use denumerant_present::moves_file::{self, Cell, Column, Reading, Role, Wording};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyMapping, PyRange, PyString, PyTuple};
 
-use crate::errors::{LimitError, OrRaise, hear_signals, log, wrong_type};
+use crate::errors::{OrRaise, hear_signals, log, wrong_type};
 use crate::numbers::{amount, imported_class, natural, saturated};
 use crate::one_move::Move;
 use crate::options::text;
 use crate::{bounds, floats};
-
-/// The most cells of a data frame or of dicts, which take about a gigabyte while they are read.
-const MOST_CELLS: usize = 20_000_000;
 
 const WORDING: Wording = Wording { columns: columns_keyword, sheet: "sheet=", stock_of_one: "stock=1" };
 
@@ -108,8 +105,8 @@ pub(crate) fn read_data_frame(frame: &Bound<'_, PyAny>, reading: &Reading) -> Py
             frame = frame.call_method1("reset_index", (name,))?;
         }
     }
-    let (mut table, (rows, columns)) = (Table::default(), frame.getattr("shape")?.extract()?);
-    admit(rows, columns)?;
+    let (mut table, (rows, columns)) = (Records::default(), frame.getattr("shape")?.extract()?);
+    table.admit(rows, columns).or_raise()?;
     for column in frame.call_method0("items")?.try_iter()? {
         let (label, series): (Bound<'_, PyAny>, Bound<'_, PyAny>) = column?.extract()?;
         let column = table.add_column(label.str()?.extract()?);
@@ -117,11 +114,11 @@ pub(crate) fn read_data_frame(frame: &Bound<'_, PyAny>, reading: &Reading) -> Py
         let cells = series.getattr("array")?.try_iter()?.zip(series.call_method0("isna")?.try_iter()?);
         for (row, (cell, is_missing)) in cells.enumerate() {
             if !is_missing?.is_truthy()? {
-                table.set(row, column, &cell?)?;
+                set(&mut table, row, column, &cell?)?;
             }
         }
     }
-    table.read(frame.py(), "the DataFrame", reading)
+    read_unlocked(frame.py(), reading, |reading, notes| table.read("the DataFrame", reading, notes))
 }
 
 /// Each key is a heading. A dict that lacks one has a blank cell there.
@@ -130,86 +127,42 @@ pub(crate) fn read_records<'py>(
     records: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     reading: &Reading,
 ) -> PyResult<Moves> {
-    let (mut table, mut columns) = (Table::default(), HashMap::new());
+    let mut table = Records::default();
     for (row, record) in records.enumerate() {
         let record = record?;
         let record = record.cast::<PyMapping>().map_err(|_| wrong_type("each row of a table is a dict", &record))?;
-        admit(row + 1, columns.len().max(record.len()?))?;
+        table.admit(row + 1, record.len()?).or_raise()?;
         for pair in record.items()? {
             let (key, cell): (Bound<'_, PyAny>, Bound<'_, PyAny>) = pair.extract()?;
-            let column = columns.entry(key.str()?.extract::<String>()?);
-            let column = *column.or_insert_with_key(|heading| table.add_column(heading.clone()));
-            table.set(row, column, &cell)?;
+            let column = table.column(key.str()?.extract()?);
+            set(&mut table, row, column, &cell)?;
         }
     }
-    table.read(py, "the list of dicts", reading)
+    read_unlocked(py, reading, |reading, notes| table.read("the list of dicts", reading, notes))
 }
 
-fn admit(rows: usize, columns: usize) -> PyResult<()> {
-    if rows.saturating_mul(columns) <= MOST_CELLS {
-        return Ok(());
-    }
-    Err(LimitError::new_err(format!("the table has over {MOST_CELLS} cells; keep only the columns of the moves")))
+fn set(table: &mut Records, row: usize, column: usize, given: &Bound<'_, PyAny>) -> PyResult<()> {
+    given.py().check_signals()?;
+    let cell = cell(table, given)?;
+    table.set(row, column, cell);
+    Ok(())
 }
 
-#[derive(Default)]
-struct Table {
-    headings: Vec<String>,
-    /// The blank cells at the end of a row may be left out.
-    rows: Vec<Vec<Cell>>,
-    /// The floats that look like rounding errors, each with its refusal. They matter only if a move is made of one.
-    doubtful: BTreeMap<Amount, String>,
-}
-
-impl Table {
-    const BLANK: Cell = Cell::Text(String::new());
-
-    /// Gives the new column's index.
-    fn add_column(&mut self, heading: String) -> usize {
-        self.headings.push(heading);
-        self.headings.len() - 1
+/// What is neither text nor a number stands as its own text, since its column may well be ignored.
+fn cell(table: &mut Records, given: &Bound<'_, PyAny>) -> PyResult<Option<Cell>> {
+    if given.is_none() {
+        return Ok(None);
     }
-
-    fn set(&mut self, row: usize, column: usize, given: &Bound<'_, PyAny>) -> PyResult<()> {
-        given.py().check_signals()?;
-        let cell = self.cell(given)?;
-        self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
-        let cells = &mut self.rows[row];
-        cells.resize(cells.len().max(column + 1), Self::BLANK);
-        cells[column] = cell;
-        Ok(())
+    if let Some(float) = floats::read(given)? {
+        let refusal = float.refusal();
+        return Ok(table.float(float.shortest, refusal));
     }
-
-    /// What is neither text nor a number stands as its own text, since its column may well be ignored.
-    fn cell(&mut self, given: &Bound<'_, PyAny>) -> PyResult<Cell> {
-        if given.is_none() {
-            return Ok(Self::BLANK);
-        }
-        if let Some(float) = floats::read(given)? {
-            let Ok(number) = float.shortest.parse() else {
-                return Ok(if float.is_nan() { Self::BLANK } else { Cell::Text(float.shortest) });
-            };
-            self.doubtful.extend(float.refusal().map(|refusal| (number, refusal)));
-            return Ok(Cell::Number(float.shortest));
-        }
-        let known = if given.is_instance_of::<PyString>() {
-            None
-        } else if given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>() {
-            bounds::stock(given).ok().flatten().map(|stock| Cell::Text(stock.to_string()))
-        } else {
-            amount(given).ok().map(|number| Cell::Number(number.to_string()))
-        };
-        known.map_or_else(|| Ok(Cell::Text(given.str()?.to_string_lossy().into())), Ok)
-    }
-
-    fn read(self, py: Python<'_>, name: &str, reading: &Reading) -> PyResult<Moves> {
-        let Self { headings, rows, doubtful } = self;
-        let moves =
-            read_unlocked(py, reading, |reading, notes| moves_file::read_table(&headings, rows, name, reading, notes))?;
-        let doubt = |item: &denumerant::Move| doubtful.get(item.value()).or_else(|| doubtful.get(item.price()?));
-        match moves.as_slice().iter().find_map(doubt) {
-            Some(refusal) => Err(PyValueError::new_err(format!("{name}: {refusal}"))),
-            None => Ok(moves),
-        }
-    }
+    let known = if given.is_instance_of::<PyString>() {
+        None
+    } else if given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>() {
+        bounds::stock(given).ok().flatten().map(|stock| Cell::Text(stock.to_string()))
+    } else {
+        amount(given).ok().map(|number| Cell::Number(number.to_string()))
+    };
+    known.map_or_else(|| Ok(Cell::Text(given.str()?.to_string_lossy().into())), Ok).map(Some)
 }

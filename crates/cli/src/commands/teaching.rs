@@ -6,7 +6,7 @@ use denumerant::unstable::METHODS;
 use denumerant::{Dice, Method, Question};
 use denumerant_present::answers::Sink;
 use denumerant_present::chart::{self, Written};
-use denumerant_present::lesson::{self, Topic};
+use denumerant_present::lesson::{self, Got, Topic};
 use denumerant_present::{Error, Result};
 
 use super::Ask;
@@ -27,6 +27,9 @@ pub(crate) struct Explain {
     /// Explain the fewest moves, and where the greedy choice goes wrong
     #[arg(long)]
     fewest: bool,
+    /// Say which of the usual mistakes gives N, the answer of your own program
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    got: Option<String>,
     /// Write a self-contained page to step through; - is standard output
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -39,9 +42,15 @@ impl Ask for Explain {
 
     fn answer(self, question: Question) -> Result {
         let (question, topic) = (question.ordered(self.ordered), self.topic()?);
-        let Some(path) = &self.html else { return print(lesson::text(&question, &self.target, topic, screen())?) };
+        let got = self.got.as_deref().map(str::parse::<Got>).transpose().map_err(|error| error.within("--got"))?;
+        let Some(path) = &self.html else {
+            return print(match &got {
+                Some(got) => lesson::diagnosis(&question, &self.target, topic, got, screen())?,
+                None => lesson::text(&question, &self.target, topic, screen())?,
+            });
+        };
         let no_script = "Without --html, the command explains in the terminal.";
-        let (page, note) = lesson::page(&question, &self.target, self.method, no_script)?;
+        let (page, note) = lesson::page(&question, &self.target, topic, got.as_ref(), no_script)?;
         note.into_iter().for_each(|note| Terminal.note(note));
         save(path, &page)
     }
@@ -52,7 +61,6 @@ impl Explain {
         let (option, reason) = match () {
             () if !self.fewest => return Ok(Topic::Count(self.method)),
             () if self.ordered => ("--ordered".into(), "order does not change the number of moves"),
-            () if self.html.is_some() => ("--html".into(), "the page is about counting"),
             () if self.method != Method::Row => (format!("--method {}", self.method), "it is worked in one row"),
             () => return Ok(Topic::Fewest),
         };

@@ -74,6 +74,39 @@ fn greedy_is_shown_to_go_wrong() {
 }
 
 #[test]
+fn a_wrong_answer_is_traced_to_its_mistake_and_its_line() {
+    assert_explains("20 --got 11", &["11 is not right: 4 mixes", "Counting sequences", "lines 2 and 3 of row"]);
+    assert_explains("20 --got 11 --method recursion", &["line 5 of recursion: 5 if a[i] ≤ t: w = ways(k, t − a[i])"]);
+    assert_explains("20 --got 0 --method loops", &["4 of the usual", "ways = [0, 0,", "for t from n down to a[i]:"]);
+    assert_explains("20 --got 4 --ordered", &["Counting mixes"]);
+    assert_explains("20 --got 2", &["Finding the fewest moves", "Leaving out the last move"]);
+    assert_explains("0.3 -m 0.1,0.2 --got 0", &["Subtracting decimals as floats"]);
+    assert_explains("99 -m 1,2 --ordered --got -980107325", &["Overflowing 32 bits"]);
+    assert_explains("99 -m 1,2 --ordered --got 3.54224848179262e+20", &["Keeping the counts in floats"]);
+    assert_explains("6 -m 1,3,4 --fewest --got 3", &["has 2 moves", "Always taking the largest move", "line 4"]);
+}
+
+#[test]
+fn an_answer_may_be_right_or_fit_no_mistake() {
+    assert_explains("20 --got 4.0", &["4 is right"]);
+    assert_explains("7 --fewest --got -1", &["-1 is right: no mix makes 7"]);
+    assert_explains("6 --got 1", &["1 is right", "would hide a mistake: counting sequences"]);
+    assert_explains("20 --got 99", &["None of the usual mistakes gives it"]);
+    assert_explains("10^18 --got 99", &["that were tried", "Too slow to try at this size: counting sequences"]);
+    assert_refused("explain 20 --got 1.5", 2, "--got: `1.5` must be a whole number");
+    assert_refused("explain 20 --got 4 -m 3:1,5", 2, "stock");
+}
+
+#[test]
+fn a_page_places_every_mistake_in_every_method() {
+    // Only decimals and counts past 64 bits allow them all.
+    let page = answer("explain 500 -m 0.5..10..0.5 --html -");
+    for name in ["Subtracting decimals as floats", "Overflowing 64 bits", "Not counting the move taken"] {
+        assert!(page.contains(name), "{name}");
+    }
+}
+
+#[test]
 fn other_options_are_refused_by_name() {
     for (options, name) in [
         ("-m 3:2,5", "stock"),

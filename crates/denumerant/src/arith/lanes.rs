@@ -44,6 +44,8 @@ macro_rules! on_lanes {
             Backend::Avx512(simd) => $crate::arith::lanes::on_lanes!(@run $crate::arith::lanes::Fused(simd), $lanes => $body),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon(simd) => $crate::arith::lanes::on_lanes!(@run $crate::arith::lanes::Fused(simd), $lanes => $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128(simd) => $crate::arith::lanes::on_lanes!(@run $crate::arith::unfused::Unfused(simd), $lanes => $body),
         }
     }};
     (@run $token:expr, $lanes:pat => $body:expr) => {{

@@ -14,4 +14,6 @@ pub(crate) mod real;
 pub(crate) mod residue_system;
 pub(crate) mod ring;
 mod strides;
+#[cfg(any(test, all(target_arch = "wasm32", target_feature = "simd128")))]
+pub(crate) mod unfused;
 pub(crate) mod word;

@@ -17,7 +17,7 @@ use crate::runtime::{Backend, Budget, Cost, Meter, costs};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
     pub(crate) moduli: f64,
-    /// Whether there is one modulus and its words are `u32`, rather than `u64`.
+    /// Whether the words are `u32`, rather than `u64`.
     pub(crate) narrow: bool,
     /// Whether the only modulus is the user's.
     direct: bool,
@@ -32,6 +32,8 @@ impl Shape {
             () if bits < 32.0 => (1.0, true, false),
             () if modulus_bits < 64 => (1.0, false, true),
             () if bits < 64.0 => (1.0, false, false),
+            // WebAssembly reduces a vector of `u32` in half the instructions. There are enough primes near 2^31.
+            () if cfg!(target_family = "wasm") && bits < 1e7 => ((bits / 30.99).floor() + 1.0, true, false),
             () => ((bits / 62.999).floor() + 1.0, false, false),
         };
         Self { moduli, narrow, direct }
@@ -70,7 +72,8 @@ impl ResidueSystem {
     pub(crate) fn new(bits: f64, modulus: Option<&UBig>) -> Self {
         let shape = Shape::of(bits, modulus);
         let direct = modulus.filter(|_| shape.direct).and_then(|modulus| u64::try_from(modulus).ok());
-        let moduli = (0..1 << 63).rev().filter(|&n| primes::is_prime(n)).take(shape.moduli as usize);
+        let end = if shape.narrow { 1 << 31 } else { 1 << 63 };
+        let moduli = (0..end).rev().filter(|&n| primes::is_prime(n)).take(shape.moduli as usize);
         Self {
             single: [direct.unwrap_or(0)],
             crt: (shape.moduli > 1.0).then(|| Crt::new(moduli.collect())),

@@ -65,7 +65,12 @@ macro_rules! word {
                     let a = $vector::from_slice(simd, &cells[places.clone()]);
                     let b = $vector::from_slice(simd, &others[places.clone()]);
                     let (low, high) = if SUBTRACTS { (a - b, a - b + modulus) } else { (a + b - modulus, a + b) };
-                    low.bitcast::<$signed<S>>().simd_lt(0).select(high, low).store_slice(&mut cells[places]);
+                    // WebAssembly selects in three instructions, but has one for the lesser of two `u32`.
+                    let least = match cfg!(target_family = "wasm") && Self::BITS == 32 {
+                        true => low.min(high),
+                        false => low.bitcast::<$signed<S>>().simd_lt(0).select(high, low),
+                    };
+                    least.store_slice(&mut cells[places]);
                 }
             }
         }

@@ -11,10 +11,23 @@ pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
 
 #[inline]
 pub(crate) fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
+    // WebAssembly has no wide product. Floats give the quotient to within 2^6, and the low words then give the rest.
+    if cfg!(target_family = "wasm") && a.max(b) < modulus && modulus >> 56 == 0 {
+        let quotient = (a as i64 as f64 * b as i64 as f64 / modulus as i64 as f64) as i64 as u64;
+        return a.wrapping_mul(b).wrapping_sub(quotient.wrapping_mul(modulus)).cast_signed().rem_euclid(modulus as i64)
+            as u64;
+    }
     a.mulm(b, &modulus)
 }
 
 pub(crate) fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    if cfg!(target_family = "wasm") {
+        let step = |power, bit: u32| match mul_mod(power, power, modulus) {
+            square if exponent >> bit & 1 == 1 => mul_mod(square, base, modulus),
+            square => square,
+        };
+        return (0..u64::BITS - exponent.leading_zeros()).rev().fold(1 % modulus, step);
+    }
     base.powm(exponent, &modulus)
 }
 

@@ -11,6 +11,8 @@ pub(crate) enum Backend {
     Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
 }
 
 impl Backend {
@@ -21,7 +23,10 @@ impl Backend {
         let vectors = [level.as_avx512().map(Self::Avx512), level.as_avx2().map(Self::Avx2)];
         #[cfg(target_arch = "aarch64")]
         let vectors = [level.as_neon().map(Self::Neon)];
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        let vectors = [level.as_wasm_simd128().map(Self::Simd128)];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         let vectors = [level].map(|_| None);
         vectors.into_iter().flatten().chain([Self::Scalar])
     }

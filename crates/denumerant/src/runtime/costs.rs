@@ -3,36 +3,42 @@
 //! Every method states its work as multiples of these, so this is the only file to tune for another kind of machine.
 //! `cargo bench --package denumerant-bench --bench costs` measures them.
 
+/// How many times as long an operation takes as WebAssembly, which has short vectors, no fused multiply-add and no
+/// wide product. The factors are fitted to the times of whole methods in Node.
+const fn in_wasm(factor: f64) -> f64 {
+    if cfg!(target_family = "wasm") { factor } else { 1.0 }
+}
+
 /// One step of a loop over single words that waits for the step before, such as an addition modulo a word.
-pub(crate) const WORD_STEP: f64 = 1e-9;
+pub(crate) const WORD_STEP: f64 = 1e-9 * in_wasm(1.5);
 /// The product of two words modulo a third, by the processor's division.
-pub(crate) const MODULAR_PRODUCT: f64 = 6e-9;
+pub(crate) const MODULAR_PRODUCT: f64 = 6e-9 * in_wasm(2.0);
 /// The product of two vectors of residues modulo their primes.
-pub(crate) const VECTOR_PRODUCT: f64 = 7e-10;
+pub(crate) const VECTOR_PRODUCT: f64 = 7e-10 * in_wasm(4.0);
 /// A sine, a logarithm or an exponential of a float.
-pub(crate) const FLOAT_FUNCTION: f64 = 2e-8;
+pub(crate) const FLOAT_FUNCTION: f64 = 2e-8 * in_wasm(2.0);
 
 /// One byte of a vector pass over rows that fit the core's own cache.
-pub(crate) const NEAR_BYTE: f64 = 2e-11;
+pub(crate) const NEAR_BYTE: f64 = 2e-11 * in_wasm(2.5);
 /// The same, for rows that fit the shared cache.
-pub(crate) const CACHED_BYTE: f64 = 3e-11;
+pub(crate) const CACHED_BYTE: f64 = 3e-11 * in_wasm(2.0);
 /// The same, for rows in main memory.
-pub(crate) const FAR_BYTE: f64 = 7e-11;
+pub(crate) const FAR_BYTE: f64 = 7e-11 * in_wasm(1.5);
 /// One byte of memory that is touched for the first time.
 pub(crate) const FRESH_BYTE: f64 = 8e-10;
 /// One read from a random place in main memory, while other reads are under way.
 pub(crate) const SCATTERED_READ: f64 = 8e-9;
 
 /// An operation on integers of any size that happen to fit two words, and so need no memory of their own.
-pub(crate) const INLINE_OPERATION: f64 = 5e-9;
+pub(crate) const INLINE_OPERATION: f64 = 5e-9 * in_wasm(3.0);
 /// The least that an operation on longer integers takes, with the memory for its result.
-pub(crate) const BIG_OPERATION: f64 = 3e-8;
+pub(crate) const BIG_OPERATION: f64 = 3e-8 * in_wasm(2.5);
 /// One word of a long addition.
-pub(crate) const BIG_WORD: f64 = 8e-10;
+pub(crate) const BIG_WORD: f64 = 8e-10 * in_wasm(3.0);
 /// One pair of words of a schoolbook multiplication.
-pub(crate) const WORD_PAIR: f64 = 1e-9;
+pub(crate) const WORD_PAIR: f64 = 1e-9 * in_wasm(4.0);
 /// One pair of words of a greatest common divisor.
-pub(crate) const EUCLID_WORD_PAIR: f64 = 3e-9;
+pub(crate) const EUCLID_WORD_PAIR: f64 = 3e-9 * in_wasm(3.0);
 
 /// Starting a thread and waiting for its end.
 pub(crate) const THREAD: f64 = 5e-5;

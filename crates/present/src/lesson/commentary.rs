@@ -8,6 +8,27 @@ pub(super) type Line = (&'static str, &'static str);
 
 pub(super) const NOTATION: &str = "n is the target, and a[1] to a[k] are the moves.";
 
+pub(super) const FEWEST_IDEA: &str = "Take the one-row table that counts mixes, and put a minimum for its sum. \
+    fewest[t] is the least length of a mix that totals t from the moves so far. The best mix either lacks the new \
+    move, or is one use of it after the best mix for the rest. Total 0 needs no moves, and ∞ stands for no way at all.";
+
+pub(super) const FEWEST_PSEUDOCODE: [Line; 5] = [
+    ("start", "fewest = [0, ∞, ∞, …, ∞]"),
+    ("", "for each move i:"),
+    ("", "  for t from a[i] to n:"),
+    ("least", "    fewest[t] = min(fewest[t], 1 + fewest[t − a[i]])"),
+    ("back end", "return fewest[n]"),
+];
+
+/// What is counted, for a reader who has not met the word.
+pub(super) fn definition(ordered: bool) -> &'static str {
+    if ordered {
+        "Order matters in a sequence: the same moves in another order are another sequence."
+    } else {
+        "Order does not matter in a mix: the same moves in another order are the same mix."
+    }
+}
+
 /// Why the first cell is 1.
 pub(super) const SEED: &str = "Total 0 has exactly one way: take no moves. Every other way is that empty way with moves \
     added, so if this were 0, every count would be 0.";
@@ -35,7 +56,7 @@ pub(super) fn idea(method: Method, ordered: bool) -> &'static str {
         }
         (Method::Grid, false) => {
             "ways[i][t] counts the mixes of the first i moves that total t. Those without move i are in the cell \
-             above. Those with it, less one use, are a[i] cells to the left in the same row."
+             above. Those with it, less one use, are in the same row, at the total t − a[i]."
         }
         (Method::Grid, true) => {
             "ways[i][t] counts the sequences that total t and end in one of the first i moves. Any sequence may come \
@@ -51,7 +72,7 @@ pub(super) fn idea(method: Method, ordered: bool) -> &'static str {
              the next, so any move may follow any other: ways[t] adds up the sequences by their last move."
         }
         (Method::Window, false) => {
-            "Fill the grid column by column. The row of a move is read that move's value back and never further, so \
+            "Fill the grid column by column. The row of a move is read at the total t − a[i] and never further back, so \
              older cells are forgotten, and the memory is the sum of the moves whatever the target."
         }
         (Method::Window, true) => {
@@ -137,10 +158,8 @@ pub(super) fn growth(method: Method, moves: usize, ordered: bool) -> [&'static s
 
 /// What is true of the recursion's growth.
 pub(super) fn on_growth(moves: usize, ordered: bool) -> String {
-    let terms =
-        "A step is a call, a cell worked out or a remainder tested; cells are the most numbers or calls held at once.";
-    let growth = match (moves, ordered) {
-        (1, _) => "With one move the recursion takes O(n) steps; with k fixed moves, O(n^k) for mixes.".into(),
+    match (moves, ordered) {
+        (1, _) => "With one move the recursion makes O(n) calls; with k fixed moves, O(n^k) for mixes.".into(),
         (_, false) => format!(
             "The recursion is often called O(2^n), but for k fixed moves it is O(n^k), here O(n^{moves}): it visits \
              each mix that totals n or less, and no move can be used more than n times."
@@ -150,8 +169,7 @@ pub(super) fn on_growth(moves: usize, ordered: bool) -> String {
             the moves. For mixes of k fixed moves it is O(n^k)."
                 .into()
         }
-    };
-    format!("{terms} {growth}")
+    }
 }
 
 /// The steps and the cells; a forecast is rounded, and marked with `~`.

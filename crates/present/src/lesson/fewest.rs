@@ -1,7 +1,7 @@
 //! The fewest moves, explained in text: a minimum for the sum, and where the greedy choice goes wrong.
 
 use denumerant::Method;
-use denumerant::unstable::{Contest, Step};
+use denumerant::unstable::{Contest, Fewest, Step};
 
 use super::commentary;
 use super::report::Report;
@@ -9,18 +9,6 @@ use super::sheet::Sheet;
 use super::subject::{Subject, mix};
 use crate::Result;
 use crate::captions::{number, several, the_moves};
-
-const IDEA: &str = "Take the one-row table that counts mixes, and put a minimum for its sum. fewest[t] is the least \
-    length of a mix that totals t from the moves so far. The best mix either lacks the new move, or is one use of it \
-    after the best mix for the rest. Total 0 needs no moves, and ∞ stands for no way at all.";
-
-const PSEUDOCODE: [&str; 5] = [
-    "fewest = [0, ∞, ∞, …, ∞]",
-    "for each move i:",
-    "  for t from a[i] to n:",
-    "    fewest[t] = min(fewest[t], 1 + fewest[t − a[i]])",
-    "return fewest[n]",
-];
 
 pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
     let (mut sheet, mut last) = (Sheet::new(subject, Some(0), || None), None);
@@ -35,8 +23,8 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
 
     report.say(&format!("Which mix of {} totals {target} in the fewest moves?", the_moves(subject.question.moves())));
     report.heading("The method: row, with a minimum");
-    report.say(IDEA);
-    report.block(PSEUDOCODE);
+    report.say(commentary::FEWEST_IDEA);
+    report.block(commentary::FEWEST_PSEUDOCODE.map(|(_, line)| line));
     report.say(commentary::NOTATION);
 
     report.heading("The working");
@@ -53,13 +41,10 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
         ));
     }
 
-    let falling = subject.lesson.order(Method::Loops);
-    let spell = |uses: &[usize]| mix(falling.iter().rev().map(|&place| (uses[place], &labels[place])));
-    let moves = |uses: &[usize]| several(uses.iter().sum::<usize>(), "move", "moves");
     match &found.target.best {
         Some(best) => {
             report.heading(&format!("The answer: {}", moves(best)));
-            report.block([spell(best)]);
+            report.block([spelled(subject, best)]);
             report.say("To find the mix, walk back from the target by moves that each lower the cell's number by 1.");
         }
         None => {
@@ -68,6 +53,24 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
         }
     }
 
+    report.heading("Why not be greedy?");
+    on_greed(subject, &found).iter().for_each(|paragraph| report.say(paragraph));
+    Ok(())
+}
+
+/// A mix, from its largest move down.
+fn spelled(subject: &Subject, uses: &[usize]) -> String {
+    let (labels, rising) = (subject.labels(Method::Row), subject.lesson.order(Method::Loops));
+    mix(rising.iter().rev().map(|&place| (uses[place], &labels[place])))
+}
+
+fn moves(uses: &[usize]) -> String {
+    several(uses.iter().sum::<usize>(), "move", "moves")
+}
+
+/// How the greedy choice fares at the target, and where it first goes wrong.
+pub(super) fn on_greed(subject: &Subject, found: &Fewest) -> [String; 2] {
+    let spell = |uses: &[usize]| spelled(subject, uses);
     let verdict = |contest: &Contest| {
         let (total, taken) = (subject.total(contest.total as u64), spell(&contest.greedy));
         let left = subject.total(contest.left as u64);
@@ -88,9 +91,7 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
             ),
         }
     };
-    report.heading("Why not be greedy?");
-    report.say(&format!("The greedy choice always takes the largest move that fits. {}", verdict(&found.target)));
-    report.say(&match &found.first_fault {
+    let first_fault = match &found.first_fault {
         Some(fault) if fault.total == found.target.total => "That is the least total at which it goes wrong.".into(),
         Some(fault) => format!("It first goes wrong at {}. {}", subject.total(fault.total as u64), verdict(fault)),
         None => format!(
@@ -98,6 +99,6 @@ pub(super) fn explain(subject: &Subject, report: &mut Report) -> Result {
              method: with 1, 3 and 4 it makes 6 as 4 + 2×1, and misses 2×3.",
             subject.total(found.searched as u64)
         ),
-    });
-    Ok(())
+    };
+    [format!("The greedy choice always takes the largest move that fits. {}", verdict(&found.target)), first_fault]
 }

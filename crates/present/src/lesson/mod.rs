@@ -3,26 +3,47 @@
 mod calls;
 mod commentary;
 mod fewest;
+mod got;
+mod mistakes;
 mod page;
 mod report;
 mod sheet;
 mod subject;
 mod working;
 
+use denumerant::unstable::Sought;
 use denumerant::{Method, Question};
+pub use got::{Got, diagnosis};
 pub use page::page;
 
 use self::report::Report;
 use self::subject::Subject;
 use crate::{Result, Screen, targets};
 
-/// What a lesson in text is about.
+/// What a lesson is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
     /// The count, by one of the textbook's methods.
     Count(Method),
     /// The fewest moves, and where the greedy choice goes wrong.
     Fewest,
+}
+
+impl Topic {
+    fn sought(self, question: &Question) -> Sought {
+        match self {
+            Self::Fewest => Sought::Fewest,
+            Self::Count(_) if question.is_ordered() => Sought::Sequences,
+            Self::Count(_) => Sought::Mixes,
+        }
+    }
+
+    fn method(self) -> Method {
+        match self {
+            Self::Count(method) => method,
+            Self::Fewest => Method::Row,
+        }
+    }
 }
 
 /// A lesson on the number `target`, laid out for `screen`.

@@ -25,7 +25,7 @@ type Run = (Natural, Effort);
 pub(super) fn explain(subject: &Subject, method: Method, report: &mut Report) -> Result {
     let kind = if subject.ordered { "sequences" } else { "mixes" };
     let (moves, target) = (the_moves(subject.question.moves()), number(&subject.target));
-    report.say(&format!("How many {kind} of {moves} total {target}?"));
+    report.say(&format!("How many {kind} of {moves} total {target}? {}", commentary::definition(subject.ordered)));
 
     report.heading(&format!("The method: {method}"));
     report.say(commentary::idea(method, subject.ordered));
@@ -210,6 +210,9 @@ fn comparison(subject: &Subject, known: (Method, Effort), report: &mut Report) -
     if has_forecast {
         report.say("~ marks a forecast, where the run would have been long; the rest were measured.");
     }
-    report.say(&commentary::on_growth(moves, subject.ordered));
+    report.say(&format!(
+        "A step is a call, a cell worked out or a remainder tested; cells are the most numbers or calls held at once. {}",
+        commentary::on_growth(moves, subject.ordered)
+    ));
     Ok(())
 }

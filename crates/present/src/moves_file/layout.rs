@@ -8,7 +8,7 @@ use super::numbers::is_number;
 use super::rows::{Origin, Row};
 use super::sample::{SAMPLE_ROWS, Sample};
 use super::table::Table;
-use super::{Reading, Role};
+use super::{Preview, Reading, Role};
 use crate::{Error, Note, Result};
 
 pub(super) struct Layout<'a> {
@@ -24,14 +24,16 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(table: Table<'a>, reading: &'a Reading) -> Result<Self> {
+    pub(super) fn of(table: Table<'a>, reading: &'a Reading, preview: &mut Preview) -> Result<Self> {
         let rows = table.rows().take(SAMPLE_ROWS).collect::<Result<Vec<_>>>()?;
         let (above, sample) = match table.origin().is_free_form() {
-            true => divide(&rows, reading)?,
+            true => divide(&rows, reading).inspect_err(|_| preview.show_undivided(&rows, reading))?,
             false => (&[][..], sample_of(table.headings(), &rows, reading)?),
         };
         let mut notes = Vec::new();
-        let columns = Columns::choose(&sample, &mut notes)?;
+        let columns = Columns::choose(&sample, &mut notes);
+        preview.show(&sample, columns.as_ref().copied().unwrap_or_default());
+        let columns = columns?;
         let value = columns[Role::Value].expect("a table without values is refused");
         notes.extend(check_above(above, &sample, columns)?);
         let narrowest = sample.body.iter().map(Row::len).min().unwrap_or(0);

@@ -3,8 +3,8 @@
 //! Three readers make a `table` of `rows`: text (`source`, `delimited`, `separator`), a `workbook` and `json`. A
 //! `sample` of the first rows shows the `header` and what each column holds (`layout`, `columns`, `guess`, `headings`,
 //! `worth`). Then every row becomes a move (`body`, `notation`, `numbers`, `fractions`), and `remarks` tell the user how
-//! the table was read. `sums` and `split` watch for rows that are not what they seem. Where a table can be read in two
-//! ways, it is refused. The message gives the line and how to fix it.
+//! the table was read, as does a `preview`. `sums` and `split` watch for rows that are not what they seem. Where a table
+//! can be read in two ways, it is refused. The message gives the line and how to fix it.
 
 mod body;
 mod columns;
@@ -17,6 +17,7 @@ mod json;
 mod layout;
 mod notation;
 mod numbers;
+mod preview;
 mod reading;
 mod remarks;
 mod rows;
@@ -37,7 +38,9 @@ use denumerant::Moves;
 
 use self::layout::Layout;
 use self::numbers::Forms;
+pub use self::preview::{Preview, PreviewColumn};
 pub use self::reading::{Column, Reading, Role, Wording};
+pub use self::source::MOST_BYTES;
 pub use self::table::Cell;
 use self::table::{Grid, Table};
 use crate::captions::printable;
@@ -48,7 +51,7 @@ pub fn read(file: io::Result<impl Read>, name: &str, reading: &Reading, notes: &
     let (name, mut bytes) = (printable(name), Vec::new());
     let read = file.and_then(|file| file.take(source::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Error::io(format_args!("read {name}"), &error))?;
-    from_bytes(bytes, reading, notes).map_err(|error| error.within(name))
+    read_with_preview(bytes, reading, notes, &mut Preview::default()).map_err(|error| error.within(name))
 }
 
 /// Reads the moves from a table whose headings are known, such as a data frame. `name` is what the messages call it.
@@ -70,27 +73,35 @@ pub fn read_table(
     }
     let reading = &reading;
     let grid = refuse_sheet(reading).and_then(|()| Grid::of_records(headings, rows));
-    grid.and_then(|grid| from_grid(&grid, reading, notes)).map_err(|error| error.within(printable(name)))
+    let moves = grid.and_then(|grid| from_grid(&grid, reading, notes, &mut Preview::default()));
+    moves.map_err(|error| error.within(printable(name)))
 }
 
-fn from_bytes(bytes: Vec<u8>, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+/// Reads the moves from a file's bytes. Even after a refusal, `preview` has as much of the table as could be made out.
+pub fn read_with_preview(
+    bytes: Vec<u8>,
+    reading: &Reading,
+    notes: &mut Vec<Note>,
+    preview: &mut Preview,
+) -> Result<Moves> {
     if bytes.starts_with(workbook::SIGNATURE) {
-        let (place, grid) = workbook::read(&bytes, reading)?;
+        let (place, grid) = workbook::read(&bytes, reading, preview)?;
         drop(bytes);
-        return from_grid(&grid, reading, notes).map_err(|error| error.within(place));
+        return from_grid(&grid, reading, notes, preview).map_err(|error| error.within(place));
     }
     let text = source::text(bytes, notes)?;
     refuse_sheet(reading)?;
     if !json::may_be_json(&text) {
-        return from_text(&text, reading, notes);
+        return from_text(&text, reading, notes, preview);
     }
     match json::read(&text) {
-        Ok(grid) => from_grid(&grid, reading, notes).map_err(|error| error.within("JSON")),
+        Ok(grid) => from_grid(&grid, reading, notes, preview).map_err(|error| error.within("JSON")),
         // A title or a name may start with a bracket, as `[1] small,5` does. But the pieces of damaged JSON would
         // pass for columns that are picked by number.
         Err(error) if error.kind == ErrorKind::Invalid && !reading.has_numbered_columns() => {
-            let mut text_notes = Vec::new();
-            let moves = from_text(&text, reading, &mut text_notes).map_err(|_| error)?;
+            let (mut text_notes, mut text_preview) = (Vec::new(), Preview::default());
+            let moves = from_text(&text, reading, &mut text_notes, &mut text_preview).map_err(|_| error)?;
+            *preview = text_preview;
             notes.append(&mut text_notes);
             Ok(moves)
         }
@@ -105,13 +116,22 @@ fn refuse_sheet(reading: &Reading) -> Result {
     }
 }
 
-fn from_text(text: &str, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
+fn from_text(text: &str, reading: &Reading, notes: &mut Vec<Note>, preview: &mut Preview) -> Result<Moves> {
     source::check_lines(text)?;
-    from_table(|forms| Ok(Table::of_text(text, separator::choose(text, forms, reading)?, forms)), reading, notes)
+    let table = |forms| Ok(Table::of_text(text, separator::choose(text, forms, reading)?, forms));
+    let moves = from_table(table, reading, notes, preview);
+    if preview.columns.is_empty() {
+        // Where `1,200` may be one cell or two, the user settles it by naming two columns, so they must be shown.
+        let split = Reading { columns: vec![(Role::Value, Column::Number(2))], ..Reading::default() };
+        let separator = separator::choose(text, Forms::All, &split);
+        _ = separator.and_then(|separator| Layout::of(Table::of_text(text, separator, Forms::All), &split, preview));
+        preview.forget_roles();
+    }
+    moves
 }
 
-fn from_grid(grid: &Grid, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
-    from_table(|forms| Ok(Table::of_grid(grid, forms)), reading, notes)
+fn from_grid(grid: &Grid, reading: &Reading, notes: &mut Vec<Note>, preview: &mut Preview) -> Result<Moves> {
+    from_table(|forms| Ok(Table::of_grid(grid, forms)), reading, notes, preview)
 }
 
 /// `1/2` and `(200)` are often names. So they help to find the columns only where the user has named the column of
@@ -120,8 +140,9 @@ fn from_table<'a>(
     table: impl Fn(Forms) -> Result<Table<'a>>,
     reading: &'a Reading,
     notes: &mut Vec<Note>,
+    preview: &mut Preview,
 ) -> Result<Moves> {
-    let lay_out = |forms| Layout::of(table(forms)?, reading);
+    let mut lay_out = |forms| Layout::of(table(forms)?, reading, preview);
     if reading.column(Role::Value).is_some() {
         return body::moves(lay_out(Forms::All)?, notes);
     }

@@ -6,7 +6,7 @@ use crate::decode::decode;
 use crate::{Error, Note, Result};
 
 /// Room for the most moves, each with a stock and a name.
-pub(super) const MOST_BYTES: usize = 64 << 20;
+pub const MOST_BYTES: usize = 64 << 20;
 /// Room for a value and a stock of the most digits.
 pub(super) const MOST_LINE_BYTES: usize = 4 << 20;
 /// Room for the most moves, with a blank line after each.

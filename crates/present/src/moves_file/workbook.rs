@@ -8,11 +8,11 @@ use denumerant::unstable::{MOST_MOVES, quote};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::Reading;
 use super::rows::Origin;
 use super::sample::listed;
 use super::source::{MOST_BYTES, check_size};
 use super::table::{Cell, Grid};
+use super::{Preview, Reading};
 use crate::{Error, Result};
 
 /// How a zip archive starts, and so how a workbook does.
@@ -30,11 +30,13 @@ const MOST_ROWS: usize = 1 << 20;
 const MOST_SHARED_TEXTS: usize = MOST_MOVES;
 
 /// Gives what a refusal should call the sheet, and its cells.
-pub(super) fn read(bytes: &[u8], reading: &Reading) -> Result<(String, Grid)> {
+pub(super) fn read(bytes: &[u8], reading: &Reading, preview: &mut Preview) -> Result<(String, Grid)> {
     check_size(bytes)?;
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    preview.sheets = sheets_of_cells(workbook.sheets_metadata()).map(|sheet| sheet.name.clone()).collect();
     let name = pick_sheet(workbook.sheets_metadata(), reading)?;
+    preview.sheet = Some(name.clone());
     let place = match workbook.sheets_metadata().len() {
         sheets @ 2.. if reading.sheet.is_none() => {
             format!("sheet {} (of {sheets}; {} picks another)", quote(&name), reading.wording.sheet)
@@ -137,9 +139,13 @@ impl Records {
     }
 }
 
+fn sheets_of_cells(sheets: &[Sheet]) -> impl Iterator<Item = &Sheet> + Clone {
+    sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet)
+}
+
 /// The sheet that the user named, or else the first sheet of cells that the user can see.
 fn pick_sheet(sheets: &[Sheet], reading: &Reading) -> Result<String> {
-    let sheets = sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets = sheets_of_cells(sheets);
     let Some(wanted) = &reading.sheet else {
         let first = sheets.min_by_key(|sheet| sheet.visible != SheetVisible::Visible);
         return first.map(|sheet| sheet.name.clone()).ok_or_else(|| damaged("it has no sheet of cells"));

@@ -25,7 +25,7 @@ fn list(word: &str) -> Result<Vec<Targets>> {
 }
 
 /// Reads one number or one range.
-pub(crate) fn number_or_range(word: &str) -> Result<Targets> {
+pub fn number_or_range(word: &str) -> Result<Targets> {
     match <[Targets; 1]>::try_from(list(word)?) {
         Ok([targets]) => Ok(targets),
         Err(_) => Err(Error::invalid(format!("{} is several targets; give one", quote(word.trim())))),
@@ -33,7 +33,7 @@ pub(crate) fn number_or_range(word: &str) -> Result<Targets> {
 }
 
 /// Reads one number, or one range of totals, which needs no step even if it has decimals.
-pub(crate) fn number_or_window(word: &str) -> Result<Targets> {
+pub fn number_or_window(word: &str) -> Result<Targets> {
     // Only a range with a step can have its commas judged, so it is lent one.
     if word.matches("..").count() == 1 && number_or_range(&format!("{word}..1")).is_ok() {
         return Ok(word.replace(',', "").parse()?);
@@ -42,7 +42,7 @@ pub(crate) fn number_or_window(word: &str) -> Result<Targets> {
 }
 
 /// Reads one number.
-pub(crate) fn number(word: &str) -> Result<Amount> {
+pub fn number(word: &str) -> Result<Amount> {
     let is_a_range = || Error::invalid(format!("{} is a range; give one target", quote(word.trim())));
     number_or_window(word)?.single().cloned().ok_or_else(is_a_range)
 }

@@ -1,193 +1,139 @@
-//! One self-contained page that replays the traces of all six methods, for mixes and for sequences.
+//! One self-contained page that replays the six methods, for mixes and for sequences, and the table of fewest moves.
+//!
+//! This side records everything as JSON, whose shape `player/lesson.d.ts` gives. The player only draws it.
 
-use std::collections::HashMap;
+mod example;
+mod recorder;
 
-use denumerant::unstable::{Cell, Lesson, METHODS, Step};
-use denumerant::{Amount, Method, Moves, Natural, Question, Way};
-use serde_json::{Value, json};
+use denumerant::unstable::{Audit, METHODS, Outcome, Sought};
+use denumerant::{Amount, Move, Question};
+use serde_json::{Map, Value, json};
 
-use super::commentary;
-use super::subject::{Subject, first_ways};
-use crate::captions::{label, number, several};
-use crate::{Error, Note, Result, targets};
+use self::example::Example;
+use self::recorder::{MOST_WAYS, Recorder};
+use super::got::{ADVICE, Got, statement};
+use super::mistakes::{Slip, describe};
+use super::sheet::in_cell;
+use super::subject::Subject;
+use super::{Topic, commentary};
+use crate::captions::{label, number};
+use crate::{Note, Result, targets};
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str =
-    concat!(include_str!("words.js"), include_str!("replay.js"), include_str!("ways.js"), include_str!("player.js"));
+/// Each module comes after those that it imports.
+const MODULES: [&str; 8] = [
+    include_str!("player/words.js"),
+    include_str!("player/ways.js"),
+    include_str!("player/counting.js"),
+    include_str!("player/fewest.js"),
+    include_str!("player/view.js"),
+    include_str!("player/board.js"),
+    include_str!("player/got.js"),
+    include_str!("player/player.js"),
+];
 
-/// The largest table that a page holds.
-const MOST_TOTAL: u64 = 250;
-const MOST_CELLS: u64 = 2600;
-/// For a larger target, the page works through a total of about this many units instead.
-const STAND_IN: u64 = 40;
-/// Enough steps for every table and memo. The recursion and the loops may be cut short.
-const MOST_STEPS: usize = 3 * MOST_CELLS as usize;
-const MOST_TRIES: usize = 600;
-/// The most ways that are drawn for each cell.
-const MOST_WAYS: usize = 12;
+/// A page holds a number in full if it has up to this many digits.
+const MOST_DIGITS: usize = 10_000;
+/// The heading names at most this many moves.
+const MOST_NAMED_MOVES: usize = 16;
 
-/// The page for the number `target`, which opens at `method`. `no_script` is HTML that tells a reader without
-/// JavaScript what to do instead.
-pub fn page(question: &Question, target: &str, method: Method, no_script: &str) -> Result<(String, Option<Note>)> {
-    let subject = &Subject::new(question, targets::number(target)?)?;
-    let (target, stand_in) = fitting_target(subject)?;
-    let lesson = subject.lesson.clone().up_to(target);
-    let mut page = Page { question, lesson, target, mixes: Vec::new(), known: HashMap::new() };
+/// The page for the number `target`. It opens at `topic`, with `got` in its field for a learner's own answer.
+/// `no_script` is HTML that tells a reader without JavaScript what to do instead.
+pub fn page(
+    question: &Question,
+    target: &str,
+    topic: Topic,
+    got: Option<&Got>,
+    no_script: &str,
+) -> Result<(String, Option<Note>)> {
+    let own = &Subject::new(question, targets::number(target)?)?;
+    let example = Example::instead_of(own)?;
+    let audit = Audit::new(question, &own.target, topic.sought(question))?;
+    let remark = example.as_ref().map(|example| example.remark(own));
+    let worked = example.as_ref().map_or(own, |example| &example.subject);
+    let mut recorder = Recorder::new(worked);
 
-    let describe = |(place, item): (usize, &denumerant::Move)| {
-        let full = item.name().map_or_else(|| label(item), |_| format!("{} = {}", label(item), number(item.value())));
-        // Any move beyond the target acts like any other.
-        let units = page.lesson.value(place).to_u64().filter(|&units| units <= target).unwrap_or(target + 1);
-        json!({ "label": label(item), "full": full, "units": units })
+    let last = worked.lesson.target().to_u64().expect("the table fits a page");
+    let worked_move = |(place, item): (usize, &Move)| {
+        let colour = example.as_ref().map_or(place, |example| example.places[place]);
+        // It may be far beyond the table, where only its rough size matters.
+        let units = worked.lesson.value(place).to_u64().map_or(u32::MAX.into(), |units| units.min(u32::MAX.into()));
+        json!({ "label": label(item), "units": units, "colour": colour })
     };
-    let moves: Vec<Value> = question.moves().as_slice().iter().enumerate().map(describe).collect();
-    let remarks: Vec<String> = stand_in.iter().cloned().chain(subject.unit_remark()).collect();
+    let in_full = |item: &Move| match item.name() {
+        Some(_) => format!("{} = {}", label(item), number(item.value())),
+        None => label(item),
+    };
+    let moves = question.moves().as_slice();
     let lesson = json!({
-        "method": method.name(),
-        "ordered": subject.ordered,
-        "target": target,
-        "totals": (0..=target).map(|total| subject.total(total)).collect::<Vec<_>>(),
-        "moves": moves,
-        "remark": remarks.join(" "),
-        "notation": commentary::NOTATION,
-        "seed": commentary::SEED,
+        "opening": { "sought": key(topic.sought(question)), "method": topic.method().name() },
+        "got": got.map(|got| got.0.to_string()),
+        "own": {
+            "target": number(&own.target),
+            "moves": moves.iter().take(MOST_NAMED_MOVES).map(in_full).collect::<Vec<_>>(),
+            "moreMoves": moves.len().saturating_sub(MOST_NAMED_MOVES),
+            "mixes": answers(&audit, Sought::Mixes, &own.target)?,
+            "sequences": answers(&audit, Sought::Sequences, &own.target)?,
+            "fewest": answers(&audit, Sought::Fewest, &own.target)?,
+        },
+        "example": remark,
+        "target": last,
+        "totals": (0..=last).map(|total| worked.total(total)).collect::<Vec<_>>(),
+        "headings": (0..=last).map(|total| in_cell(worked.lesson.amount(total))).collect::<Vec<_>>(),
+        "moves": worked.question.moves().as_slice().iter().enumerate().map(worked_move).collect::<Vec<_>>(),
+        "words": { "unit": worked.unit_remark(), "notation": commentary::NOTATION, "seed": commentary::SEED, "advice": ADVICE },
         "mostWays": MOST_WAYS,
-        "kinds": [page.kind(false)?, page.kind(true)?],
-        "sequences": page.ways_by_total(&page.lesson.order(Method::Row), true)?,
-        "mixes": page.mixes,
+        "mostDigits": MOST_DIGITS,
+        "counting": { "mixes": recorder.counting(false)?, "sequences": recorder.counting(true)? },
+        "fewest": recorder.fewest()?,
+        "sequences": recorder.sequences()?,
+        "mixes": recorder.mixes,
     });
 
     // Without a `<`, no name can end the script or open a comment. The lesson goes in last, so it is never searched.
     let lesson = lesson.to_string().replace('<', "\\u003c");
+    let script = MODULES.map(without_imports).concat();
     let html =
-        TEMPLATE.replace("/* STYLE */", STYLE).replace("/* SCRIPT */", SCRIPT).replace("/* NO SCRIPT */", no_script);
-    Ok((html.replace("/* LESSON */", &lesson), stand_in.map(Note::SmallerTotal)))
+        TEMPLATE.replace("/* STYLE */", STYLE).replace("/* SCRIPT */", &script).replace("/* NO SCRIPT */", no_script);
+    Ok((html.replace("/* LESSON */", &lesson), remark.map(Note::SmallerTotal)))
 }
 
-/// The target in units; or, if its table is too large, a smaller total that has a way, and a remark that says so.
-fn fitting_target(subject: &Subject) -> Result<(u64, Option<String>)> {
-    let moves = subject.question.moves().as_slice().len();
-    let most = (MOST_CELLS / (moves as u64 + 1)).checked_sub(1).map(|most| most.min(MOST_TOTAL));
-    if let Some(target) = subject.lesson.target().to_u64().filter(|&target| Some(target) <= most) {
-        return Ok((target, None));
+/// The modules are joined into one, so that the page needs no other file and the build needs no bundler.
+fn without_imports(module: &str) -> String {
+    let mut parts = module.split("\nimport ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |kept, part| kept + part.split_once(';').map_or(part, |(_, rest)| rest))
+}
+
+fn key(sought: Sought) -> &'static str {
+    match sought {
+        Sought::Mixes => "mixes",
+        Sought::Sequences => "sequences",
+        Sought::Fewest => "fewest",
     }
-    let most = most.unwrap_or(0);
-    let mut counter = subject.question.counter()?;
-    for total in (1..=most.min(STAND_IN)).rev().chain(STAND_IN + 1..=most) {
-        if counter.count(subject.lesson.amount(total))? != 0 {
-            let (target, shown) = (number(&subject.target), subject.total(total));
-            let ways = subject.ways(&subject.question.count(&subject.target)?);
-            let remark =
-                format!("{target} has {ways}, but its table is too large for a page, which works through {shown}.");
-            return Ok((total, Some(remark)));
-        }
-    }
-    Err(Error::over_limit(format!(
-        "a page holds {MOST_CELLS} cells and totals up to {MOST_TOTAL}, and no way with these moves fits; \
-         use fewer or smaller moves, or ask for the lesson as text"
-    )))
 }
 
-struct Page<'a> {
-    question: &'a Question,
-    lesson: Lesson,
-    target: u64,
-    /// For each set of moves that a row allows, the mixes of each total.
-    mixes: Vec<Value>,
-    /// Where each such set is in `mixes`.
-    known: HashMap<Vec<usize>, usize>,
-}
-
-impl Page<'_> {
-    /// All that the page shows for mixes, or for sequences.
-    fn kind(&mut self, ordered: bool) -> Result<Value> {
-        let lesson = self.lesson.clone().ordered(ordered);
-        let (count, _) = lesson.trace(Method::Row, drop)?;
-        let ways = if ordered {
-            several(&count, "sequence makes", "sequences make")
-        } else {
-            several(&count, "mix makes", "mixes make")
+/// The right answer for the user's own target, and what each mistake gives.
+fn answers(audit: &Audit, sought: Sought, target: &Amount) -> Result<Value> {
+    let definition = commentary::definition(sought == Sought::Sequences);
+    let Some(right) = audit.answer(sought) else { return Ok(json!({ "definition": definition, "answer": null })) };
+    let too_long: Amount = format!("10^{MOST_DIGITS}").parse()?;
+    let digits = |number: &Amount| (*number < too_long).then(|| number.to_string());
+    let methods = if sought == Sought::Fewest { &[Topic::Fewest.method()][..] } else { &METHODS };
+    let mistake = |Outcome { mistake, gives }: Outcome| {
+        let (name, why) = describe(mistake, sought);
+        let slip = |&method| {
+            let slip = Slip::new(mistake, sought, method);
+            (method.to_string(), json!({ "place": slip.place(), "lines": slip.lines }))
         };
-        Ok(json!({
-            "count": count.to_string(),
-            "headline": format!("{ways} {}", number(lesson.amount(self.target))),
-            "growth": commentary::on_growth(self.question.moves().as_slice().len(), ordered),
-            "runs": METHODS.iter().map(|&method| self.run(&lesson, method, ordered)).collect::<Result<Vec<_>>>()?,
-        }))
-    }
-
-    fn run(&mut self, lesson: &Lesson, method: Method, ordered: bool) -> Result<Value> {
-        let most = if method == Method::Loops { MOST_TRIES } else { MOST_STEPS };
-        let (steps, effort, order) = (lesson.opening(method, most + 1)?, lesson.effort(method)?, lesson.order(method));
-        Ok(json!({
-            "method": method.name(),
-            "idea": commentary::idea(method, ordered),
-            "code": commentary::pseudocode(method, ordered),
-            "mixes": (1..=order.len()).map(|i| self.mixes_of(&order[..i])).collect::<Result<Vec<_>>>()?,
-            "order": order,
-            "steps": steps.iter().take(most).map(record).collect::<Vec<_>>(),
-            "complete": steps.len() <= most,
-            "effort": effort.steps,
-            "figures": commentary::figures(effort),
-            "growth": commentary::growth(method, order.len(), ordered)[0],
-        }))
-    }
-
-    fn mixes_of(&mut self, places: &[usize]) -> Result<usize> {
-        let mut places = places.to_vec();
-        places.sort_unstable();
-        if !self.known.contains_key(&places) {
-            self.mixes.push(self.ways_by_total(&places, false)?);
-            self.known.insert(places.clone(), self.mixes.len() - 1);
-        }
-        Ok(self.known[&places])
-    }
-
-    /// For each total, the count and the first ways that use only the moves at `places`.
-    fn ways_by_total(&self, places: &[usize], ordered: bool) -> Result<Value> {
-        let moves = self.question.moves().as_slice();
-        let allowed = Moves::new(places.iter().map(|&place| moves[place].clone()))?;
-        let question = Question::new(allowed).ordered(ordered).limits(self.question.given_limits());
-        let terms = |way: &Way| -> Vec<(usize, u64)> {
-            let times = |index: usize| if ordered { 1 } else { small(&way.uses()[index]) };
-            way.terms().iter().map(|&index| (places[index], times(index))).collect()
-        };
-        let totals: Vec<Amount> = (0..=self.target).map(|total| self.lesson.amount(total)).collect();
-        let entry = |(total, count): (&Amount, denumerant::Result<Natural>)| {
-            let ways: Vec<_> = first_ways(&question, total, MOST_WAYS)?.iter().map(terms).collect();
-            Ok(json!({ "count": count?.to_string(), "ways": ways }))
-        };
-        totals.iter().zip(question.counter()?.each(&totals)).map(entry).collect()
-    }
-}
-
-fn small(number: &Natural) -> u64 {
-    number.to_u64().expect("it is no more than the page's target")
-}
-
-/// Counts are strings, as they may be past JavaScript's exact numbers.
-fn record(step: &Step) -> Value {
-    let at =
-        |cell: &Cell, ways: &Natural| json!({ "i": cell.moves, "total": small(&cell.total), "ways": ways.to_string() });
-    let (kind, mut record) = match step {
-        Step::Open { cell } => ("open", json!({ "i": cell.moves, "total": small(&cell.total) })),
-        Step::Base { cell, ways } => ("base", at(cell, ways)),
-        Step::Recall { cell, ways } => ("recall", at(cell, ways)),
-        Step::Add { cell, without, with, ways } => {
-            let mut record = at(cell, ways);
-            record["without"] = without.to_string().into();
-            if let Some((from, ways)) = with {
-                record["used"] = at(from, ways);
-            }
-            ("add", record)
-        }
-        Step::Try { uses, rest, ways } => {
-            let uses: Vec<u64> = uses.iter().map(small).collect();
-            ("try", json!({ "uses": uses, "rest": small(rest), "ways": ways.to_string() }))
-        }
-        Step::Least { .. } => unreachable!("the page shows only counts"),
+        let gives = gives.map(|numbers| numbers.iter().filter_map(digits).collect::<Vec<_>>());
+        json!({ "name": name, "why": why, "gives": gives, "slips": methods.iter().map(slip).collect::<Map<_, _>>() })
     };
-    record["kind"] = kind.into();
-    record
+    let answer = json!({
+        "statement": statement(sought, right, target),
+        "digits": digits(right),
+        "mistakes": audit.outcomes(sought)?.into_iter().map(mistake).collect::<Vec<_>>(),
+    });
+    Ok(json!({ "definition": definition, "answer": answer }))
 }

@@ -1,6 +1,7 @@
 mod columns;
 mod doubts;
 mod json;
+mod previews;
 mod text;
 mod workbooks;
 

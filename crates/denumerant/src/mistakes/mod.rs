@@ -1,0 +1,243 @@
+//! What a learner's program gives if it has one of the usual mistakes.
+//!
+//! Most mistakes answer another question correctly: a loop that runs downwards counts the mixes with a stock of 1.
+//! Those are put to the real engine, so they work at any size. The others are run as they are written, in [`programs`].
+
+mod programs;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use dashu_int::{IBig, UBig};
+
+use self::programs::Recursion;
+use crate::error::Result;
+use crate::model::{Amount, Bounds, Method, Move, Moves, Natural, Question};
+use crate::runtime::{Budget, Event, Limits};
+use crate::textbook::Lesson;
+
+/// A question that the user did not ask may take so many seconds, and so much of the limit of time.
+const ASIDE_SECONDS: f64 = 1.0;
+const ASIDE_SHARE: f64 = 1.0 / 48.0;
+/// The modulus that programming contests ask for.
+const CONTEST_MODULUS: u32 = 1_000_000_007;
+/// Up to here, a float holds every whole number.
+const EXACT_IN_FLOAT: u64 = 1 << 53;
+
+/// What a program is meant to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sought {
+    /// The number of mixes.
+    Mixes,
+    /// The number of sequences.
+    Sequences,
+    /// The fewest moves, or −1 if there is no way.
+    Fewest,
+}
+
+/// The usual mistakes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    /// It answers this question instead.
+    Finds(Sought),
+    /// Total 0 starts with no way.
+    NoSeed,
+    /// Each move is used at most once.
+    Once,
+    /// The memo's key is the total alone.
+    MemoByTotal,
+    /// The loop over the totals stops before the target.
+    StopsShort,
+    /// A move must be less than the total to fit.
+    StrictFit,
+    /// The answer is read one total early.
+    OneBefore,
+    /// A cell is replaced, not added to.
+    Overwrites,
+    /// The first move is left out.
+    SkipsFirst,
+    /// The last move is left out.
+    SkipsLast,
+    /// Decimals are subtracted as floats.
+    FloatAmounts,
+    /// Counts are added as floats.
+    FloatCounts,
+    /// Counts wrap round at so many bits, with or without a sign.
+    Overflow(usize),
+    /// Counts are kept modulo 10⁹ + 7.
+    Remainder,
+    /// The largest move that fits is always taken.
+    Greedy,
+    /// The table of fewest moves starts at 0, not at infinity.
+    NoInfinity,
+    /// The move that is taken is not counted.
+    NoPlusOne,
+}
+
+/// What one mistake gives.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The mistake.
+    pub mistake: Mistake,
+    /// One number for each common way of writing it, or `None` if finding them would take too long.
+    pub gives: Option<Vec<Amount>>,
+}
+
+/// The right answers and the wrong ones, for some moves and one target.
+#[derive(Debug)]
+pub struct Audit {
+    lesson: Lesson,
+    moves: Vec<Move>,
+    target: Amount,
+    /// The short limits of the questions that the user did not ask.
+    aside: Limits,
+    /// For each [`Sought`], in order.
+    answers: [Option<Amount>; 3],
+}
+
+impl Audit {
+    /// Fails where a [`Lesson`] does, or if the answer that is `asked` for passes a limit.
+    pub fn new(question: &Question, target: &Amount, asked: Sought) -> Result<Self> {
+        let (lesson, moves) = (Lesson::new(question, target)?, question.moves.as_slice().to_vec());
+        let aside = aside(&question.limits);
+        let mut audit = Self { lesson, moves, target: target.clone(), aside, answers: Default::default() };
+        audit.answers[asked as usize] = Some(answer(question.clone(), target, asked)?);
+        for other in [Sought::Mixes, Sought::Sequences, Sought::Fewest].into_iter().filter(|&other| other != asked) {
+            audit.answers[other as usize] = audit.ask(&audit.moves, target, other)?;
+        }
+        Ok(audit)
+    }
+
+    /// The right answer. One that was not asked for is missing if it would take long.
+    pub fn answer(&self, sought: Sought) -> Option<&Amount> {
+        self.answers[sought as usize].as_ref()
+    }
+
+    /// What each mistake that could be made here gives, the likeliest first.
+    pub fn outcomes(&self, sought: Sought) -> Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        for mistake in self.possible(sought) {
+            let gives = self.gives(mistake, sought)?.map(|mut numbers| {
+                numbers.sort_unstable();
+                numbers.dedup();
+                numbers
+            });
+            outcomes.push(Outcome { mistake, gives });
+        }
+        Ok(outcomes)
+    }
+
+    fn possible(&self, sought: Sought) -> Vec<Mistake> {
+        use Mistake::*;
+        let (mixes, is_positive) = (sought == Sought::Mixes, self.lesson.target() != 0);
+        let reaches = |least: u64| self.answer(sought).is_some_and(|answer| *answer >= Natural::from(least).into());
+        let mistakes = match sought {
+            Sought::Fewest => vec![
+                (Greedy, true),
+                (NoInfinity, is_positive),
+                (NoPlusOne, reaches(1)),
+                (Once, true),
+                (Finds(Sought::Mixes), true),
+            ],
+            _ => vec![
+                (Finds(if mixes { Sought::Sequences } else { Sought::Mixes }), true),
+                (NoSeed, true),
+                (Once, mixes),
+                (MemoByTotal, mixes),
+                (StopsShort, is_positive),
+                (StrictFit, is_positive),
+                (OneBefore, is_positive && self.decimals().is_some()),
+                (Overwrites, mixes),
+                (SkipsFirst, self.moves.len() > 1),
+                (SkipsLast, self.moves.len() > 1),
+                (Finds(Sought::Fewest), true),
+                (FloatAmounts, self.decimals() > Some(0)),
+                (Overflow(32), reaches(1 << 31)),
+                (Overflow(64), reaches(1 << 63)),
+                (FloatCounts, reaches(EXACT_IN_FLOAT + 1)),
+                (Remainder, reaches(CONTEST_MODULUS.into())),
+            ],
+        };
+        mistakes.into_iter().filter_map(|(mistake, is_possible)| is_possible.then_some(mistake)).collect()
+    }
+
+    fn gives(&self, mistake: Mistake, sought: Sought) -> Result<Option<Vec<Amount>>> {
+        let (moves, target, ordered) = (&self.moves[..], &self.target, sought == Sought::Sequences);
+        let asked = |moves: &[Move], target| Ok(self.ask(moves, target, sought)?.map(|answer| vec![answer]));
+        let whole = |numbers: Vec<IBig>| numbers.into_iter().map(|number| Amount::new(number, 0)).collect();
+        let count = || self.answer(sought).and_then(Amount::to_natural).map(|count| count.0);
+        let units = |place| self.lesson.value(place).0;
+        let (total, bytes) = (self.lesson.target().0, Budget::new(&self.aside).memory());
+        let numbers = match mistake {
+            Mistake::Finds(other) => return Ok(self.answer(other).map(|answer| vec![answer.clone()])),
+            Mistake::Once => {
+                let once: Vec<_> = moves.iter().map(|item| item.clone().with_stock(Bounds::at_most(1))).collect();
+                return asked(&once, target);
+            }
+            Mistake::OneBefore => return asked(moves, &(target - &Amount::new(1, self.decimals().unwrap_or(0)))),
+            Mistake::SkipsFirst => return asked(&moves[1..], target),
+            Mistake::SkipsLast => return asked(&moves[..moves.len() - 1], target),
+            Mistake::NoSeed | Mistake::StopsShort | Mistake::StrictFit | Mistake::NoInfinity | Mistake::NoPlusOne => {
+                Some(vec![IBig::ZERO])
+            }
+            // Each pass copies from one move back, so the last pass leads to the remainder by its move, and so on.
+            Mistake::Overwrites => {
+                let rest = (0..moves.len()).rev().map(units).fold(total, |rest, value| rest % value);
+                Some(vec![rest.is_zero().into()])
+            }
+            Mistake::Greedy => {
+                Some(programs::greedy(self.lesson.order(Method::Loops).into_iter().rev().map(units), total))
+            }
+            Mistake::MemoByTotal => {
+                let float = |units: UBig| units.to_f64().value();
+                let values = (0..moves.len()).map(units).map(float).collect();
+                let recursion = Recursion { ordered, has_memo: true, bytes };
+                (total < EXACT_IN_FLOAT.into()).then(|| recursion.counts(values, float(total))).flatten()
+            }
+            Mistake::FloatAmounts => {
+                let float = |amount: &Amount| amount.to_string().parse().expect("a decimal reads as a float");
+                let values = moves.iter().map(Move::value).map(float).collect();
+                Recursion { ordered, has_memo: false, bytes }.counts(values, float(target))
+            }
+            Mistake::FloatCounts => programs::row_in_floats((0..moves.len()).map(units), &total, ordered, bytes),
+            Mistake::Overflow(bits) => count().map(|count| programs::wrapped(&count, bits)),
+            Mistake::Remainder => count().map(|count| vec![(count % CONTEST_MODULUS).into()]),
+        };
+        Ok(numbers.map(whole))
+    }
+
+    /// The most decimals of the moves and the target, unless one is a fraction.
+    fn decimals(&self) -> Option<u32> {
+        let mut amounts = self.moves.iter().map(Move::value).chain([&self.target]);
+        amounts.try_fold(0, |most, amount| (!amount.is_fraction()).then(|| amount.decimals().max(most)))
+    }
+
+    /// The answer to another question, if it is quick.
+    fn ask(&self, moves: &[Move], target: &Amount, sought: Sought) -> Result<Option<Amount>> {
+        match answer(Question::new(Moves::new(moves.iter().cloned())?).limits(self.aside.clone()), target, sought) {
+            Err(error) if error.is_over_limit() => Ok(None),
+            answer => answer.map(Some),
+        }
+    }
+}
+
+fn answer(question: Question, target: &Amount, sought: Sought) -> Result<Amount> {
+    let question = question.ordered(sought == Sought::Sequences);
+    match sought {
+        Sought::Fewest => Ok(question.fewest(target)?.map_or((-1).into(), |way| way.length().into())),
+        _ => Ok(question.count(target)?.into()),
+    }
+}
+
+/// The user may still cancel such a question, but hears no advice about it.
+fn aside(limits: &Limits) -> Limits {
+    let seconds = ASIDE_SECONDS.min(Budget::new(limits).seconds() * ASIDE_SHARE);
+    let short = limits.clone().max_time(Some(Duration::from_secs_f64(seconds)));
+    let Some(watcher) = limits.watcher.clone() else { return short };
+    short.watch(move |event| match event {
+        Event::Progress { .. } => watcher(event),
+        _ => ControlFlow::Continue(()),
+    })
+}
