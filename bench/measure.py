@@ -46,3 +46,7 @@ def best_in_turn(*runs: Callable[[], tuple[float, float]]) -> list[tuple[float, 
     """The quickest result of each run. They take turns, so that a busy spell on the machine slows them alike."""
     rounds = [[run() for run in runs] for _ in range(ROUNDS)]
     return [min(results) for results in zip(*rounds, strict=True)]
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"

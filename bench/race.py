@@ -18,7 +18,7 @@ from importlib.metadata import version
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from measure import DEFAULT_WAYS, seconds_and_mebibytes
+from measure import DEFAULT_WAYS, seconds_and_mebibytes, shown
 from peers import PEERS, Result, program
 from workload import Workload, workloads
 
@@ -59,10 +59,6 @@ def in_turns(*runs: Callable[[], Result]) -> list[float]:
     """For each of these quick runs, the median over its turns."""
     turns = [[result[1] if (result := capped(run)) else CAP_SECONDS for run in runs] for _ in range(TURNS)]
     return [statistics.median(seconds) for seconds in zip(*turns, strict=True)]
-
-
-def shown(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
 
 def ask(argv: list[object], stdin: str) -> Result:

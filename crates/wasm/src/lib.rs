@@ -1,0 +1,27 @@
+//! The WebAssembly module: JavaScript's arguments become a question, the library answers it, and the answer becomes
+//! plain JavaScript values. web/package wraps the exports in classes and documents them.
+
+#![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
+#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the linker drops what no export uses"))]
+
+mod asked;
+#[cfg(feature = "full")]
+mod best;
+#[cfg(feature = "full")]
+mod counts;
+mod errors;
+#[cfg(feature = "full")]
+mod formula;
+#[cfg(feature = "full")]
+mod gaps;
+mod listener;
+mod lists;
+mod moves;
+mod numbers;
+mod options;
+mod page;
+mod tables;
+mod values;
+mod way;
+#[cfg(feature = "full")]
+mod ways;

@@ -1,0 +1,95 @@
+//! Counts and chances: a sentence for one target, and a table for several.
+
+use denumerant::unstable::log10;
+use denumerant::{Amount, Chance, Method, Natural};
+use denumerant_present::Note;
+use denumerant_present::captions::{number, totals_meeting};
+use wasm_bindgen::JsValue;
+
+use super::form::Form;
+use super::{View, ways, words};
+use crate::errors::Result;
+use crate::values::{array, object};
+
+const MOST_TARGETS: usize = 200;
+/// So many ways are drawn below their count.
+const MOST_DRAWN: usize = 6;
+/// The ways of a longer target are no picture, and their numbers take long to write.
+const MOST_DIGITS_DRAWN: f64 = 40.0;
+
+pub(super) fn count(form: &Form, view: &View) -> Result {
+    let (targets, has_more) = form.targets(MOST_TARGETS, view)?;
+    let remainder = form.natural("mod")?.map(|modulus| format!("remainder modulo {}", number(modulus)));
+    let mut counter = form.question.counter()?;
+    let [target] = &targets[..] else {
+        let heading = remainder.unwrap_or_else(|| "count".into());
+        let row = |count: denumerant::Result<Natural>| Ok(vec![form.digits(&count?)?]);
+        let title = format!("The {}", those_that_make(form, "each target"));
+        return table(&title, &[&heading], &targets, has_more, &mut counter.each(&targets).map(row), view);
+    };
+    let count = counter.count(target)?;
+    let (figure, totals) = (Some(form.digits(&count)?), words::totals(form, target));
+    if let Some(remainder) = remainder {
+        let ways = words::ways(form, false);
+        return view.headline(figure, format!("is the number of {ways} that make {totals}, as a {remainder}"));
+    }
+    view.headline(figure, words::ways_make(form, count == 1, &totals))?;
+    if count == 0 || log10(target) > MOST_DIGITS_DRAWN {
+        return Ok(());
+    }
+    let first = form.in_haste().method(Method::Auto).check(false).list(target).into_iter().flatten();
+    let mut drawn = 0;
+    for way in first.map_while(Result::ok).take(MOST_DRAWN) {
+        ways::show(form, &way, None, view)?;
+        drawn += 1;
+    }
+    view.show("hasMoreWays", drawn > 0 && count != drawn)
+}
+
+pub(super) fn chance(form: &Form, view: &View) -> Result {
+    let (targets, has_more) = form.targets(MOST_TARGETS, view)?;
+    let mut counter = form.question.counter()?;
+    let all = counter.all_ways()?;
+    form.listener.tell(Note::on_chance(&form.question))?;
+    // The fraction, and the decimal with its `=` or `≈`.
+    let written = |count: Natural| {
+        let text = Chance::new(count, all.clone()).to_string();
+        Vec::from_iter(text.splitn(2, ' ').map(String::from))
+    };
+    let [target] = &targets[..] else {
+        let mut rows = counter.each(&targets).map(|count| Ok(written(count?)));
+        let title = format!("The share of {}", those_that_make(form, "each target"));
+        return table(&title, &["chance", "as a decimal"], &targets, has_more, &mut rows, view);
+    };
+    let count = counter.count(target)?;
+    let [fraction, decimal] = written(count.clone()).try_into().unwrap_or_default();
+    view.headline(Some(fraction), format!("is the chance of {}", words::totals(form, target)))?;
+    let share = decimal.trim_start_matches("= ");
+    let ways = words::ways(form, all == 1);
+    view.show("detail", format!("That is {share}, or {} of the {} {ways}.", number(count), number(&all)))
+}
+
+fn those_that_make(form: &Form, target: &str) -> String {
+    let totals = totals_meeting(&form.question, target);
+    format!("{} that make {totals}", words::ways(form, false))
+}
+
+/// A row for each target, which is followed by its `cells`.
+fn table(
+    title: &str,
+    headings: &[&str],
+    targets: &[Amount],
+    has_more: bool,
+    cells: &mut dyn Iterator<Item = Result<Vec<String>>>,
+    view: &View,
+) -> Result {
+    let row =
+        |(target, cells): (&Amount, Result<Vec<String>>)| Ok(array([target.to_string()].into_iter().chain(cells?)));
+    let rows = targets.iter().zip(cells).map(row).collect::<Result<Vec<JsValue>>>()?;
+    view.headline(None, title)?;
+    if has_more {
+        view.show("detail", words::only_the_first(targets.len(), "targets"))?;
+    }
+    let headings = array(["target"].iter().chain(headings).copied());
+    view.show("table", object([("headings", headings), ("rows", array(rows))]))
+}

@@ -1,0 +1,93 @@
+//! The page's own words. The labels are those of web/playground/src/question/labels.ts.
+
+use denumerant::unstable::quote;
+use denumerant::{Amount, OptionKind, Remedy};
+use denumerant_present::captions::{number, totals_meeting};
+use denumerant_present::moves_file::{Column, Role, Wording};
+use denumerant_present::{Error, ErrorKind};
+use wasm_bindgen::JsValue;
+
+use super::form::Form;
+use crate::values::{object, or_null};
+
+pub(super) const WORDING: Wording = Wording { columns, sheet: "“Sheet”", stock_of_one: "“At most once”" };
+
+fn columns(columns: &[(Role, Column)]) -> String {
+    let choice = |(role, column): &(Role, Column)| match column {
+        Column::Heading(heading) => format!("{} as the {role}", quote(heading)),
+        Column::Number(number) => format!("column {number} as the {role}"),
+    };
+    Vec::from_iter(columns.iter().map(choice)).join(" with ")
+}
+
+/// The field of an option, and its label.
+#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a field here")]
+fn field(option: OptionKind) -> (&'static str, &'static str) {
+    match option {
+        OptionKind::Ordered => ("ordered", "“Order matters”"),
+        OptionKind::Length => ("length", "“Number of moves”"),
+        OptionKind::Stock => ("moves", "the moves’ stock"),
+        OptionKind::Modulus => ("mod", "“Remainder modulo”"),
+        OptionKind::Method => ("method", "“Method”"),
+        OptionKind::Check => ("check", "“Check by a second method”"),
+        OptionKind::Multiples => ("multiples", "“Only multiples of the common factor”"),
+        OptionKind::AtLeast => ("aim", "“The target or more”"),
+        OptionKind::AtMost => ("aim", "“The target or less”"),
+        OptionKind::Nearest => ("aim", "“The nearest total”"),
+        OptionKind::Within => ("within", "“Give or take”"),
+        OptionKind::Dice => ("dice", "“Dice”"),
+        OptionKind::DefaultStock => ("stock", "“Stock of each move”"),
+        OptionKind::MaxMemory => ("maxMemory", "“Memory limit”"),
+        OptionKind::MaxTime => ("maxSeconds", "“Time limit”"),
+        _ => ("moves", "another option"),
+    }
+}
+
+pub(super) fn label(option: OptionKind) -> &'static str {
+    field(option).1
+}
+
+/// The message, and the field beside which it stands: the one that was being read, or else the first that would help.
+pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
+    let of_remedy = |remedy: &Remedy| match *remedy {
+        Remedy::LeaveOut(option) | Remedy::Give(option) | Remedy::Raise(option) => field(option).0,
+        Remedy::RaiseBothLimits => "maxSeconds",
+        Remedy::CountModulo | Remedy::PrimeModulus => "mod",
+        Remedy::AmongMultiples => "multiples",
+        Remedy::SmallerTarget | Remedy::FewerTargets => "target",
+        _ => "moves",
+    };
+    let field = being_read.or(remedies(error).first().map(of_remedy));
+    let field = field.or((error.kind == ErrorKind::Invalid).then_some("moves"));
+    object([("field", or_null(field)), ("message", error.worded(label).into())])
+}
+
+fn remedies(error: &Error) -> &[Remedy] {
+    error.refusal().map(denumerant::Error::remedies).unwrap_or_default()
+}
+
+/// What the question's ways are called: `mix`, `sequences of length 3`.
+pub(super) fn ways(form: &Form, is_one: bool) -> String {
+    let (one, many) = match form.question.given_dice() {
+        Some(_) => ("roll", "rolls"),
+        None if form.question.is_ordered() => ("sequence", "sequences"),
+        None => ("mix", "mixes"),
+    };
+    let length = form.given("length").map(|length| format!(" of length {length}")).unwrap_or_default();
+    format!("{}{length}", if is_one { one } else { many })
+}
+
+/// The totals that meet the target: `20`, `20 or more`.
+pub(super) fn totals(form: &Form, target: &Amount) -> String {
+    totals_meeting(&form.question, number(target))
+}
+
+/// What follows the number of ways that have these totals: `mixes make 20`.
+pub(super) fn ways_make(form: &Form, is_one: bool, totals: &str) -> String {
+    format!("{} {} {totals}", ways(form, is_one), if is_one { "makes" } else { "make" })
+}
+
+/// Says that only the first of some things are on the page.
+pub(super) fn only_the_first(shown: usize, things: &str) -> String {
+    format!("The first {shown} {things} are shown. The download has more.")
+}

@@ -1,0 +1,101 @@
+//! Moves from a table: a file's bytes, or objects as rows. Both are read by the rules of a moves file.
+
+use denumerant::Moves;
+use denumerant_present::Note;
+use denumerant_present::binding::Records;
+use denumerant_present::moves_file::{self, Cell, Column, MOST_BYTES, Reading, Role, Wording};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::errors::{Failure, Result};
+use crate::listener::Listener;
+use crate::numbers;
+use crate::values::{self, class, given};
+
+pub(crate) const WORDING: Wording =
+    Wording { columns: columns_option, sheet: "options.sheet", stock_of_one: "options.stock = 1" };
+
+fn columns_option(columns: &[(Role, Column)]) -> String {
+    let field = |(role, column): &(Role, Column)| match column {
+        Column::Heading(heading) => format!("{role}: {heading:?}"),
+        Column::Number(number) => format!("{role}: {number}"),
+    };
+    format!("options.columns = {{ {} }}", Vec::from_iter(columns.iter().map(field)).join(", "))
+}
+
+/// Reads the option `columns`: an object from each role to a heading, or to a column's number.
+pub(crate) fn columns(roles: &JsValue) -> Result<Vec<(Role, Column)>> {
+    if !values::is_record(roles) {
+        return Err(Failure::wrong_type("an object from role to heading", roles));
+    }
+    let column = |column: &JsValue| match column.as_string() {
+        Some(heading) => Ok(Column::Heading(heading)),
+        None => numbers::saturated(column).map(|number| Column::Number(number.try_into().unwrap_or(usize::MAX))),
+    };
+    let named = values::fields(roles)?.into_iter().filter(|(_, column)| given(column).is_some());
+    named.map(|(role, named)| Ok((role.parse()?, column(&named)?))).collect()
+}
+
+/// Refuses the options of a table, for moves that are not one.
+pub(crate) fn refuse_options(reading: &Reading) -> Result {
+    match (&reading.columns[..], &reading.sheet) {
+        ([], None) => Ok(()),
+        ([], Some(_)) => Err(Failure::invalid("options.sheet needs a workbook as options.movesFile")),
+        _ => Err(Failure::invalid("options.columns needs a table: options.movesFile, or objects as rows")),
+    }
+}
+
+/// Copies no more of a file than it takes to refuse it as too long.
+pub(crate) fn file_bytes(file: &JsValue) -> Result<Vec<u8>> {
+    let bytes = match &*class(file) {
+        "Uint8Array" => file.clone().unchecked_into(),
+        "ArrayBuffer" => Uint8Array::new(file),
+        _ => return Err(Failure::wrong_type("a Uint8Array, an ArrayBuffer or, in Node, a path", file)),
+    };
+    Ok(bytes.subarray(0, MOST_BYTES as u32 + 1).to_vec())
+}
+
+pub(crate) fn read_file(bytes: &[u8], reading: &Reading, listener: &Listener) -> Result<Moves> {
+    with_notes(listener, |notes| moves_file::read(Ok(bytes), "the file", reading, notes))
+}
+
+/// Each key is a heading. A row that lacks one has a blank cell there.
+pub(crate) fn read_rows(records: &[JsValue], reading: &Reading, listener: &Listener) -> Result<Moves> {
+    let mut table = Records::default();
+    for (row, record) in records.iter().enumerate() {
+        let fields = values::fields(record)?;
+        table.admit(row + 1, fields.len())?;
+        for (heading, value) in fields {
+            let (column, cell) = (table.column(heading), cell(&mut table, &value));
+            table.set(row, column, cell);
+        }
+    }
+    with_notes(listener, |notes| table.read("the table", reading, notes))
+}
+
+/// What is neither text nor a number stands as the name of its class, since its column may well be ignored.
+fn cell(table: &mut Records, value: &JsValue) -> Option<Cell> {
+    if let Some(text) = given(value)?.as_string() {
+        return Some(Cell::Text(text));
+    }
+    if let Some(shortest) = value.as_f64().map(|number| number.to_string()) {
+        let refusal = numbers::rounding_error(&shortest);
+        return table.float(shortest, refusal);
+    }
+    let known = match Array::is_array(value) {
+        true => numbers::stock(value).map(|stock| Cell::Text(stock.to_string())),
+        false => numbers::amount(value).map(|number| Cell::Number(number.to_string())),
+    };
+    Some(known.unwrap_or_else(|_| Cell::Text(class(value))))
+}
+
+/// The notes are told even if the reading fails, since they may explain why.
+fn with_notes(
+    listener: &Listener,
+    read: impl FnOnce(&mut Vec<Note>) -> denumerant_present::Result<Moves>,
+) -> Result<Moves> {
+    let mut notes = Vec::new();
+    let moves = read(&mut notes);
+    listener.tell(notes)?;
+    Ok(moves?)
+}

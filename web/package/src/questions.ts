@@ -1,0 +1,190 @@
+// The functions of the package. Each hands its arguments to the engine, and wraps what comes back.
+
+import { Chance, type Formula, type Term, Way, type WayParts } from "./answers.ts";
+import type {
+  BestOptions,
+  ChanceOptions,
+  CountOptions,
+  GapsOptions,
+  KnapsackOptions,
+  MixesOptions,
+  Moves,
+  Numeric,
+  Options,
+  SampleOptions,
+} from "./arguments.ts";
+import { call, callOn, type Engine, type WaysHandle } from "./engine.ts";
+import { withFileRead } from "./files.ts";
+
+/**
+ * How many ways total `target`.
+ *
+ * @example count(20) // 4n
+ * @example count("10^18", [1, 2, 5], { mod: 1_000_000_007 }) // 50000141n
+ */
+export function count(target: Numeric, moves?: Moves, options?: CountOptions): bigint {
+  return ask(options, (engine, given) => engine.count(target, moves, given));
+}
+
+/**
+ * The count for each of `targets`, on one set-up. They may be text such as `"0..100..5"`.
+ *
+ * @example counts([0, 10, 20, 30]) // [1n, 2n, 4n, 7n]
+ */
+export function counts(targets: Iterable<Numeric> | string, moves?: Moves, options?: CountOptions): bigint[] {
+  // The engine reads a typed array much sooner.
+  const areNumbers = Array.isArray(targets) && targets.every((target) => typeof target === "number");
+  const quick = areNumbers ? new Float64Array(targets) : targets;
+  return ask(options, (engine, given) => engine.counts(quick, moves, given));
+}
+
+/**
+ * The ways that meet `target`, as a share of all the ways that the stock and the length allow. Each mix counts once,
+ * so for rolls give `dice` or `ordered`.
+ *
+ * @example String(chance(15, null, { dice: "2d6+1d8", atLeast: true })) // "7/36"
+ */
+export function chance(target: Numeric, moves?: Moves, options?: ChanceOptions): Chance {
+  return new Chance(ask(options, (engine, given) => engine.chance(target, moves, given)));
+}
+
+/** Gives the best mix, or `null` if there is none. With `best: N` it gives an array of the N best, the best first. */
+export interface Choose<Taken> {
+  (target: Numeric, moves?: Moves, options?: Taken & { readonly best?: null | undefined }): Way | null;
+  (target: Numeric, moves: Moves, options: Taken & { readonly best: Numeric }): Way[];
+}
+
+/**
+ * A mix with the fewest moves that totals `target`.
+ *
+ * `atLeast`, `atMost` or `nearest` allow another total: the closest wins, then the fewest moves, then the lower total.
+ * With `within`, the fewest moves come first, unless `nearest` is given.
+ *
+ * @example String(fewest(110, "50:4, 20:9")) // "50 + 3×20"
+ */
+export const fewest: Choose<BestOptions> = chooser("fewest");
+
+/**
+ * A mix of the least price that totals `target`. Every move needs a price.
+ *
+ * @example cheapest(1050, "100@0.40, 500@1", { atLeast: true }).price // "2.40"
+ */
+export const cheapest: Choose<BestOptions> = chooser("cheapest");
+
+/**
+ * A mix of the greatest price whose total is at most `target`. Every move needs a price.
+ *
+ * @example knapsack(10, "tent=6@30, stove=5@22, lamp=4@16", { stock: 1 }).names // ["tent", "lamp"]
+ */
+export const knapsack: Choose<KnapsackOptions> = chooser("knapsack");
+
+/**
+ * Every way that totals `target`, lazily: the most uses of the largest move first. Text such as `"99..101"` means every
+ * total between its ends.
+ *
+ * @example Array.from(mixes(13), String) // ["10 + 3", "2×5 + 3"]
+ */
+export function mixes(target: Numeric, moves?: Moves, options?: MixesOptions): Generator<Way, undefined, undefined> {
+  return ask(options, (engine, given) => walk(engine, engine.mixes(target, moves, given)));
+}
+
+/**
+ * Ways that total `target`, each drawn exactly uniformly; none if there is no way.
+ *
+ * @example sample(10, "1..6", { ordered: true, length: 3, draws: 2 }).length // 2
+ */
+export function sample(target: Numeric, moves?: Moves, options?: SampleOptions): Way[] {
+  return toWays(ask(options, (engine, given) => engine.sample(target, moves, given)));
+}
+
+/**
+ * The totals that no mix reaches, in rising order.
+ *
+ * @example gaps([3, 5]) // ["1", "2", "4", "7"]
+ */
+export function gaps(moves?: Moves, options?: GapsOptions): string[] {
+  return ask(options, (engine, given) => engine.gaps(moves, given));
+}
+
+/**
+ * The largest total that no mix reaches, or `"-1"` if there is none.
+ *
+ * @example frobenius([6, 9, 20]) // "43"
+ */
+export function frobenius(moves?: Moves, options?: GapsOptions): string {
+  return ask(options, (engine, given) => engine.frobenius(moves, given));
+}
+
+/**
+ * How many totals no mix reaches.
+ *
+ * @example genus([6, 9, 20]) // 22n
+ */
+export function genus(moves?: Moves, options?: GapsOptions): bigint {
+  return ask(options, (engine, given) => engine.genus(moves, given));
+}
+
+/**
+ * The least total that is reached for each remainder modulo the smallest move, in order of remainder: the Apéry set.
+ *
+ * @example apery([3, 5, 6]) // ["0", "10", "5"]
+ */
+export function apery(moves?: Moves, options?: GapsOptions): string[] {
+  return ask(options, (engine, given) => engine.apery(moves, given));
+}
+
+/**
+ * The count as a closed formula.
+ *
+ * @example formula([3, 5, 10])(20) // 4n
+ */
+export function formula(moves?: Moves, options?: Options): Formula {
+  const [engine, handle] = ask(options, (engine, given) => [engine, engine.formula(moves, given)] as const);
+  const evaluate = (target: Numeric): bigint => callOn(engine, () => handle.count(target));
+  let terms: Term[] | undefined;
+  return Object.defineProperties(evaluate, {
+    terms: { get: () => (terms ??= callOn(engine, () => handle.terms())) },
+    unit: { value: callOn(engine, () => handle.unit()) },
+    latex: { value: () => callOn(engine, () => handle.latex()) },
+    python: { value: () => callOn(engine, () => handle.python()) },
+    toString: { value: () => callOn(engine, () => handle.text()) },
+  }) as Formula;
+}
+
+function ask<Answer>(options: Options | undefined, work: (engine: Engine, options: unknown) => Answer): Answer {
+  const given = withFileRead(options);
+  return call((engine) => work(engine, given));
+}
+
+function chooser<Taken extends Options>(goal: "fewest" | "cheapest" | "knapsack"): Choose<Taken> {
+  const choose = (target: Numeric, moves?: Moves, options?: Taken & { best?: Numeric | null }): Way[] | Way | null => {
+    const ways = toWays(ask(options, (engine, given) => engine[goal](target, moves, given)));
+    return (options?.best ?? null) === null ? (ways[0] ?? null) : ways;
+  };
+  return choose as Choose<Taken>;
+}
+
+function toWays(parts: WayParts[]): Way[] {
+  return parts.map((way) => new Way(way));
+}
+
+function* walk(engine: Engine, handle: WaysHandle): Generator<Way, undefined, undefined> {
+  const advance = (): WayParts | undefined => callOn(engine, () => handle.advance());
+  // After a crash the handle is still borrowed, and cannot be freed. The garbage collector sees to one that failed.
+  let isIdle = true;
+  try {
+    for (;;) {
+      isIdle = false;
+      const parts = advance();
+      isIdle = true;
+      if (!parts) {
+        return;
+      }
+      yield new Way(parts);
+    }
+  } finally {
+    if (isIdle) {
+      handle.free();
+    }
+  }
+}

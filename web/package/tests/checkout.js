@@ -1,0 +1,14 @@
+// scripts/test-web copies the tests to a project of their own, and names the checkout that has the tools and the docs.
+
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const CHECKOUT = process.env.CHECKOUT ?? fileURLToPath(new URL("../../..", import.meta.url));
+
+export const inCheckout = (path) => join(CHECKOUT, path);
+
+export async function tool(name) {
+  const module = await import(pathToFileURL(createRequire(inCheckout("web/package.json")).resolve(name)));
+  return module.default ?? module;
+}
