@@ -1,0 +1,199 @@
+// The answer, or what stands in its place: progress, a refusal, or a request for a file.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Parts } from "../engine/protocol.ts";
+import type { Refusal } from "../engine/request.ts";
+import type { Work } from "../engine/use-answer.ts";
+import { type Editing, Message } from "../form/fields.tsx";
+import { ASK_WORDS, LABELS, sentence } from "../question/labels.ts";
+import { Digits, FigureTools, folded } from "./digits.tsx";
+import { Lesson, Plot } from "./documents.tsx";
+import { Downloads } from "./downloads.tsx";
+import { Formula } from "./formula.tsx";
+import { Pager, Ways } from "./ways.tsx";
+
+/** A longer figure is set smaller, on a line of its own. */
+const MOST_LARGE_CHARS = 12;
+
+export function AnswerCard({ work, editing }: { work: Work; editing: Editing }): JSX.Element {
+  const { asked, answer, status } = work;
+  const { headline, detail, page } = answer;
+  const { refusal } = editing;
+  const hasPages = page ? page.previous !== null || page.next !== null : false;
+  const isTurning = asked.ask === "list" && asked.start !== "";
+  return (
+    <section id="answer" class="card answer" aria-labelledby="answer-heading" data-status={status}>
+      <h2 id="answer-heading">{ASK_WORDS[asked.ask].heading}</h2>
+      <p class="unseen" role="status">
+        {announcement(work, refusal)}
+      </p>
+      <Activity work={work} />
+      <div class="parts" aria-busy={status === "stale" || status === "running"}>
+        {headline && <Headline {...headline} />}
+        {detail && <p class="detail">{detail}</p>}
+        {refusal && <Refused refusal={refusal} />}
+        {asked.from === "file" && !asked.file && !refusal && (
+          <p class="waiting">Choose a file of moves, or paste some cells. A link never holds a file.</p>
+        )}
+        {answer.ways.length > 0 && <Ways ways={answer.ways} />}
+        {(hasPages || isTurning) && <Pager page={page} editing={editing} />}
+        {answer.table && <Table {...answer.table} />}
+        {answer.totals && (
+          <ul class="totals" aria-label="Totals">
+            {answer.totals.map((total) => (
+              <li key={total}>
+                <Digits number={total} />
+              </li>
+            ))}
+          </ul>
+        )}
+        {answer.formula && <Formula formula={answer.formula} />}
+        {answer.plot && <Plot svg={answer.plot} />}
+        {answer.lesson && <Lesson html={answer.lesson} />}
+        {answer.notes.map((note) => (
+          <p key={note} class="note">
+            <Message text={note} />
+          </p>
+        ))}
+        <div class="tools">
+          <NextStep work={work} editing={editing} />
+          <Downloads asked={asked} answer={answer} />
+        </div>
+      </div>
+    </section>
+  );
+}
+
+/** What a screen reader says by itself. */
+function announcement({ asked, answer: { headline }, status }: Work, refusal: Refusal | undefined): string {
+  if (status !== "done") {
+    return { stale: "", running: "Working.", stopped: "Stopped." }[status];
+  }
+  if (refusal) {
+    return (refusal.place ? `${LABELS[refusal.place]}: ` : "") + sentence(refusal.message);
+  }
+  if (headline) {
+    return `${folded(headline.figure ?? "")} ${headline.words}`;
+  }
+  return asked.from === "file" && !asked.file ? "" : `The ${asked.ask} is ready.`;
+}
+
+function Headline({ figure, words }: Parts["headline"]): JSX.Element {
+  return (
+    <>
+      <p class="headline">
+        {figure !== null && <strong data-long={figure.length > MOST_LARGE_CHARS}>{folded(figure)}</strong>} {words}
+      </p>
+      {figure !== null && <FigureTools number={figure} />}
+    </>
+  );
+}
+
+/** One button stops the work and starts it again, so that it keeps the focus. */
+function Activity({ work }: { work: Work }): JSX.Element | null {
+  const isRunning = work.status === "running";
+  const [seconds, setSeconds] = useState(0);
+  const started = useRef(0);
+  useEffect(() => {
+    started.current = Date.now();
+    setSeconds(0);
+    const tick = (): void => setSeconds(Math.round((Date.now() - started.current) / 1000));
+    const timer = isRunning ? window.setInterval(tick, 1000) : undefined;
+    return () => window.clearInterval(timer);
+  }, [isRunning]);
+  if (!isRunning && work.status !== "stopped") {
+    return null;
+  }
+  const done = work.answer.progress ?? null;
+  return (
+    <div class="activity">
+      <span>{isRunning ? `Working${seconds > 0 ? ` for ${seconds} s` : ""}` : "Stopped before the end."}</span>
+      {isRunning &&
+        (done === null ? (
+          <progress key="unknown" aria-label="Progress" />
+        ) : (
+          <progress aria-label="Progress" value={done} />
+        ))}
+      <button key="button" type="button" class="button" onClick={isRunning ? work.stop : work.again}>
+        {isRunning ? "Stop" : "Start again"}
+      </button>
+    </div>
+  );
+}
+
+/** The message itself stands beside its field, which may be off the screen. */
+function Refused({ refusal: { place, message } }: { refusal: Refusal }): JSX.Element {
+  if (place === null) {
+    return (
+      <p class="refusal">
+        <Message text={message} />
+      </p>
+    );
+  }
+  const focus = (): void => {
+    const field = document.getElementById(place);
+    const inside = (selector: string) => field?.querySelector<HTMLElement>(selector);
+    (inside('[aria-invalid="true"]') ?? inside("input") ?? field)?.focus();
+  };
+  return (
+    <p class="waiting">
+      {place === "uses" ? "One question first: " : "There is no answer yet. See the message at "}
+      <button type="button" class="link" onClick={focus}>
+        {LABELS[place]}
+      </button>
+    </p>
+  );
+}
+
+function Table({ headings, rows }: Parts["table"]): JSX.Element {
+  return (
+    <table class="numbers">
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th key={heading} scope="col">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells, row) => (
+          <tr key={row}>
+            {cells.map((cell, column) => (
+              <td key={column}>
+                <Digits number={cell} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** The question that most often follows this answer. */
+function NextStep({
+  work: { asked, answer },
+  editing: { change },
+}: {
+  work: Work;
+  editing: Editing;
+}): JSX.Element | null {
+  const button = (label: string, patch: Parameters<typeof change>[0]): JSX.Element => (
+    <button type="button" class="button primary" onClick={() => change(patch)}>
+      {label}
+    </button>
+  );
+  if (answer.hasMoreWays) {
+    return button("List them all", { ask: "list" });
+  }
+  if (asked.ask === "sample" && answer.ways.length > 0) {
+    return button("Draw again", { seed: `${crypto.getRandomValues(new Uint32Array(1))[0]}` });
+  }
+  const isPlainList = asked.ask === "list" && asked.aim === "exactly" && !asked.target.includes("..");
+  return isPlainList && answer.headline?.figure === "0"
+    ? button("Find the nearest total", { ask: "fewest", aim: "nearest", within: "" })
+    : null;
+}

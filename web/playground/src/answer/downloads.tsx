@@ -1,0 +1,67 @@
+// The buttons that save an answer as a file.
+
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Answer, Format } from "../engine/protocol.ts";
+import { toRequest } from "../engine/request.ts";
+import { Runner } from "../engine/runner.ts";
+import { Message } from "../form/fields.tsx";
+import type { Question } from "../question/question.ts";
+import { save } from "./copy.tsx";
+
+const FORMAT_LABELS: Record<Format, string> = { csv: "CSV", txt: "text", tex: "LaTeX", py: "Python" };
+/** Without this mark, Excel does not take a CSV file for UTF-8, and garbles its names. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** A file may hold far more than the page shows, so it is worked out beside the page's own answer. */
+const runner = new Runner();
+
+export function Downloads({ asked, answer }: { asked: Question; answer: Answer }): JSX.Element {
+  const [isWriting, setWriting] = useState(false);
+  const [remark, setRemark] = useState("");
+  const stop = (): void => {
+    runner.stop();
+    setWriting(false);
+    setRemark("");
+  };
+  useEffect(() => stop, [asked]);
+
+  const write = (format: Format): void => {
+    setWriting(true);
+    setRemark("");
+    runner.start({
+      request: { ...toRequest(asked), format },
+      onPart({ name, value }) {
+        if (name === "refusal") {
+          setRemark(value.message);
+        } else if (name === "download") {
+          const needsMark = format === "csv" && /\P{ASCII}/u.test(value.text);
+          save(`${asked.ask}.${format}`, (needsMark ? BYTE_ORDER_MARK : "") + value.text);
+          const rows = value.cutAfter?.toLocaleString("en");
+          setRemark(rows ? `the file has only the first ${rows} rows; the command \`ways\` writes any number` : "");
+        }
+      },
+      onDone: () => setWriting(false),
+    });
+  };
+
+  const { plot, lesson, formula, table, totals, ways } = answer;
+  const hasRows = table || totals || (ways.length > 0 && asked.ask !== "count");
+  const formats: Format[] = formula ? ["txt", "tex", "py"] : hasRows ? ["csv"] : [];
+  const button = (label: string, onClick: () => void): JSX.Element => (
+    <button key={label} type="button" class="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {formats.map((format) => button(`Download ${FORMAT_LABELS[format]}`, () => write(format)))}
+      {plot && button("Download SVG", () => save("plot.svg", plot))}
+      {lesson && button("Download the lesson", () => save("lesson.html", lesson))}
+      {isWriting && button("Stop writing the file", stop)}
+      <span class="hint" role="status">
+        {remark && <Message text={remark} />}
+      </span>
+    </>
+  );
+}

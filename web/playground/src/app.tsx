@@ -1,0 +1,71 @@
+// The whole page: the examples, the form and the answer.
+
+import type { JSX } from "preact";
+import { AnswerCard } from "./answer/answer.tsx";
+import { Code } from "./answer/code.tsx";
+import { CopyButton } from "./answer/copy.tsx";
+import { placed } from "./engine/request.ts";
+import { useAnswer } from "./engine/use-answer.ts";
+import { useDroppedFiles } from "./form/drop.ts";
+import { type Editing, Switch } from "./form/fields.tsx";
+import { Form } from "./form/form.tsx";
+import { useAddress } from "./question/address.ts";
+import { EXAMPLES } from "./question/examples.ts";
+import { ASK_WORDS, LABELS } from "./question/labels.ts";
+import { toLink } from "./question/link.ts";
+import { ASKS } from "./question/question.ts";
+
+export function App(): JSX.Element {
+  const [{ question, badLink }, change] = useAddress();
+  const work = useAnswer(question);
+  const { isDragging, failure, open } = useDroppedFiles(change);
+  const refused = work.answer.refusal && placed(work.answer.refusal, work.asked);
+  const refusal = question.from === "file" && !question.file ? failure : refused;
+  const editing: Editing = { question, change, refusal };
+  const link = toLink(question);
+
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <img src="./icon.svg" alt="" width="30" height="30" />
+          denumerant
+        </h1>
+        <p class="tagline">Every way to reach a total, worked out exactly.</p>
+        <CopyButton label="Copy link" text={() => new URL(link, location.href).href} />
+      </header>
+      <nav class="examples" aria-label="Examples">
+        <span aria-hidden="true">Try</span>
+        {EXAMPLES.map(({ title, question: example }) => (
+          <button key={title} type="button" aria-current={toLink(example) === link} onClick={() => change(example)}>
+            {title}
+          </button>
+        ))}
+      </nav>
+      <main>
+        {badLink && (
+          <p class="banner" role="alert">
+            {badLink} The page shows its own first question instead.
+          </p>
+        )}
+        <Switch
+          name="ask"
+          kind="tabs"
+          label={LABELS.ask}
+          choices={ASKS.map((ask) => [ask, ASK_WORDS[ask].label])}
+          chosen={question.ask}
+          onChoose={(ask) => change({ ask })}
+        />
+        <div class="columns">
+          <Form editing={editing} work={work} open={open} />
+          <div class="results">
+            <AnswerCard work={work} editing={editing} />
+            <Code work={work} />
+          </div>
+        </div>
+      </main>
+      <footer>It all runs on your device: nothing that you enter leaves this page, and it works offline.</footer>
+      {isDragging && <div class="drop-veil">Drop a CSV, xlsx or JSON file of moves</div>}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+// The engine comes as two modules. A small one that only counts gives the first answer, while the whole one loads.
+
+import { download } from "../../../package/src/engine.ts";
+import type { Module, Request } from "./protocol.ts";
+
+const URLS = {
+  starter: new URL("../../../package/wasm/starter.wasm", import.meta.url),
+  whole: new URL("../../../package/wasm/engine.wasm", import.meta.url),
+};
+
+const loading: Partial<Record<Module["kind"], Promise<Module>>> = {};
+let whole: Module | undefined;
+
+/** After a failure, the next call tries again. */
+function load(kind: Module["kind"]): Promise<Module> {
+  loading[kind] ??= download(URLS[kind]).then(
+    (compiled) => ({ kind, compiled }),
+    (error: unknown) => {
+      loading[kind] = undefined;
+      throw error;
+    },
+  );
+  return loading[kind];
+}
+
+/** The module that can answer `request` the soonest. */
+export async function moduleFor({ form, file, format }: Request): Promise<Module> {
+  if (!whole && form.ask === "count" && !file && !format) {
+    return load("starter");
+  }
+  whole = await load("whole");
+  return whole;
+}
+
+/** Loads the whole engine without taking bandwidth from the first answer. */
+export async function loadWholeEngine(): Promise<void> {
+  await loading.starter?.catch(() => {});
+  whole = await load("whole");
+}

@@ -1,0 +1,120 @@
+// What the page and its worker tell each other. crates/wasm/src/page makes the parts of an answer, and all their words.
+
+import type { Role, Row } from "../question/question.ts";
+
+/** The ways on one page of a list. crates/wasm/src/page/ways.rs has the same number. */
+export const PAGE_SIZE = 20;
+
+export type Format = "csv" | "txt" | "tex" | "py";
+
+export interface Request {
+  /** The options of the package's functions, and the page's own fields. */
+  form: Record<string, unknown>;
+  file?: Blob;
+  /** Asks for the answer as the text of a file. */
+  format?: Format;
+}
+
+export interface Module {
+  kind: "starter" | "whole";
+  compiled: WebAssembly.Module;
+}
+
+export type ToWorker = { module: Module; request: Request };
+export type Part = { [Name in keyof Parts]: { name: Name; value: Parts[Name] } }[keyof Parts];
+export type FromWorker = Part | "done";
+
+export type Show = (name: Part["name"], value: Part["value"]) => void;
+
+/** The exports of crates/wasm/src/page. */
+export interface PageExports {
+  showAnswer(form: object, show: Show): void;
+  showDownload(form: object, format: string, show: Show): void;
+}
+
+export interface Parts {
+  /** The moves that were read; null if they are too many for a table. */
+  rows: Row[] | null;
+  preview: Preview;
+  /** The first targets of a question that takes several. */
+  targets: string[];
+  headline: { figure: string | null; words: string };
+  detail: string;
+  way: Way;
+  hasMoreWays: boolean;
+  page: Page;
+  table: { headings: string[]; rows: string[][] };
+  totals: string[];
+  formula: { unit: string | null; exact: Sum; rounded: Sum | null };
+  /** An SVG document. */
+  plot: string;
+  /** An HTML document. */
+  lesson: string;
+  download: { text: string; cutAfter: number | null };
+  note: string;
+  /** The share of the work that is done, where it is known. */
+  progress: number | null;
+  /** `field` is an option's name in the package, or one of the page's own. */
+  refusal: { field: string | null; message: string };
+}
+
+/** The parts so far. Ways and notes gather, and any other part replaces the one before it. */
+export type Answer = Partial<Omit<Parts, "way" | "note">> & { ways: Way[]; notes: string[] };
+
+export interface Preview {
+  sheets: string[];
+  sheet: string | null;
+  columns: { name: string; heading: string; roles: Role[]; cells: string[] }[];
+  /** How many moves there are; null if the file was refused. */
+  moves: number | null;
+}
+
+export interface Page {
+  skip: string;
+  /** The numbers of the ways at which the neighbouring pages start. */
+  previous: string | null;
+  next: string | null;
+}
+
+export interface Way {
+  caption: string | null;
+  terms: WayTerm[];
+  termsLeftOut: number;
+  total: string;
+  length: string;
+  price: string | null;
+}
+
+export interface WayTerm {
+  /** The move's place among those that were given. */
+  move: number;
+  name: string | null;
+  value: string;
+  uses: string;
+  /** The decimal logarithm of the size of all its uses, which fits a float whatever the amounts. */
+  logSize: number;
+}
+
+export interface Sum {
+  terms: FormulaTerm[];
+  goesOn: boolean;
+}
+
+export interface FormulaTerm {
+  power: number;
+  period: number;
+  /** The first of them, if the period is long. */
+  numerators: string[];
+  denominator: string;
+}
+
+export function withPart(answer: Answer, part: Part): Answer {
+  switch (part.name) {
+    case "way":
+      return { ...answer, ways: [...answer.ways, part.value] };
+    case "note":
+      return answer.notes.includes(part.value) ? answer : { ...answer, notes: [...answer.notes, part.value] };
+    default:
+      return { ...answer, [part.name]: part.value };
+  }
+}

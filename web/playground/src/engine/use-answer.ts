@@ -1,0 +1,77 @@
+// Keeps an answer in step with the question.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { inEffect, type Question } from "../question/question.ts";
+import { type Answer, withPart } from "./protocol.ts";
+import { toRequest } from "./request.ts";
+import { Runner } from "./runner.ts";
+
+export interface Work {
+  /** The question that the answer belongs to. */
+  asked: Question;
+  answer: Answer;
+  /** An answer is stale for a moment after its question has changed. */
+  status: "stale" | "running" | "stopped" | "done";
+  stop(): void;
+  again(): void;
+}
+
+type Shown = Pick<Work, "asked" | "answer" | "status"> & { key: string };
+
+/** The last answer stays this long, so that the page does not blink between quick answers. */
+const STALE_MS = 250;
+const NOTHING: Answer = { ways: [], notes: [] };
+
+export function useAnswer(question: Question): Work {
+  const [runner] = useState(() => new Runner());
+  const [attempt, setAttempt] = useState(0);
+  const asked = inEffect(question);
+  const key = JSON.stringify([asked, attempt]);
+  const [shown, setShown] = useState<Shown>({ asked, answer: NOTHING, status: "stale", key: "" });
+  const stop = useRef(() => {});
+
+  useLayoutEffect(() => {
+    // The choices of columns stay in place while their file is read again.
+    const preview = asked.file?.id === shown.asked.file?.id ? shown.answer.preview : undefined;
+    let answer: Answer = { ...NOTHING, preview };
+    let isSlow = false;
+    const show = (status: Work["status"]): void => setShown({ asked, answer, status, key });
+    if (asked.from === "file" && !asked.file) {
+      show("done");
+      return;
+    }
+    const timer = window.setTimeout(() => {
+      isSlow = true;
+      show("running");
+    }, STALE_MS);
+    const end = (): void => {
+      window.clearTimeout(timer);
+      runner.stop();
+    };
+    stop.current = () => {
+      end();
+      show("stopped");
+    };
+    runner.start({
+      request: toRequest(asked),
+      onPart(part) {
+        answer = withPart(answer, part);
+        if (isSlow) {
+          show("running");
+        }
+      },
+      onDone() {
+        window.clearTimeout(timer);
+        show("done");
+      },
+    });
+    return end;
+  }, [key]);
+
+  return {
+    ...shown,
+    status: shown.key === key ? shown.status : "stale",
+    stop: () => stop.current(),
+    again: () => setAttempt(attempt + 1),
+  };
+}

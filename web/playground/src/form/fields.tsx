@@ -1,0 +1,153 @@
+// The kinds of field. Each shows its label, its hint, and any refusal that concerns it.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Place, Refusal } from "../engine/request.ts";
+import type { Change } from "../question/address.ts";
+import { CHOICE_LABELS, HINTS, LABELS, PLACEHOLDERS, sentence } from "../question/labels.ts";
+import {
+  CHOICES,
+  type ChoiceField,
+  type FlagField,
+  type Question,
+  type TextField,
+  takesNearest,
+} from "../question/question.ts";
+
+export interface Editing {
+  question: Question;
+  change: Change;
+  refusal: Refusal | undefined;
+}
+
+interface FieldProps<Name> {
+  field: Name;
+  editing: Editing;
+}
+
+/** A phone must not correct what is typed, nor a browser send it away to check its spelling. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false } as const;
+
+/** The attributes that tie a control to its hint and its refusal. */
+export function described(place: Place, { refusal }: Editing): { "aria-invalid": boolean; "aria-describedby": string } {
+  return { "aria-invalid": refusal?.place === place, "aria-describedby": `${place}-help` };
+}
+
+/** A refusal takes the place of the hint. */
+export function Help({ field, editing, children }: FieldProps<Place> & { children?: ComponentChildren }): JSX.Element {
+  const { refusal } = editing;
+  return refusal?.place === field ? (
+    <p id={`${field}-help`} class="refusal">
+      <Message text={refusal.message} />
+    </p>
+  ) : (
+    <p id={`${field}-help`} class="hint">
+      {children}
+    </p>
+  );
+}
+
+/** The engine puts the user's own text in backticks. */
+export function Message({ text }: { text: string }): JSX.Element {
+  const pieces = sentence(text).split(/`([^`]*)`/);
+  return <>{pieces.map((piece, place) => (place % 2 === 1 ? <code key={place}>{piece}</code> : piece))}</>;
+}
+
+export function TextInput({
+  field,
+  editing,
+  onPaste,
+}: FieldProps<TextField> & { onPaste?: (event: ClipboardEvent) => void }): JSX.Element {
+  return (
+    <div class={`field field-${field}`}>
+      <label for={field}>{LABELS[field]}</label>
+      <input
+        id={field}
+        type="text"
+        value={editing.question[field]}
+        placeholder={PLACEHOLDERS[field]}
+        onInput={(event) => editing.change({ [field]: event.currentTarget.value }, field)}
+        onPaste={onPaste}
+        {...VERBATIM}
+        {...described(field, editing)}
+      />
+      <Help field={field} editing={editing}>
+        {HINTS[field]}
+      </Help>
+    </div>
+  );
+}
+
+export function Select({ field, editing }: FieldProps<ChoiceField>): JSX.Element {
+  const { question, change } = editing;
+  const labels: Partial<Record<string, string>> = CHOICE_LABELS[field] ?? {};
+  const choices = CHOICES[field].filter((choice) => choice !== "nearest" || takesNearest(question.ask));
+  return (
+    <div class={`field field-${field}`}>
+      <label for={field}>{LABELS[field]}</label>
+      <select
+        id={field}
+        value={choices.includes(question[field]) ? question[field] : choices[0]}
+        onChange={(event) => change({ [field]: event.currentTarget.value })}
+        {...described(field, editing)}
+      >
+        {choices.map((choice) => (
+          <option key={choice} value={choice}>
+            {labels[choice] ?? choice}
+          </option>
+        ))}
+      </select>
+      <Help field={field} editing={editing} />
+    </div>
+  );
+}
+
+export function Checkbox({ field, editing }: FieldProps<FlagField>): JSX.Element {
+  return (
+    <div class="field wide">
+      <label class="check">
+        <input
+          id={field}
+          type="checkbox"
+          checked={editing.question[field]}
+          onChange={(event) => editing.change({ [field]: event.currentTarget.checked })}
+          {...described(field, editing)}
+        />
+        {LABELS[field]}
+      </label>
+      <Help field={field} editing={editing} />
+    </div>
+  );
+}
+
+interface SwitchProps<Choice> {
+  name: string;
+  kind: "tabs" | "segments";
+  label: string;
+  choices: [choice: Choice, label: string][];
+  chosen: Choice | undefined;
+  onChoose(choice: Choice): void;
+}
+
+/** Radio buttons in a row, so that the arrow keys and screen readers know them. */
+export function Switch<Choice extends string>(props: SwitchProps<Choice>): JSX.Element {
+  const { name, kind, label, choices, chosen, onChoose } = props;
+  const row = useRef<HTMLDivElement>(null);
+  // On a phone the row is wider than the screen.
+  useEffect(() => {
+    const button = row.current?.querySelector("input:checked")?.parentElement;
+    if (row.current && button) {
+      row.current.scrollLeft = button.offsetLeft - (row.current.clientWidth - button.offsetWidth) / 2;
+    }
+  }, [chosen]);
+  return (
+    <div id={name} class={`switch ${kind}`} role="radiogroup" aria-label={label} ref={row}>
+      {choices.map(([choice, words]) => (
+        <label key={choice}>
+          <input type="radio" name={name} checked={choice === chosen} onChange={() => onChoose(choice)} />
+          <span>{words}</span>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// The fields of the question. The common ones are in view, and the others are folded away until they matter.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Work } from "../engine/use-answer.ts";
+import { LABELS } from "../question/labels.ts";
+import { CHOICES, type ChoiceField, type Field, fieldsOf, GAME, type TextField } from "../question/question.ts";
+import type { Open } from "./drop.ts";
+import { Checkbox, type Editing, Help, Select, Switch, TextInput } from "./fields.tsx";
+import { Source } from "./source.tsx";
+
+const ABOVE_MOVES: Field[] = ["target", "range", "aim", "topic"];
+const BELOW_MOVES: Field[] = ["show", "best", "draws", "ordered"];
+const FOLDED: Field[] = [
+  "got",
+  "length",
+  "within",
+  "stock",
+  "mod",
+  "seed",
+  "method",
+  "multiples",
+  "check",
+  "maxSeconds",
+  "maxMemory",
+];
+/** The stock that each answer to "How often may each move be used?" stands for. */
+const USES = { once: "1", many: "unlimited" } as const;
+
+export function Form({ editing, work, open }: { editing: Editing; work: Work; open: Open }): JSX.Element {
+  const { question, refusal } = editing;
+  const used = fieldsOf(question);
+  const fields = (names: Field[]): JSX.Element[] =>
+    names
+      .filter((field) => used.includes(field))
+      .map((field) => <AnyField key={field} field={field} editing={editing} />);
+
+  const isSet = (field: Field): boolean =>
+    question[field] !== GAME[field] && !(field === "stock" && Object.values<string>(USES).includes(question.stock));
+  const set = FOLDED.filter((field) => used.includes(field) && isSet(field));
+  // Nothing that changes the answer, or explains why there is none, should go unseen.
+  const toSee = FOLDED.filter((field) => set.includes(field) || refusal?.place === field).join();
+  const fold = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (fold.current && toSee) {
+      fold.current.open = true;
+    }
+  }, [toSee]);
+
+  return (
+    <form class="card question" aria-label="The question" onSubmit={(event) => event.preventDefault()}>
+      <div class="fields">{fields(ABOVE_MOVES)}</div>
+      <Source editing={editing} work={work} open={open} />
+      {used.includes("stock") && <Uses editing={editing} work={work} />}
+      <div class="fields">{fields(BELOW_MOVES)}</div>
+      <details ref={fold}>
+        <summary>More options{set.length > 0 && <span class="badge">{set.length} set</span>}</summary>
+        <div class="fields">{fields(FOLDED)}</div>
+      </details>
+    </form>
+  );
+}
+
+function AnyField({ field, editing }: { field: Field; editing: Editing }): JSX.Element {
+  if (field === "ordered" || field === "check" || field === "multiples") {
+    return <Checkbox field={field} editing={editing} />;
+  }
+  return field in CHOICES ? (
+    <Select field={field as ChoiceField} editing={editing} />
+  ) : (
+    <TextInput field={field as TextField} editing={editing} />
+  );
+}
+
+/** Typed moves repeat unless the user says otherwise. For a file there is no default, and the engine waits to be told. */
+function Uses({ editing, work }: { editing: Editing; work: Work }): JSX.Element | null {
+  const { question, change, refusal } = editing;
+  const { rows, preview } = work.answer;
+  const isFile = question.from === "file";
+  const stock = question.stock.trim() || (isFile ? "" : USES.many);
+  const hasColumn = preview?.columns.some(({ roles }) => roles.includes("stock"));
+  if (isFile && (!question.file || (stock === "" && refusal?.place !== "uses"))) {
+    return null;
+  }
+  return (
+    <div class="field" data-asking={refusal?.place === "uses"}>
+      <p class="label" aria-hidden="true">
+        {LABELS.uses}
+      </p>
+      <Switch
+        name="uses"
+        kind="segments"
+        label={LABELS.uses}
+        choices={[
+          ["many", "Many times"],
+          ["once", "At most once"],
+        ]}
+        chosen={(["many", "once"] as const).find((uses) => USES[uses] === stock)}
+        onChoose={(uses) => change({ stock: uses === "many" && !isFile ? "" : USES[uses] })}
+      />
+      <Help field="uses" editing={editing}>
+        {(hasColumn || rows?.some((row) => row.stock)) && "A move with a stock of its own keeps to that."}
+      </Help>
+    </div>
+  );
+}

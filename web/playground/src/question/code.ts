@@ -1,0 +1,198 @@
+// The same question as a command for a POSIX shell, and as Python.
+
+import { PAGE_SIZE } from "../engine/protocol.ts";
+import { type ChosenFile, GAME, type Question, ROLES, type Role, type Row, targetWords } from "./question.ts";
+
+/** The engine's reading of what was typed, where the command and Python would need it in another form. */
+export interface Understood {
+  /** The moves of a table or of pasted text, with their numbers written plainly. Empty if they are very many. */
+  rows: Row[];
+  /** Each target that was answered. */
+  targets: string[];
+  /** How many ways a list leaves out at its start. */
+  skip: string;
+  /** Whether the answer has more digits than Python prints by default. */
+  isLong: boolean;
+}
+
+/** An option by its name in Python, with its value or with `true`. */
+type Option = [name: string, value: string | true];
+
+const LONGEST_LINE = 88;
+
+function options(question: Question, { skip }: Understood): Option[] {
+  const { ask, aim } = question;
+  const given: [string, string | boolean][] = [
+    ["dice", question.from === "dice" && question.dice],
+    ["stock", question.stock],
+    ["ordered", question.ordered],
+    ["length", question.length],
+    [aim.replace("-", "_"), aim !== "exactly"],
+    ["within", question.within],
+    ["mod", question.mod],
+    ["method", question.method !== "auto" && question.method],
+    ["check", question.check],
+    ["best", question.best],
+    ["skip", skip !== "0" && skip],
+    ["limit", ask === "list" && `${PAGE_SIZE}`],
+    ["draws", ask === "sample" && question.draws],
+    ["seed", ask === "sample" && (question.seed || "0")],
+    ["multiples", question.multiples],
+    ["max_seconds", question.maxSeconds !== GAME.maxSeconds && question.maxSeconds],
+    ["max_memory", question.maxMemory !== GAME.maxMemory && question.maxMemory],
+  ];
+  return given.filter((option): option is Option => option[1] !== false && option[1] !== "");
+}
+
+/** A file on disk is named in the code. Pasted text has no name, so its rows are written out unless they are many. */
+function namedFile({ file }: Question, { rows }: Understood): (ChosenFile & { name: string }) | null {
+  return file && (file.name !== null || rows.length === 0) ? { ...file, name: file.name ?? "pasted.txt" } : null;
+}
+
+export function asCommand(question: Question, understood: Understood): string {
+  const { ask } = question;
+  const words = ["ways", ...(ask === "count" ? [] : [ask === "lesson" ? "explain" : ask])];
+  if (ask !== "gaps" && ask !== "formula") {
+    words.push(...(ask === "plot" ? [question.range] : targetWords(question)).map(shellWord));
+  }
+  const file = namedFile(question, understood);
+  let input = "";
+  if (question.from === "text") {
+    words.push(flag("moves", question.moves));
+  } else if (file) {
+    words.push(flag("moves-file", file.name.startsWith("-") ? `./${file.name}` : file.name));
+    words.push(...(file.sheet === null ? [] : [flag("sheet", file.sheet)]));
+    words.push(...Object.entries(file.columns).map(([role, column]) => flag("column", `${role}=${column}`)));
+  } else if (question.from !== "dice" && understood.rows.every(fitsInList)) {
+    words.push(flag("moves", understood.rows.map(listItem).join(",")));
+  } else if (question.from !== "dice") {
+    const roles = rolesGiven(understood.rows);
+    words.push("--moves-file -", ...roles.map((role) => flag("column", `${role}=${role}`)));
+    const lines = understood.rows.map((row) => jsonLine({ ...row, stock: row.stock || question.stock }, roles));
+    input = ` <<'END'\n${lines.join("\n")}\nEND`;
+  }
+  words.push(...options(question, understood).map(([name, value]) => flag(name.replace("_", "-"), value)));
+  words.push(...(question.show === "all" ? [] : [`--${question.show}`]));
+  words.push(
+    ...(question.topic === "fewest" ? ["--fewest"] : []),
+    ...(question.got ? [flag("got", question.got)] : []),
+  );
+  return words.join(" ") + input;
+}
+
+function flag(name: string, value: string | true): string {
+  if (value === true) {
+    return `--${name}`;
+  }
+  // After a space, a value such as `-x=3` would pass for another option.
+  if (/^-(?!\d)/.test(value)) {
+    return `--${name}=${shellWord(value)}`;
+  }
+  return `${name === "moves" ? "-m" : `--${name}`} ${shellWord(value)}`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w.,:/+-][\w.,:/+@%=-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** A list has no quotes, so a name in it has no space, comma or `=`, and must not look like a number. */
+function fitsInList({ name }: Row): boolean {
+  return name === "" || /^[\p{L}#][^\s,=\p{C}]*$/u.test(name);
+}
+
+function listItem({ name, value, stock, price }: Row): string {
+  return `${name && `${name}=`}${value}${stock && `:${stock}`}${price && `@${price}`}`;
+}
+
+/** The rows as typed moves. A name that a list cannot hold gets underscores. */
+export function asList(rows: Row[]): string {
+  const mended = (name: string): string => name.replace(/[\s,=\p{C}]+/gu, "_").replace(/^(?=[^\p{L}#])/u, "#");
+  return rows.map((row) => listItem({ ...row, name: mended(row.name) })).join(", ");
+}
+
+/** Prices count only if every move has one. */
+function rolesGiven(rows: Row[]): Role[] {
+  const isGiven = (role: Role): boolean => rows[role === "price" ? "every" : "some"]((row) => row[role] !== "");
+  return ROLES.filter(isGiven);
+}
+
+/** Decimals go as JSON's numbers, since in a string the point of `1.500` would be in doubt. */
+function jsonLine(row: Row, roles: Role[]): string {
+  const cell = (role: Role): string => {
+    const text = role === "stock" ? row.stock || "unlimited" : row[role];
+    if (role !== "name" && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) {
+      return text;
+    }
+    return JSON.stringify(text);
+  };
+  return `{${roles.map((role) => `"${role}": ${cell(role)}`).join(", ")}}`;
+}
+
+export function asPython(question: Question, understood: Understood): string {
+  const { ask } = question;
+  const { targets } = understood;
+  const words = targetWords(question).map((word) => word.replace(/,$/, ""));
+  // In one target or one range, a comma can only group thousands.
+  const target = (words[0] ?? "").replaceAll(",", "");
+  const isOneWord = words.length === 1 && (targets.length <= 1 || !words[0]?.includes(","));
+  const each = `[${targets.map(literal).join(", ")}]`;
+
+  const rest = [...pythonMoves(question, understood), ...options(question, understood).map(keyword)];
+  const call = (name: string, ...first: string[]): string => `ways.${name}(${[...first, ...rest].join(", ")})`;
+  const lines: string[] = [];
+  if (ask === "gaps") {
+    lines.push(`print(${call({ all: "gaps", largest: "frobenius", count: "genus", apery: "apery" }[question.show])})`);
+  } else if (ask === "formula") {
+    lines.push(`print(${call("formula")})`);
+  } else if (ask === "plot") {
+    lines.push("# The counts that the plot shows.");
+    lines.push(`print(${call("counts", literal(question.range.replaceAll(",", "")))})`);
+  } else if (ask === "lesson") {
+    lines.push("# The answer that the lesson works out.", `print(${call(question.topic, literal(target))})`);
+  } else if (ask === "list" || ask === "sample") {
+    lines.push(`for way in ${call(ask === "list" ? "mixes" : ask, literal(target))}:`, "    print(way)");
+  } else if (targets.length === 1) {
+    lines.push(`print(${call(ask, literal(isOneWord && !target.includes("..") ? target : (targets[0] ?? "")))})`);
+  } else if (ask === "count") {
+    lines.push(`print(${call("counts", isOneWord ? literal(target) : each)})`);
+  } else {
+    lines.push(`for target in ${each}:`, `    print(${call(ask, "target")})`);
+  }
+
+  const imports = [...(understood.isLong ? ["import sys"] : []), "import denumerant as ways", ""];
+  const setUp = understood.isLong ? ["sys.set_int_max_str_digits(0)"] : [];
+  const table = rest[0] === "moves" ? [pythonTable(understood.rows)] : [];
+  return [...imports, ...setUp, ...table, ...lines].join("\n");
+}
+
+function pythonMoves(question: Question, understood: Understood): string[] {
+  const file = namedFile(question, understood);
+  if (!file) {
+    return { text: [JSON.stringify(question.moves)], table: ["moves"], file: ["moves"], dice: [] }[question.from];
+  }
+  const columns = Object.entries(file.columns).map(([role, column]) => `"${role}": ${literal(column)}`);
+  return [
+    `moves_file=${JSON.stringify(file.name)}`,
+    ...(file.sheet === null ? [] : [`sheet=${JSON.stringify(file.sheet)}`]),
+    ...(columns.length === 0 ? [] : [`columns={${columns.join(", ")}}`]),
+  ];
+}
+
+function pythonTable(rows: Row[]): string {
+  const moves = rows.map(({ name, value, stock, price }) => {
+    const parts = [literal(value), name && `name=${JSON.stringify(name)}`];
+    parts.push(stock && `stock=${literal(stock)}`, price && `price=${literal(price)}`);
+    return `ways.Move(${parts.filter((part) => part !== "").join(", ")})`;
+  });
+  const line = `moves = [${moves.join(", ")}]`;
+  return line.length <= LONGEST_LINE ? line : `moves = [\n${moves.map((move) => `    ${move},\n`).join("")}]`;
+}
+
+function keyword([name, value]: Option): string {
+  return `${name}=${value === true ? "True" : literal(value)}`;
+}
+
+/** A whole number as itself, and anything else as a string, which Python then reads as the page did. */
+function literal(text: string): string {
+  return /^(0|-?[1-9]\d{0,99})$/.test(text) ? text : JSON.stringify(text);
+}

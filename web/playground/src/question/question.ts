@@ -1,0 +1,174 @@
+// All that the user has entered, as it was typed. Only the engine judges what the text means.
+
+export const ASKS = [
+  "count",
+  "list",
+  "fewest",
+  "cheapest",
+  "knapsack",
+  "chance",
+  "sample",
+  "gaps",
+  "formula",
+  "plot",
+  "lesson",
+] as const;
+
+/** The values of each field that is a choice. */
+export const CHOICES = {
+  ask: ASKS,
+  from: ["text", "table", "file", "dice"],
+  aim: ["exactly", "at-least", "at-most", "nearest"],
+  show: ["all", "largest", "count", "apery"],
+  topic: ["count", "fewest"],
+  method: [
+    "auto",
+    "table",
+    "waves",
+    "halving",
+    "cones",
+    "series",
+    "search",
+    "recursion",
+    "memo",
+    "grid",
+    "row",
+    "window",
+    "loops",
+  ],
+  maxSeconds: ["1", "10", "60", "600", "3600", "86400"],
+  maxMemory: ["64MiB", "256MiB", "1GiB", "2GiB", "3GiB"],
+} as const;
+
+export const ROLES = ["name", "value", "stock", "price"] as const;
+
+export type Ask = (typeof ASKS)[number];
+export type Role = (typeof ROLES)[number];
+/** One move of a table. */
+export type Row = Record<Role, string>;
+/** The column of each role, by its heading or its number. */
+export type Columns = Partial<Record<Role, string>>;
+
+/** A file or pasted text, and how to read it. Its bytes are kept in files.ts. */
+export interface ChosenFile {
+  id: string;
+  /** Null for pasted text. */
+  name: string | null;
+  sheet: string | null;
+  /** Empty as long as the headings decide. */
+  columns: Columns;
+}
+
+type Choices = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+
+export type TextField =
+  | "target"
+  | "range"
+  | "moves"
+  | "dice"
+  | "stock"
+  | "length"
+  | "within"
+  | "mod"
+  | "best"
+  | "start"
+  | "draws"
+  | "seed"
+  | "got";
+export type FlagField = "ordered" | "check" | "multiples";
+export type ChoiceField = keyof Choices;
+
+export interface Question extends Choices, Record<TextField, string>, Record<FlagField, boolean> {
+  rows: Row[];
+  file: ChosenFile | null;
+}
+
+export type Field = keyof Question;
+
+/** The question that the page opens on. */
+export const GAME: Question = {
+  ask: "count",
+  target: "20",
+  range: "0..60",
+  from: "text",
+  moves: "3, 5, 10",
+  rows: [],
+  file: null,
+  dice: "3d6",
+  stock: "",
+  ordered: false,
+  length: "",
+  aim: "exactly",
+  within: "",
+  mod: "",
+  method: "auto",
+  check: false,
+  best: "",
+  start: "",
+  draws: "5",
+  seed: "1",
+  show: "all",
+  multiples: false,
+  topic: "count",
+  got: "",
+  maxSeconds: "600",
+  maxMemory: "1GiB",
+};
+
+export const BLANK_ROW: Row = { name: "", value: "", stock: "", price: "" };
+
+const WHICH_WAYS: Field[] = ["stock", "ordered", "length", "aim", "within"];
+const BEST: Field[] = ["target", "stock", "length", "best"];
+const OWN_FIELDS: Record<Ask, Field[]> = {
+  count: ["target", ...WHICH_WAYS, "mod", "method", "check"],
+  list: ["target", ...WHICH_WAYS, "start"],
+  fewest: [...BEST, "aim", "within"],
+  cheapest: [...BEST, "aim", "within"],
+  knapsack: BEST,
+  chance: ["target", ...WHICH_WAYS, "method", "check"],
+  sample: ["target", ...WHICH_WAYS, "draws", "seed"],
+  gaps: ["show", "multiples"],
+  formula: [],
+  plot: ["range", ...WHICH_WAYS, "mod", "method", "check"],
+  lesson: ["target", "topic", "ordered", "got"],
+};
+const SOURCE_FIELD = { text: "moves", table: "rows", file: "file", dice: "dice" } as const;
+
+export function takesNearest(ask: Ask): boolean {
+  return ask === "fewest" || ask === "cheapest";
+}
+
+/** The field that holds the moves. */
+export function sourceField(question: Question): Field {
+  return SOURCE_FIELD[question.from];
+}
+
+/** The fields that bear on the answer. The others are hidden, but keep their text for a later question. */
+export function fieldsOf(question: Question): Field[] {
+  const unused: Field[] = [];
+  if (question.from === "dice") {
+    unused.push("stock", "ordered", "length");
+  }
+  if (question.ask === "lesson" && question.topic === "fewest") {
+    unused.push("ordered", "got");
+  }
+  const own = OWN_FIELDS[question.ask].filter((field) => !unused.includes(field));
+  return ["ask", "from", sourceField(question), ...own, "maxSeconds", "maxMemory"];
+}
+
+/** The question without what its hidden fields hold, and without spaces round its texts. */
+export function inEffect(question: Question): Question {
+  const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
+  const kept = Object.fromEntries(fieldsOf(question).map((field) => [field, trimmed(question[field])]));
+  const asked: Question = { ...GAME, ...kept };
+  return asked.aim === "nearest" && !takesNearest(asked.ask) ? { ...asked, aim: "exactly" } : asked;
+}
+
+export function isBlank(row: Row): boolean {
+  return ROLES.every((role) => row[role].trim() === "");
+}
+
+/** The targets of the questions that take several, as a shell would split them. */
+export function targetWords(question: Question): string[] {
+  return question.target.split(/\s+/).filter((word) => word !== "");
+}

@@ -1,0 +1,76 @@
+// Long work, vast answers, little memory, a slow network and none.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { launch, SITE, serve, Tab, tabTests } from "./site.js";
+
+/** The browser gives WebAssembly 256 MiB, a quarter of what the engine counts on. */
+const tabTest = await tabTests("--js-flags=--wasm-max-mem-pages=4096");
+
+tabTest("long work shows its progress, and gives way to Stop and to the next question", async (tab) => {
+  await tab.visit("target=1&mod=1000003&method=table&maxSeconds=86400");
+  await tab.field("Target").fill("10^12");
+  await tab.page.locator("progress[value]").waitFor();
+  assert.equal(await tab.headline(), "");
+  await tab.button("Stop").click();
+  await tab.button("Start again").click();
+  await tab.button("Stop").waitFor();
+  await tab.type("Target", "20");
+  assert.match(await tab.headline(), /^4 is the number/);
+});
+
+tabTest("the page carries on after running out of memory", async (tab) => {
+  await tab.visit("moves=50000017,60000011,70000027&target=10%5E9&mod=1000003&method=table&maxMemory=3GiB");
+  assert.match(await tab.text("#answer .refusal"), /^The work ran out of memory/);
+  await tab.click("The game");
+  assert.equal(await tab.headline(), "4 mixes make 20");
+});
+
+tabTest("a million digits are folded, and can be copied whole", async (tab) => {
+  // With the moves 1 and 2, an even n has n/2 + 1 mixes.
+  await tab.visit("moves=1,2&target=2e999999");
+  assert.equal(await tab.text(".headline strong"), `1${"0".repeat(19)}…${"0".repeat(19)}1`);
+  assert.match(await tab.text(".tools"), /1,000,000 digits/);
+  assert.ok((await tab.text("body")).length < 5000);
+  assert.ok((await tab.copy("Copy all the digits")) === `1${"0".repeat(999_998)}1`);
+});
+
+tabTest("the download of an endless list ends, and says so", async (tab) => {
+  await tab.visit("ask=list&aim=at-least");
+  const [, csv] = await tab.download("Download CSV");
+  assert.equal(csv.trimEnd().split("\n").length, 1 + 100_000);
+  assert.match(await tab.text('.tools [role="status"]'), /only the first 100,000 rows/);
+});
+
+tabTest("the browser keeps the page from sending anything to another host", async (tab) => {
+  const other = await serve();
+  const outcome = await tab.page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(String, String), other.url);
+  other.close();
+  assert.deepEqual([outcome, other.requests], ["TypeError: Failed to fetch", []]);
+  assert.match(tab.faults.splice(0).join(), /Content Security Policy/);
+});
+
+test("the first answer needs under 1 MB, and then the site works without its server", async (t) => {
+  const [site, browser] = await Promise.all([serve(), launch()]);
+  t.after(() => browser.close().finally(site.close));
+  const release = site.holdBack(/engine-.*\.wasm/);
+  const tab = await Tab.open(browser, site, { serviceWorkers: "allow" });
+  assert.equal(await tab.headline(), "4 mixes make 20");
+  const bytes = [...site.sent].reduce((bytes, name) => bytes + gzipSync(readFileSync(new URL(name, SITE))).length, 0);
+  t.diagnostic(`the first answer took ${bytes} bytes with gzip`);
+
+  release();
+  await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.close();
+  await tab.page.reload();
+  await tab.settled();
+  await tab.click("A till");
+  assert.equal(await tab.headline(), "10 moves make 27.30");
+  await tab.click("The game");
+  await tab.choose("Lesson");
+  await tab.page.frameLocator("iframe").getByRole("heading", { name: "4 mixes make 20" }).waitFor();
+  assert.deepEqual(tab.faults, []);
+  assert.ok(bytes < 1_000_000, `${bytes} bytes; was the engine built with --draft?`);
+});

@@ -1,0 +1,145 @@
+// The main jobs, on a desktop in the light and on a phone in the dark.
+
+import assert from "node:assert/strict";
+import { DESKTOP, PHONE, tabTests } from "./site.js";
+
+const test = await tabTests();
+
+const SCREENS = {
+  desktop: { viewport: DESKTOP, colorScheme: "light" },
+  phone: { viewport: PHONE, colorScheme: "dark", hasTouch: true, isMobile: true },
+};
+
+const JOBS = {
+  async "it opens on the game, and follows what is typed"(tab) {
+    assert.equal(await tab.headline(), "4 mixes make 20");
+    assert.deepEqual(await tab.ways(), ["2×10 = 20", "10 + 2×5 = 20", "4×5 = 20", "5 + 5×3 = 20"]);
+    assert.equal(await tab.page.locator(".bar span").count(), 2 + 3 + 4 + 6);
+    const headline = await tab.page.locator(".headline").boundingBox();
+    assert.ok(headline.y + headline.height < tab.page.viewportSize().height, "the answer is on the first screen");
+    assert.equal(await tab.field("Number of moves").isVisible(), false);
+    await tab.assertAccessible();
+
+    await tab.type("Target", "100");
+    await tab.type("Moves", "1, 5, 10, 25, 50");
+    assert.equal(await tab.headline(), "292 mixes make 100");
+    await tab.click("List them all");
+    assert.equal((await tab.ways())[0], "2×50 = 100");
+    await tab.click("Next");
+    assert.equal((await tab.texts(".caption"))[0], "21");
+    await tab.field("Jump to way number").fill("292");
+    await tab.click("Go");
+    assert.deepEqual([await tab.headline(), await tab.ways()], ["292 mixes make 100", ["100×1 = 100"]]);
+    await tab.assertAccessible();
+    await tab.click("Previous");
+    assert.equal((await tab.texts(".caption")).at(-1), "291");
+    const [name, csv] = await tab.download("Download CSV");
+    assert.deepEqual([name, csv.split("\n").length], ["list.csv", 1 + 292 + 1]);
+
+    await tab.type("Moves", "3, x");
+    assert.match(await tab.text("#moves-help.refusal"), /\bx\b/);
+    assert.equal(await tab.field("Moves").getAttribute("aria-invalid"), "true");
+    assert.deepEqual([await tab.headline(), await tab.ways()], ["", []]);
+    await tab.page.getByText("More options").click();
+    await tab.assertAccessible();
+  },
+
+  async "the examples, and the other questions"(tab) {
+    for (const [example, headline] of [
+      ["A till", "10 moves make 27.30"],
+      ["Invoices", "2 mixes make 1704.42"],
+      ["Dice", "7/36 is the chance of 15 or more"],
+      ["A huge target", /^\d{116} mixes make 1000000000000000000$/],
+      ["Packs", "2.40 is the price of the best mix. It makes 1100, which is 50 over the target"],
+    ]) {
+      await tab.click(example);
+      assert[typeof headline === "string" ? "equal" : "match"](await tab.headline(), headline);
+    }
+    await tab.type("Price of row 1", "0.10");
+    await tab.choose("Knapsack");
+    assert.equal((await tab.ways())[0], "4×box (250) = 1000");
+    await tab.assertAccessible();
+
+    await tab.click("The game");
+    await tab.choose("Sample");
+    assert.equal((await tab.ways()).filter((way) => way.endsWith("= 20")).length, 5);
+    await tab.choose("Gaps");
+    assert.deepEqual(await tab.texts(".totals li"), ["1", "2", "4", "7"]);
+    await tab.choose("Formula");
+    assert.deepEqual((await tab.texts("math mfrac")).slice(0, 3), ["n2300", "3n50", "4191800"]);
+    assert.match((await tab.download("Download LaTeX"))[1], /\\frac\{n\^\{2\}\}\{300\}/);
+    await tab.assertAccessible();
+    await tab.choose("Plot");
+    const plot = tab.page.getByRole("img", { name: /^Mixes of the moves 3, 5 and 10: 61 targets, 4 gaps/ });
+    assert.equal(await plot.evaluate((image) => image.decode().then(() => image.naturalWidth)), 900);
+
+    await tab.choose("Lesson");
+    const lesson = tab.page.frameLocator("iframe");
+    await lesson.getByRole("heading", { name: "4 mixes make 20" }).waitFor();
+    await tab.pick("Lesson on", "The fewest moves");
+    await lesson.getByRole("heading", { name: /2 moves/, level: 1 }).waitFor();
+    await tab.assertAccessible();
+  },
+};
+
+for (const [screen, options] of Object.entries(SCREENS)) {
+  for (const [name, job] of Object.entries(JOBS)) {
+    test(`${screen}: ${name}`, job, options);
+  }
+}
+
+test("the keyboard alone asks a question, and a screen reader is told the answer", async (tab) => {
+  const { keyboard } = tab.page;
+  await tab.page.getByRole("radio", { name: "Count" }).focus();
+  await keyboard.press("ArrowRight");
+  await keyboard.press("ArrowRight");
+  await keyboard.press("Tab");
+  await keyboard.type("23");
+  await keyboard.press("Enter");
+  await tab.settled();
+  assert.equal(await tab.text('#answer > [role="status"]'), "3 moves make 23");
+});
+
+test("typed moves carry over into the table and back", async (tab) => {
+  await tab.type("Moves", "try=5:2, 3");
+  await tab.choose("Table");
+  await tab.type("Name of row 3", "drop goal");
+  assert.equal(await tab.text("#rows-help.refusal"), "Row 3: give it a value, or remove it.");
+  await tab.type("Value of row 3", "10");
+  await tab.click("Remove row 2");
+  assert.deepEqual(await tab.ways(), ["2×drop goal (10) = 20", "drop goal (10) + 2×try (5) = 20"]);
+  await tab.choose("Type");
+  assert.equal(await tab.field("Moves").inputValue(), "try=5:2, drop_goal=10");
+});
+
+test("a refusal stands beside its field, and names only what the page has", async (tab) => {
+  for (const [keys, field, words] of [
+    ["target=", "target", /^Give the total/],
+    ["target=1%201/2", "target", /in doubt/],
+    ["target=twenty", "target", /^(?!Target).*twenty/],
+    ["ask=list&target=1,2", "target", /several targets/],
+    ["ask=plot&range=7", "range", /one target/],
+    ["length=5..2", "length", /5/],
+    ["ask=list&start=0", "start", /from 1 up/],
+    ["ask=fewest&best=x", "best", /x/],
+    ["ask=lesson&got=x", "got", /x/],
+    ["from=dice&dice=2x6", "dice", /2x6/],
+    ["ask=list&from=dice", "dice", /“Dice”/],
+    ["ask=cheapest", "moves", /price/],
+    ["aim=at-least", "stock", /give “Stock of each move”, or give “Number of moves”/],
+    ["ask=gaps&moves=4,6", "multiples", /“Only multiples of the common factor”/],
+    ["target=10%5E15&method=table&mod=7&maxSeconds=1", "method", /“Time limit”/],
+  ]) {
+    await tab.visit(keys);
+    const refusal = tab.page.locator(".refusal");
+    assert.equal(await refusal.getAttribute("id"), `${field}-help`, keys);
+    assert.ok(await refusal.isVisible(), keys);
+    const message = await refusal.textContent();
+    assert.match(message, words);
+    assert.doesNotMatch(message, /--[a-z]|options\./);
+    const labels = await tab.texts("label, option");
+    for (const [, label] of message.matchAll(/“(.*?)”/g)) {
+      assert.ok(labels.includes(label), `${keys}: the page has no “${label}”`);
+    }
+  }
+});
