@@ -34,10 +34,11 @@ fn choose(goal: Goal, target: &JsValue, moves: &JsValue, options: &JsValue) -> R
     options.source.reading.wants_prices = goal != Goal::Fewest;
     let most = options.own("best", positive)?.unwrap_or(1).try_into().unwrap_or(usize::MAX);
     let (asked, target) = Asked::about(target, moves, options)?;
-    let mut chooser = asked.question.chooser()?;
+    let question = &*asked.question.up_to(&target)?;
+    let mut chooser = question.chooser()?;
     let mut ways = chooser.best(goal, target)?.take(most).peekable();
     if let Some(Ok(first)) = ways.peek() {
-        asked.listener.tell(Note::on_best(&asked.question, goal, first))?;
+        asked.listener.tell(Note::on_best(question, goal, first))?;
     }
     way::gather(&mut ways, asked.gatherer())
 }

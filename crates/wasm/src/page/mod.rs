@@ -15,7 +15,7 @@ mod words;
 
 use denumerant::Method;
 use denumerant_present::chart::{self, Written};
-use denumerant_present::lesson::{self, Topic};
+use denumerant_present::lesson::{self, Got, Topic};
 use denumerant_present::targets;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -70,17 +70,9 @@ fn plot(form: &Form, view: &View) -> Result {
 fn teach(form: &Form, view: &View) -> Result {
     form.target()?;
     let topic = if form.text("topic") == "fewest" { Topic::Fewest } else { Topic::Count(Method::Row) };
-    //GOT
+    let got = form.given("got").map(str::parse::<Got>).transpose().concerning("got")?;
     // The page says itself if it works through a smaller example.
-    let (page, _) = lesson::page(
-        &form.question,
-        form.text("target"),
-        {
-            let _ = topic;
-            Method::Row
-        },
-        "",
-    )?;
+    let (page, _) = lesson::page(&form.question, form.text("target"), topic, got.as_ref(), "")?;
     view.show("lesson", page)
 }
 

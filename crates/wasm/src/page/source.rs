@@ -31,11 +31,13 @@ pub(super) fn question(options: &mut Options, view: &View) -> Result<Question> {
         (_, Some(moves)) => moves,
         _ => options.own("moves", values::text)?.unwrap_or_default().parse().concerning("moves")?,
     };
-    let all = moves.as_slice();
-    if needs_stock && stock.is_none() && !all.iter().all(Move::has_own_stock) {
+    let listed = moves.leading();
+    if needs_stock && stock.is_none() && !listed.iter().all(Move::has_own_stock) {
         return Err(Failure::invalid("the file does not say, and the answer depends on it")).concerning("uses");
     }
-    view.show("rows", or_null((all.len() <= MOST_ROWS).then(|| array(all.iter().map(to_row)))))?;
+    // Only the first two moves of a long range are listed.
+    let fits_table = listed.len() <= MOST_ROWS && moves.range_ends().next().is_none();
+    view.show("rows", or_null(fits_table.then(|| array(listed.iter().map(to_row)))))?;
     if stock.is_none() {
         options.listener.tell(Note::on_equal_values(&moves, &reading))?;
     }

@@ -106,7 +106,8 @@ pub(super) fn sample(form: &Form, view: &View) -> Result {
 pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
     let ((targets, has_more), wanted) = (form.targets(MOST_WAYS, view)?, form.how_many("best")?);
     let wanted = usize::try_from(wanted).unwrap_or(usize::MAX);
-    let (mut chooser, is_alone) = (form.question.chooser()?, targets.len() == 1);
+    let question = &*form.question.up_to(&targets.iter().max().cloned().unwrap_or_default())?;
+    let (mut chooser, is_alone) = (question.chooser()?, targets.len() == 1);
     if !is_alone {
         view.headline(None, format!("The best {} for each target", if wanted == 1 { "mix" } else { "mixes" }))?;
     }
@@ -121,7 +122,7 @@ pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
             let way = way?;
             if is_alone && rank == 1 {
                 best_headline(form, goal, target, &way, view)?;
-                form.listener.tell(Note::on_best(&form.question, goal, &way))?;
+                form.listener.tell(Note::on_best(question, goal, &way))?;
             }
             let caption = if is_alone { (wanted > 1).then(|| format!("{rank}")) } else { Some(number(target)) };
             show(form, &way, caption, view)?;
@@ -134,7 +135,7 @@ pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
     if let ([target], 0) = (&targets[..], shown) {
         let totals = if goal == Goal::Knapsack { number(target) + " or less" } else { words::totals(form, target) };
         view.headline(None, format!("No {}", words::ways_make(form, true, &totals)))?;
-        return form.listener.tell([Note::on_no_mix(&form.question, goal, target, &mut chooser)]);
+        return form.listener.tell([Note::on_no_mix(question, goal, target, &mut chooser)]);
     }
     let none = (!without_mix.is_empty()).then(|| format!("There is no mix for {}.", without_mix.join(", ")));
     let cut = is_cut.then(|| words::only_the_first(shown, "mixes"));
