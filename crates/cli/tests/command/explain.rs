@@ -98,6 +98,15 @@ fn an_answer_may_be_right_or_fit_no_mistake() {
 }
 
 #[test]
+fn a_range_in_n_ends_at_the_target() {
+    for options in ["", "--fewest", "--got 16", "--html -", "--got 1 --fewest --html -"] {
+        let [open, closed] = ["n", "5"].map(|end| answer(&format!("explain 5 -m 1..{end} {options}")));
+        assert!(open == closed, "{options}");
+    }
+    assert_explains("5 -m 1..n --got 16", &["7 mixes make 5", "Counting sequences"]);
+}
+
+#[test]
 fn a_page_places_every_mistake_in_every_method() {
     // Only decimals and counts past 64 bits allow them all.
     let page = answer("explain 500 -m 0.5..10..0.5 --html -");

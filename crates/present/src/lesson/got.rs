@@ -46,6 +46,7 @@ pub(super) fn statement(sought: Sought, answer: &Amount, target: &Amount) -> Str
 /// Whether `got` is right for the number `target`; and if not, which of the usual mistakes give it.
 pub fn diagnosis(question: &Question, target: &str, topic: Topic, got: &Got, screen: Screen) -> Result<String> {
     let (target, sought, shown) = (targets::number(target)?, topic.sought(question), number(&got.0));
+    let question = &*question.up_to(&target)?;
     let audit = Audit::new(question, &target, sought)?;
     let (right, outcomes) = (audit.answer(sought).expect("it was asked for"), audit.outcomes(sought)?);
     let fitting: Vec<_> = outcomes.iter().filter(|each| each.gives.iter().flatten().any(|n| *n == got.0)).collect();

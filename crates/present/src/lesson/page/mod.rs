@@ -48,7 +48,7 @@ pub fn page(
     no_script: &str,
 ) -> Result<(String, Option<Note>)> {
     let own = &Subject::new(question, targets::number(target)?)?;
-    let example = Example::instead_of(own)?;
+    let (question, example) = (&own.question, Example::instead_of(own)?);
     let audit = Audit::new(question, &own.target, topic.sought(question))?;
     let remark = example.as_ref().map(|example| example.remark(own));
     let worked = example.as_ref().map_or(own, |example| &example.subject);
