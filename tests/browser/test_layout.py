@@ -20,7 +20,7 @@ HIDDEN_CELL = """() => {
   }).map((cell) => cell.className).join();
 }"""
 HIDDEN_ARROW = """() => {
-  const [arrow, header] = ["#arrow", "#board thead"].map((part) => document.querySelector(part).getBoundingClientRect());
+  const [arrow, header] = ["#arrow", "#board thead"].map((css) => document.querySelector(css).getBoundingClientRect());
   return arrow.width > 0 && arrow.top - 1 < header.bottom;
 }"""
 SPILLED = """() => {
@@ -43,6 +43,12 @@ def test_the_header_never_hides_the_arrow(explain: Explain) -> None:
     for method in ["row", "window"]:
         switch(page, "sequences", method)
         assert faulty_steps(page, HIDDEN_ARROW) == []
+
+
+def test_a_table_that_fits_is_not_folded(explain: Explain) -> None:
+    is_folded = "() => document.querySelector('[data-pinned-row], [data-pinned-column]') !== null"
+    for arguments in ["10 --ordered", "3 -m 3"]:
+        assert faulty_steps(explain(arguments), is_folded) == [], arguments
 
 
 def test_long_answers_and_names_fit_a_phone(explain: Explain) -> None:
@@ -80,7 +86,8 @@ def test_in_a_frame_it_tells_its_height(explain: Explain, saved: Callable[..., P
     page.goto("about:blank")
     page.evaluate(
         """(srcdoc) => {
-          const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", width: 900, srcdoc });
+          const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc });
+          frame.width = 900;
           addEventListener("message", ({ data }) => data.type === "lesson-height" && (frame.height = data.height));
           document.body.append(frame);
         }""",

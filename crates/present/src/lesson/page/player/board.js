@@ -4,6 +4,9 @@
 import { reveal, rewindView, rowOfCell, showCells } from "./view.js";
 import { byId, element, heading, setAttribute } from "./words.js";
 
+/** On a phone, a longer number is set smaller, so that two cells fit side by side. */
+const LONGEST_IN_FULL_SIZE = 6;
+
 const board = byId("board");
 
 /** @type {{ replay: Replay, scene: Scene }} */
@@ -47,6 +50,7 @@ export function paintBoard(scene) {
       const cell = grid[index][column];
       if (cell.textContent !== text) cell.textContent = text;
       setAttribute(cell, "class", `cell ${roles[lit.indexOf(cell)] ?? kind}`);
+      cell.toggleAttribute("data-long", text.length > LONGEST_IN_FULL_SIZE);
       setAttribute(cell, "data-asked", asked > 1 ? asked : undefined);
     });
   });

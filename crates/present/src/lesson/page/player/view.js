@@ -60,12 +60,12 @@ export const showCells = (written, above, read) => {
   if (read && written) {
     const [from, to, top] = [read, written, above ?? written].map((cell) => cell.getBoundingClientRect());
     const space = openSpace();
-    if (to.right - from.left > space.right - space.left) {
+    if (scroller.scrollWidth > scroller.clientWidth && to.right - from.left > space.right - space.left) {
       scroller.style.setProperty("--corner", `${space.left - scroller.getBoundingClientRect().left}px`);
       for (const row of scroller.querySelectorAll("tr"))
         row.cells[read.cellIndex].toggleAttribute("data-pinned-column");
     }
-    if (from.bottom - top.top > space.bottom - space.top) {
+    if (scroller.scrollHeight > scroller.clientHeight && from.bottom - top.top > space.bottom - space.top) {
       for (const cell of rowOfCell(read).cells) cell.toggleAttribute("data-pinned-row");
     }
   }
