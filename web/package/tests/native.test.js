@@ -37,6 +37,14 @@ function small({ hasPrices = oneIn(5), takesWindow = true } = {}) {
   return [between(-2, 45), moves, { stock, length: oneIn(4) ? oneOf(3, [2, 6], [null, 8]) : null, ...window }];
 }
 
+/** A range that ends at the greatest total, or far beyond it, beside a plain move. */
+function ranged({ hasPrices = false, takesWindow = true } = {}) {
+  const [end, price] = [oneOf("n", "n", "10^9"), () => (hasPrices ? `@${between(0, 9)}` : "")];
+  const moves = [`${between(1, 4)}..${end}${oneOf("", "..3")}${price()}`, `${between(1, 9)}.5${price()}`];
+  const window = takesWindow && oneIn(3) ? oneOf({ within: 2 }, { atMost: true }, { atLeast: true }) : {};
+  return [between(0, 30), moves, { stock: oneOf(null, 1), ...window }];
+}
+
 const distinct = (least, most, make) => [...new Set(several(least, most, make))];
 const anyOrder = ([target, moves, options]) => [target, moves, { ...options, ordered: oneIn(3) }];
 const by = (method, target, moves, more) => [target, moves, { method, mod: oneIn(3) ? modulus() : null, ...more }];
@@ -60,6 +68,9 @@ function moveText(move) {
   const { value = move, name, stock, price } = typeof move === "object" ? move : {};
   return `${name ? `${name}=` : ""}${value}${stock ? `:${boundsText(stock)}` : ""}${price == null ? "" : `@${price}`}`;
 }
+
+/** Ranges of moves are written as text. */
+const given = (moves) => (moves?.some((move) => `${move}`.includes("..")) ? moves.join() : moves);
 
 /** Asks the command, and gives its lines or its exit code. */
 function native(words, target, moves, options) {
@@ -86,7 +97,7 @@ function agrees(title, words, times, draw, ask, read = (line) => line) {
       const { command, lines } = native(words, target, moves, options);
       let answer;
       try {
-        answer = ask(target, moves, { ...options, onNote: null });
+        answer = ask(target, given(moves), { ...options, onNote: null });
         answered++;
       } catch (error) {
         answer = EXIT_CODES[error.name] ?? error;
@@ -127,7 +138,8 @@ const COUNTS = {
     ),
   "the series": () => by("series", between(0, 4000), [`1..${between(1, 900)}`], { stock: oneOf(null, 1) }),
   "the textbook": () => by(oneOf("recursion", "memo", "grid", "row", "window", "loops"), between(0, 60), [3, 5, 10]),
-  partitions: () => [between(0, 5000), ["1..5000"], {}],
+  partitions: () => [between(0, 50_000), [oneOf("1..5000", "1..n", "1..n..2")], { stock: oneOf(null, 1) }],
+  "long ranges": () => anyOrder(ranged()),
   sequences: () => [between(0, 40_000), several(1, 5, () => between(1, 30)), { ordered: true, check: oneIn(2) }],
   "sequences at a huge target": () => [edge(), several(1, 9, () => between(1, 400)), { ordered: true, mod: modulus() }],
   "a bounded length": () => [between(0, 900), several(1, 9, () => between(1, 60)), { length: [5, between(5, 90)] }],
@@ -139,11 +151,8 @@ const COUNTS = {
   ],
 };
 
-/** Ranges of moves are written as text. */
-const given = (moves) => (moves?.some((move) => `${move}`.includes("..")) ? moves.join() : moves);
-
 for (const [kind, draw] of Object.entries(COUNTS)) {
-  const ask = (target, moves, options) => [ways.count(target, given(moves), options).toString()];
+  const ask = (...asked) => [ways.count(...asked).toString()];
   agrees(`count: ${kind}`, "count", kind === "small questions" ? 60 : 10, draw, ask);
 }
 
@@ -160,7 +169,7 @@ agrees("chance", "chance --format=json", 20, drawChance, (...asked) => [ways.cha
 const asJson = (found) => Array.from(found, (way) => way.toJSON());
 function drawList() {
   const hugeTarget = () => [edge(), distinct(2, 4, () => between(1, 50)), { skip: between(0, 1e7) }];
-  const [target, moves, options] = oneIn(4) ? oneOf(largeAmounts, hugeTarget)() : anyOrder(small());
+  const [target, moves, options] = oneIn(4) ? oneOf(largeAmounts, hugeTarget, ranged)() : anyOrder(small());
   return [target, moves, { skip: oneOf(null, between(0, 9)), ...options, limit: 12 }];
 }
 agrees("mixes", "list --format=json", 40, drawList, (...asked) => asJson(ways.mixes(...asked)), JSON.parse);
@@ -169,7 +178,7 @@ const drawExact = () => small({ hasPrices: false, takesWindow: false }).with(0, 
 agrees("the text of a way", "list", 15, drawExact, (...asked) => Array.from(ways.mixes(...asked), String));
 
 function drawSample() {
-  const [target, moves, options] = oneIn(5) ? [edge(), [3, 5, 10], {}] : anyOrder(small());
+  const [target, moves, options] = oneIn(5) ? [edge(), [3, 5, 10], {}] : anyOrder(oneOf(small, small, ranged)());
   return [target, moves, { ...options, draws: 4, seed: edge() }];
 }
 agrees("sample", "sample --format=json", 30, drawSample, (...asked) => asJson(ways.sample(...asked)), JSON.parse);
@@ -180,7 +189,8 @@ for (const [goal, choose] of Object.entries(CHOOSERS)) {
   const [hasPrices, takesWindow] = [goal !== "fewest", goal !== "knapsack"];
   const rank = (way) => way.total && (hasPrices ? way.price : way.length);
   const draw = () => {
-    const [target, moves, options] = oneIn(4) ? largeAmounts(hasPrices) : small({ hasPrices, takesWindow });
+    const modest = oneOf(small, small, ranged);
+    const [target, moves, options] = oneIn(4) ? largeAmounts(hasPrices) : modest({ hasPrices, takesWindow });
     return [target, moves, { ...options, best: oneOf(1, 4) }];
   };
   const ask = (...asked) => asJson(choose(...asked)).map(rank);
