@@ -149,10 +149,12 @@ mod tests {
             let a = a >> bits;
             let largest = ((i128::from(prime) << 52) / i128::from(a.abs().max(1))).min(1 << 53);
             let b = (share * largest as f64) as i64;
-            dispatch!(Level::new(), simd => {
-                prop_assert_eq!(results(Unfused(simd), prime, a, b), results(Fused(simd), prime, a, b));
-                prop_assert_eq!(results(Unfused(simd), prime, b, a), results(Fused(simd), prime, b, a));
-            });
+            for (a, b) in [(a, b), (b, a)] {
+                let (unfused, fused) = dispatch!(Level::new(), simd => {
+                    (results(Unfused(simd), prime, a, b), results(Fused(simd), prime, a, b))
+                });
+                prop_assert_eq!(unfused, fused);
+            }
         }
     }
 }
