@@ -26,7 +26,10 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await tab.opened("open invoices.csv");
     assert.deepEqual(await tab.texts('.preview th[data-read="true"]'), ["ValueAmount"]);
     assert.equal(await tab.page.locator("#uses input:checked").count(), 0);
-    assert.deepEqual([await tab.text(".waiting"), await tab.ways()], ["One question first: How often may each move be used?", []]);
+    assert.deepEqual(
+      [await tab.text(".waiting"), await tab.ways()],
+      ["One question first: How often may each move be used?", []],
+    );
     await tab.assertAccessible();
 
     await tab.choose("At most once");
@@ -54,7 +57,10 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await tab.click("Put the rows in the link, and edit them");
     assert.match(tab.page.url(), /&row=CN-4,-0.27,,&/);
     assert.deepEqual(await tab.ways(), matches);
-    assert.deepEqual(tab.site.requests.filter((request) => !/^GET [\w/.-]+$/.test(request)), []);
+    assert.deepEqual(
+      tab.site.requests.filter((request) => !/^GET [\w/.-]+$/.test(request)),
+      [],
+    );
   };
   test(`${screen}: a payment is matched to a dropped file of invoices`, matchPayment, { viewport });
 }
@@ -84,7 +90,9 @@ test("a workbook, JSON, pasted cells, and files that are in doubt", async (tab) 
   assert.match(await tab.text("#file-help.refusal"), /^This is not text/);
 
   await tab.choose("Type");
-  await tab.page.evaluate(() => navigator.clipboard.writeText("Item\tAmount\r\nsmall cup\t7,50\r\nlarge cup\t12,50\r\n"));
+  await tab.page.evaluate(() =>
+    navigator.clipboard.writeText("Item\tAmount\r\nsmall cup\t7,50\r\nlarge cup\t12,50\r\n"),
+  );
   await tab.field("Moves").press("ControlOrMeta+v");
   await tab.opened("Pasted cells");
   await tab.choose("At most once");

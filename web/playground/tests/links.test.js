@@ -22,7 +22,12 @@ const VERSION_1 = [
     'mod=100, method="table", check=True, max_seconds=60, max_memory="256MiB"))',
     "41",
   ],
-  ["#v=1&ask=count&moves=3,5,10&target=13%2020..30..10&end", "The mixes that make each target", 'print(ways.counts([13, 20, 30], "3, 5, 10"))', "2\n4\n7"],
+  [
+    "#v=1&ask=count&moves=3,5,10&target=13%2020..30..10&end",
+    "The mixes that make each target",
+    'print(ways.counts([13, 20, 30], "3, 5, 10"))',
+    "2\n4\n7",
+  ],
   [
     "#v=1&ask=list&moves=3,5,10&target=20&start=4&end",
     "4 mixes make 20",
@@ -35,14 +40,24 @@ const VERSION_1 = [
     "print(ways.cheapest(420, moves, nearest=True, best=2))",
     "1.55 for 450 (+30): box + 2×it's a, bag\n1.15 for 350 (-70): box + it's a, bag",
   ],
-  ["#v=1&ask=fewest&moves=3/8,1%2B1/2&target=15/8&end", "2 moves make 15/8", 'fewest("15/8", "3/8,1+1/2"))', "2 moves: (1+1/2) + 3/8"],
+  [
+    "#v=1&ask=fewest&moves=3/8,1%2B1/2&target=15/8&end",
+    "2 moves make 15/8",
+    'fewest("15/8", "3/8,1+1/2"))',
+    "2 moves: (1+1/2) + 3/8",
+  ],
   [
     "#v=1&ask=knapsack&moves=4@10,3@7&target=7&stock=1&end",
     "17 is the price of the best mix. It makes 7",
     'knapsack(7, "4@10,3@7", stock=1))',
     "17: 4 + 3",
   ],
-  ["#v=1&ask=chance&from=dice&dice=3d6&target=10&end", "1/8 is the chance of 10", 'chance(10, dice="3d6"))', "1/8 = 0.125"],
+  [
+    "#v=1&ask=chance&from=dice&dice=3d6&target=10&end",
+    "1/8 is the chance of 10",
+    'chance(10, dice="3d6"))',
+    "1/8 = 0.125",
+  ],
   [
     "#v=1&ask=sample&moves=7&target=14&draws=2&seed=9&end",
     "2 draws from all the mixes that make 14",

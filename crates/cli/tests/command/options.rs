@@ -59,7 +59,7 @@ fn value(command: &str, option: &str) -> Option<&'static str> {
         "--sheet" => "first",
         "--moves-file" | "--html" | "--svg" => "-",
         "--length" => "6",
-        "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" | "--best" | "--within" => "2",
+        "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" | "--best" | "--within" | "--got" => "2",
         "--method" if command == "chance" => "table",
         "--method" => "grid",
         "--format" => "json",

@@ -24,6 +24,8 @@ const LEAST_LONG_BITS: usize = 1 << 13;
 const MOST_POWERS: usize = 48;
 /// A first guess in `f64` has so many right bits.
 const GUESSED_BITS: usize = 46;
+/// Up to this precision a cosine's series is quicker than Newton's steps.
+const MOST_BITS_BY_SERIES: usize = 400;
 
 /// The number `mantissa` · 2^`exponent`.
 #[derive(Clone, Debug, Default)]
@@ -242,6 +244,32 @@ impl<'a> Reals<'a> {
         (0..halvings).try_fold(small, doubled)
     }
 
+    /// cos(π·a/2n) to so many binary places, for an odd a up to 2n, and n below 2^32.
+    ///
+    /// It is a root of Chebyshev's polynomial Tₙ, so Newton's step x ← x − Tₙ·(Tₙ₋₁ − x·Tₙ)/n doubles its right bits. That
+    /// takes two products for each bit of n, where a series would take about the square root of `bits`.
+    pub(crate) fn chebyshev_root(&self, n: u64, a: u64, pi: &Real, bits: usize) -> Result<Real> {
+        if bits <= MOST_BITS_BY_SERIES {
+            return self.cos(&pi.over_word(2 * n, bits + 4).times_word(a as i64), bits);
+        }
+        // A step turns the error e into under n²·e², and the polynomials magnify a rounding by up to n².
+        let n_bits = n.ilog2() as usize + 1;
+        let (x, bits) = (self.chebyshev_root(n, a, pi, bits / 2 + n_bits + 8)?, bits + 2 * n_bits + 8);
+        // T(i + j) = 2·T(i)·T(j) − T(i − j) leads from the pair T(m), T(m + 1) to the pair at 2m or at 2m + 1.
+        let (minus_one, minus_x) = (Real::whole(-1), -x.clone());
+        let join = |a: &Real, b: &Real, less: &Real| self.times(a, b, bits).map(|ab| ab.shifted(1).plus(less, bits));
+        let (mut lower, mut upper) = (Real::whole(1), x.clone());
+        for place in (0..u64::BITS - (n - 1).leading_zeros()).rev() {
+            let between = join(&lower, &upper, &minus_x)?;
+            (lower, upper) = match (n - 1) >> place & 1 {
+                0 => (join(&lower, &lower, &minus_one)?, between),
+                _ => (between, join(&upper, &upper, &minus_one)?),
+            };
+        }
+        let slope = self.times(&minus_x, &upper, bits)?.plus(&lower, bits).over_word(n, bits);
+        Ok(x.plus(&-self.times(&upper, &slope, bits)?, bits))
+    }
+
     /// The Chudnovskys' series, whose terms give 47 bits each.
     pub(crate) fn pi(&self, bits: usize) -> Result<Real> {
         let bits = bits + GUARD_BITS;
@@ -287,6 +315,23 @@ mod tests {
         for x in [0.0, 0.03125, 0.75, 1.0, 3.0, -2.5f64] {
             assert_close(&reals.exp(&Real::from_float(x), 60).unwrap(), &Real::from_float(x.exp()), 52);
             assert_close(&reals.cos(&Real::from_float(x), 60).unwrap(), &Real::from_float(x.cos()), 52);
+        }
+    }
+
+    #[test]
+    fn chebyshevs_roots_agree_with_the_series() {
+        let limits = crate::Limits::default();
+        let budget = Budget::new(&limits);
+        for (bits, n) in
+            [401, 900, 5000].into_iter().flat_map(|bits| [1, 2, 3, 64, 65, 999, 3 << 24].map(|n| (bits, n)))
+        {
+            let reals = Reals::new(bits + 64, &budget);
+            let pi = reals.pi(bits + 64).unwrap();
+            for a in [1, (n / 3) | 1, (n - 1) | 1, 2 * n - 1] {
+                let by_series = reals.cos(&pi.over_word(2 * n, bits + 64).times_word(a as i64), bits + 32).unwrap();
+                let miss = reals.chebyshev_root(n, a, &pi, bits).unwrap().plus(&-by_series, 2 * bits);
+                assert!(miss.mantissa.is_zero() || miss.top() <= -(bits as isize), "{bits} {n} {a}");
+            }
         }
     }
 

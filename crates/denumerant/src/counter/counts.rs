@@ -143,12 +143,11 @@ impl<'a> Counts<'a> {
 
     /// Has the counter write out its ranges for the targets of the next batch, if it does not keep them as ranges.
     fn reach_next_targets(&mut self) -> Result<()> {
-        let greatest = match &self.source {
-            _ if self.counter.unended.is_none() => None,
-            Source::List(targets) => targets.iter().take(MOST_IN_BATCH).max().cloned(),
-            Source::Range { rest, .. } => (!rest.len.is_zero()).then(|| rest.last()),
-        };
-        greatest.map_or(Ok(()), |target| self.counter.reach(&target))
+        match &self.source {
+            Source::List(targets) => self.counter.reach(&targets[..targets.len().min(MOST_IN_BATCH)]),
+            Source::Range { rest, .. } if self.counter.unended.is_none() || rest.len.is_zero() => Ok(()),
+            Source::Range { rest, .. } => self.counter.reach(&rest.ends()),
+        }
     }
 
     /// At the start of a stage of a long range, tells the engine what is coming.

@@ -131,7 +131,7 @@ pub struct Counter {
     work: Work,
     unit: Unit,
     question: Question,
-    /// Where ranges have been written out only so far: the question as it was asked, and the greatest target so far.
+    /// Where ranges have been written out only so far: the question as it was asked, and the farthest target so far.
     unended: Option<Box<(Question, Amount)>>,
 }
 
@@ -149,7 +149,7 @@ impl Counter {
     /// As [`Question::count`].
     pub fn count(&mut self, target: impl Into<Amount>) -> Result<Natural> {
         let target = target.into();
-        self.reach(&target)?;
+        self.reach(std::slice::from_ref(&target))?;
         let (budget, mut counts) = (Budget::lazy(&self.question.limits), Vec::new());
         match (&mut self.work, self.unit.exact(&target)) {
             (Work::Totals(engine), Some(total)) => engine.count_some(&[total], &mut counts, &budget)?,
@@ -159,11 +159,14 @@ impl Counter {
         Ok(Natural(counts.pop().unwrap_or_default()))
     }
 
-    /// Writes the ranges out far enough for `target`, if they are not kept as ranges.
-    fn reach(&mut self, target: &Amount) -> Result<()> {
-        let Some((question, _)) = self.unended.as_deref().filter(|(_, reach)| reach < target) else { return Ok(()) };
-        let ended = question.up_to(target)?.counter()?;
-        *self = Self { unended: Some(Box::new((question.clone(), target.clone()))), ..ended };
+    /// Writes the ranges out far enough for `targets`, if they are not kept as ranges.
+    fn reach(&mut self, targets: &[Amount]) -> Result<()> {
+        let Some((question, reach)) = self.unended.as_deref() else { return Ok(()) };
+        let farthest = question.farthest(targets.iter().chain([reach]).cloned());
+        if farthest != *reach {
+            let ended = question.up_to(&farthest)?.counter()?;
+            *self = Self { unended: Some(Box::new((question.clone(), farthest))), ..ended };
+        }
         Ok(())
     }
 
@@ -208,7 +211,7 @@ impl Counter {
 
     /// As [`range`](Self::range), for counts that together make one answer, and so share the limit of time.
     pub(crate) fn range_as_one(&mut self, what: &str, targets: &Targets, budget: &Budget<'_>) -> Result<Counts<'_>> {
-        self.reach(&targets.last())?;
+        self.reach(&targets.ends())?;
         if let Work::Totals(engine) = &self.work {
             Self::admit_as_one(engine, what, rising(&self.unit, targets), budget)?;
         }

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 
-use super::moves::{MOST_MOVES, too_many_moves};
+use super::moves::MOST_MOVES;
 use super::{Amount, Move, Moves, Question};
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Remedy, Result, quote};
 
 /// A range whose first two moves are listed. They show its step, its stock and its price.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +60,9 @@ impl MoveList {
     /// With so many moves of each range.
     fn written_out(&self, len: impl Fn(&MoveRange) -> UBig) -> Result<Moves> {
         let short = |range| usize::try_from(len(range)).ok().filter(|&len| len <= MOST_MOVES);
-        let lens: Vec<usize> = self.ranges().iter().map(short).collect::<Option<_>>().ok_or_else(too_many_moves)?;
+        let lens: Option<Vec<usize>> = self.ranges().iter().map(short).collect();
+        let fit = |lens: &Vec<usize>| self.listed.len() + lens.iter().sum::<usize>() <= MOST_MOVES + 2 * lens.len();
+        let lens = lens.filter(fit).ok_or_else(too_long_to_write_out)?;
         let (mut done, mut parts) = (0, Vec::new());
         for (range, len) in self.ranges().iter().zip(lens) {
             parts.push((&self.listed[done..range.place], Some((range, len))));
@@ -97,6 +99,11 @@ impl MoveList {
         let Some(range) = self.ranges().iter().find(|range| range.len.is_none()) else { return Ok(()) };
         Err(open_range_refused(&format!("{}..n", self.listed[range.place].value()), asked))
     }
+}
+
+fn too_long_to_write_out() -> Error {
+    let message = format!("this question needs the moves one by one, and there are more than {MOST_MOVES}");
+    Error::over_limit(message).helped_by(&[Remedy::FewerMoves])
 }
 
 /// `range` ends in `n`, which has no meaning with what is `asked`.
@@ -166,7 +173,14 @@ impl Moves {
 }
 
 impl Question {
-    /// The same question for targets up to this one, with moves that can be written out if that is possible: a range
+    /// The target that the greatest total meets. With a tolerance of over 100%, that may be the most negative one.
+    #[doc(hidden)]
+    pub fn farthest(&self, targets: impl IntoIterator<Item = Amount>) -> Amount {
+        let top = |target: &Amount| self.aim.ends(target, self.within.as_ref())[1].take();
+        targets.into_iter().max_by_key(top).unwrap_or_default()
+    }
+
+    /// The same question for this target and the nearer ones, with moves that can be written out if that is possible: a range
     /// that [needs a target](Moves::need_a_target) ends at the greatest total that meets it.
     #[doc(hidden)]
     pub fn up_to(&self, target: &Amount) -> Result<Cow<'_, Self>> {

@@ -113,9 +113,14 @@ impl Targets {
     }
 
     /// The greatest target.
-    #[doc(hidden)]
-    pub fn last(&self) -> Amount {
+    pub(crate) fn last(&self) -> Amount {
         self.at(&(&self.len - UBig::ONE))
+    }
+
+    /// The least target and the greatest.
+    #[doc(hidden)]
+    pub fn ends(&self) -> [Amount; 2] {
+        [self.first.clone(), self.last()]
     }
 }
 

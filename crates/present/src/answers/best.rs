@@ -22,7 +22,7 @@ const MOST_DIGITS_WAITING: f64 = 1e8;
 fn all_targets(feed: impl FnOnce(&mut TargetReader) -> Result) -> (Vec<Targets>, Result) {
     let (mut all, mut digits) = (Vec::new(), 0.0);
     let mut keep = |targets: Targets| {
-        digits += size_of::<Targets>() as f64 + log10(&targets.last()).max(0.0);
+        digits += size_of::<Targets>() as f64 + targets.ends().iter().map(log10).fold(0.0, f64::max);
         all.push(targets);
         let too_many =
             || Error::invalid("there are too many targets to wait for the greatest; end each range of moves");
@@ -49,7 +49,7 @@ impl Writer<'_> {
         // The moves are the same for every target, so a range that ends in `n` must wait for the greatest.
         let mut feed = Some(feed);
         let (all, read) = feed.take_if(|_| question.moves().need_a_target()).map_or((Vec::new(), Ok(())), all_targets);
-        let question = question.up_to(&all.iter().map(Targets::last).max().unwrap_or_default())?;
+        let question = question.up_to(&question.farthest(all.iter().flat_map(Targets::ends)))?;
         self.best_of_batches(&question, goal, most, |answer| {
             all.iter().try_for_each(|targets| answer(Batch::Range(targets)))?;
             feed.map_or(read, |feed| TargetReader::run(feed, answer))

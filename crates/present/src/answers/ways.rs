@@ -15,7 +15,7 @@ impl Writer<'_> {
     /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
     pub fn list(mut self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
         let targets = targets::number_or_window(target)?;
-        let question = &*question.up_to(&targets.last())?;
+        let question = &*question.up_to(&question.farthest(targets.ends()))?;
         let mut text = self.way_text(question);
         let mut ways = question.list(targets.clone())?;
         let with_total = targets.single().is_none() || question.has_window();

@@ -106,7 +106,7 @@ pub(super) fn sample(form: &Form, view: &View) -> Result {
 pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
     let ((targets, has_more), wanted) = (form.targets(MOST_WAYS, view)?, form.how_many("best")?);
     let wanted = usize::try_from(wanted).unwrap_or(usize::MAX);
-    let question = &*form.question.up_to(&targets.iter().max().cloned().unwrap_or_default())?;
+    let question = &*form.question.up_to(&form.question.farthest(targets.iter().cloned()))?;
     let (mut chooser, is_alone) = (question.chooser()?, targets.len() == 1);
     if !is_alone {
         view.headline(None, format!("The best {} for each target", if wanted == 1 { "mix" } else { "mixes" }))?;

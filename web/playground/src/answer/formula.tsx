@@ -46,7 +46,11 @@ function Equation({ sum, variable, isRounded }: { sum: Sum; variable: string; is
         <mo {...BRACKET}>)</mo>
         <mo {...BETWEEN_TERMS}>=</mo>
         {isRounded && <mi>round</mi>}
-        {isRounded && <mo class="tall" {...BRACKET}>(</mo>}
+        {isRounded && (
+          <mo class="tall" {...BRACKET}>
+            (
+          </mo>
+        )}
       </math>
       {sum.terms.map((term, place) => (
         <Term key={place} term={term} variable={variable} isFirst={place === 0} />
@@ -55,7 +59,11 @@ function Equation({ sum, variable, isRounded }: { sum: Sum; variable: string; is
         <math displaystyle>
           {sum.goesOn && <mo {...BETWEEN_TERMS}>+</mo>}
           {sum.goesOn && <mi>…</mi>}
-          {isRounded && <mo class="tall" {...BRACKET}>)</mo>}
+          {isRounded && (
+            <mo class="tall" {...BRACKET}>
+              )
+            </mo>
+          )}
         </math>
       )}
     </div>

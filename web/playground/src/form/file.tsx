@@ -57,7 +57,14 @@ export function FileSource({ editing, work, open }: SourceProps): JSX.Element {
           {...VERBATIM}
         />
       </div>
-      {file && preview && <Reading file={file} preview={preview} isRefused={editing.refusal?.place === "file"} onChange={(file) => change({ file })} />}
+      {file && preview && (
+        <Reading
+          file={file}
+          preview={preview}
+          isRefused={editing.refusal?.place === "file"}
+          onChange={(file) => change({ file })}
+        />
+      )}
       <Help field="file" editing={editing}>
         {file && "The link holds the question, but none of these rows. "}
         {file && rows && work.status !== "stale" && (
@@ -122,7 +129,12 @@ function Reading({ file, preview, isRefused, onChange }: ReadingProps): JSX.Elem
               <thead>
                 <tr>
                   {preview.columns.map((column) => (
-                    <th key={column.name} scope="col" data-read={column.roles.length > 0} data-values={column.name === columns.value}>
+                    <th
+                      key={column.name}
+                      scope="col"
+                      data-read={column.roles.length > 0}
+                      data-values={column.name === columns.value}
+                    >
                       <span class="role">{column.roles.map((role) => ROLE_LABELS[role]).join(", ") || "not read"}</span>
                       {title(column)}
                     </th>

@@ -17,8 +17,8 @@ const LENGTH_SECONDS: f64 = 50.0 * PLANNING_SECONDS;
 /// Leaving out m moves takes about m²/2 counts.
 const MOST_MISSING: usize = 200;
 
-pub(super) const IDENTITIES: [fn(&Progression, &Job<'_>) -> Option<Parts>; 4] =
-    [conjugate, several_lengths, missing_moves, compositions];
+pub(super) const IDENTITIES: [fn(&Progression, &Job<'_>) -> Option<Parts>; 5] =
+    [conjugate, difference_of_lengths, length_by_length, missing_moves, compositions];
 
 /// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
 /// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
@@ -30,7 +30,7 @@ fn conjugate(range: &Progression, job: &Job<'_>) -> Option<Parts> {
         () if least == most && stock.is_any() => (UBig::ONE, most * first),
         () if least == most && range.is_distinct() => (most.clone(), most * first + step * (most * most - most) / 2u8),
         // A move of value 0 continues the spacing, and makes up any length.
-        () if least.is_zero() && stock.is_any() && step == first => (UBig::ZERO, UBig::ZERO),
+        () if least.is_zero() && is_all_multiples(range) => (UBig::ZERO, UBig::ZERO),
         () => return None,
     };
     let (short, factors) = match len {
@@ -48,22 +48,36 @@ fn conjugate(range: &Progression, job: &Job<'_>) -> Option<Parts> {
     Some(vec![(Part::new(false, -IBig::from(offset), factors, largest), columns)])
 }
 
-/// A range of lengths is the difference of two that start at 0, where [`conjugate`] counts those. Else each length is
-/// counted by itself.
-fn several_lengths(range: &Progression, job: &Job<'_>) -> Option<Parts> {
-    let (length, Progression { first, step, stock, .. }) = (&job.problem.length, range);
-    let (least, most) = (length.least(), length.most().filter(|&most| !job.problem.ordered && most != length.least())?);
-    let part = |negative, least: &UBig, most: &UBig| {
-        let form = NormalForm::of_range(range.clone(), Bounds::between(least.clone(), Some(most.clone())), false);
-        (Part::new(negative, IBig::ZERO, vec![], &job.demand.largest), form)
-    };
-    if stock.is_any() && step == first {
-        return (!least.is_zero())
-            .then(|| vec![part(false, &UBig::ZERO, most), part(true, &UBig::ZERO, &(least - 1u8))]);
-    }
-    let lengths = usize::try_from(most - least + 1u8).ok().filter(|&lengths| lengths <= MOST_LENGTHS)?;
-    let pays = (stock.is_any() || range.is_distinct()) && lengths as f64 * LENGTH_SECONDS < job.rival_seconds;
-    pays.then(|| (0..lengths).map(|more| part(false, &(least + more), &(least + more))).collect())
+/// A range of lengths is the difference of two that start at 0, where [`conjugate`] counts those.
+fn difference_of_lengths(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let (least, most) = (job.problem.length.least(), job.problem.length.most()?);
+    (!job.problem.ordered && is_all_multiples(range) && !least.is_zero() && least != most).then(|| {
+        vec![
+            of_lengths(range, job, false, [&UBig::ZERO, most]),
+            of_lengths(range, job, true, [&UBig::ZERO, &(least - 1u8)]),
+        ]
+    })
+}
+
+/// Each of a few lengths is counted by itself. That pays where they are so long that little of the target is left.
+fn length_by_length(range: &Progression, job: &Job<'_>) -> Option<Parts> {
+    let (length, least) = (&job.problem.length, job.problem.length.least());
+    let is_simpler_whole = length.is_any() || length.only().is_some() || (least.is_zero() && is_all_multiples(range));
+    (!job.problem.ordered && !is_simpler_whole && (range.stock.is_any() || range.is_distinct())).then_some(())?;
+    let longest = length.most().cloned().unwrap_or_else(|| &job.demand.largest / &range.first);
+    let lengths = usize::try_from(longest.as_ibig() - least + 1u8).ok().filter(|&lengths| lengths <= MOST_LENGTHS)?;
+    (lengths as f64 * LENGTH_SECONDS < job.rival_seconds)
+        .then(|| (0..lengths).map(|more| of_lengths(range, job, false, [&(least + more); 2])).collect())
+}
+
+/// Whether the moves are the multiples of the first, without stock.
+fn is_all_multiples(range: &Progression) -> bool {
+    range.stock.is_any() && range.step == range.first
+}
+
+fn of_lengths(range: &Progression, job: &Job<'_>, negative: bool, [least, most]: [&UBig; 2]) -> (Part, NormalForm) {
+    let form = NormalForm::of_range(range.clone(), Bounds::between(least.clone(), Some(most.clone())), false);
+    (Part::new(negative, IBig::ZERO, vec![], &job.demand.largest), form)
 }
 
 /// Leaving a move a out of all the numbers, or out of the odd ones, multiplies their series by 1 − x^a.

@@ -99,7 +99,9 @@ impl LengthTable {
                 let cells = width(&self.due(place, length));
                 match self.ordered {
                     true => {
-                        (most.min(length) + 1).saturating_sub(least.max(1)) as f64 * (SLOW_CELL * cells + ROW_CELLS)
+                        let uses = (most.min(length) + 1).saturating_sub(least.max(1));
+                        let binomials = (most + 1) as f64 + SLOW_CELL * most.min(length) as f64;
+                        uses as f64 * (SLOW_CELL * cells + ROW_CELLS) + binomials
                     }
                     false => (cells + ROW_CELLS) * if most < length { 2.0 } else { 1.0 },
                 }
@@ -218,6 +220,7 @@ impl LengthTable {
             for uses in 1..=most.min(length) {
                 binomials[uses] = ring.sub(binomials[uses], binomials[uses - 1]);
             }
+            meter.add(SLOW_CELL as usize * most.min(length))?;
         }
         Ok(())
     }

@@ -90,6 +90,8 @@ fn huge_targets_need_no_list_of_the_moves() {
     );
     assert_eq!(count(question("1..n").ordered(true).modulo(1000), "10^30+1"), UBig::from(376u16));
     assert_eq!(count(question("1..n").length(Bounds::exactly(10u64.pow(15))), "10^15+100"), UBig::from(190_569_292u32));
+    let long = |most: &str| question("1..n").length(format!("10^7-5..{most}").parse().unwrap());
+    assert_eq!([count(long("10^7-1"), "10^7"), count(long("10^7"), "10^7")], [18u8, 19].map(UBig::from));
     let all = |target| count(question("1..10^9"), target);
     assert_eq!(count(question("2..n"), "3*10^6"), all("3*10^6") - all("3*10^6-1"));
     assert_eq!(count(question("0.5..n..0.5").within(0), "1500000"), all("3*10^6"));
@@ -108,6 +110,16 @@ fn a_stream_of_targets_moves_the_end_along() {
         assert_eq!(targets.each_ref().map(|target| counter.count(target).unwrap()), expected);
         assert!(question.counter().unwrap().each(&targets).map(Result::unwrap).eq(expected));
     }
+}
+
+#[test]
+fn a_wide_tolerance_reaches_farthest_from_the_most_negative_target() {
+    let question = question("0..n").length(Bounds::exactly(1)).within("200%".parse::<crate::Tolerance>().unwrap());
+    assert_eq!(question.count(-10).unwrap(), 11);
+    let targets = [-10, 1].map(crate::Amount::from);
+    assert!(question.counter().unwrap().each(&targets).map(Result::unwrap).eq([11, 4]));
+    let range = "-10..0..5".parse().unwrap();
+    assert!(question.counter().unwrap().range(&range).map(Result::unwrap).eq([11, 6, 1]));
 }
 
 #[test]

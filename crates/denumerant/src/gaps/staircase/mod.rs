@@ -68,10 +68,17 @@ pub(super) fn summary(moves: &[UBig], turn: &mut Turn) -> Attempt<Summary> {
     prove(steps, moves, turn)
 }
 
-/// The summary of the mixes under the steps, provided that there is exactly one for each remainder.
+/// The summary of the mixes under the steps, provided that each step is a true relation, and that there is exactly one
+/// mix for each remainder. So the answer does not rest on how the steps were found.
 fn prove(steps: Vec<Relation>, moves: &[UBig], turn: &mut Turn) -> Attempt<Summary> {
     let (smallest, others, count) = (&moves[0], &moves[1..], steps.len());
-    let Some(under) = volume::under(steps, others, turn)?.filter(|under| under.mixes == *smallest) else {
+    let is_true = |step: &Relation| {
+        let total: IBig = step.iter().zip(others).map(|(uses, value)| uses * value).sum();
+        let is_oriented = step.iter().rev().find(|entry| !entry.is_zero()).is_some_and(|entry| *entry > IBig::ZERO);
+        is_oriented && total == &step[others.len()] * smallest
+    };
+    let are_true = steps.iter().all(is_true);
+    let Some(under) = volume::under(steps, others, turn)?.filter(|under| are_true && under.mixes == *smallest) else {
         return Err(
             Error::disagreement("the staircase does not hold one mix for each remainder; please report this").into()
         );

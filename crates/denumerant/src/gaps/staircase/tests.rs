@@ -86,14 +86,18 @@ fn huge_moves_that_are_close_do_not_crawl() {
 }
 
 #[test]
-fn the_proof_fails_without_any_one_step() {
+fn the_proof_fails_if_any_one_step_is_missing_or_false() {
     let moves = [1009u16, 1523, 2111, 2671, 3041].map(UBig::from);
     let steps =
         with_turn(|turn| complete(&Lattice::new(&moves, turn)?.generators(0, turn)?, &moves[1..], turn)).unwrap();
     assert!(with_turn(|turn| prove(steps.clone(), &moves, turn)).unwrap().largest > IBig::ZERO);
     for place in 0..steps.len() {
         let others: Vec<Relation> = [&steps[..place], &steps[place + 1..]].concat();
-        let outcome = with_turn(|turn| prove(others, &moves, turn));
-        assert!(matches!(outcome, Err(Stop::Failed(error)) if error.is_disagreement()));
+        let mut with_a_false_one = steps.clone();
+        with_a_false_one[place][moves.len() - 1] += 1;
+        for faulty in [others, with_a_false_one] {
+            let outcome = with_turn(|turn| prove(faulty, &moves, turn));
+            assert!(matches!(outcome, Err(Stop::Failed(error)) if error.is_disagreement()));
+        }
     }
 }

@@ -25,7 +25,7 @@ fn it_shows_the_roles_and_the_first_rows_below_the_titles() {
 #[test]
 fn a_refused_table_still_shows_the_columns_that_would_settle_it() {
     assert_preview("Foo,Bar\nx,3\ny,5\n", "", false, &["Foo [] x|y", "Bar [] 3|5"]);
-    assert_preview("value,amount\n1,3\n2,5\n", "", false, &["value [] 1|2", "amount [] 3|5"]);
+    assert_preview("value,amount\n1,3\n2,5\n", "", false, &["value [Value] 1|2", "amount [] 3|5"]);
     assert_preview("value,Days\n1.5,3\n2.5,5\n", "", false, &["value [Value] 1.5|2.5", "Days [] 3|5"]);
     assert_preview("1,200\n2,500\n", "", false, &["1 [] 1|2", "2 [] 200|500"]);
 }

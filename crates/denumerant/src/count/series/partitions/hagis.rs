@@ -34,7 +34,8 @@ pub(super) fn seconds(n: f64, _: Backend) -> f64 {
 
 pub(super) fn distinct_partitions(n: u64, budget: &Budget<'_>) -> Result<UBig> {
     let (z, factor) = (argument(n as f64), PI / (24.0 * n as f64 + 1.0).sqrt());
-    // Weil's bound is |Aₖ| ≤ d(k)·√k, for the number of divisors d, and k·I₁(z/k) falls as k rises.
+    // Weil's bound is |Aₖ| ≤ d(k)·√k, for the number of divisors d, and k·I₁(z/k) falls as k rises. By
+    // partial summation, the d(k)/k^1.5 of the odd k past N add up to less than 0.75·(ln N + 6)/√N.
     let terms = enough_terms(|last| factor * 0.75 * last.sqrt() * (last.ln() + 6.0) * bessel(z / last)).div_ceil(2);
     let finest = bits(n as f64) as usize + 3 * GUARD_BITS;
     let reals = Reals::new(finest, budget);

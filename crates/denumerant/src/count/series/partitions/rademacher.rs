@@ -59,8 +59,7 @@ pub(super) fn partitions(n: u64, budget: &Budget<'_>) -> Result<UBig> {
         };
         let mut sum = Real::default();
         for (angle, weight) in cosines {
-            let angle = pi.over_word(6 * k, bits).times_word(angle as i64);
-            sum = sum.plus(&reals.cos(&angle, bits)?.times_word(weight), bits);
+            sum = sum.plus(&reals.chebyshev_root(3 * k, angle, &pi, bits)?.times_word(weight), bits);
         }
         // 2·U(x) = eˣ + e⁻ˣ − (eˣ − e⁻ˣ)/x, where e⁻ˣ is so small that its first bits are enough.
         let rising = reals.inverse_root(&inverse_exp, k, bits)?;
@@ -79,7 +78,7 @@ fn remainder(n: f64, terms: f64) -> f64 {
         + PI / 75.0 * (2.0 * terms / (n - 1.0)).sqrt() * (PI / terms * (2.0 * n / 3.0).sqrt()).sinh()
 }
 
-/// The sum over l for term k, as pairs (a, w) that stand for w·cos(π·a/6k). Each angle is acute, and comes once.
+/// The sum over l for term k, as pairs (a, w) that stand for w·cos(π·a/6k). Each a is odd, at most 3k, and comes once.
 fn cosines(n: u64, k: u64) -> Vec<(u64, i64)> {
     let acute = |l: u64| {
         let (angle, sign) = ((6 * l + 1).min(12 * k - 6 * l - 1), if l.is_multiple_of(2) { 1 } else { -1 });
