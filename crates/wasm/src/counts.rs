@@ -3,7 +3,7 @@
 use denumerant::{Amount, Counts, Targets};
 use denumerant_present::Note;
 use denumerant_present::binding::TARGETS_AT_ONCE;
-use js_sys::{Array, Float64Array};
+use js_sys::{Array, Float64Array, Function};
 use wasm_bindgen::prelude::*;
 
 use crate::asked::Asked;
@@ -20,16 +20,16 @@ pub fn count(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<JsV
     to_bigint(&asked.question.count(target)?)
 }
 
-/// A `bigint` for each target.
+/// A `bigint` for each target. `append` is for [`Gatherer::push_words`].
 #[wasm_bindgen]
-pub fn counts(targets: &JsValue, moves: &JsValue, options: &JsValue) -> Result<Array> {
+pub fn counts(targets: &JsValue, moves: &JsValue, options: &JsValue, append: &Function) -> Result<Array> {
     let asked = Asked::new(moves, Options::read(options, &[])?)?;
     let (mut counter, mut gatherer) = (asked.question.counter()?, asked.gatherer());
     if let Some(text) = targets.as_string() {
         let range = text.parse::<Targets>().concerning("targets")?;
         range.require_step().concerning("targets")?;
         gatherer.expect(&range.len())?;
-        gather(counter.range(&range), &mut gatherer)?;
+        gather(counter.range(&range), &mut gatherer, append)?;
         return Ok(gatherer.finish());
     }
     let mut targets = amounts(targets).concerning("targets")?;
@@ -37,7 +37,7 @@ pub fn counts(targets: &JsValue, moves: &JsValue, options: &JsValue) -> Result<A
         let batch = targets.by_ref().take(TARGETS_AT_ONCE);
         match &batch.collect::<Result<Vec<Amount>>>().concerning("targets")?[..] {
             [] => return Ok(gatherer.finish()),
-            batch => gather(counter.each(batch), &mut gatherer)?,
+            batch => gather(counter.each(batch), &mut gatherer, append)?,
         }
     }
 }
@@ -51,9 +51,9 @@ fn amounts(targets: &JsValue) -> Result<Box<dyn Iterator<Item = Result<Amount>> 
     Ok(Box::new((0..numbers.length()).step_by(TARGETS_AT_ONCE).flat_map(batch).map(from_number)))
 }
 
-fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer) -> Result {
+fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer, append: &Function) -> Result {
     while let Some(words) = counts.next_words()? {
-        gatherer.push_words(&words)?;
+        gatherer.push_words(&words, append)?;
     }
     counts.try_for_each(|count| gatherer.push_count(&count?))
 }

@@ -2,7 +2,7 @@
 
 use denumerant::unstable::Instant;
 use denumerant::{Amount, Natural};
-use js_sys::{Array, BigUint64Array};
+use js_sys::{Array, BigUint64Array, Function};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Concerning, Failure, Result};
@@ -14,15 +14,6 @@ pub(crate) const VALUE_BYTES: f64 = 48.0;
 /// The clock is read once in so many answers, and progress is reported after so many seconds.
 const ANSWERS_BETWEEN_LOOKS: u32 = 64;
 const SECONDS_BETWEEN_REPORTS: f64 = 0.05;
-
-#[wasm_bindgen]
-extern "C" {
-    /// An array, for a method that js-sys lacks.
-    type Answers;
-
-    #[wasm_bindgen(method, variadic, js_name = push)]
-    fn push_all(this: &Answers, answers: &BigUint64Array) -> u32;
-}
 
 pub(crate) struct Gatherer {
     answers: Array,
@@ -66,11 +57,12 @@ impl Gatherer {
         if self.length.is_multiple_of(ANSWERS_BETWEEN_LOOKS) { self.report() } else { Ok(()) }
     }
 
-    /// A few thousand counts at once.
-    pub(crate) fn push_words(&mut self, counts: &[u64]) -> Result {
+    /// A few thousand counts at once. `append` is `appendCounts` of web/package/src/counts.ts.
+    pub(crate) fn push_words(&mut self, counts: &[u64], append: &Function) -> Result {
         self.bytes += VALUE_BYTES * counts.len() as f64;
         self.admit(self.bytes)?;
-        self.length = self.answers.unchecked_ref::<Answers>().push_all(&counts.into());
+        append.call2(&JsValue::UNDEFINED, &self.answers, &BigUint64Array::from(counts))?;
+        self.length = self.answers.length();
         self.report()
     }
 

@@ -6,6 +6,7 @@
 
 import instantiateEngine from "../wasm/engine.js";
 import type { ChanceParts, Term, WayParts } from "./answers.ts";
+import type { appendCounts } from "./counts.ts";
 import { CheckError, type Details, InputError, LimitError } from "./errors.ts";
 
 type Ask<Answer> = (target: unknown, moves: unknown, options: unknown) => Answer;
@@ -16,7 +17,7 @@ export interface Engine {
   readonly memory: WebAssembly.Memory;
   readonly throwIfInterrupted: () => void;
   readonly count: Ask<bigint>;
-  readonly counts: Ask<bigint[]>;
+  readonly counts: (targets: unknown, moves: unknown, options: unknown, append: typeof appendCounts) => bigint[];
   readonly chance: Ask<ChanceParts>;
   readonly fewest: Ask<WayParts[]>;
   readonly cheapest: Ask<WayParts[]>;

@@ -13,6 +13,7 @@ import type {
   Options,
   SampleOptions,
 } from "./arguments.ts";
+import { appendCounts } from "./counts.ts";
 import { call, callOn, type Engine, type WaysHandle } from "./engine.ts";
 import { withFileRead } from "./files.ts";
 
@@ -35,7 +36,7 @@ export function counts(targets: Iterable<Numeric> | string, moves?: Moves, optio
   // The engine reads a typed array much sooner.
   const areNumbers = Array.isArray(targets) && targets.every((target) => typeof target === "number");
   const quick = areNumbers ? new Float64Array(targets) : targets;
-  return ask(options, (engine, given) => engine.counts(quick, moves, given));
+  return ask(options, (engine, given) => engine.counts(quick, moves, given, appendCounts));
 }
 
 /**

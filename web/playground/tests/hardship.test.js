@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { launch, SITE, serve, Tab, tabTests } from "./site.js";
 
-/** The browser gives WebAssembly 256 MiB, a quarter of what the engine counts on. */
-const tabTest = await tabTests("--js-flags=--wasm-max-mem-pages=4096");
+/** The browser gives WebAssembly 128 MiB, an eighth of what the engine counts on. */
+const tabTest = await tabTests("--js-flags=--wasm-max-mem-pages=2048");
 
 tabTest("long work shows its progress, and gives way to Stop and to the next question", async (tab) => {
   await tab.visit("target=1&mod=1000003&method=table&maxSeconds=86400");
@@ -23,6 +23,9 @@ tabTest("long work shows its progress, and gives way to Stop and to the next que
 
 tabTest("the page carries on after running out of memory", async (tab) => {
   await tab.visit("moves=50000017,60000011,70000027&target=10%5E9&mod=1000003&method=table&maxMemory=3GiB");
+  assert.match(await tab.text("#method-help.refusal"), /which this machine cannot give/);
+  // Moves are written out before any estimate is made.
+  await tab.visit("ask=list&moves=1..2000000&target=4");
   assert.match(await tab.text("#answer .refusal"), /^The work ran out of memory/);
   await tab.click("The game");
   assert.equal(await tab.headline(), "4 mixes make 20");

@@ -49,7 +49,7 @@ const JOBS = {
       ["A till", "10 moves make 27.30"],
       ["Invoices", "2 mixes make 1704.42"],
       ["Dice", "7/36 is the chance of 15 or more"],
-      ["A huge target", /^\d{116} mixes make 1000000000000000000$/],
+      ["A huge target", /^\d{113} mixes make 1000000000000000000$/],
       ["Packs", "2.40 is the price of the best mix. It makes 1100, which is 50 over the target"],
     ]) {
       await tab.click(example);
@@ -117,7 +117,7 @@ test("a refusal stands beside its field, and names only what the page has", asyn
     ["target=", "target", /^Give the total/],
     ["target=1%201/2", "target", /in doubt/],
     ["target=twenty", "target", /^(?!Target).*twenty/],
-    ["ask=list&target=1,2", "target", /several targets/],
+    ["ask=list&target=1,2,3", "target", /several targets/],
     ["ask=plot&range=7", "range", /one target/],
     ["length=5..2", "length", /5/],
     ["ask=list&start=0", "start", /from 1 up/],

@@ -12,9 +12,9 @@ const VERSION_1 = [
   ["#v=1&end", "4 mixes make 20", 'print(ways.count(20, "3, 5, 10"))', "4"],
   [
     "#v=1&ask=count&moves=1..6&target=10%5E1&stock=2&ordered=1&length=3..4&aim=at-most&within=1&end",
-    "140 sequences of length 3..4 make 10 or up to 1 less",
+    "171 sequences of length 3..4 make 10 or up to 1 less",
     'print(ways.count("10^1", "1..6", stock=2, ordered=True, length="3..4", at_most=True, within=1))',
-    "140",
+    "171",
   ],
   [
     "#v=1&ask=count&moves=1,2,5&target=100&mod=100&method=table&check=1&maxSeconds=60&maxMemory=256MiB&end",
@@ -25,13 +25,13 @@ const VERSION_1 = [
   [
     "#v=1&ask=count&moves=3,5,10&target=13%2020..30..10&end",
     "The mixes that make each target",
-    'print(ways.counts([13, 20, 30], "3, 5, 10"))',
+    'print(ways.counts([13, 20, 30], "3,5,10"))',
     "2\n4\n7",
   ],
   [
     "#v=1&ask=list&moves=3,5,10&target=20&start=4&end",
     "4 mixes make 20",
-    'for way in ways.mixes(20, "3, 5, 10", skip=3, limit=20):\n    print(way)',
+    'for way in ways.mixes(20, "3,5,10", skip=3, limit=20):\n    print(way)',
     "5 + 5×3",
   ],
   [

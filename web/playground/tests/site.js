@@ -12,7 +12,7 @@ export const SITE = new URL("../dist/", import.meta.url);
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
 /** Long enough for a machine that is busy with other work. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 60_000;
 
 const FOLDER = "/some/folder/";
 const TYPES = {

@@ -7,6 +7,7 @@ pub(crate) mod euclid;
 pub(crate) mod factoring;
 pub(crate) mod lanes;
 pub(crate) mod lattice;
+pub(crate) mod narrow;
 pub(crate) mod ntt;
 pub(crate) mod polynomial;
 pub(crate) mod primes;

@@ -47,9 +47,9 @@ fn lane_primes_below(multiplier: u64) -> impl Iterator<Item = u64> + Clone {
     (least..multiplier).rev().map(|c| (c << LANE_TWO_POWER) + 1).filter(|&n| !has_small_factor(n) && is_proth_prime(n))
 }
 
-/// The primes below 2^50 that have roots of unity of this order, largest first.
-pub(crate) fn primes_with_roots(order: u64) -> impl Iterator<Item = u64> {
-    (1..((1 << LANE_BITS) - 1) / order).rev().map(move |c| c * order + 1).filter(|&n| is_prime(n))
+/// The primes below `end` that have roots of unity of this order, largest first.
+pub(crate) fn primes_with_roots(order: u64, end: u64) -> impl Iterator<Item = u64> {
+    (1..(end - 1) / order).rev().map(move |c| c * order + 1).filter(|&n| is_prime(n))
 }
 
 /// A residue of just this order, which divides `prime - 1`.
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn roots_of_unity_have_just_their_order() {
         for order in (1..200).chain([8192, 30_030]) {
-            let prime = primes_with_roots(order).next().unwrap();
+            let prime = primes_with_roots(order, 1 << LANE_BITS).next().unwrap();
             let root = root_of_unity(order, prime);
             let mut powers = std::iter::successors(Some(root), |&power| Some(mul_mod(power, root, prime)));
             assert!(prime < 1 << LANE_BITS && powers.position(|power| power == 1) == Some(order as usize - 1));

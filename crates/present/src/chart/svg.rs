@@ -1,7 +1,7 @@
 //! The chart in SVG. It brings its own background, so it reads on a light page or a dark one.
 
 use denumerant::Question;
-use denumerant::unstable::{Chart, Column};
+use denumerant::unstable::Column;
 use plotters::prelude::*;
 
 use super::axes::{CountAxis, tick};
@@ -13,6 +13,8 @@ const SIZE: (u32, u32) = (900, 480);
 const FONT: &str = "system-ui, Helvetica, Arial, sans-serif";
 /// A longer title is set smaller.
 const MOST_TITLE_CHARS: usize = 66;
+/// About the width of a character in the legend.
+const LEGEND_CHAR_PIXELS: i32 = 7;
 
 const INK: RGBColor = RGBColor(0x1d, 0x23, 0x30);
 const SOFT_INK: RGBColor = RGBColor(0x5b, 0x63, 0x73);
@@ -39,12 +41,20 @@ fn paint(plot: &Plot, smooth: &[f64], svg: &mut String) -> Result<(), DrawingAre
     area.draw_text(&plot.title, &font(25.0 * shrink, &INK), (24, 20))?;
     area.draw_text(&plot.summary, &font(16.0, &SOFT_INK), (24, 49))?;
 
+    // Plotters' own legend measures its text, which in a browser needs a document that a worker does not have.
+    let mut legend_end = 24;
+    let mut add_to_legend = |label: &str| {
+        let start = legend_end;
+        legend_end += 48 + LEGEND_CHAR_PIXELS * label.len() as i32;
+        area.draw_text(label, &font(16.0, &INK), (start + 24, 76)).map(|()| (start + 9, 81))
+    };
+
     let axis = CountAxis::new(chart, 7);
     let [first, last] = targets.ends;
     let room = targets.step.max((last - first) / 100.0) * 0.8;
     let mut canvas = ChartBuilder::on(area)
         .margin(14)
-        .margin_top(84)
+        .margin_top(104)
         .margin_right(36)
         .x_label_area_size(50)
         .y_label_area_size(44 + 8 * axis.label(axis.top()).len() as u32)
@@ -80,12 +90,10 @@ fn paint(plot: &Plot, smooth: &[f64], svg: &mut String) -> Result<(), DrawingAre
     canvas.draw_series(reached().map(|column| bar(column, axis.bottom, height(column.least), UNDER)))?;
     let spread = reached().filter(|column| column.least < column.most);
     canvas.draw_series(spread.map(|column| bar(column, height(column.least), height(column.most), COUNT)))?;
-    canvas
-        .draw_series(
-            reached().map(|c| Circle::new((middle(c), height(c.most)), if is_dense { 2 } else { 3 }, COUNT.filled())),
-        )?
-        .label(plot.height)
-        .legend(|(x, y)| Circle::new((x + 9, y), 3, COUNT.filled()));
+    canvas.draw_series(
+        reached().map(|c| Circle::new((middle(c), height(c.most)), if is_dense { 2 } else { 3 }, COUNT.filled())),
+    )?;
+    area.draw(&Circle::new(add_to_legend(plot.height)?, 3, COUNT.filled()))?;
 
     let [start, end] = [(&chart.first).max(&0.into()), &chart.last].map(|target| targets.position(target));
     let position = |piece: usize| start + (end - start) * piece as f64 / (smooth.len() - 1) as f64;
@@ -98,41 +106,16 @@ fn paint(plot: &Plot, smooth: &[f64], svg: &mut String) -> Result<(), DrawingAre
         let curve = |stretch: &&[(f64, f64)]| {
             PathElement::new(stretch.iter().map(|&(x, y)| (x, height(y))).collect::<Vec<_>>(), pen)
         };
-        canvas
-            .draw_series(stretches.iter().map(curve))?
-            .label("smooth polynomial part")
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], pen));
+        canvas.draw_series(stretches.iter().map(curve))?;
+        let (x, y) = add_to_legend("smooth polynomial part")?;
+        area.draw(&PathElement::new([(x - 9, y), (x + 9, y)], pen))?;
     }
 
     let gaps: Vec<_> = chart.columns.iter().filter(|column| column.zeros > 0).collect();
     if !gaps.is_empty() {
         let (size, pen) = (if is_dense { 3 } else { 4 }, GAP.stroke_width(2));
-        canvas
-            .draw_series(gaps.iter().map(|column| Cross::new((middle(column), axis.bottom), size, pen)))?
-            .label(plot.zero)
-            .legend(move |(x, y)| Cross::new((x + 9, y), 4, pen));
+        canvas.draw_series(gaps.iter().map(|column| Cross::new((middle(column), axis.bottom), size, pen)))?;
+        area.draw(&Cross::new(add_to_legend(plot.zero)?, 4, pen))?;
     }
-    canvas
-        .configure_series_labels()
-        .position(emptiest_corner(chart, &axis))
-        .label_font(font(17.0, &INK))
-        .background_style(WHITE.mix(0.85))
-        .draw()?;
     area.present()
-}
-
-/// Where the legend hides the fewest points. It takes about a quarter of the width and of the height.
-fn emptiest_corner(chart: &Chart, axis: &CountAxis) -> SeriesLabelPosition {
-    let (columns, corner) = (&chart.columns, chart.columns.len().div_ceil(3));
-    let (left, right) = (&columns[..corner], &columns[columns.len() - corner..]);
-    let share = |height: f64| (axis.position(height) - axis.bottom) / (axis.top() - axis.bottom);
-    let hidden = |columns: &[Column], low: f64, high: f64| {
-        columns.iter().filter(|column| share(column.most) >= low && share(column.least) <= high).count()
-    };
-    let places = [
-        (SeriesLabelPosition::UpperLeft, hidden(left, 0.75, f64::INFINITY)),
-        (SeriesLabelPosition::UpperRight, hidden(right, 0.75, f64::INFINITY)),
-        (SeriesLabelPosition::MiddleLeft, hidden(left, 0.35, 0.65)),
-    ];
-    places.into_iter().min_by_key(|(_, hidden)| *hidden).expect("there are places").0
 }

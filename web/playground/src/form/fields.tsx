@@ -26,7 +26,7 @@ interface FieldProps<Name> {
 }
 
 /** A phone must not correct what is typed, nor a browser send it away to check its spelling. */
-export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: false } as const;
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", autoCorrect: "off", spellcheck: false } as const;
 
 /** The attributes that tie a control to its hint and its refusal. */
 export function described(place: Place, { refusal }: Editing): { "aria-invalid": boolean; "aria-describedby": string } {

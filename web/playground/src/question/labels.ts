@@ -71,7 +71,7 @@ export const HINTS: Partial<Record<TextField, string>> = {
 
 /** A choice that is missing here is shown by its own name. */
 export const CHOICE_LABELS: { [Name in ChoiceField]?: Record<Question[Name], string> } = {
-  from: { text: "Type", table: "Table", file: "Moves", dice: "Dice" },
+  from: { text: "Type", table: "Table", file: "File", dice: "Dice" },
   aim: {
     exactly: "The target",
     "at-least": "The target or more",

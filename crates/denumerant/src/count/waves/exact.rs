@@ -15,7 +15,7 @@ use super::roots;
 use crate::arith::big;
 use crate::arith::crt::Crt;
 use crate::arith::lanes::on_lanes;
-use crate::arith::primes::{lane_primes, primes_with_roots};
+use crate::arith::primes::lane_primes;
 use crate::arith::word::{inverse_mod, mul_mod, pow_mod};
 use crate::error::{Remedy, Result};
 use crate::runtime::{Budget, Cost, Meter, costs};
@@ -174,7 +174,7 @@ impl<'a> Waves<'a> {
 
         // Adding 2^bits makes every numerator positive.
         let crt = match by_roots {
-            true => Crt::covering(bits as f64 + 1.0, primes_with_roots(period as u64))?,
+            true => Crt::covering(bits as f64 + 1.0, roots::primes(period))?,
             false => Crt::covering(bits as f64 + 1.0, supply.iter().copied())?,
         };
         let (primes, offset) = (crt.moduli(), IBig::ONE << bits as usize);

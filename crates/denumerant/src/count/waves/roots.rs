@@ -11,7 +11,8 @@
 
 use super::periods::Anatomy;
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, Scalar};
-use crate::arith::primes::root_of_unity;
+use crate::arith::narrow::{END_OF_PRIMES, Narrow};
+use crate::arith::primes::{LANE_BITS, primes_with_roots, root_of_unity};
 use crate::arith::word::{mul_mod, pow_mod};
 use crate::error::Result;
 use crate::runtime::Meter;
@@ -24,7 +25,17 @@ pub(super) const BLOCK: usize = 256;
 #[repr(align(64))]
 struct Block([f64; BLOCK]);
 
-/// The least residue of the sum, modulo a prime that is 1 modulo the period. The meter is told of each pair of roots.
+/// Whether primes for [`Narrow`] are the quicker ones.
+const PREFERS_NARROW: bool = cfg!(target_family = "wasm");
+
+/// The primes that have the roots of a period, the best first.
+pub(super) fn primes(period: usize) -> impl Iterator<Item = u64> {
+    let below = |end: u64| primes_with_roots(period as u64, end);
+    let narrow = PREFERS_NARROW.then(|| below(END_OF_PRIMES)).into_iter().flatten();
+    narrow.chain(below(1 << LANE_BITS).take_while(|&prime| prime > END_OF_PRIMES))
+}
+
+/// The least residue of the sum, modulo one of the [`primes`]. The meter is told of each pair of roots.
 #[inline(always)]
 pub(super) fn sum<L: Lanes>(
     lanes: L,
@@ -33,6 +44,15 @@ pub(super) fn sum<L: Lanes>(
     prime: u64,
     meter: &mut Meter<'_>,
 ) -> Result<u64> {
+    if PREFERS_NARROW && prime < END_OF_PRIMES {
+        sum_on(Narrow(lanes), anatomy, place, prime, meter)
+    } else {
+        sum_on(lanes, anatomy, place, prime, meter)
+    }
+}
+
+#[inline(always)]
+fn sum_on<L: Lanes>(lanes: L, anatomy: &Anatomy, place: usize, prime: u64, meter: &mut Meter<'_>) -> Result<u64> {
     let (field, period) = (Field::uniform(lanes, prime), anatomy.wave.period);
     let mut terms = Terms::new(field, anatomy, place, prime);
     let mut sums = Fractions { numerators: Block([0.0; BLOCK]), denominators: Block([1.0; BLOCK]) };
@@ -136,7 +156,7 @@ impl Terms {
         for vector in 0..BLOCK / L::WIDTH {
             let i = vector * L::WIDTH;
             let (own, inverse) = (lanes.load(&tables[0].0[i..]), lanes.load(&tables[1].0[i..]));
-            lanes.store(field.mul_by(own, first) + field.mul_by(inverse, second), &mut numerators[i..]);
+            lanes.store(field.mul(own, first) + field.mul(inverse, second), &mut numerators[i..]);
             lanes.store(third - lanes.load(&tables[2].0[i..]), &mut denominators[i..]);
         }
         for factor in 3..tables.len() {
@@ -166,5 +186,32 @@ fn fill_with_powers<L: Lanes>(field: Field<L>, Block(table): &mut Block, base: u
             lanes.store(field.reduce(product), &mut table[filled + vector * L::WIDTH..]);
         }
         (filled, power) = (2 * filled, one_lane.mul(power, power));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::periods::waves_of;
+    use super::*;
+    use crate::arith::lanes::on_lanes;
+    use crate::runtime::Budget;
+    use crate::testing::on_every_backend;
+
+    #[test]
+    fn narrow_products_give_the_same_sums() {
+        for (limits, moves) in on_every_backend().zip([&[257, 1000][..], &[3, 514, 771, 1009], &[300, 301, 302, 4999]])
+        {
+            let budget = Budget::new(&limits);
+            for wave in waves_of(moves).into_iter().filter(|wave| wave.depth == 1 && wave.period >= BLOCK) {
+                let (anatomy, mut meter) = (Anatomy::new(wave, moves), Meter::with_step(&budget, 1e-9));
+                for (place, prime) in primes_with_roots(wave.period as u64, END_OF_PRIMES).step_by(50).enumerate() {
+                    let place = place % wave.period;
+                    let expected = sum_on(Scalar, &anatomy, place, prime, &mut meter).unwrap();
+                    let found =
+                        on_lanes!(budget.backend(), lanes => sum_on(Narrow(lanes), &anatomy, place, prime, &mut meter));
+                    assert_eq!(found.unwrap(), expected, "{moves:?} {prime}");
+                }
+            }
+        }
     }
 }
