@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 
+import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st

@@ -181,6 +181,8 @@ def test_the_fewest_moves_are_worked_and_set_against_greed(explain: Explain) -> 
     expect(cell(page, 3, 3)).to_have_class("cell with")
     expect(page.locator("#greedy li p")).to_have_text(["Greedy: 4 + 2×1", "Fewest: 2×3"])
     expect(explain("20 --fewest").locator("#greedy li p")).to_have_text(["Greedy: 5, and 1 left over", "Fewest: 2×3"])
+    own = explain("600 -m 1,5,300,400 --fewest").locator("#greedy > p").first
+    expect(own).to_contain_text("For 600 the greedy choice takes 41 moves, where 2 moves will do.")
 
 
 def test_an_answer_of_ones_own_is_diagnosed(explain: Explain) -> None:

@@ -133,7 +133,7 @@ fn details(error: &Error, argument: Option<String>) -> JsValue {
 #[warn(clippy::wildcard_enum_match_arm, reason = "every remedy of the library needs a name here")]
 fn remedy(remedy: Remedy) -> JsValue {
     let argument_of =
-        |option| if option == OptionKind::Stock { Some("moves") } else { option_name(option).strip_prefix("options.") };
+        |option| if option == OptionKind::Stock { Some("stock") } else { option_name(option).strip_prefix("options.") };
     let (action, argument) = match remedy {
         Remedy::LeaveOut(option) => ("leaveOut", argument_of(option)),
         Remedy::Give(option) => ("give", argument_of(option)),

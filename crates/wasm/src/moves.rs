@@ -91,7 +91,8 @@ fn one_move(given: &JsValue) -> Result<Move> {
     }
     let other_fields = || Failure::type_error("a move has a value, and perhaps a name, a stock and a price".into());
     let fields = Fields::of(given)?.ok_or_else(other_fields)?;
-    let (name, price) = (optional(&fields.name, text)?, optional(&fields.price, amount)?);
+    let (name, price) =
+        (optional(&fields.name, text)?.filter(|name| !name.is_empty()), optional(&fields.price, amount)?);
     Ok(Move::from_parts(amount(&fields.value)?, name.as_deref(), optional(&fields.stock, stock)?, price))
 }
 

@@ -28,6 +28,9 @@ pub(crate) fn from_number(number: f64) -> Result<Amount> {
     if number.fract() == 0.0 && number.abs() < LEAST_LONG_NUMBER {
         return Ok((number as i64).into());
     }
+    if number.is_infinite() {
+        return Err(Failure::invalid("Infinity is no amount; for an open end or no limit, give null"));
+    }
     let shortest = number.to_string();
     rounding_error(&shortest).map_or_else(|| Ok(shortest.parse()?), |refusal| Err(Failure::invalid(refusal)))
 }

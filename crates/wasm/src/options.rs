@@ -16,8 +16,8 @@ use crate::{numbers, tables};
 
 /// A quarter of all that a 32-bit address reaches. That leaves room for a list that doubles, and for holes in the heap.
 const DEFAULT_MEMORY: u64 = 1 << 30;
-/// The most that can be relied on when the limit is raised or lifted.
-const MOST_MEMORY: u64 = 3 << 30;
+/// The limit once it is lifted: no one block of memory can be larger.
+const MOST_MEMORY: u64 = 2 << 30;
 
 /// The options that say where the moves come from.
 #[derive(Default)]
@@ -46,8 +46,9 @@ impl Options {
         let mut options = Self { memory: DEFAULT_MEMORY, ..Self::default() };
         options.source.reading.wording = tables::WORDING;
         let Some(record) = given(record) else { return Ok(options) };
-        if !values::is_record(record) {
-            return Err(Failure::wrong_type("an object", record)).concerning("options");
+        // Only its own fields are read, so one that it inherits would be missed.
+        if !values::is_record(record) || values::inherits(record) {
+            return Err(Failure::wrong_type("a plain object", record)).concerning("options");
         }
         for (name, value) in values::fields(record)? {
             if own.contains(&&*name) {

@@ -28,6 +28,12 @@ pub(crate) fn is_record(value: &JsValue) -> bool {
     value.is_object() && class(value) == "Object" && !Reflect::has(value, &Symbol::iterator()).unwrap_or(true)
 }
 
+/// Whether an object has a prototype other than that of every object.
+pub(crate) fn inherits(object: &JsValue) -> bool {
+    let parent = |child: &JsValue| Reflect::get_prototype_of(child).ok().map(JsValue::from).filter(JsValue::is_object);
+    parent(object).and_then(|prototype| parent(&prototype)).is_some()
+}
+
 /// The kind of an object, such as `Map`. Unlike `instanceof`, it knows the objects of other frames and contexts too.
 pub(crate) fn class(value: &JsValue) -> String {
     thread_local! {

@@ -53,6 +53,7 @@ export function chance(target: Numeric, moves?: Moves, options?: ChanceOptions):
 export interface Choose<Taken> {
   (target: Numeric, moves?: Moves, options?: Taken & { readonly best?: null | undefined }): Way | null;
   (target: Numeric, moves: Moves, options: Taken & { readonly best: Numeric }): Way[];
+  (target: Numeric, moves: Moves, options: Taken & { readonly best?: Numeric | null | undefined }): Way | Way[] | null;
 }
 
 /**

@@ -38,3 +38,9 @@ test("an instance that has grown large is let go, and a small one is kept", () =
   count(20);
   assert.equal(memories.length, before + 1);
 });
+
+test("the limit of memory can be raised past its default", () => {
+  const needsOverAGibibyte = () =>
+    count(3e8, [2 ** 27 + 1, 2 ** 27 + 7, 2 ** 27 - 9, 5], { method: "table", mod: 1e9 + 7 });
+  assert.throws(needsOverAGibibyte, { constructor: LimitError, message: /raise options\.maxMemory/ });
+});

@@ -24,7 +24,7 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, INVOICES);
     await tab.opened("open invoices.csv");
-    assert.deepEqual(await tab.texts('.preview th[data-read="true"]'), ["ValueAmount"]);
+    assert.deepEqual(await tab.texts('.preview th[data-read="true"]'), ["NameInvoice No", "ValueAmount"]);
     assert.equal(await tab.page.locator("#uses input:checked").count(), 0);
     assert.deepEqual(
       [await tab.text(".waiting"), await tab.ways()],
@@ -33,7 +33,6 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     await tab.assertAccessible();
 
     await tab.choose("At most once");
-    await tab.pick("Name from", "Invoice No");
     const matches = [
       "<img src=x onerror=alert(1)> (1175.63) = 1175.63",
       `=A1+1 (725.90) + Café ${"long".repeat(25)} (450.00) + CN-4 (-0.27) = 1175.63`,
@@ -43,7 +42,7 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     const [, csv] = await tab.download("Download CSV");
     const header = `\ufefftotal,length,'=A1+1,<img src=x onerror=alert(1)>,Café ${"long".repeat(25)},CN-4`;
     assert.equal(csv, `${header}\n1175.63,1,0,1,0,0\n1175.63,3,1,0,1,1\n`);
-    const columns = "--column value=Amount --column 'name=Invoice No'";
+    const columns = "--column 'name=Invoice No'";
     const command = `ways list 1175.63 --moves-file 'open invoices.csv' ${columns} --stock 1 --limit 20`;
     assert.equal(await tab.text("pre"), command);
 
@@ -82,7 +81,7 @@ test("a workbook, JSON, pasted cells, and files that are in doubt", async (tab) 
   assert.deepEqual(await tab.ways(), ["10 + 2×5 = 20"]);
 
   await tab.openFile("doubt.csv", "Foo,Bar\n4,10\n2,5\n");
-  assert.match(await tab.text("#file-help.refusal"), /Bar as the value/);
+  assert.match(await tab.text("#file-help.refusal"), /“Value from” set to Bar/);
   await tab.pick("Value from", "Bar");
   await tab.pick("Stock from", "Foo");
   assert.equal(await tab.headline(), "2 mixes make 20");

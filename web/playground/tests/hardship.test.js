@@ -22,7 +22,7 @@ tabTest("long work shows its progress, and gives way to Stop and to the next que
 });
 
 tabTest("the page carries on after running out of memory", async (tab) => {
-  await tab.visit("moves=50000017,60000011,70000027&target=10%5E9&mod=1000003&method=table&maxMemory=3GiB");
+  await tab.visit("moves=50000017,60000011,70000027&target=10%5E9&mod=1000003&method=table&maxMemory=2GiB");
   assert.match(await tab.text("#method-help.refusal"), /which this machine cannot give/);
   // Moves are written out before any estimate is made.
   await tab.visit("ask=list&moves=1..2000000&target=4");

@@ -143,3 +143,40 @@ test("a refusal stands beside its field, and names only what the page has", asyn
     }
   }
 });
+
+test("a question says which of the user's options it leaves out", async (tab) => {
+  await tab.choose("At most once");
+  await tab.choose("Gaps");
+  assert.equal(
+    await tab.text("#answer .note"),
+    "This question does not take “At most once”, so its answer leaves that out.",
+  );
+});
+
+test("a table keeps its rows through a paste, and through a look at the other sources", async (tab) => {
+  await tab.click("Invoices");
+  await tab.page.evaluate(() => navigator.clipboard.writeText("INV-3001\t1704.42\r\nINV-3002\t\r\n"));
+  await tab.field("Name of row 8").press("ControlOrMeta+v");
+  await tab.settled();
+  assert.match(await tab.text("#rows-help.refusal"), /^Row 9/);
+  await tab.choose("Type");
+  await tab.choose("Table");
+  await tab.click("Remove row 9");
+  assert.equal(await tab.headline(), "3 mixes make 1704.42");
+});
+
+test("many long ways are cut short", async (tab) => {
+  await tab.visit("ask=sample&target=1500&ordered=1&draws=100");
+  assert.equal((await tab.ways()).length, 100);
+  assert.ok((await tab.page.locator(".term").count()) < 4000);
+});
+
+test(
+  "on a phone, a strip tells an answer that is off the screen",
+  async (tab) => {
+    await tab.click("Invoices");
+    await tab.button("↓ 2 mixes make 1704.42").click();
+    assert.ok((await tab.page.locator(".headline").boundingBox()).y < PHONE.height / 2);
+  },
+  SCREENS.phone,
+);

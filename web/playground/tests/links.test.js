@@ -77,12 +77,14 @@ const VERSION_1 = [
 ];
 
 test("links of version 1 ask what they always did, and so does the code that the page shows", async (tab) => {
+  // By the keyboard, since a lesson that finds its height moves the buttons from under the pointer.
+  const show = (name) => tab.page.getByRole("radio", { name, exact: true }).press("Space");
   for (const [link, answer, python, printed] of VERSION_1) {
     await tab.follow(link);
     assert.equal(await tab.text('#answer > [role="status"]'), answer, link);
-    await tab.choose("Python");
+    await show("Python");
     assert.equal((await tab.text("pre")).slice(-python.length), python);
-    await tab.choose("Command");
+    await show("Command");
     const script = `ways() { "$WAYS" "$@"; }\n${await tab.text("pre")}`;
     const output = execSync(script, { env: { WAYS }, encoding: "utf8", stdio: "pipe" }).trim();
     assert[typeof printed === "string" ? "equal" : "match"](output, printed);

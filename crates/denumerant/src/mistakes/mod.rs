@@ -23,6 +23,8 @@ const ASIDE_SECONDS: f64 = 1.0;
 const ASIDE_SHARE: f64 = 1.0 / 48.0;
 /// The modulus that programming contests ask for.
 const CONTEST_MODULUS: u32 = 1_000_000_007;
+/// What programs write for infinity, besides the target plus 1.
+const STAND_INS: [i64; 6] = [1_000_000_000, 0x3f3f_3f3f, i32::MAX as i64 - 1, i32::MAX as i64, (1 << 53) - 1, i64::MAX];
 /// Up to here, a float holds every whole number.
 const EXACT_IN_FLOAT: u64 = 1 << 53;
 
@@ -74,6 +76,8 @@ pub enum Mistake {
     NoInfinity,
     /// The move that is taken is not counted.
     NoPlusOne,
+    /// The large number that stands in for infinity is given as the answer.
+    StandIn,
 }
 
 /// What one mistake gives.
@@ -115,6 +119,17 @@ impl Audit {
         self.answers[sought as usize].as_ref()
     }
 
+    /// How many moves the greedy choice takes, unless it gets stuck.
+    pub fn greedy_length(&self) -> Option<Amount> {
+        let [length] = <[IBig; 1]>::try_from(self.greedy()).ok()?;
+        Some(Amount::new(length, 0))
+    }
+
+    fn greedy(&self) -> Vec<IBig> {
+        let falling = self.lesson.order(Method::Loops).into_iter().rev().map(|place| self.lesson.value(place).0);
+        programs::greedy(falling, self.lesson.target().0)
+    }
+
     /// What each mistake that could be made here gives, the likeliest first.
     pub fn outcomes(&self, sought: Sought) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
@@ -138,6 +153,7 @@ impl Audit {
                 (Greedy, true),
                 (NoInfinity, is_positive),
                 (NoPlusOne, reaches(1)),
+                (StandIn, self.answer(sought).is_some_and(Amount::is_negative)),
                 (Once, true),
                 (Finds(Sought::Mixes), true),
             ],
@@ -187,9 +203,11 @@ impl Audit {
                 let rest = (0..moves.len()).rev().map(units).fold(total, |rest, value| rest % value);
                 Some(vec![rest.is_zero().into()])
             }
-            Mistake::Greedy => {
-                Some(programs::greedy(self.lesson.order(Method::Loops).into_iter().rev().map(units), total))
+            Mistake::StandIn => {
+                let past_target = target.to_natural().map(|target| (target.0 + 1u8).into());
+                Some(STAND_INS.into_iter().map(IBig::from).chain(past_target).collect())
             }
+            Mistake::Greedy => Some(self.greedy()),
             Mistake::MemoByTotal => {
                 let float = |units: UBig| units.to_f64().value();
                 let values = (0..moves.len()).map(units).map(float).collect();

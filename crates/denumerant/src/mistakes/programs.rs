@@ -30,16 +30,19 @@ struct Call {
 }
 
 impl Recursion {
-    /// A faulty recursion's count depends on the order of its calls. So this starts from the largest move and from the
-    /// smallest, and either uses a move first or skips it first.
-    pub(super) fn counts(&self, mut moves: Vec<f64>, target: f64) -> Option<Vec<IBig>> {
-        moves.sort_by(f64::total_cmp);
+    /// A faulty recursion's count depends on the order of its calls. So this takes the moves as given and sorted,
+    /// each from both ends, and either uses a move first or skips it first.
+    pub(super) fn counts(&self, given: Vec<f64>, target: f64) -> Option<Vec<IBig>> {
+        let mut rising = given.clone();
+        rising.sort_by(f64::total_cmp);
         let mut counts = Vec::new();
-        for _ in 0..2 {
-            for uses_first in [true, false] {
-                counts.push(self.count(&moves, target, uses_first)?.into());
+        for mut moves in (given != rising).then_some(given).into_iter().chain([rising]) {
+            for _ in 0..2 {
+                for uses_first in [true, false] {
+                    counts.push(self.count(&moves, target, uses_first)?.into());
+                }
+                moves.reverse();
             }
-            moves.reverse();
         }
         Some(counts)
     }

@@ -68,9 +68,14 @@ fn all_small_inputs() {
                 if mistake == Mistake::MemoByTotal {
                     let mut rising = moves.clone();
                     rising.sort_unstable();
-                    let falling: Vec<_> = rising.iter().rev().copied().collect();
-                    let styles = [(&rising, true), (&rising, false), (&falling, true), (&falling, false)];
-                    expected = styles.map(|(moves, first)| memo_by_total(moves, n, first, &mut HashMap::new())).into();
+                    let reversed = |moves: &[usize]| Vec::from_iter(moves.iter().rev().copied());
+                    let orders = [reversed(&rising), rising, reversed(&moves), moves.clone()];
+                    let styles = orders.iter().flat_map(|moves| [(moves, true), (moves, false)]);
+                    expected =
+                        styles.map(|(moves, first)| memo_by_total(moves, n, first, &mut HashMap::new())).collect();
+                } else if mistake == Mistake::StandIn {
+                    assert_eq!(expected, [-1]);
+                    expected = STAND_INS.into_iter().chain([n as i64 + 1]).collect();
                 }
                 let mut gives = gives.unwrap();
                 if mistake == Mistake::Greedy {

@@ -12,7 +12,7 @@ use crate::error::{Error, Estimate, Message, OptionKind, Remedy, Result};
 
 pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// No limit can be lifted past what an address or a lifetime holds.
-const MOST_BYTES: f64 = (isize::MAX as f64 / 2.0).min((1u64 << 47) as f64);
+const MOST_BYTES: f64 = (isize::MAX as f64).min((1u64 << 47) as f64);
 pub(super) const MOST_SECONDS: f64 = 1e10;
 
 /// More memory is worth advising if the work would be so many times quicker, and shorter by so many seconds.

@@ -44,7 +44,7 @@ pub struct Effort {
 impl Lesson {
     /// Fails if the target is negative, or the question has options that the textbook lacks.
     pub fn new(question: &Question, target: &Amount) -> Result<Self> {
-        question.only_with("explain", &[OptionKind::Ordered])?;
+        question.only_with("a lesson", &[OptionKind::Ordered])?;
         if target.is_negative() {
             return Err(Error::invalid("no way reaches a negative target, so there is no working; give 0 or more"));
         }

@@ -1,7 +1,7 @@
 //! The fewest moves, explained in text: a minimum for the sum, and where the greedy choice goes wrong.
 
-use denumerant::Method;
-use denumerant::unstable::{Contest, Fewest, Step};
+use denumerant::unstable::{Audit, Contest, Fewest, Sought, Step};
+use denumerant::{Amount, Method};
 
 use super::commentary;
 use super::report::Report;
@@ -68,6 +68,19 @@ fn moves(uses: &[usize]) -> String {
     several(uses.iter().sum::<usize>(), "move", "moves")
 }
 
+/// How the greedy choice fares at a target whose table is too large to work through.
+pub(super) fn on_greed_in_brief(audit: &Audit, target: &Amount) -> Option<String> {
+    let best = audit.answer(Sought::Fewest)?;
+    let moves = |length| several(length, "move", "moves");
+    let verdict = match audit.greedy_length() {
+        _ if best.is_negative() => "gets stuck, but no other choice is exact either".into(),
+        None => format!("gets stuck, although {} will do", moves(best)),
+        Some(length) if length == *best => format!("is right, with {}", moves(best)),
+        Some(length) => format!("takes {}, where {} will do", several(&length, "move", "moves"), moves(best)),
+    };
+    Some(format!("For {} the greedy choice {verdict}. What follows is about the smaller example.", number(target)))
+}
+
 /// How the greedy choice fares at the target, and where it first goes wrong.
 pub(super) fn on_greed(subject: &Subject, found: &Fewest) -> [String; 2] {
     let spell = |uses: &[usize]| spelled(subject, uses);
@@ -95,8 +108,9 @@ pub(super) fn on_greed(subject: &Subject, found: &Fewest) -> [String; 2] {
         Some(fault) if fault.total == found.target.total => "That is the least total at which it goes wrong.".into(),
         Some(fault) => format!("It first goes wrong at {}. {}", subject.total(fault.total as u64), verdict(fault)),
         None => format!(
-            "With these moves it is right for every total up to {}. That is a property of the moves, not of the \
+            "With {} it is right for every total up to {}. That is a property of the moves, not of the \
              method: with 1, 3 and 4 it makes 6 as 4 + 2×1, and misses 2×3.",
+            the_moves(subject.question.moves()),
             subject.total(found.searched as u64)
         ),
     };

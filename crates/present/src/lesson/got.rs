@@ -23,6 +23,9 @@ impl FromStr for Got {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if ["inf", "infinity", "∞"].contains(&&*text.trim().to_lowercase()) {
+            return Err(Error::invalid("give a whole number, or -1 if your program says that there is no way"));
+        }
         let amount: Amount = text.parse()?;
         let size = if amount.is_negative() { -amount.clone() } else { amount.clone() };
         match size.to_natural().map(Amount::from) {

@@ -85,6 +85,11 @@ pub(super) fn describe(mistake: Mistake, sought: Sought) -> (&'static str, &'sta
             "No minimum ever replaces a 0. A total that has no way yet must start above every real length.",
         ),
         Mistake::NoPlusOne => ("Not counting the move taken", "Each use of a move makes the mix one move longer."),
+        Mistake::StandIn => (
+            "Returning the stand-in for ∞",
+            "A large number may stand in for ∞ in the table, but it is no length. If the target's cell still holds \
+             it at the end, say that there is no way.",
+        ),
     }
 }
 
@@ -164,6 +169,7 @@ fn edits(mistake: Mistake, method: Method) -> &'static [(&'static str, &'static 
         (Mistake::Remainder, Row) => &[("− a[i]]", "− a[i]]  (mod 10^9 + 7)")],
         (Mistake::Greedy, Row) => &[("min(fewest[t], ", ""), ("]])", "]]  (rising moves)")],
         (Mistake::NoInfinity, Row) => &[("∞", "0")],
+        (Mistake::StandIn, Row) => &[("return fewest[n]", "return fewest[n]  (a large number, for ∞)")],
         (Mistake::NoPlusOne, Row) => &[("1 + ", "")],
         _ => &[],
     }

@@ -112,6 +112,13 @@ pub enum Column {
     Number(usize),
 }
 
+impl Column {
+    /// Stands for any column, in advice that has none to offer.
+    pub fn any() -> Self {
+        Self::Heading("HEADING".into())
+    }
+}
+
 impl From<&str> for Column {
     /// Digits are a number, and any other text is a heading.
     fn from(text: &str) -> Self {

@@ -79,7 +79,7 @@ impl Sample<'_> {
     pub(super) fn offers(&self, columns: Columns, role: Role, among: impl IntoIterator<Item = usize>) -> String {
         let offers = among.into_iter().take(MOST_OFFERS).map(|column| self.options(columns.with(role, column)));
         match offers.collect::<Vec<_>>() {
-            offers if offers.is_empty() => (self.reading.wording.columns)(&[(role, Column::Heading("HEADING".into()))]),
+            offers if offers.is_empty() => (self.reading.wording.columns)(&[(role, Column::any())]),
             offers => offers.join(", or "),
         }
     }

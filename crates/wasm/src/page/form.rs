@@ -68,7 +68,7 @@ impl Form {
         }
     }
 
-    /// As [`Form::positive`], for a number of ways to show. No run is long enough for more than a word counts.
+    /// As [`Form::positive`], for a number of ways to show. A number past `u64` is as good as no limit.
     pub(super) fn how_many(&self, field: &str) -> Result<u64> {
         Ok(self.positive(field)?.to_u64().unwrap_or(u64::MAX))
     }
@@ -102,6 +102,7 @@ impl Form {
         let has_more = first.len() > most;
         first.truncate(most);
         view.show("targets", values::array(first.iter().map(Amount::to_string)))?;
+        view.show("hasMoreTargets", has_more)?;
         Ok((first, has_more))
     }
 

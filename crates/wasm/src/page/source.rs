@@ -35,7 +35,7 @@ pub(super) fn question(options: &mut Options, view: &View) -> Result<Question> {
     if needs_stock && stock.is_none() && !listed.iter().all(Move::has_own_stock) {
         return Err(Failure::invalid("the file does not say, and the answer depends on it")).concerning("uses");
     }
-    // Only the first two moves of a long range are listed.
+    // A long range is not written out, so it has no rows to show.
     let fits_table = listed.len() <= MOST_ROWS && moves.range_ends().next().is_none();
     view.show("rows", or_null(fits_table.then(|| array(listed.iter().map(to_row)))))?;
     if stock.is_none() {

@@ -13,11 +13,20 @@ use crate::values::{object, or_null};
 pub(super) const WORDING: Wording = Wording { columns, sheet: "“Sheet”", stock_of_one: "“At most once”" };
 
 fn columns(columns: &[(Role, Column)]) -> String {
-    let choice = |(role, column): &(Role, Column)| match column {
-        Column::Heading(heading) => format!("{} as the {role}", quote(heading)),
-        Column::Number(number) => format!("column {number} as the {role}"),
+    let choice = |(role, column): &(Role, Column)| {
+        let label = match role {
+            Role::Value => "“Value from”",
+            Role::Stock => "“Stock from”",
+            Role::Name => "“Name from”",
+            Role::Price => "“Price from”",
+        };
+        match column {
+            _ if *column == Column::any() => label.into(),
+            Column::Heading(heading) => format!("{label} set to {}", quote(heading)),
+            Column::Number(number) => format!("{label} set to column {number}"),
+        }
     };
-    Vec::from_iter(columns.iter().map(choice)).join(" with ")
+    Vec::from_iter(columns.iter().map(choice)).join(" and ")
 }
 
 /// The field of an option, and its label.
@@ -26,7 +35,7 @@ fn field(option: OptionKind) -> (&'static str, &'static str) {
     match option {
         OptionKind::Ordered => ("ordered", "“Order matters”"),
         OptionKind::Length => ("length", "“Number of moves”"),
-        OptionKind::Stock => ("moves", "the moves’ stock"),
+        OptionKind::Stock => ("anyStock", "the moves’ stock"),
         OptionKind::Modulus => ("mod", "“Remainder modulo”"),
         OptionKind::Method => ("method", "“Method”"),
         OptionKind::Check => ("check", "“Check by a second method”"),

@@ -7,10 +7,12 @@ import type { Refusal } from "../engine/request.ts";
 import type { Work } from "../engine/use-answer.ts";
 import { type Editing, Message } from "../form/fields.tsx";
 import { ASK_WORDS, LABELS, sentence } from "../question/labels.ts";
+import { setAside } from "../question/question.ts";
 import { Digits, FigureTools, folded } from "./digits.tsx";
 import { Lesson, Plot } from "./documents.tsx";
 import { Downloads } from "./downloads.tsx";
 import { Formula } from "./formula.tsx";
+import { Glance } from "./glance.tsx";
 import { Pager, Ways } from "./ways.tsx";
 
 /** A longer figure is set smaller, on a line of its own. */
@@ -21,13 +23,22 @@ export function AnswerCard({ work, editing }: { work: Work; editing: Editing }):
   const { headline, detail, page } = answer;
   const { refusal } = editing;
   const hasPages = page ? page.previous !== null || page.next !== null : false;
+  const card = useRef<HTMLElement>(null);
   const isTurning = asked.ask === "list" && asked.start !== "";
   return (
-    <section id="answer" class="card answer" aria-labelledby="answer-heading" data-status={status}>
+    <section
+      id="answer"
+      class="card answer"
+      aria-labelledby="answer-heading"
+      data-status={status}
+      tabindex={-1}
+      ref={card}
+    >
       <h2 id="answer-heading">{ASK_WORDS[asked.ask].heading}</h2>
       <p class="unseen" role="status">
         {announcement(work, refusal)}
       </p>
+      <Glance card={card} text={announcement(work, refusal)} />
       <Activity work={work} />
       <div class="parts" aria-busy={status === "stale" || status === "running"}>
         {headline && <Headline {...headline} />}
@@ -54,6 +65,13 @@ export function AnswerCard({ work, editing }: { work: Work; editing: Editing }):
         {answer.notes.map((note) => (
           <p key={note} class="note">
             <Message text={note} />
+          </p>
+        ))}
+        {setAside(editing.question).map((field) => (
+          <p key={field} class="note">
+            This question does not take “
+            {field === "stock" && editing.question.stock === "1" ? "At most once" : LABELS[field]}”, so its answer
+            leaves that out.
           </p>
         ))}
         <div class="tools">
@@ -182,7 +200,17 @@ function NextStep({
   editing: Editing;
 }): JSX.Element | null {
   const button = (label: string, patch: Parameters<typeof change>[0]): JSX.Element => (
-    <button type="button" class="button primary" onClick={() => change(patch)}>
+    <button
+      type="button"
+      class="button primary"
+      onClick={(event) => {
+        // The next answer may have no such button, and the focus would then be lost.
+        if (patch.ask) {
+          event.currentTarget.closest("section")?.focus({ preventScroll: true });
+        }
+        change(patch);
+      }}
+    >
       {label}
     </button>
   );

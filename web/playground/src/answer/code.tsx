@@ -21,6 +21,7 @@ export function Code({ work: { asked, answer } }: { work: Work }): JSX.Element |
   const understood: Understood = {
     rows: answer.rows ?? (asked.from === "table" ? asked.rows : []),
     targets: answer.targets ?? [],
+    hasMoreTargets: answer.hasMoreTargets ?? false,
     skip: answer.page?.skip ?? "0",
     isLong: numbers.some((number) => number.length > MOST_PYTHON_DIGITS),
   };

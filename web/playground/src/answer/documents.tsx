@@ -12,9 +12,12 @@ export function Plot({ svg }: { svg: string }): JSX.Element {
     return [...texts].slice(0, 2).map((text) => text.textContent?.trim());
   }, [svg]);
   return (
-    <section class="plot" aria-label="The plot" tabindex={0}>
-      <img src={url} alt={description.join(": ")} width="900" height="480" />
-    </section>
+    <>
+      <section class="plot" aria-label="The plot" tabindex={0}>
+        <img src={url} alt={description.join(": ")} width="900" height="480" />
+      </section>
+      <p class="hint sideways">The plot goes on to the right.</p>
+    </>
   );
 }
 

@@ -38,6 +38,7 @@ export interface Parts {
   preview: Preview;
   /** The first targets of a question that takes several. */
   targets: string[];
+  hasMoreTargets: boolean;
   headline: { figure: string | null; words: string };
   detail: string;
   way: Way;
@@ -108,10 +109,21 @@ export interface FormulaTerm {
   denominator: string;
 }
 
+/** A browser takes too long over many long ways, so those after so many terms show only their first few. */
+const AMPLE_TERMS = 1500;
+const FEW_TERMS = 20;
+
+function cutShort(way: Way): Way {
+  const terms = way.terms.slice(0, FEW_TERMS);
+  return { ...way, terms, termsLeftOut: way.termsLeftOut + way.terms.length - terms.length };
+}
+
 export function withPart(answer: Answer, part: Part): Answer {
   switch (part.name) {
-    case "way":
-      return { ...answer, ways: [...answer.ways, part.value] };
+    case "way": {
+      const isCrowded = answer.ways.reduce((terms, way) => terms + way.terms.length, 0) > AMPLE_TERMS;
+      return { ...answer, ways: [...answer.ways, isCrowded ? cutShort(part.value) : part.value] };
+    }
     case "note":
       return answer.notes.includes(part.value) ? answer : { ...answer, notes: [...answer.notes, part.value] };
     default:

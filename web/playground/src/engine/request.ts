@@ -58,6 +58,7 @@ function options(question: Question, field: Field): Request["form"] {
 export function placed({ field, message }: Parts["refusal"], question: Question): Refusal {
   const aliases: Record<string, Place> = {
     moves: sourceField(question),
+    anyStock: question.stock === "" ? sourceField(question) : "uses",
     movesFile: "file",
     target: question.ask === "plot" ? "range" : "target",
   };

@@ -18,7 +18,8 @@ export interface Work {
 
 type Shown = Pick<Work, "asked" | "answer" | "status"> & { key: string };
 
-/** The last answer stays this long, so that the page does not blink between quick answers. */
+/** The last answer stays this long, so that the page does not blink between quick answers. A slow answer is then
+ * drawn again no more often than this. */
 const STALE_MS = 250;
 const NOTHING: Answer = { ways: [], notes: [] };
 
@@ -34,18 +35,20 @@ export function useAnswer(question: Question): Work {
     // The choices of columns stay in place while their file is read again.
     const preview = asked.file?.id === shown.asked.file?.id ? shown.answer.preview : undefined;
     let answer: Answer = { ...NOTHING, preview };
-    let isSlow = false;
     const show = (status: Work["status"]): void => setShown({ asked, answer, status, key });
     if (asked.from === "file" && !asked.file) {
       show("done");
       return;
     }
-    const timer = window.setTimeout(() => {
-      isSlow = true;
-      show("running");
+    let drawn: Answer | undefined;
+    const timer = window.setInterval(() => {
+      if (drawn !== answer) {
+        drawn = answer;
+        show("running");
+      }
     }, STALE_MS);
     const end = (): void => {
-      window.clearTimeout(timer);
+      window.clearInterval(timer);
       runner.stop();
     };
     stop.current = () => {
@@ -56,12 +59,9 @@ export function useAnswer(question: Question): Work {
       request: toRequest(asked),
       onPart(part) {
         answer = withPart(answer, part);
-        if (isSlow) {
-          show("running");
-        }
       },
       onDone() {
-        window.clearTimeout(timer);
+        window.clearInterval(timer);
         show("done");
       },
     });

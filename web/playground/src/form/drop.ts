@@ -19,7 +19,7 @@ export function useDroppedFiles(change: Change): { isDragging: boolean; failure:
           ? keepFile(new Blob([content]), null)
           : keepFile(content, content.name));
         // What held for the last moves need not hold for these, so the user is asked again.
-        change({ from: "file", file, stock: "" });
+        change({ from: "file", file, stock: "" }, file.id);
         setFailure(undefined);
       } catch {
         change({ from: "file", file: null });
@@ -51,11 +51,11 @@ export function useDroppedFiles(change: Change): { isDragging: boolean; failure:
   return { isDragging, failure, open };
 }
 
-/** A field of one line would run a spreadsheet's cells together, so they are read as a file is. */
-export function pasteCells(event: ClipboardEvent, open: Open): void {
+/** A field of one line would run a spreadsheet's cells together, so `take` gets them instead. */
+export function pasteCells(event: ClipboardEvent, take: (text: string) => void): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   if (/[\t\n\r]/.test(text.trim())) {
     event.preventDefault();
-    open(text);
+    take(text);
   }
 }

@@ -50,7 +50,9 @@ export function Help({ field, editing, children }: FieldProps<Place> & { childre
 /** The engine puts the user's own text in backticks. */
 export function Message({ text }: { text: string }): JSX.Element {
   const pieces = sentence(text).split(/`([^`]*)`/);
-  return <>{pieces.map((piece, place) => (place % 2 === 1 ? <code key={place}>{piece}</code> : piece))}</>;
+  const quoted = (piece: string, place: number): JSX.Element | string =>
+    piece === "" && place === 1 && pieces[0] === "" ? "A blank" : <code key={place}>{piece}</code>;
+  return <>{pieces.map((piece, place) => (place % 2 === 1 ? quoted(piece, place) : piece))}</>;
 }
 
 export function TextInput({
@@ -74,6 +76,7 @@ export function TextInput({
       <Help field={field} editing={editing}>
         {HINTS[field]}
       </Help>
+      {field === "moves" && editing.refusal?.place === field && <p class="hint">{HINTS[field]}</p>}
     </div>
   );
 }

@@ -11,6 +11,13 @@ import type { SourceProps } from "./source.tsx";
 /** The value comes first, as it is the one that every table needs. */
 const ROLES_TO_PICK: Role[] = ["value", "name", "stock", "price"];
 
+function isReference(heading: string): boolean {
+  return (
+    /\b(invoice|inv|ref|reference|document|id|rechnung|beleg|facture)\b/i.test(heading) &&
+    !/date|amount|total/i.test(heading)
+  );
+}
+
 export function FileSource({ editing, work, open }: SourceProps): JSX.Element {
   const { question, change } = editing;
   const { file } = question;
@@ -62,7 +69,7 @@ export function FileSource({ editing, work, open }: SourceProps): JSX.Element {
           file={file}
           preview={preview}
           isRefused={editing.refusal?.place === "file"}
-          onChange={(file) => change({ file })}
+          onChange={(file, gesture) => change({ file }, gesture)}
         />
       )}
       <Help field="file" editing={editing}>
@@ -81,7 +88,7 @@ interface ReadingProps {
   file: ChosenFile;
   preview: Preview;
   isRefused: boolean;
-  onChange(file: ChosenFile): void;
+  onChange(file: ChosenFile, gesture?: string): void;
 }
 
 function Reading({ file, preview, isRefused, onChange }: ReadingProps): JSX.Element {
@@ -96,7 +103,16 @@ function Reading({ file, preview, isRefused, onChange }: ReadingProps): JSX.Elem
     table.current?.scrollTo(values ? values.offsetLeft + values.offsetWidth - table.current.clientWidth : 0, 0);
   }, [file.id, columns.value]);
 
-  // Every role is then named, so that none is guessed anew. A column gives up its old role, unless that is the value.
+  // Matches are of use only by name, so a column of references is chosen for the user, as part of opening the file.
+  const reference = preview.columns.find(({ heading, roles }) => roles.length === 0 && isReference(heading))?.name;
+  const isNameless = !columns.name && Object.keys(file.columns).length === 0 && preview.moves !== null;
+  useLayoutEffect(() => {
+    if (isNameless && reference && (file.sheet === null || file.sheet === preview.sheet)) {
+      onChange({ ...file, columns: { name: reference } }, file.id);
+    }
+  }, [preview]);
+
+  // One choice fixes all the columns as they are shown. The chosen column loses any other role but the value.
   const pick = (role: Role, name: string): void => {
     const others = Object.entries(columns).filter(
       ([other, its]) => other !== role && (its !== name || other === "value"),
@@ -112,7 +128,7 @@ function Reading({ file, preview, isRefused, onChange }: ReadingProps): JSX.Elem
           <select
             id="sheet"
             value={file.sheet ?? preview.sheet ?? ""}
-            onChange={(event) => onChange({ ...file, sheet: event.currentTarget.value, columns: {} })}
+            onChange={(event) => onChange({ ...file, sheet: event.currentTarget.value, columns: {} }, file.id)}
           >
             {preview.sheets.map((sheet) => (
               <option key={sheet} value={sheet}>

@@ -80,7 +80,11 @@ function Uses({ editing, work }: { editing: Editing; work: Work }): JSX.Element 
   const stock = question.stock.trim() || (isFile ? "" : USES.many);
   const hasColumn = preview?.columns.some(({ roles }) => roles.includes("stock"));
   if (isFile && (!question.file || (stock === "" && refusal?.place !== "uses"))) {
-    return null;
+    return question.file && hasColumn ? (
+      <p class="note">
+        Each row may be used as often as its stock says. If the rows are invoices, set “Stock from” to “No column”.
+      </p>
+    ) : null;
   }
   return (
     <div class="field" data-asking={refusal?.place === "uses"}>

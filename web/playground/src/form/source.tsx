@@ -1,10 +1,11 @@
 // The moves: typed, in a table, from a file, or as dice.
 
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Work } from "../engine/use-answer.ts";
 import { asList } from "../question/code.ts";
 import { CHOICE_LABELS, LABELS } from "../question/labels.ts";
-import { CHOICES, type Question } from "../question/question.ts";
+import { CHOICES, isBlank, type Question } from "../question/question.ts";
 import { type Open, pasteCells } from "./drop.ts";
 import { type Editing, Switch, TextInput } from "./fields.tsx";
 import { FileSource } from "./file.tsx";
@@ -21,12 +22,15 @@ export function Source(props: SourceProps): JSX.Element {
   const { question, change } = editing;
 
   // Typed moves and the table carry over into each other. A file's rows do not, as they would go into the address.
+  const typedWhenTableLeft = useRef<string>(undefined);
   const carried = (to: Question["from"]): Partial<Question> => {
     const rows = work.status === "stale" ? null : work.answer.rows;
-    if (rows && question.from === "text" && to === "table") {
-      return { rows };
+    if (question.from === "table") {
+      typedWhenTableLeft.current = rows && to === "text" ? asList(rows) : question.moves;
+      return { moves: typedWhenTableLeft.current };
     }
-    return rows && question.from === "table" && to === "text" ? { moves: asList(rows) } : {};
+    const isTableNewer = question.moves === typedWhenTableLeft.current && !question.rows.every(isBlank);
+    return rows && question.from === "text" && to === "table" && !isTableNewer ? { rows } : {};
   };
 
   return (

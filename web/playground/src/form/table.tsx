@@ -6,11 +6,34 @@ import { BLANK_ROW, isBlank, ROLES, type Row } from "../question/question.ts";
 import { type Open, pasteCells } from "./drop.ts";
 import { type Editing, Help, VERBATIM } from "./fields.tsx";
 
+const MOST_PASTED_ROWS = 500;
+
 export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.Element {
   const { question, change, refusal } = editing;
   const last = question.rows.at(-1);
   const rows = last && isBlank(last) ? question.rows : [...question.rows, BLANK_ROW];
   const refusedRow = refusal?.place === "rows" ? Number(/^row (\d+):/.exec(refusal.message)?.[1]) : undefined;
+
+  // As in a spreadsheet, cells fill the table from the cursor on. A whole table of its own is read as a file is.
+  const paste = (text: string, top: number, left: number): void => {
+    const lines = text
+      .replace(/[\r\n]+$/, "")
+      .split(/\r\n?|\n/)
+      .map((line) => line.split("\t"));
+    if (
+      rows.every(isBlank) ||
+      lines.length > MOST_PASTED_ROWS ||
+      lines.some((cells) => left + cells.length > ROLES.length)
+    ) {
+      open(text);
+      return;
+    }
+    const filled = lines.map((cells, below) => ({
+      ...(rows[top + below] ?? BLANK_ROW),
+      ...Object.fromEntries(cells.map((cell, right) => [ROLES[left + right], cell])),
+    }));
+    change({ rows: rows.toSpliced(top, filled.length, ...filled) });
+  };
 
   const line = (row: Row, number: number): JSX.Element => (
     <tr key={number}>
@@ -27,7 +50,7 @@ export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.
               const edited = rows.with(number - 1, { ...row, [role]: event.currentTarget.value });
               change({ rows: edited }, `${role} ${number}`);
             }}
-            onPaste={(event) => pasteCells(event, open)}
+            onPaste={(event) => pasteCells(event, (text) => paste(text, number - 1, ROLES.indexOf(role)))}
             {...VERBATIM}
           />
         </td>

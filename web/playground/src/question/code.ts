@@ -9,6 +9,7 @@ export interface Understood {
   rows: Row[];
   /** Each target that was answered. */
   targets: string[];
+  hasMoreTargets: boolean;
   /** How many ways a list leaves out at its start. */
   skip: string;
   /** Whether the answer has more digits than Python prints by default. */
@@ -139,7 +140,8 @@ export function asPython(question: Question, understood: Understood): string {
 
   const rest = [...pythonMoves(question, understood), ...options(question, understood).map(keyword)];
   const call = (name: string, ...first: string[]): string => `ways.${name}(${[...first, ...rest].join(", ")})`;
-  const lines: string[] = [];
+  const isCut = understood.hasMoreTargets && !(ask === "count" && isOneWord);
+  const lines = isCut ? [`# Only the first ${targets.length} targets.`] : [];
   if (ask === "gaps") {
     lines.push(`print(${call({ all: "gaps", largest: "frobenius", count: "genus", apery: "apery" }[question.show])})`);
   } else if (ask === "formula") {

@@ -37,7 +37,7 @@ export const CHOICES = {
     "loops",
   ],
   maxSeconds: ["1", "10", "60", "600", "3600", "86400"],
-  maxMemory: ["64MiB", "256MiB", "1GiB", "2GiB", "3GiB"],
+  maxMemory: ["64MiB", "256MiB", "1GiB", "2GiB"],
 } as const;
 
 export const ROLES = ["name", "value", "stock", "price"] as const;
@@ -118,6 +118,7 @@ export const GAME: Question = {
 export const BLANK_ROW: Row = { name: "", value: "", stock: "", price: "" };
 
 const WHICH_WAYS: Field[] = ["stock", "ordered", "length", "aim", "within"];
+const OF_DICE: Field[] = ["stock", "ordered", "length"];
 const BEST: Field[] = ["target", "stock", "length", "best"];
 const OWN_FIELDS: Record<Ask, Field[]> = {
   count: ["target", ...WHICH_WAYS, "mod", "method", "check"],
@@ -147,7 +148,7 @@ export function sourceField(question: Question): Field {
 export function fieldsOf(question: Question): Field[] {
   const unused: Field[] = [];
   if (question.from === "dice") {
-    unused.push("stock", "ordered", "length");
+    unused.push(...OF_DICE);
   }
   if (question.ask === "lesson" && question.topic === "fewest") {
     unused.push("ordered", "got");
@@ -162,6 +163,16 @@ export function inEffect(question: Question): Question {
   const kept = Object.fromEntries(fieldsOf(question).map((field) => [field, trimmed(question[field])]));
   const asked: Question = { ...GAME, ...kept };
   return asked.aim === "nearest" && !takesNearest(asked.ask) ? { ...asked, aim: "exactly" } : asked;
+}
+
+/** The fields that were set for another question and would change this one's answer, if it took them. */
+export function setAside(question: Question): Field[] {
+  const isSet = (field: Field): boolean => question[field] !== GAME[field] && question[field] !== "unlimited";
+  // Dice bring their own stock, order and length, and no order makes a mix better.
+  const isMoot = (field: Field): boolean =>
+    (question.from === "dice" && OF_DICE.includes(field)) ||
+    (field === "ordered" && OWN_FIELDS[question.ask].includes("best"));
+  return WHICH_WAYS.filter((field) => isSet(field) && !isMoot(field) && !fieldsOf(question).includes(field));
 }
 
 export function isBlank(row: Row): boolean {

@@ -9,7 +9,6 @@ use super::kernel::{self, Request};
 use super::periods::{Anatomy, waves_of};
 use super::roots;
 use crate::arith::lanes::on_lanes;
-use crate::arith::primes::primes_with_roots;
 use crate::runtime::{Backend, Budget, Meter};
 use crate::testing::{
     assert_agrees_with_plain_table, assert_keeps_to_memory, cases, edgy, modulus, on_every_backend, plain_table,
@@ -33,7 +32,7 @@ fn assert_agrees_with_halving(moves: &[u64], target: &UBig, modulus: Option<&UBi
 fn assert_roots_agree_with_rows(moves: &[u64], target: usize) {
     for wave in waves_of(moves).into_iter().filter(|wave| wave.depth == 1) {
         let (anatomy, place) = (Anatomy::new(wave, moves), target % wave.period);
-        let prime = primes_with_roots(wave.period as u64).next().unwrap();
+        let prime = roots::primes(wave.period).next().unwrap();
         let request = Request { anatomy: &anatomy, places: &[place], primes: &[prime], scales: &[1] };
         for limits in on_every_backend() {
             let budget = Budget::new(&limits);

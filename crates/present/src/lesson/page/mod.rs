@@ -15,7 +15,7 @@ use super::got::{ADVICE, Got, statement};
 use super::mistakes::{Slip, describe};
 use super::sheet::in_cell;
 use super::subject::Subject;
-use super::{Topic, commentary};
+use super::{Topic, commentary, fewest};
 use crate::captions::{label, number};
 use crate::{Note, Result, targets};
 
@@ -78,6 +78,7 @@ pub fn page(
             "fewest": answers(&audit, Sought::Fewest, &own.target)?,
         },
         "example": remark,
+        "ownGreed": example.as_ref().and_then(|_| fewest::on_greed_in_brief(&audit, &own.target)),
         "target": last,
         "totals": (0..=last).map(|total| worked.total(total)).collect::<Vec<_>>(),
         "headings": (0..=last).map(|total| in_cell(worked.lesson.amount(total))).collect::<Vec<_>>(),

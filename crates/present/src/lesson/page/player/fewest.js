@@ -139,5 +139,6 @@ export const greedyChoice = () => {
     return [element("ul", "ways", bar(greedy, taken, left), bar(best, `Fewest: ${spell(best)}`))];
   };
   const contests = [atTarget, firstFault?.total === atTarget.total ? null : firstFault];
-  return onGreed.flatMap((paragraph, index) => [element("p", "", paragraph), ...drawn(contests[index])]);
+  const worked = onGreed.flatMap((paragraph, index) => [element("p", "", paragraph), ...drawn(contests[index])]);
+  return lesson.ownGreed ? [element("p", "", lesson.ownGreed), ...worked] : worked;
 };

@@ -29,6 +29,8 @@ export interface Lesson {
     firstFault: Contest | null;
     onGreed: string[];
   };
+  /** How the greedy choice fares at the user's own target, where the page works a smaller example. */
+  ownGreed: string | null;
   sequences: Counted[];
   mixes: Counted[][];
 }
