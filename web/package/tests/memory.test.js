@@ -39,7 +39,7 @@ test("an instance that has grown large is let go, and a small one is kept", () =
   assert.equal(memories.length, before + 1);
 });
 
-test("the limit of memory can be raised past its default", () => {
+test("a need of over 1 GiB is told to raise the limit", () => {
   const needsOverAGibibyte = () =>
     count(3e8, [2 ** 27 + 1, 2 ** 27 + 7, 2 ** 27 - 9, 5], { method: "table", mod: 1e9 + 7 });
   assert.throws(needsOverAGibibyte, { constructor: LimitError, message: /raise options\.maxMemory/ });

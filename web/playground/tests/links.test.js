@@ -72,7 +72,7 @@ const VERSION_1 = [
   ],
   ["#v=1&ask=formula&moves=2&end", "The formula is ready.", 'print(ways.formula("2"))', /count\(n\) = 1/],
   ["#v=1&ask=plot&moves=3,5&range=0..9&end", "The plot is ready.", 'counts("0..9", "3,5"))', /10 targets, 4 gaps/],
-  ["#v=1&ask=lesson&moves=3,5,10&target=20&got=9&end", "The lesson is ready.", 'count(20, "3,5,10"))', /order/],
+  ["#v=1&ask=lesson&moves=3,5,10&target=20&got=11&end", "The lesson is ready.", 'count(20, "3,5,10"))', /order/],
   ["#v=1&ask=lesson&moves=1,3,4&target=6&topic=fewest&end", "The lesson is ready.", 'fewest(6, "1,3,4"))', /2×3/],
 ];
 
