@@ -16,6 +16,7 @@ mod error;
 pub mod lesson;
 pub mod moves_file;
 mod note;
+pub mod read;
 mod screen;
 pub mod sizes;
 pub mod targets;

@@ -1,0 +1,126 @@
+//! What the user has said about a table, and what the question needs of it.
+
+use denumerant::{Amount, Bounds};
+
+use super::{Column, Filter, Role, Rounding, Rows, Setting};
+
+/// How to read a table of moves.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    /// The columns that the user has named. Once the value's column is among them, the others are ignored.
+    pub columns: Vec<(Role, Column)>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+    /// The tests that a row must pass.
+    pub filters: Vec<Filter>,
+    /// The only rows to read. Naming them settles the doubts about single rows.
+    pub rows: Option<Rows>,
+    /// The numbers of rows to leave out, in rising order. Unlike `rows`, this settles no doubt about the others.
+    pub unticked: Vec<usize>,
+    /// Whether totals and zeros are read too, and no doubt about rows is raised.
+    pub all_rows: bool,
+    /// By default only binary noise is rounded away.
+    pub rounding: Option<Rounding>,
+    /// The stock of the moves that have none. It is the caller who applies it to the moves.
+    pub stock: Option<Bounds>,
+    /// What the question needs.
+    pub needs: Needs,
+    /// How messages write the options that they advise.
+    pub wording: Wording,
+}
+
+/// What a question needs of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Needs {
+    /// The kind of question.
+    pub purpose: Purpose,
+    /// Whether a way needs some least number of moves, which a move of 0 would help to make up.
+    pub has_least_length: bool,
+    /// The targets, as far as they are known. A knapsack's file may have one of them in its first row.
+    pub targets: Vec<Amount>,
+    /// Whether the moves are named by a column that tells them apart, even if no heading asks for it.
+    pub always_names: bool,
+    /// Whether a column of prices beside the values is read, even if this question has no use for it.
+    pub keeps_prices: bool,
+}
+
+/// The kinds of question that read a table differently.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// Counts, lists, samples and the fewest moves.
+    #[default]
+    Ways,
+    /// Chances and plots, where a move of 0 has a meaning.
+    Shares,
+    /// It needs prices.
+    Cheapest,
+    /// It takes prices if there are any.
+    Knapsack,
+    /// Gaps, formulas and lessons, which take no stock.
+    Stockless,
+}
+
+impl Reading {
+    /// Adds a setting to those that it has.
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Column(role, column) => self.columns.push((role, column)),
+            Setting::Sheet(name) => self.sheet = Some(name),
+            Setting::Where(filter) => self.filters.push(filter),
+            Setting::Rows(rows) => self.rows = Some(rows),
+            Setting::AllRows => self.all_rows = true,
+            Setting::Round(rounding) => self.rounding = Some(rounding),
+            Setting::Stock(stock) => self.stock = Some(stock),
+        }
+    }
+
+    /// Applies the settings of a [`Choice`](super::Choice). If they name columns, those replace all the named columns.
+    pub fn settle(&mut self, settings: &[Setting]) {
+        if settings.iter().any(|setting| matches!(setting, Setting::Column(..))) {
+            self.columns.clear();
+        }
+        settings.iter().cloned().for_each(|setting| self.set(setting));
+    }
+
+    /// The [key](Setting::key) of an option that is set and that only a table can use, if there is one.
+    pub fn option_of_tables(&self) -> Option<&'static str> {
+        let options = [
+            ("column", !self.columns.is_empty()),
+            ("sheet", self.sheet.is_some()),
+            ("where", !self.filters.is_empty()),
+            ("rows", self.rows.is_some()),
+            ("all-rows", self.all_rows),
+            ("round", self.rounding.is_some()),
+        ];
+        options.into_iter().find_map(|(key, is_set)| is_set.then_some(key))
+    }
+
+    pub(super) fn column(&self, role: Role) -> Option<&Column> {
+        self.columns.iter().find(|named| named.0 == role).map(|named| &named.1)
+    }
+
+    pub(super) fn looks_for_prices(&self) -> bool {
+        matches!(self.needs.purpose, Purpose::Cheapest | Purpose::Knapsack)
+    }
+}
+
+/// How a front end's user writes settings, as in `--column value=Amount --stock 1`.
+#[derive(Clone, Copy, Debug)]
+pub struct Wording(pub fn(&[Setting]) -> String);
+
+impl Default for Wording {
+    /// As the command's options, ready to be pasted into a shell.
+    fn default() -> Self {
+        Self(|settings| Vec::from_iter(settings.iter().map(flag)).join(" "))
+    }
+}
+
+fn flag(setting: &Setting) -> String {
+    let (key, Some(word)) = (setting.key(), setting.text()) else { return format!("--{}", setting.key()) };
+    match () {
+        () if word.chars().all(|c| c.is_alphanumeric() || "=_-.,".contains(c)) => format!("--{key} {word}"),
+        // Double quotes work in every shell, but within them these characters still have a meaning.
+        () if !word.contains(['"', '$', '`', '\\', '!']) => format!("--{key} \"{word}\""),
+        () => format!("--{key} '{}'", word.replace('\'', r"'\''")),
+    }
+}
