@@ -8,4 +8,4 @@ mod settings;
 
 pub use self::load::{Cell, MOST_BYTES};
 pub use self::reading::{Needs, Purpose, Reading, Wording};
-pub use self::settings::{Column, Filter, Role, Rounding, Rows, Setting};
+pub use self::settings::{Column, Filter, Mark, Role, Rounding, Rows, Setting};

@@ -2,7 +2,7 @@
 
 use denumerant::{Amount, Bounds};
 
-use super::{Column, Filter, Role, Rounding, Rows, Setting};
+use super::{Column, Filter, Mark, Role, Rounding, Rows, Setting};
 
 /// How to read a table of moves.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Reading {
     pub all_rows: bool,
     /// By default only binary noise is rounded away.
     pub rounding: Option<Rounding>,
+    /// The decimal mark of the numbers that could have either, such as `1.500`.
+    pub decimal: Option<Mark>,
     /// The stock of the moves that have none. It is the caller who applies it to the moves.
     pub stock: Option<Bounds>,
     /// What the question needs.
@@ -70,6 +72,7 @@ impl Reading {
             Setting::Rows(rows) => self.rows = Some(rows),
             Setting::AllRows => self.all_rows = true,
             Setting::Round(rounding) => self.rounding = Some(rounding),
+            Setting::Decimal(mark) => self.decimal = Some(mark),
             Setting::Stock(stock) => self.stock = Some(stock),
         }
     }
@@ -91,6 +94,7 @@ impl Reading {
             ("rows", self.rows.is_some()),
             ("all-rows", self.all_rows),
             ("round", self.rounding.is_some()),
+            ("decimal", self.decimal.is_some()),
         ];
         options.into_iter().find_map(|(key, is_set)| is_set.then_some(key))
     }

@@ -20,6 +20,7 @@ pub enum Setting {
     Rows(Rows),
     AllRows,
     Round(Rounding),
+    Decimal(Mark),
     Stock(Bounds),
 }
 
@@ -33,6 +34,7 @@ impl Setting {
             Self::Rows(_) => "rows",
             Self::AllRows => "all-rows",
             Self::Round(_) => "round",
+            Self::Decimal(_) => "decimal",
             Self::Stock(_) => "stock",
         }
     }
@@ -46,6 +48,8 @@ impl Setting {
             Self::Rows(rows) => rows.to_string(),
             Self::AllRows => return None,
             Self::Round(rounding) => rounding.to_string(),
+            Self::Decimal(Mark::Point) => "point".into(),
+            Self::Decimal(Mark::Comma) => "comma".into(),
             Self::Stock(stock) => match stock.ends() {
                 _ if stock.is_any() => "unlimited".into(),
                 (least, Some(most)) if least == 0 => most.to_string(),
@@ -66,6 +70,7 @@ impl Setting {
             "rows" => Self::Rows(text.parse()?),
             "all-rows" => Self::AllRows,
             "round" => Self::Round(text.parse()?),
+            "decimal" => Self::Decimal(text.parse()?),
             "stock" => Self::Stock(Bounds::parse_stock(text)?),
             _ => return Err(Error::invalid(format!("{} is no option of a table", quote(key)))),
         })
@@ -302,6 +307,27 @@ impl fmt::Display for Rounding {
         match self {
             Self::Decimals(decimals) => write!(f, "{decimals}"),
             Self::None => f.write_str("none"),
+        }
+    }
+}
+
+/// What marks the decimals of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// As in `1,200.50`.
+    Point,
+    /// As in `1.200,50`.
+    Comma,
+}
+
+impl FromStr for Mark {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match &*text.trim().to_lowercase() {
+            "point" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err(malformed(text, "a decimal mark", "`point` or `comma`")),
         }
     }
 }
