@@ -136,7 +136,7 @@ impl Input {
         }
         let to_move =
             |&(value, stock, price)| Move::new(self.amount(value)).with_stock(bounds(stock)).with_price(price);
-        let moves = Moves::new(plain.moves.iter().map(to_move)).ok()?;
+        let moves = Moves::new(plain.moves.iter().map(to_move)).ok()?.with_stock(Bounds::default());
         Some(Question::new(moves).ordered(plain.ordered).length(bounds(plain.length)))
     }
 

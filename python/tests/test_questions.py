@@ -2,6 +2,8 @@
 
 import itertools
 import logging
+import math
+import pickle
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -40,7 +42,9 @@ def test_every_question_takes_stock_and_a_window(moves, stock, target, window):
     expected = [mix for mix in everything if meets(mix[1], target, **window)]
     options = {"stock": stock, **window}
     assert dn.counts([target], moves, **options) == [dn.count(target, moves, **options)] == [len(expected)]
-    assert dn.chance(target, moves, **options) == Fraction(len(expected), len(everything))
+    copies = [stock if move.stock is None else move.stock for move in moves]
+    draws = sum(math.prod(map(math.comb, copies, uses)) for uses, _, _ in expected)
+    assert dn.chance(target, moves, **options) == Fraction(draws, 2 ** sum(copies))
     listed = list(dn.mixes(target, moves, **options))
     assert sorted((way.uses, way.total, way.price) for way in listed) == expected
     assert set(dn.sample(target, moves, draws=2, seed=1, **options)) <= set(listed)
@@ -55,6 +59,13 @@ def test_knapsack(moves, target):
     assert [way.price for way in dn.knapsack(target, moves, stock=1, best=2)] == prices[:2]
     best = dn.knapsack(target, moves, stock=1)
     assert (best and best.price) == max(prices, default=None)
+
+
+def test_a_knapsack_without_prices_packs_the_most():
+    assert repr(dn.knapsack(20, [7, 12], stock=1)) == "<Way 19 = 12 + 7 @ 19>"
+    assert repr(dn.knapsack(21, [7, 12], stock="unlimited")) == "<Way 21 = 3×7 @ 21>"
+    thirds = dn.knapsack(1, [Fraction(1, 2), Fraction(1, 3)], stock=1)
+    assert pickle.loads(pickle.dumps(thirds)).price == Fraction(5, 6)
 
 
 def test_dice():
@@ -89,10 +100,9 @@ def test_fractions_come_back_as_they_were_given():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: dn.chance(7, range(1, 7), length=2), "ordered=True or dice="),
         (lambda: dn.cheapest(10, "3@1", at_most=True), 'length="1.."'),
-        (lambda: dn.cheapest(10, "3@1", at_most=True, best=2), "knapsack"),
-        (lambda: dn.count(40, "20,20"), "stock=1"),
+        (lambda: dn.cheapest(10, "3@1", at_most=True, best=2), "empty"),
+        (lambda: dn.count(40, "20,20"), "2 different moves"),
     ],
 )
 def test_notes_are_logged_in_the_words_of_python(call, words, caplog):
@@ -121,6 +131,8 @@ def test_notes_are_logged_in_the_words_of_python(call, words, caplog):
         (lambda: dn.fewest(5, best=0), ValueError, "best"),
         (lambda: dn.fewest(10**6, nearest=True, best=10**12, max_memory="2MiB"), dn.LimitError, "max_memory="),
         (lambda: dn.cheapest(5, [Move(2, price=1), 3]), ValueError, "price"),
+        (lambda: dn.knapsack(5, "2@1"), ValueError, 'stock=1 to use each move at most once, or give stock="unlimited"'),
+        (lambda: dn.chance(6, range(1, 7), length="..3"), ValueError, "ordered=True"),
         (lambda: dn.knapsack(5, "2@1", at_least=True), ValueError, "at_least=True"),
         (lambda: dn.gaps(within=1), ValueError, "within="),
         (lambda: dn.formula(stock=1), ValueError, "stock"),

@@ -24,7 +24,7 @@ Examples:
   ways list 9.90 --within 1% --stock 1 --moves-file invoices.csv
                                     rows that total near the target
   ways cheapest 14 -m 2@9.95,5@17   the least price
-  ways chance 10 --dice 3d6         a share of all the ways
+  ways chance 10 --dice 3d6         the probability of a total
   ways explain 20                   the working, step by step
 
 Put a number that has ^ or * in double quotes, as in \"2*10^5\": cmd.exe drops a bare ^, and zsh refuses a bare *.";

@@ -33,8 +33,9 @@ fn write(path: &Path, text: &str) -> io::Result<()> {
         (Some((metadata, file)), Some(path)) if metadata.is_file() => {
             // Windows refuses to replace a file that is open.
             drop(file);
-            match replace(&path, text, Some(metadata.permissions())) {
-                // The file is ours to write, though its folder is not ours to change, or it is mounted on its own.
+            match replace(&path, text, Some(&metadata)) {
+                // The file is ours to write, though its folder is not ours to change, a draft cannot be given its owner,
+                // or it is mounted on its own.
                 Err(error) if matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | ResourceBusy) => {
                     fs::write(&path, text)
                 }
@@ -66,13 +67,29 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Writes a draft beside `path`, and renames it once it is whole. A draft that fails is removed.
-fn replace(path: &Path, text: &str, permissions: Option<fs::Permissions>) -> io::Result<()> {
+fn replace(path: &Path, text: &str, replaced: Option<&fs::Metadata>) -> io::Result<()> {
     let draft = tempfile::Builder::new().prefix(".ways-").make_in(folder_of(path), |path| File::create_new(path))?;
     let mut file = draft.as_file();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
+    if let Some(replaced) = replaced {
+        // The owner comes first, since a change of owner clears some permissions.
+        #[cfg(unix)]
+        keep_owner(file, replaced)?;
+        file.set_permissions(replaced.permissions())?;
     }
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
     draft.into_temp_path().persist(path).map_err(|failed| failed.error)
+}
+
+/// Gives `draft` the owner and the group of the file that it will replace.
+#[cfg(unix)]
+fn keep_owner(draft: &File, replaced: &fs::Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    let own = draft.metadata()?;
+    if (own.uid(), own.gid()) == (replaced.uid(), replaced.gid()) {
+        return Ok(());
+    }
+    // File systems and containers refuse a change of owner with various errors.
+    fchown(draft, Some(replaced.uid()), Some(replaced.gid())).map_err(|error| io::Error::new(PermissionDenied, error))
 }

@@ -13,18 +13,18 @@ pub(crate) fn refuse(words: &[OsString]) -> Result {
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let words: Vec<&str> = words.iter().map(|word| &**word).collect();
     let options = words.split(|&word| word == "--").next().unwrap_or_default();
-    refuse_mixed_number(&words)?;
+    refuse_split_number(&words)?;
     refuse_moves(options)?;
     refuse_dice(options)
 }
 
-/// `1 3/8` may be one number, unless the `1` is the value of an option that takes no fraction.
-fn refuse_mixed_number(words: &[&str]) -> Result {
+/// `1 050` may be one number. So may `1 3/8`, unless the `1` is the value of an option that takes no fraction.
+fn refuse_split_number(words: &[&str]) -> Result {
     for three in words.windows(3) {
         let Some(number) = SplitNumber::between(three[1], three[2]) else { continue };
         let option =
             three[1].split_once('=').filter(|(name, _)| name.starts_with("--")).map_or(three[0], |(name, _)| name);
-        if matches!(option, "--moves" | "--within") || !takes_a_value(option) {
+        if !number.is_mixed() || matches!(option, "--moves" | "--within") || !takes_a_value(option) {
             return Err(number.refusal());
         }
     }

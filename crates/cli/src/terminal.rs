@@ -55,8 +55,7 @@ impl Write for Terminal {
 
 impl Sink for Terminal {
     fn note(&mut self, remark: Note) {
-        let other_remedy = if matches!(remark, Note::SharedName(_)) { ", or use --format json" } else { "" };
-        note(remark.worded(flag) + other_remedy);
+        note(remark.worded(flag));
     }
 
     fn wants_notes(&self) -> bool {

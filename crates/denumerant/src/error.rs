@@ -104,6 +104,12 @@ pub enum Remedy {
     SmallerMoves,
     /// Make the smallest move smaller.
     SmallerLeastMove,
+    /// Give the moves a stock of 1.
+    StockOfOne,
+    /// Say that the moves' stock is unlimited.
+    UnlimitedStock,
+    /// Ask about one length instead of several.
+    OneLength,
 }
 
 impl OptionKind {
@@ -132,6 +138,10 @@ impl Remedy {
     /// As a request, with `name` for the front end's name of each option.
     #[doc(hidden)]
     pub fn worded(self, name: fn(OptionKind) -> &'static str) -> String {
+        let stock = |text: &str, in_rust: &str| match name(OptionKind::DefaultStock) {
+            method if method.contains("::") => format!("{method}({in_rust})"),
+            option => option_with_value(option, text),
+        };
         match self {
             Self::LeaveOut(option) => format!("leave out {}", name(option)),
             Self::Give(option) => format!("give {}", name(option)),
@@ -145,7 +155,21 @@ impl Remedy {
             Self::FewerMoves => "use fewer moves".into(),
             Self::SmallerMoves => "use smaller moves".into(),
             Self::SmallerLeastMove => "make the smallest move smaller".into(),
+            Self::StockOfOne => format!("give {} to use each move at most once", stock("1", "Bounds::at_most(1)")),
+            Self::UnlimitedStock => format!("give {} to let moves repeat", stock("unlimited", "Bounds::default()")),
+            Self::OneLength => format!("give {} one number", name(OptionKind::Length)),
         }
+    }
+}
+
+/// An option with a value, as a front end writes it. A name that ends in `=` is a keyword, and a name with a dot is a
+/// field of an object. Their values are quoted, unless they are numbers.
+pub fn option_with_value(option: &str, value: &str) -> String {
+    let literal = if value.parse::<u64>().is_ok() { value.into() } else { format!("\"{value}\"") };
+    match option {
+        keyword if keyword.ends_with('=') => format!("{keyword}{literal}"),
+        field if field.contains('.') => format!("{field} = {literal}"),
+        flag => format!("{flag} {value}"),
     }
 }
 

@@ -86,7 +86,7 @@ struct Readme;
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::chart::{Chart, Column, log10};
-    pub use crate::error::quote;
+    pub use crate::error::{option_with_value, quote};
     pub use crate::mistakes::{Audit, Mistake, Outcome, Sought};
     pub use crate::model::moves::{MOST_MOVES, too_many_moves};
     pub use crate::runtime::Instant;

@@ -70,11 +70,17 @@ pub fn several(count: impl Display, one: &str, many: &str) -> String {
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
-/// A move as a term of a way: its name, or else its value, in brackets if it is negative or mixed.
-pub(crate) fn label(item: &Move) -> String {
-    match item.name() {
-        Some(name) => shortened(name, MOST_NAME_CHARS),
-        None if item.label().starts_with('(') => format!("({})", number(item.value())),
+/// The name of a move, cut short.
+pub(crate) fn short_name(item: &Move) -> Option<String> {
+    item.name().map(|name| shortened(name, MOST_NAME_CHARS))
+}
+
+/// One of `moves` as a term of a way: as [`Moves::label`] gives it, but with long names and numbers cut short.
+pub(crate) fn label(moves: &Moves, item: &Move) -> String {
+    match short_name(item) {
+        Some(name) if moves.has_ambiguous_name(item) => format!("{name} ({})", number(item.value())),
+        Some(name) => name,
+        None if moves.label(item).starts_with('(') => format!("({})", number(item.value())),
         None => number(item.value()),
     }
 }
@@ -82,7 +88,7 @@ pub(crate) fn label(item: &Move) -> String {
 /// `the moves 3, try=5 and 10`, with their stock. A long list shows its first few moves and its last.
 pub(crate) fn the_moves(moves: &Moves) -> String {
     let spell = |item: &Move| {
-        let name = item.name().map_or(String::new(), |_| label(item) + "=");
+        let name = short_name(item).map_or(String::new(), |name| name + "=");
         let stock = match item.stock().ends() {
             _ if item.stock().is_any() => String::new(),
             (least, Some(most)) if least == 0 => format!(":{most}"),

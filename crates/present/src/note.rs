@@ -1,7 +1,8 @@
-//! What the user should be told, although the work goes on, and when.
+//! What the user is told beside an answer, and when. A note says what was done or found. Where the input is in doubt,
+//! the question is refused instead.
 
-use denumerant::unstable::quote;
-use denumerant::{Aim, Amount, Bounds, Chooser, Goal, Move, Moves, OptionKind, Question, Targets, Way};
+use denumerant::unstable::{option_with_value, quote};
+use denumerant::{Aim, Amount, Chooser, Goal, Move, Moves, OptionKind, Question, Targets, Way};
 
 use crate::OptionNames;
 use crate::captions::totals_meeting;
@@ -22,8 +23,6 @@ pub enum Note {
     MayBeRowWorth(String, String),
     /// This value is given so many times without a name, a stock or a price.
     EqualValues(Amount, usize),
-    /// Moves of different values have this name, and so print alike.
-    SharedName(String),
     /// A page works through a smaller total than the target, and bears this remark.
     SmallerTotal(String),
     /// No mix has these totals. The nearest below and above the target follow, unless finding them failed.
@@ -32,15 +31,13 @@ pub enum Note {
     NoMixWithin(String),
     /// No step of a range has a mix, but a total between two steps may have one.
     BetweenSteps,
-    /// The best mix for this goal has no moves.
-    EmptyMix(Goal),
-    /// A chance is a share of mixes, which are not the outcomes of independent draws.
-    MixesCountOnce,
+    /// The best mix has no moves.
+    EmptyMix,
 }
 
 impl Note {
-    /// A note if bare moves have the same value, since whoever writes `20,20` may well have just two of them. A name,
-    /// a stock or a price shows that they are meant to be different moves, as invoices of one amount are.
+    /// A note that bare moves of one value, as in `3,3`, are different moves. With a name, a stock or a price, that
+    /// goes without saying.
     pub fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
         // A lone range has no equal values, and need not be written out to see that.
         if reading.takes_no_stock || (moves.leading().len() == 2 && moves.range_ends().next().is_some()) {
@@ -53,14 +50,6 @@ impl Note {
         Some(Self::EqualValues(equal[0].clone(), equal.len()))
     }
 
-    /// A note if the chances of `question` are shares of mixes in which a move may repeat.
-    pub fn on_chance(question: &Question) -> Option<Self> {
-        let allows_two = |bounds: &Bounds| bounds.ends().1.is_none_or(|most| most > 1.into());
-        let may_repeat = allows_two(question.given_length())
-            && question.moves().leading().iter().any(|item| allows_two(item.stock()));
-        (may_repeat && !question.is_ordered() && question.given_dice().is_none()).then_some(Self::MixesCountOnce)
-    }
-
     /// A note if `best`, the best mix for a target, is empty.
     pub fn on_best(question: &Question, goal: Goal, best: &Way) -> Option<Self> {
         // Among positive moves and without a tolerance, no other mix could have stood in for the shortest.
@@ -68,7 +57,7 @@ impl Note {
             let is_positive = |item: &Move| *item.value() > Amount::default();
             question.given_window().1.is_some() || !question.moves().as_slice().iter().all(is_positive)
         };
-        (best.terms().is_empty() && (goal != Goal::Fewest || has_rivals())).then_some(Self::EmptyMix(goal))
+        (best.terms().is_empty() && (goal != Goal::Fewest || has_rivals())).then_some(Self::EmptyMix)
     }
 
     /// The note for a target that has no mix. It may take two searches by `chooser`, which is that of `question`.
@@ -105,13 +94,9 @@ impl Note {
                 let (value, stock) = (quote(value), quote(stock));
                 format!("{value} is taken as the value of one move; if it is a whole row's, divide it by {stock}")
             }
-            Self::EqualValues(value, times) => format!(
-                "{} is given {times} times, so it counts as {times} different moves, and each may repeat; \
-                 to use every move at most once, give {}",
-                quote(&value.to_string()),
-                set(names(OptionKind::DefaultStock), "1"),
-            ),
-            Self::SharedName(name) => format!("{} names moves of different values; rename them", quote(name)),
+            Self::EqualValues(value, times) => {
+                format!("{} is given {times} times, and is read as {times} different moves", quote(&value.to_string()))
+            }
             Self::SmallerTotal(remark) => remark.clone(),
             Self::NoMix(totals, goal, nearest) => {
                 format!("no mix totals {totals}; {}", nearest_totals(*goal, nearest, names))
@@ -121,33 +106,14 @@ impl Note {
                 format!("no mix totals {totals}; raise {within}, or give {nearest} in its place")
             }
             Self::BetweenSteps => format!(
-                "a range asks only for its steps; for the totals between them, give one target and {}",
+                "no step of the range has a mix; for the totals between the steps, give one target and {}",
                 names(OptionKind::Within)
             ),
-            Self::EmptyMix(goal) => {
-                let other = if *goal == Goal::Cheapest { ", or ask knapsack for the greatest price" } else { "" };
-                let length = set(names(OptionKind::Length), "1..");
-                format!("the empty mix wins; give {length} for a mix with a move in it{other}")
-            }
-            Self::MixesCountOnce => {
-                let [ordered, dice] = [OptionKind::Ordered, OptionKind::Dice].map(names);
-                format!(
-                    "each mix counts once, however many orders it has; for independent draws or rolls, give {ordered} \
-                     or {dice}"
-                )
-            }
+            Self::EmptyMix => format!(
+                "the best mix is the empty one, which counts unless {} rules it out",
+                option_with_value(names(OptionKind::Length), "1..")
+            ),
         }
-    }
-}
-
-/// An option with a value. A name that ends in `=` is a keyword, and a name with a dot is a field of an object. Their
-/// values are quoted, unless they are numbers.
-fn set(option: &str, value: &str) -> String {
-    let literal = if value.parse::<u64>().is_ok() { value.into() } else { format!("\"{value}\"") };
-    match option {
-        keyword if keyword.ends_with('=') => format!("{keyword}{literal}"),
-        field if field.contains('.') => format!("{field} = {literal}"),
-        flag => format!("{flag} {value}"),
     }
 }
 

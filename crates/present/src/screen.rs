@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::Style;
+use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthStr;
 
 /// The room for a lesson or a chart in text.
@@ -25,19 +26,9 @@ impl Screen {
     /// A paragraph, broken at spaces, with a line end after it.
     pub(crate) fn wrap(&self, text: &str) -> String {
         const LONGEST_LINE: usize = 100;
-        let (mut wrapped, mut used) = (String::new(), 0);
-        for word in text.split(' ') {
-            if used > 0 && used + 1 + word.width() > self.columns.min(LONGEST_LINE) {
-                wrapped.push('\n');
-                used = 0;
-            } else if used > 0 {
-                wrapped.push(' ');
-                used += 1;
-            }
-            wrapped.push_str(word);
-            used += word.width();
-        }
-        wrapped + "\n"
+        let options = textwrap::Options::new(self.columns.min(LONGEST_LINE));
+        // A number must stay whole, however long it is and whatever its sign.
+        textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation)) + "\n"
     }
 }
 

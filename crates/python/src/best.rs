@@ -56,8 +56,9 @@ pub(crate) fn cheapest<'py>(
     choose(Goal::Cheapest, target, moves, best, options)
 }
 
-/// A mix of the greatest price whose total is at most `target`, or `None` if there is none. Every move needs a price.
+/// A mix of the greatest price whose total is at most `target`, or `None` if there is none.
 ///
+/// If no move has a price, each price is the value. If no move has a stock, give `stock=1` or `stock="unlimited"`.
 /// `best=N` gives a list of the N best. Options: `length`, and those that every function takes.
 ///
 /// >>> knapsack(10, "tent=6@30, stove=5@22, lamp=4@16, rope=3@9", stock=1)

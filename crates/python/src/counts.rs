@@ -1,13 +1,12 @@
 //! `count`, `counts` and `chance`.
 
 use denumerant::{Counts, Natural, Targets};
-use denumerant_present::Note;
 use denumerant_present::binding::TARGETS_AT_ONCE;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
 
 use crate::asked::Asked;
-use crate::errors::{OrRaise, log, wrong_type};
+use crate::errors::{OrRaise, wrong_type};
 use crate::lists::Gatherer;
 use crate::numbers::{amount, from_int, to_fraction, to_int};
 use crate::options::Options;
@@ -73,14 +72,17 @@ pub(crate) fn counts<'py>(
     }
 }
 
-/// The ways that meet `target`, as a `Fraction` of all the ways that the stock and the length allow.
+/// The probability that a random draw meets `target`, as a `Fraction`.
 ///
-/// It takes the options of `count`, but for `mod`. Each mix counts once, so for rolls give `dice` or `ordered=True`.
+/// Moves with a stock are physical copies, such as cards. Moves without one are drawn independently, `length` times.
+/// It takes the options of `count`, but for `mod`.
 ///
 /// >>> chance(15, dice="2d6+1d8", at_least=True)
 /// Fraction(7, 36)
-/// >>> chance(10, range(1, 7), ordered=True, length=3)
+/// >>> chance(10, range(1, 7), length=3)
 /// Fraction(1, 8)
+/// >>> chance(20, "1..9:4, 10:16", length=2)
+/// Fraction(20, 221)
 #[pyfunction]
 #[pyo3(signature = (target, moves=None, **options))]
 pub(crate) fn chance<'py>(
@@ -90,7 +92,6 @@ pub(crate) fn chance<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
     let chance = py.detach(|| asked.question.chance(target)).or_raise()?;
-    log(Note::on_chance(&asked.question))?;
     to_fraction(to_int(py, chance.count())?, chance.of())
 }
 

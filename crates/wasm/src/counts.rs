@@ -1,7 +1,6 @@
 //! `count`, `counts` and `chance`.
 
 use denumerant::{Amount, Counts, Targets};
-use denumerant_present::Note;
 use denumerant_present::binding::TARGETS_AT_ONCE;
 use js_sys::{Array, Float64Array, Function};
 use wasm_bindgen::prelude::*;
@@ -63,7 +62,6 @@ fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer, append: &Function) ->
 pub fn chance(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<JsValue> {
     let (asked, target) = Asked::about(target, moves, Options::read(options, &[])?)?;
     let chance = asked.question.chance(target)?;
-    asked.listener.tell(Note::on_chance(&asked.question))?;
     let (numerator, denominator) = chance.lowest_terms();
     let [count, of, numerator, denominator] = [chance.count(), chance.of(), &numerator, &denominator].map(to_bigint);
     Ok(array([count?, of?, numerator?, denominator?, chance.decimal().into()]))

@@ -147,6 +147,9 @@ fn remedy(remedy: Remedy) -> JsValue {
         Remedy::FewerMoves => ("fewerMoves", Some("moves")),
         Remedy::SmallerMoves => ("smallerMoves", Some("moves")),
         Remedy::SmallerLeastMove => ("smallerLeastMove", Some("moves")),
+        Remedy::StockOfOne => ("giveOne", Some("stock")),
+        Remedy::UnlimitedStock => ("giveUnlimited", Some("stock")),
+        Remedy::OneLength => ("giveSingle", Some("length")),
         _ => ("other", None),
     };
     object([("action", action.into()), ("argument", or_null(argument))])

@@ -90,11 +90,11 @@ export class Way {
 
 export type ChanceParts = [count: bigint, of: bigint, numerator: bigint, denominator: bigint, decimal: string];
 
-/** The ways that meet a target, as a share of all the ways. */
+/** The outcomes that meet a target, as a share of all the equally likely outcomes of a draw. */
 export class Chance {
-  /** How many ways meet the target. */
+  /** How many outcomes meet the target. */
   readonly count: bigint;
-  /** How many ways there are, whatever their total. */
+  /** How many outcomes there are, whatever their total. */
   readonly of: bigint;
   /** With `denominator`, the share in lowest terms. */
   readonly numerator: bigint;

@@ -40,8 +40,8 @@ export function counts(targets: Iterable<Numeric> | string, moves?: Moves, optio
 }
 
 /**
- * The ways that meet `target`, as a share of all the ways that the stock and the length allow. Each mix counts once,
- * so for rolls give `dice` or `ordered`.
+ * The probability that a random draw meets `target`. Moves with a stock are physical copies, such as cards. Moves
+ * without one are drawn independently, `length` times.
  *
  * @example String(chance(15, null, { dice: "2d6+1d8", atLeast: true })) // "7/36"
  */
@@ -74,7 +74,8 @@ export const fewest: Choose<BestOptions> = chooser("fewest");
 export const cheapest: Choose<BestOptions> = chooser("cheapest");
 
 /**
- * A mix of the greatest price whose total is at most `target`. Every move needs a price.
+ * A mix of the greatest price whose total is at most `target`. If no move has a price, each price is the value. If no
+ * move has a stock, give `stock: 1` or `stock: "unlimited"`.
  *
  * @example knapsack(10, "tent=6@30, stove=5@22, lamp=4@16", { stock: 1 }).names // ["tent", "lamp"]
  */

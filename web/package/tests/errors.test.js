@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
-import { chance, count, counts, fewest, formula, gaps, InputError, LimitError, mixes, sample } from "denumerant";
+import { chance, count, counts, fewest, formula, gaps, InputError, knapsack, LimitError, mixes, sample } from "denumerant";
 
 afterEach(() => assert.equal(count(20), 4n));
 
@@ -44,6 +44,8 @@ const REFUSALS = [
   [() => gaps([20, 50]), InputError, /options\.multiples/],
   [() => gaps("2..n"), InputError, /no greatest total/],
   [() => formula("1..n"), InputError, /no greatest total/],
+  [() => knapsack(5, "2@1"), InputError, /options\.stock = 1 .* options\.stock = "unlimited"/],
+  [() => chance(6, "1..6", { length: [0, 3] }), InputError, /options\.ordered/],
   [() => chance(5, "1..n", { stock: 1 }), InputError, /in place of the n/],
   [() => mixes("1..x"), InputError, /^target: /],
   [() => formula()({}), TypeError, /^target: /],

@@ -38,6 +38,9 @@ impl Ask for Count {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Moves with a stock are physical copies, such as cards, which are drawn without being put back. Moves without a stock \
+are drawn independently, --length times.")]
 pub(crate) struct Chance {
     #[command(flatten)]
     targets: TargetList,

@@ -97,7 +97,8 @@ impl Ask for Cheapest {
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A move's value is its weight and its price is its worth, as in -m 4@10,23@4. --stock 1 packs each at most once.")]
+A move's value is its weight and its price is its worth, as in -m 4@10,23@4. If no move has a price, each price is \
+the value. If no move has a stock, give --stock 1 to pack each at most once, or --stock unlimited.")]
 pub(crate) struct Knapsack {
     #[command(flatten)]
     choice: Choice,

@@ -22,7 +22,7 @@ use crate::terminal::{self, Terminal};
 pub(crate) enum Command {
     /// How many ways reach each target (the default command)
     Count(WithMoves<answers::Count>),
-    /// The ways that meet each target, as a share of all the ways
+    /// The probability that a roll or a random draw meets each target
     Chance(WithMoves<answers::Chance>),
     /// A mix with the fewest moves for each target
     Fewest(WithMoves<best::Fewest>),

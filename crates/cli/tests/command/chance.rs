@@ -1,6 +1,6 @@
 //! `ways chance` and `--dice`.
 
-use crate::support::{answer, assert_refused, run, run_with};
+use crate::support::{answer, assert_refused, run_with};
 
 #[test]
 fn text_is_in_lowest_terms_and_records_are_not() {
@@ -21,18 +21,23 @@ fn dice_may_be_subtracted_and_reach_negative_totals() {
 }
 
 #[test]
-fn a_share_of_mixes_that_may_repeat_gets_one_note() {
-    let noted = run("chance 9 10 -m 1..6 --length 3").stderr;
-    assert!(noted.lines().count() == 1 && noted.contains("--ordered or --dice"), "{noted}");
-    for options in ["-m 1..6 --length 3 --ordered", "-m 1..6 --stock 1", "-m 1..6 --length 1", "--dice 3d6"] {
-        let run = run(&format!("chance 5 {options}"));
-        assert!(run.code == 0 && run.stderr.is_empty(), "{options}: {run:?}");
+fn a_chance_is_that_of_a_real_draw() {
+    for (line, chance) in [
+        ("100 --at-least --dice 3d6*10", "5/8 "),
+        ("10 -m 1..6 --length 3", "1/8 "),
+        ("20 -m 1..9:4,10:16 --length 2", "20/221 "),
+        ("20 -m 1..9:4,10:16 --length 2 --ordered --check", "20/221 "),
+    ] {
+        assert!(answer(&format!("chance {line}")).starts_with(chance), "{line}");
     }
 }
 
 #[test]
 fn what_has_no_chance_is_refused() {
     assert_refused("chance 20 --format csv", 2, "--length");
+    assert_refused("chance 6 -m 1..6 --length ..3", 2, "--ordered");
+    assert_refused("chance 6 -m 1:2,2,3 --length 3", 2, "--stock");
+    assert_refused("chance 4 --dice 2d8/2", 2, "unsupported");
     assert_refused("chance 5 -m 5:1 --length 2", 2, "no way");
     assert_refused("chance 7 --dice 2d6 --mod 5", 2, "--mod");
 }

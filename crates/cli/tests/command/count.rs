@@ -83,7 +83,7 @@ fn bad_input_is_named_with_its_remedy() {
 
 #[test]
 fn equal_unnamed_moves_get_one_note() {
-    assert_eq!(run("12 9 -m 3,3,3,5,5").stderr.matches("--stock 1").count(), 1);
+    assert_eq!(run("12 9 -m 3,3,3,5,5").stderr.matches("3 different moves").count(), 1);
     for moves in ["penalty=3,drop=3", "1:1..6,1:1..6", "3,3 --stock 1", "3@1,3@2"] {
         assert_eq!(run(&format!("12 -m {moves}")).stderr, "", "{moves}");
     }

@@ -1,6 +1,6 @@
 //! `list`, `sample` and `--moves-file`.
 
-use crate::support::{answer, assert_refused, run, run_with};
+use crate::support::{answer, assert_refused, run_with};
 
 #[test]
 fn lines_are_those_that_the_library_prints() {
@@ -82,8 +82,8 @@ fn a_common_factor_that_takes_too_long_is_refused() {
 #[test]
 fn moves_that_print_alike_can_be_told_apart() {
     assert_eq!(answer("list 2 -m 3,3,3,total=2 --format csv"), "total,length,3,3 (2),3 (3),total (2)\n2,1,0,0,0,1\n");
-    assert!(run("list 8 -m coin=3,coin=5").stderr.contains("`coin` names moves of different values"));
-    assert_eq!(run("list 8 -m coin=3,coin=3,5").stderr, "");
+    assert_eq!(answer("list 9 --stock 1 -m fee=3,fee=5,rent=1"), "fee (5) + fee (3) + rent\n");
+    assert!(answer("explain 7 -m fee=3,fee=4").contains("fee (4)"));
 }
 
 #[test]

@@ -14,6 +14,18 @@ fn a_line_leads_with_what_is_ranked() {
 }
 
 #[test]
+fn a_knapsack_needs_a_stock_but_no_prices() {
+    for remedy in ["--stock 1 ", "--stock unlimited "] {
+        assert_refused("knapsack 50 -m 10@60,20@100,30@120 --format csv", 2, remedy);
+    }
+    assert_eq!(answer("knapsack 50 --stock unlimited -m 10@60,20@100,30@120"), "300: 5×10\n");
+    assert_eq!(
+        answer("knapsack 20 --stock 1 -m 5,7,12 --format csv"),
+        "target,total,length,price,5,7,12\n20,19,2,19,0,1,1\n"
+    );
+}
+
+#[test]
 fn ways_show_a_price_only_if_every_move_has_one() {
     assert_eq!(answer("list 13 -m 3@0.9,10@1.50"), "10 + 3 @ 2.40\n");
     assert_eq!(answer("sample 13 -m 3@0.9,10@1.50"), "10 + 3 @ 2.40\n");
@@ -52,7 +64,7 @@ fn the_best_few_come_in_order_for_each_target() {
 fn an_empty_mix_that_wins_gets_one_note() {
     let cheapest = run(&format!("cheapest 600 700 --at-most {PACKS}"));
     assert_eq!(cheapest.stdout, "0.00 for 0 (-600)\n0.00 for 0 (-700)\n");
-    assert!(cheapest.stderr.lines().count() == 1 && cheapest.stderr.contains("knapsack"), "{cheapest:?}");
+    assert!(cheapest.stderr.lines().count() == 1 && cheapest.stderr.contains("empty"), "{cheapest:?}");
     for line in ["cheapest 0 -m 1@1", "fewest 0 --stock 1 -m 5,-5", "fewest 3 --within 3"] {
         assert!(run(line).stderr.contains("--length 1.."), "{line}");
     }

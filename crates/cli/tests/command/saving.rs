@@ -40,6 +40,27 @@ fn links_permissions_and_descriptors_are_respected() {
 
 #[cfg(unix)]
 #[test]
+fn a_file_keeps_its_owner_and_its_group() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    let owners = || fs::metadata(&file).map(|metadata| (metadata.uid(), metadata.gid())).unwrap();
+    fs::write(&file, "old").unwrap();
+    // Only root can give a file away.
+    if owners().0 == 0 {
+        chown(&file, Some(1234), Some(4321)).unwrap();
+    }
+    let before = owners();
+    for [command, target, option] in [["plot", "0..9", "--svg"], ["explain", "8", "--html"]] {
+        assert_eq!(run_with(&[command, target, option, file.to_str().unwrap()], b"").code, 0);
+        assert_eq!(fs::read_to_string(&file).unwrap(), answer(&format!("{command} {target} {option} -")));
+        assert_eq!(owners(), before);
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_writable_file_in_a_read_only_folder_is_written() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;

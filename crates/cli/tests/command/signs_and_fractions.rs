@@ -76,3 +76,17 @@ fn commands_for_unlimited_positive_moves_refuse_the_others_by_name() {
         );
     }
 }
+
+#[test]
+fn thousands_that_are_grouped_by_spaces_or_points_are_refused() {
+    for line in ["1 050", "fewest 1 050", "list 1 050", "20 --mod 1 050", "1, 050", "0..1 050"] {
+        assert_refused(line, 2, "write `1050` for one number, or `1 50` for two");
+    }
+    assert_refused("-1 000.50", 2, "`-1000.50`");
+    assert_refused("fewest 3.316,12 -m 0.01", 2, "`3316.12`");
+    assert!(run_with(&["1 050"], b"").stderr.contains("`1050`"));
+    let read = run_with(&[], b"20\n1 050\n");
+    assert!(read.code == 2 && read.stdout == "4\n" && read.stderr.contains("line 2: `1 050`"), "{read:?}");
+    assert_eq!(answer("020 100 200"), answer("20 100 200"));
+    assert_eq!(run_with(&[], b"10\n020\n").stdout, "2\n4\n");
+}

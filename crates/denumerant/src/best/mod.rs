@@ -3,6 +3,7 @@
 //! `ranking` says which mix is better. `space` finds the best one, by asking the optimizer for one criterion after
 //! another. `runners_up` finds the next best in what is left of the space.
 
+mod knapsack;
 mod ranking;
 mod runners_up;
 mod space;
@@ -10,6 +11,7 @@ mod space;
 mod tests;
 mod unproven;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
@@ -73,11 +75,13 @@ impl Question {
     }
 
     /// A mix of the greatest price whose total is at most `target`, within the stock and the length; `None` if there is
-    /// no mix.
+    /// no mix. If no move has a price, each price is the move's value.
     ///
     /// # Errors
     ///
-    /// As for [`cheapest`](Self::cheapest), and if the question has an aim or a tolerance.
+    /// If no move has a stock and [`Moves::with_stock`](crate::Moves::with_stock) has given none, since the knapsack
+    /// could then be 0/1 or unbounded. Also if only some moves have a price, a negative value would be a price, the
+    /// question has an option other than a length, or the work passes a limit.
     ///
     /// # Example
     ///
@@ -88,7 +92,7 @@ impl Question {
     /// ```
     pub fn knapsack(&self, target: impl Into<Amount>) -> Result<Option<Way>> {
         let target = target.into();
-        self.up_to(&target)?.chooser()?.best(Goal::Knapsack, target)?.next().transpose()
+        self.up_to(&target)?.for_goal(Goal::Knapsack)?.chooser()?.best(Goal::Knapsack, target)?.next().transpose()
     }
 
     /// A chooser, which finds the best mixes for many targets on one set-up.
@@ -101,7 +105,12 @@ impl Question {
         self.only_with("choosing the best mix", &[Length, Stock, Within, AtLeast, AtMost, Nearest])?;
         let mut question = self.clone();
         question.limits.held += optimizer::BYTES_A_MOVE * self.moves.all()?.len() as u64;
-        Ok(Chooser { space: Space::new(NormalQuestion::new(&question)?), question, prices: None })
+        Ok(Chooser {
+            space: Space::new(NormalQuestion::new(&question)?),
+            question,
+            prices: None,
+            knapsack: KnapsackChooser::Unasked,
+        })
     }
 }
 
@@ -121,6 +130,15 @@ pub struct Chooser {
     space: Space,
     /// By place, once a goal has needed them.
     prices: Option<Arc<[UBig]>>,
+    knapsack: KnapsackChooser,
+}
+
+/// Which chooser answers for [`Goal::Knapsack`].
+enum KnapsackChooser {
+    Unasked,
+    Own,
+    /// The moves have no prices. Those of this chooser have their values as prices, which no other goal may see.
+    PricedByValue(Box<Chooser>),
 }
 
 impl Chooser {
@@ -139,8 +157,7 @@ impl Chooser {
     ///
     /// # Errors
     ///
-    /// If the goal needs prices and a move has none, or if it is [`Goal::Knapsack`] and the question has an aim or a
-    /// tolerance.
+    /// If [`Question::cheapest`] or [`Question::knapsack`], whichever has this goal, would refuse the moves or an option.
     ///
     /// # Example
     ///
@@ -153,16 +170,28 @@ impl Chooser {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn best(&mut self, goal: Goal, target: impl Into<Amount>) -> Result<Best<'_>> {
-        if goal == Goal::Knapsack {
-            self.question.only_with("knapsack", &[Length, Stock])?;
+        if goal == Goal::Knapsack && matches!(self.knapsack, KnapsackChooser::Unasked) {
+            self.knapsack = match self.question.for_goal(goal)? {
+                Cow::Borrowed(_) => KnapsackChooser::Own,
+                Cow::Owned(priced) => KnapsackChooser::PricedByValue(priced.chooser()?.into()),
+            };
         }
+        match (goal, self) {
+            (Goal::Knapsack, Self { knapsack: KnapsackChooser::PricedByValue(priced), .. }) => {
+                priced.best(goal, target)
+            }
+            (_, chooser) => chooser.best_of_own_moves(goal, target.into()),
+        }
+    }
+
+    fn best_of_own_moves(&mut self, goal: Goal, target: Amount) -> Result<Best<'_>> {
         if goal != Goal::Fewest && self.prices.is_none() {
             self.prices = Some(self.space.question.prices()?.into());
             // The priced items are a second list beside the first.
             self.question.limits.held += optimizer::BYTES_A_MOVE * self.question.moves.as_slice().len() as u64;
         }
         let aim = if goal == Goal::Knapsack { Aim::AtMost } else { self.question.aim };
-        Ok(Best { ranking: self.ranking(goal, target.into(), aim), chooser: self, progress: Progress::Fresh })
+        Ok(Best { ranking: self.ranking(goal, target, aim), chooser: self, progress: Progress::Fresh })
     }
 
     fn ranking(&self, goal: Goal, target: Amount, aim: Aim) -> Ranking {

@@ -131,7 +131,7 @@ proptest! {
         let priced = moves.iter().map(|(value, stock, price)| {
             Move::new(halves(2 * value)).with_stock(stock.clone()).with_price(Amount::new(*price, 2))
         });
-        let plain = Question::new(Moves::new(priced).unwrap()).length(length.clone());
+        let plain = Question::new(Moves::new(priced).unwrap().with_stock(Bounds::ANY)).length(length.clone());
         let windowed = within.into_iter().fold(plain.clone().aim(aim), |question, within| question.within(halves(within)));
         let mut choosers = [plain.chooser().unwrap(), windowed.chooser().unwrap()];
 
@@ -174,7 +174,8 @@ proptest! {
 
 /// The price, or else the length, of each of the three best mixes.
 fn three_best(goal: Goal, moves: &str, length: &str, target: &str, aim: Aim) -> Vec<String> {
-    let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap()).aim(aim);
+    let moves = moves.parse::<Moves>().unwrap().with_stock(Bounds::ANY);
+    let question = Question::new(moves).length(length.parse().unwrap()).aim(aim);
     let mut chooser = question.chooser().unwrap();
     let ways = chooser.best(goal, target.parse::<Amount>().unwrap()).unwrap().take(3).map(Result::unwrap);
     let ways = ways.inspect(|way| assert_is_sound(way, &question));

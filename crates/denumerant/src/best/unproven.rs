@@ -11,7 +11,8 @@ pub(super) fn with_best_so_far(error: Error, way: Option<Way>) -> Error {
     let Some(way) = way.filter(|_| error.is_over_limit()) else { return error };
     let term = |&index: &usize| {
         let (item, uses) = (&way.moves().as_slice()[index], &way.uses()[index]);
-        let label = item.name().map_or_else(|| item.label(), quote);
+        let label = way.moves().label(item);
+        let label = if item.name().is_some() { quote(&label) } else { label };
         if uses.0.is_one() { label } else { format!("{uses}×{label}") }
     };
     let mut terms = Vec::from_iter(way.terms().iter().take(MOST_TERMS).map(term));

@@ -2,11 +2,12 @@
 //!
 //! The `planner` reduces the problem for the targets at hand, and asks each `route` and each `rewrite` for its cost.
 //! The cheapest is set up as a `plan`, which a [`Solver`] keeps for as long as it serves. A [`Tally`] turns
-//! windows of totals and moves of any sign into such counts.
+//! windows of totals and moves of any sign into such counts. A [`Deck`] counts draws of physical copies, for a chance.
 
 mod advice;
 mod check;
 mod cones;
+mod copies;
 mod fallback;
 mod halving;
 mod numerator;
@@ -27,6 +28,7 @@ mod tests;
 pub(crate) mod waves;
 
 pub(crate) use check::Check;
+pub(crate) use copies::{Deck, Draws};
 pub(crate) use planner::{MOVE_SECONDS, Settings};
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;

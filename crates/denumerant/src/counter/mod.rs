@@ -1,5 +1,8 @@
 //! Counts for amounts: one, a list or a range.
 
+mod chance;
+#[cfg(test)]
+mod chance_tests;
 mod counts;
 mod engine;
 #[cfg(test)]
@@ -12,12 +15,12 @@ use dashu_int::ops::BitTest;
 pub use self::counts::Counts;
 use self::counts::Source;
 use self::engine::Engine;
-use self::windows::Windows;
+use self::windows::{Counted, Windows};
 use crate::arith::big;
 use crate::arith::euclid::admit_euclid;
 use crate::count::{Access, Check, Demand, Settings, Tally};
 use crate::error::{Error, OptionKind, Remedy, Result};
-use crate::model::{Aim, Amount, Chance, Natural, Question, Targets};
+use crate::model::{Aim, Amount, Natural, Question, Targets};
 use crate::problem::Unit;
 use crate::runtime::{Budget, Cost};
 use crate::textbook;
@@ -32,27 +35,6 @@ impl Question {
     /// work would pass a limit.
     pub fn count(&self, target: impl Into<Amount>) -> Result<Natural> {
         self.counter()?.count(target)
-    }
-
-    /// The ways that meet `target`, as a share of all the ways that the stock and the length allow.
-    ///
-    /// Each way counts once. For throws in turn, use [`ordered`](Self::ordered) or [`dice`](Self::dice).
-    ///
-    /// # Errors
-    ///
-    /// As [`count`](Self::count) and [`Counter::all_ways`].
-    ///
-    /// # Example
-    ///
-    /// ```
-    /// let chance = denumerant::Question::dice("3d6".parse()?).chance(10)?;
-    /// assert_eq!(chance.to_string(), "1/8 = 0.125");
-    /// # Ok::<(), denumerant::Error>(())
-    /// ```
-    pub fn chance(&self, target: impl Into<Amount>) -> Result<Chance> {
-        let mut counter = self.counter()?;
-        let all = counter.all_ways()?;
-        Ok(Chance::new(counter.count(target)?, all))
     }
 
     /// A counter, which answers many targets on one set-up.
@@ -80,7 +62,7 @@ impl Question {
         };
         let (settings, check) = self.count_settings()?;
         let work = match self.has_window() || !self.moves.are_positive() {
-            true => Work::Windows(Windows::new(Tally::new(form, settings, check), self).into()),
+            true => Work::Windows(Windows::new(Counted::Ways(Tally::new(form, settings, check).into()), self).into()),
             false => Work::Totals(Engine::new(form, settings, check)),
         };
         Ok(Counter { work, unit, question, unended: None })
@@ -170,22 +152,18 @@ impl Counter {
         Ok(())
     }
 
-    /// How many ways the stock and the length allow, whatever their total: the denominator of a [`Chance`].
+    /// How many ways the stock and the length allow, whatever their total. For a counter of
+    /// [outcomes](Question::outcomes), it is the denominator of a [`Chance`](crate::Chance).
     ///
     /// # Errors
     ///
     /// If there are none or infinitely many, a modulus is set, or the work would pass a limit.
     pub fn all_ways(&mut self) -> Result<Natural> {
         let question = self.unended.as_deref().map_or(&self.question, |(question, _)| question);
-        question.moves.refuse_open_range("a chance")?;
-        question.moves.all()?;
+        question.refuse_options_unfit_for_a_chance()?;
         let budget = Budget::new(&question.limits);
-        if question.modulus.is_some() {
-            let error = Error::invalid("a chance does not work with a modulus");
-            return Err(error.helped_by(&[Remedy::LeaveOut(OptionKind::Modulus)]));
-        }
         let all = match &mut self.work {
-            Work::Windows(windows) => windows.tally.all_ways(&budget)?,
+            Work::Windows(windows) => windows.count_all(&budget)?,
             Work::Totals(_) => {
                 let (settings, check) = question.count_settings()?;
                 Tally::new(question.normal_form(None)?.0, settings, check).all_ways(&budget)?

@@ -136,7 +136,7 @@ proptest! {
     #![proptest_config(cases(1500))]
 
     #[test]
-    fn counts_and_chances(case in any_case(), modulus in modulus(), check: bool) {
+    fn counts_and_all_the_ways(case in any_case(), modulus in modulus(), check: bool) {
         let (question, target) = (case.question().check(check), case.amount(case.target));
         if !case.is_bounded(|value| value <= 0) || (case.ends(0)[1].is_none() && !case.is_bounded(|_| true)) {
             prop_assert!(question.count(&target).unwrap_err().is_invalid());
@@ -158,11 +158,8 @@ proptest! {
         }
         match case.is_bounded(|_| true).then(|| case.brute_force([None, None]).map(|all| all.len() as u64)) {
             Some(None) => {}
-            None | Some(Some(0)) => prop_assert!(question.chance(&target).unwrap_err().is_invalid()),
-            Some(Some(all)) => {
-                let chance = question.chance(&target).unwrap();
-                prop_assert_eq!((chance.count(), chance.of()), (&counts[3].into(), &all.into()));
-            }
+            None | Some(Some(0)) => prop_assert!(question.counter().unwrap().all_ways().unwrap_err().is_invalid()),
+            Some(Some(all)) => prop_assert_eq!(question.counter().unwrap().all_ways().unwrap(), all),
         }
     }
 

@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 
 use crate::arith::big;
 use crate::error::{OptionKind, Remedy, Result};
-use crate::model::{Move, Way};
+use crate::model::{Move, Moves, Way};
 use crate::problem::{NormalForm, NormalQuestion};
 use crate::runtime::{Budget, Cost};
 
@@ -40,7 +40,8 @@ pub(super) struct TextLimit {
 
 impl TextLimit {
     pub(super) fn new(question: &NormalQuestion) -> Self {
-        let longest_label = || question.moves.as_slice().iter().map(label_bytes).fold(1, usize::max);
+        let longest_label =
+            || question.moves.as_slice().iter().map(|item| label_bytes(&question.moves, item)).fold(1, usize::max);
         Self { few_terms: if question.form.free.ordered { SHORT_TEXT / longest_label() } else { usize::MAX } }
     }
 
@@ -53,13 +54,13 @@ impl TextLimit {
 #[cold]
 fn admit_long_text(way: &Way, question: &NormalQuestion) -> Result<()> {
     let terms = question.moves.as_slice().iter().zip(way.uses());
-    let bytes: f64 = terms.map(|(item, uses)| label_bytes(item) as f64 * big::approx(&uses.0)).sum();
+    let bytes: f64 = terms.map(|(item, uses)| label_bytes(&question.moves, item) as f64 * big::approx(&uses.0)).sum();
     let cost = Cost { seconds: 0.0, bytes: bytes * TEXT_COPIES };
     Budget::new(&question.limits).admit("the text of one sequence", cost, REMEDIES)
 }
 
 /// About the bytes that a move prints as.
-fn label_bytes(item: &Move) -> usize {
+fn label_bytes(moves: &Moves, item: &Move) -> usize {
     let digits = || 2 + item.value().units.bit_len() * 31 / 100 + item.value().scale.digits();
-    item.name().map_or_else(digits, str::len)
+    item.name().map_or_else(digits, |name| name.len() + if moves.has_ambiguous_name(item) { digits() } else { 0 })
 }

@@ -1,4 +1,4 @@
-//! A count as a share of all the ways.
+//! A count as a share of all the outcomes.
 
 use std::fmt;
 
@@ -13,7 +13,8 @@ const SIGNIFICANT_DIGITS: u32 = 15;
 /// A decimal with more zeros after the point is written with an exponent.
 const MOST_LEADING_ZEROS: u32 = 5;
 
-/// The ways that meet a target, as a share of all the ways. See [`Question::chance`](super::Question::chance).
+/// The outcomes that meet a target, as a share of all the equally likely outcomes of a draw.
+/// See [`Question::chance`](super::Question::chance).
 ///
 /// It prints in lowest terms and as a decimal: `1/8 = 0.125`, or `1/6 ≈ 0.166666666666667`.
 #[derive(Clone, Debug)]
@@ -29,12 +30,12 @@ impl Chance {
         Self { count, of }
     }
 
-    /// How many ways meet the target.
+    /// How many outcomes meet the target.
     pub fn count(&self) -> &Natural {
         &self.count
     }
 
-    /// How many ways there are, whatever their total.
+    /// How many outcomes there are, whatever their total.
     pub fn of(&self) -> &Natural {
         &self.of
     }

@@ -4,6 +4,7 @@ mod amount;
 mod bounds;
 mod chance;
 mod dice;
+mod labels;
 mod method;
 pub(crate) mod moves;
 mod natural;

@@ -17,7 +17,7 @@ pub const MOST_MOVES: usize = 2_000_000;
 /// The most digits in all the moves together, once they are written over a common denominator.
 const MOST_DIGITS_IN_ALL: usize = 100_000_000;
 /// What a short move takes while a question is planned.
-const BYTES_A_MOVE: usize = 120;
+pub(crate) const BYTES_A_MOVE: usize = 120;
 
 /// One move: its value, and perhaps a name, a stock and a price.
 ///
@@ -69,7 +69,7 @@ impl Move {
         Self { stock, ..self }
     }
 
-    /// Says what one use costs: zero or more, and no fraction.
+    /// Says what one use costs: zero or more, and no fraction unless it is the move's value.
     #[must_use]
     pub fn with_price(mut self, price: impl Into<Amount>) -> Self {
         self.extras().price = Some(price.into());
@@ -112,16 +112,9 @@ impl Move {
         !self.stock.is_any() || self.extras.0.as_ref().is_some_and(|extras| extras.is_unlimited)
     }
 
-    /// How a way shows it: by its name, or else by its value, in brackets if that has a sign in it.
-    #[doc(hidden)]
-    pub fn label(&self) -> String {
-        match self.name() {
-            Some(name) => name.into(),
-            None if self.value.is_negative() || matches!(self.value.scale, Scale::Mixed(_)) => {
-                format!("({})", self.value)
-            }
-            None => self.value.to_string(),
-        }
+    /// Whether its stock is 0, so that no way has it.
+    pub(crate) fn is_out_of_stock(&self) -> bool {
+        self.stock.most().is_some_and(|most| most.is_zero())
     }
 
     pub(crate) fn is_positive(&self) -> bool {
@@ -136,7 +129,9 @@ impl Move {
     fn validate(&self) -> Result<()> {
         let rule = match self.price() {
             Some(price) if price.is_negative() => "a price is 0 or more",
-            Some(price) if price.is_fraction() => "a price is written with decimals, not as a fraction",
+            Some(price) if price.is_fraction() && *price != self.value => {
+                "a price is written with decimals, not as a fraction"
+            }
             _ => return Ok(()),
         };
         let price = self.price().map(Amount::to_string).unwrap_or_default();
@@ -179,6 +174,8 @@ impl<T: Into<Amount>> From<T> for Move {
 /// A range may end in `n`, as in `1..n`, which stands for the greatest total that is asked about. A count does not write
 /// out a long range unless it has to, so `1..10^9` is fine too.
 ///
+/// A stock of 0 on a value without a name takes that value out of the list's ranges: `1..9, 4:0` is eight moves.
+///
 /// A move that is zero or negative needs a greatest stock, or a question whose length has an upper end.
 ///
 /// ```
@@ -191,8 +188,8 @@ pub struct Moves {
     pub(super) list: MoveList,
     /// It holds every value.
     scale: Scale,
-    /// The most decimals in a price, if every move has one.
-    price_decimals: Option<u32>,
+    /// It holds every price, if every move has one.
+    price_scale: Option<Scale>,
     are_positive: bool,
 }
 
@@ -206,12 +203,12 @@ impl Moves {
     pub fn new(moves: impl IntoIterator<Item: Into<Move>>) -> Result<Self> {
         let moves = moves.into_iter();
         let mut list = Vec::with_capacity(moves.size_hint().0.min(MOST_MOVES));
-        let (mut scale, mut price_decimals, mut are_positive, mut digits) = (Scale::WHOLE, Some(0), true, 0);
+        let (mut scale, mut price_scale, mut are_positive, mut digits) = (Scale::WHOLE, Some(Scale::WHOLE), true, 0);
         for item in moves {
             let item: Move = item.into();
             item.validate()?;
             scale = scale.common(&item.value.scale);
-            price_decimals = price_decimals.zip(item.price()).map(|(most, price)| price.decimals().max(most));
+            price_scale = price_scale.zip(item.price()).map(|(scale, price)| scale.common(&price.scale));
             are_positive &= item.is_positive();
             digits += item.price().map_or(0, |price| price.units.bit_len() * 3 / 10);
             digits += (item.value.units.bit_len() + item.stock.least().bit_len()) * 3 / 10;
@@ -224,7 +221,9 @@ impl Moves {
                 let message = format!("the moves' common denominator has over {MOST_DECIMALS} digits; round them");
                 return Err(Error::over_limit(message));
             }
-            if digits + list.len() * (scale.digits() + price_decimals.unwrap_or(0) as usize) > MOST_DIGITS_IN_ALL {
+            if digits + list.len() * (scale.digits() + price_scale.as_ref().map_or(0, Scale::digits))
+                > MOST_DIGITS_IN_ALL
+            {
                 let message =
                     format!("the moves have over {MOST_DIGITS_IN_ALL} digits in all; use fewer or shorter ones");
                 return Err(Error::over_limit(message));
@@ -233,7 +232,7 @@ impl Moves {
         if list.is_empty() {
             return Err(Error::invalid("there are no moves; give at least one, as in `3,5,10`"));
         }
-        Ok(Self { list: MoveList::new(Arc::new(list), Vec::new()), scale, price_decimals, are_positive })
+        Ok(Self { list: MoveList::new(Arc::new(list), Vec::new()), scale, price_scale, are_positive })
     }
 
     /// The same moves, where those at the places of `ranges` and the next ones stand for whole ranges.
@@ -241,7 +240,8 @@ impl Moves {
         Self { list: MoveList::new(self.list.listed, ranges), ..self }
     }
 
-    /// Gives this stock to every move that has none of its own.
+    /// Gives this stock to every move that has none of its own. `Bounds::default()` says that they are unlimited, which
+    /// a [knapsack](super::Question::knapsack) does not assume.
     ///
     /// ```
     /// use denumerant::{Bounds, Moves, Question};
@@ -256,13 +256,21 @@ impl Moves {
         open.for_each(|item| item.stock = stock.clone());
         // Moves that were written out with the old stock are forgotten.
         let ranges = self.ranges().to_vec();
-        self.with_ranges(ranges)
+        self = self.with_ranges(ranges);
+        self.list.has_default_stock = true;
+        self
+    }
+
+    /// Whether nothing says how often the moves may be used. A stock of 0 says nothing about the other moves.
+    pub(crate) fn is_stock_unsaid(&self) -> bool {
+        let mut usable = self.leading().iter().filter(|item| !item.is_out_of_stock()).peekable();
+        !self.list.has_default_stock && usable.peek().is_some() && !usable.any(Move::has_own_stock)
     }
 
     /// Whether every move has a price.
     #[doc(hidden)]
     pub fn is_priced(&self) -> bool {
-        self.price_decimals.is_some()
+        self.price_scale.is_some()
     }
 
     /// The moves, in the order given.
@@ -298,7 +306,7 @@ impl Moves {
 
     /// The coarsest scale that holds every price, if every move has one.
     pub(crate) fn price_scale(&self) -> Option<Scale> {
-        self.price_decimals.map(Scale::Decimals)
+        self.price_scale.clone()
     }
 
     pub(crate) fn are_positive(&self) -> bool {
@@ -314,7 +322,7 @@ pub fn too_many_moves() -> Error {
 impl Default for Moves {
     fn default() -> Self {
         let list = MoveList::new(Arc::new([3, 5, 10].map(Move::new).into()), Vec::new());
-        Self { list, scale: Scale::WHOLE, price_decimals: None, are_positive: true }
+        Self { list, scale: Scale::WHOLE, price_scale: None, are_positive: true }
     }
 }
 

@@ -105,6 +105,13 @@ impl Question {
         Self { limits: Limits { held: self.limits.held, ..limits }, ..self }
     }
 
+    /// The same question about moves that were made from its own.
+    pub(crate) fn with_moves(&self, mut moves: Moves) -> Self {
+        moves.list.has_default_stock = self.moves.list.has_default_stock;
+        let limits = Limits { held: moves.working_bytes(), ..self.limits.clone() };
+        Self { moves, limits, ..self.clone() }
+    }
+
     /// The moves, in the order given.
     pub fn moves(&self) -> &Moves {
         &self.moves

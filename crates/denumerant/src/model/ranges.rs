@@ -1,6 +1,7 @@
 //! Long ranges of moves, which stay ranges until something needs their moves one by one.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
@@ -23,6 +24,10 @@ pub(crate) struct MoveRange {
 pub(super) struct MoveList {
     pub(super) listed: Arc<Vec<Move>>,
     ranges: Option<Arc<Ranges>>,
+    /// Whether [`Moves::with_stock`] has given a stock, even an unlimited one.
+    pub(super) has_default_stock: bool,
+    /// Found when a move is first printed.
+    pub(super) ambiguous_names: Arc<OnceLock<HashSet<Box<str>>>>,
 }
 
 #[derive(Debug)]
@@ -34,7 +39,7 @@ struct Ranges {
 impl MoveList {
     pub(super) fn new(listed: Arc<Vec<Move>>, ranges: Vec<MoveRange>) -> Self {
         let ranges = (!ranges.is_empty()).then(|| Arc::new(Ranges { each: ranges, written_out: OnceLock::new() }));
-        Self { listed, ranges }
+        Self { listed, ranges, has_default_stock: false, ambiguous_names: Arc::default() }
     }
 
     pub(super) fn ranges(&self) -> &[MoveRange] {
@@ -191,8 +196,6 @@ impl Question {
             return self.moves.all().map(|_| Cow::Borrowed(self));
         };
         let list = &self.moves.list;
-        let mut question = Self { moves: list.written_out(|range| list.len_up_to(range, &top))?, ..self.clone() };
-        question.limits.held = question.moves.working_bytes();
-        Ok(Cow::Owned(question))
+        Ok(Cow::Owned(self.with_moves(list.written_out(|range| list.len_up_to(range, &top))?)))
     }
 }

@@ -11,6 +11,7 @@ use super::{Amount, Moves, Natural};
 /// A mix or, when order matters, a sequence.
 ///
 /// It prints as `2×10`, `2×try + goal`, `700 + (-100)` or `(no moves)`, largest move first; a sequence prints as `5 + 10 + 5`.
+/// A name that moves of different values share is followed by the value, as in `rent (700) + rent (650)`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Way {
     moves: Moves,
@@ -134,7 +135,7 @@ impl fmt::Display for Way {
             if !self.ordered && !uses.0.is_one() {
                 write!(f, "{uses}×")?;
             }
-            f.write_str(&item.label())?;
+            f.write_str(&self.moves.label(item))?;
         }
         Ok(())
     }
@@ -159,6 +160,12 @@ mod tests {
         assert_eq!(mix("3,5,10", 20, &[0, 0, 2]).to_string(), "2×10");
         assert_eq!(mix("goal=3,try=5,drop=3,0.50", 17, &[1, 2, 1, 2]).to_string(), "2×try + goal + drop + 2×0.50");
         assert_eq!(mix("3,5,10", 0, &[0, 0, 0]).to_string(), "(no moves)");
+    }
+
+    #[test]
+    fn a_name_that_different_values_share_is_printed_with_its_value() {
+        let way = mix("fee=-8.76,fee=7,hit=1,hit=1", 0, &[1, 2, 1, 1]);
+        assert_eq!(way.to_string(), "2×fee (7) + hit + hit + fee (-8.76)");
     }
 
     #[test]

@@ -50,20 +50,20 @@ impl Writer<'_> {
         let mut feed = Some(feed);
         let (all, read) = feed.take_if(|_| question.moves().need_a_target()).map_or((Vec::new(), Ok(())), all_targets);
         let question = question.up_to(&question.farthest(all.iter().flat_map(Targets::ends)))?;
-        self.best_of_batches(&question, goal, most, |answer| {
+        self.best_of_batches(&*question.for_goal(goal)?, goal, most, |answer| {
             all.iter().try_for_each(|targets| answer(Batch::Range(targets)))?;
             feed.map_or(read, |feed| TargetReader::run(feed, answer))
         })
     }
 
     fn best_of_batches(
-        mut self,
+        self,
         question: &Question,
         goal: Goal,
         most: usize,
         batches: impl FnOnce(&mut dyn FnMut(Batch<'_>) -> Result) -> Result,
     ) -> Result {
-        let (mut chooser, mut text) = (question.chooser()?, self.way_text(question));
+        let (mut chooser, mut text) = (question.chooser()?, WayText::new(question, self.format));
         let (mut written, mut flushed, mut outcome) = (0, Instant::now(), Ok(()));
         let mut has_noted_empty_mix = false;
         let mut answer = |writer: &mut Self, target: &Amount| -> Result<bool> {

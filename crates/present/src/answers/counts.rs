@@ -4,10 +4,10 @@ use denumerant::unstable::Instant;
 use denumerant::{Amount, Chance, Counter, Counts, Limits, Natural, Question};
 
 use super::{Format, Writer};
+use crate::Result;
 use crate::targets::{Batch, TargetReader};
-use crate::{Note, Result};
 
-/// The number of all the ways, of which a chance is a share.
+/// The number of all the outcomes, of which a chance is a share.
 struct AllWays {
     count: Natural,
     digits: String,
@@ -21,11 +21,10 @@ impl Writer<'_> {
     }
 
     /// The chance of each target that `feed` gives.
-    pub fn chances(mut self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
-        let (mut counter, limits) = (question.counter()?, question.given_limits());
+    pub fn chances(self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
+        let (mut counter, limits) = (question.outcomes()?, question.given_limits());
         let count = counter.all_ways()?;
         let all = AllWays { digits: count.to_decimal(&limits)?, count };
-        Note::on_chance(question).into_iter().for_each(|note| self.sink.note(note));
         self.table(["target", "count", "of", "chance"], |writer| writer.batches(counter, Some(&all), &limits, feed))
     }
 

@@ -101,7 +101,7 @@ impl WayText {
     #[inline(never)]
     fn any_term(&mut self, end: usize, index: usize, uses: Option<&Natural>) -> usize {
         if self.pieces[index].1 == 0 {
-            let piece = [TIMES, &printable(&self.moves.as_slice()[index].label()), PLUS].concat();
+            let piece = [TIMES, &printable(&self.moves.label(&self.moves.as_slice()[index])), PLUS].concat();
             self.piece_bytes.truncate(self.piece_bytes.len().saturating_sub(SHORT_PIECE));
             self.pieces[index] = (self.piece_bytes.len(), piece.len());
             self.piece_bytes.extend(piece.bytes().chain([0; SHORT_PIECE]));

@@ -9,14 +9,14 @@ use denumerant::{Natural, Question, Way};
 use super::terms::WayText;
 use super::{Format, Writer};
 use crate::captions::{printable, totals_meeting};
-use crate::{Error, ErrorKind, Note, Result, targets};
+use crate::{Error, ErrorKind, Result, targets};
 
 impl Writer<'_> {
     /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
-    pub fn list(mut self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
+    pub fn list(self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
         let targets = targets::number_or_window(target)?;
         let question = &*question.up_to(&question.farthest(targets.ends()))?;
-        let mut text = self.way_text(question);
+        let mut text = WayText::new(question, self.format);
         let mut ways = question.list(targets.clone())?;
         let with_total = targets.single().is_none() || question.has_window();
         if limit > 0 {
@@ -45,10 +45,10 @@ impl Writer<'_> {
     }
 
     /// So many ways that reach the number `target`, each drawn from all of them.
-    pub fn sample(mut self, question: &Question, target: &str, draws: u64, seed: Option<Natural>) -> Result {
+    pub fn sample(self, question: &Question, target: &str, draws: u64, seed: Option<Natural>) -> Result {
         let total = targets::number(target)?;
         let question = &*question.up_to(&total)?;
-        let mut text = self.way_text(question);
+        let mut text = WayText::new(question, self.format);
         // Even where no way is wanted, one is drawn to learn whether any exists.
         let (mut samples, started) = (question.sample(total, draws.max(1), seed)?, Instant::now());
         let mut first = Some(samples.next().ok_or_else(|| no_way(question, target))?);
@@ -64,17 +64,6 @@ impl Writer<'_> {
             }
             Ok(())
         })
-    }
-
-    /// Prepares to write the ways of `question`, with a note if two of its moves would print alike.
-    pub(super) fn way_text(&mut self, question: &Question) -> WayText {
-        let mut values = HashMap::new();
-        let moves = if self.format == Format::Json { &[] } else { question.moves().as_slice() };
-        let mut named = moves.iter().filter_map(|item| Some((item.name()?, item.value())));
-        if let Some((name, _)) = named.find(|&(name, value)| *values.entry(name).or_insert(value) != value) {
-            self.sink.note(Note::SharedName(name.into()));
-        }
-        WayText::new(question, self.format)
     }
 
     /// A way's record. Its first `unchanged` terms are those of the way written last. Text may show the total first.

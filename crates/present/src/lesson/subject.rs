@@ -28,7 +28,8 @@ impl Subject {
 
     /// The moves' labels, in the order in which `method` numbers them.
     pub(super) fn labels(&self, method: Method) -> Vec<String> {
-        self.lesson.order(method).into_iter().map(|place| label(&self.question.moves().as_slice()[place])).collect()
+        let moves = self.question.moves();
+        self.lesson.order(method).into_iter().map(|place| label(moves, &moves.as_slice()[place])).collect()
     }
 
     /// The text of a total that is given in the lesson's units.

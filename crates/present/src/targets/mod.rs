@@ -1,6 +1,6 @@
 //! Targets, from words or from a stream of bytes.
 
-mod mixed;
+mod split_number;
 mod words;
 
 use std::io::Read;
@@ -8,7 +8,7 @@ use std::io::Read;
 use denumerant::unstable::quote;
 use denumerant::{Amount, Targets};
 
-pub use self::mixed::SplitNumber;
+pub use self::split_number::SplitNumber;
 use self::words::{Word, Words};
 use crate::decode::decode;
 use crate::{Error, Result};
@@ -92,7 +92,7 @@ impl TargetReader<'_> {
                     }
                     Word::Other { text, line } => self.word_at(text, Some(line)),
                     Word::InDoubt { number, line } => {
-                        // The whole part is left unanswered, unless it came in an earlier read.
+                        // The first part is left unanswered, unless it came in an earlier read.
                         self.singles.pop();
                         Err(number.refusal().within(format_args!("line {line}")))
                     }

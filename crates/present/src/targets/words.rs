@@ -17,7 +17,7 @@ pub(super) enum Word<'a> {
         text: &'a str,
         line: u64,
     },
-    /// A fraction that may belong to the word before it.
+    /// A fraction or a group of thousands that may belong to the word before it.
     InDoubt {
         number: SplitNumber<'a>,
         line: u64,
@@ -59,7 +59,8 @@ impl Words {
                     place += 1;
                 }
                 let is_plain = (1..=MOST_PLAIN_DIGITS).contains(&(place - start)) && self.partial.is_empty();
-                if is_plain && bytes.get(place).copied().is_some_and(ends_word) {
+                let may_be_thousands = place - start == 3 && bytes[start] == b'0';
+                if is_plain && !may_be_thousands && bytes.get(place).copied().is_some_and(ends_word) {
                     take(Word::Plain(number))?;
                     (self.last_plain, self.last_line) = (Some(number), self.lines_ended + 1);
                 } else {
@@ -91,7 +92,7 @@ impl Words {
             // Files that were joined bring their byte order marks along.
             let text = self.partial.trim_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
             if !text.is_empty() {
-                if line == self.last_line && text.contains('/') {
+                if line == self.last_line && (text.contains('/') || text.starts_with('0')) {
                     let before = self.last_plain.map_or_else(|| self.last_other.clone(), |number| number.to_string());
                     if let Some(number) = SplitNumber::between(&before, text) {
                         return take(Word::InDoubt { number, line });
@@ -112,6 +113,25 @@ impl Words {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn thousands_after_a_space_are_in_doubt_wherever_the_pieces_break() {
+        for (text, is_in_doubt) in
+            [("1 050\n", true), ("7\n-12\t000.50\n", true), ("1\n050\n", false), ("050 100 200 0.5 0500 05\n", false)]
+        {
+            for size in 1..=text.len() {
+                let (mut words, mut doubts) = (Words::default(), 0);
+                for piece in text.as_bytes().chunks(size) {
+                    let count = |word: Word<'_>| {
+                        doubts += usize::from(matches!(word, Word::InDoubt { .. }));
+                        Ok(())
+                    };
+                    words.split(str::from_utf8(piece).unwrap(), count).unwrap();
+                }
+                assert_eq!(doubts > 0, is_in_doubt, "{text:?} in pieces of {size}");
+            }
+        }
+    }
 
     #[test]
     fn the_words_do_not_depend_on_where_the_pieces_break() {

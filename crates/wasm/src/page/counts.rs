@@ -2,7 +2,6 @@
 
 use denumerant::unstable::log10;
 use denumerant::{Amount, Chance, Method, Natural};
-use denumerant_present::Note;
 use denumerant_present::captions::{number, totals_meeting};
 use wasm_bindgen::JsValue;
 
@@ -48,9 +47,8 @@ pub(super) fn count(form: &Form, view: &View) -> Result {
 
 pub(super) fn chance(form: &Form, view: &View) -> Result {
     let (targets, has_more) = form.targets(MOST_TARGETS, view)?;
-    let mut counter = form.question.counter()?;
+    let mut counter = form.question.outcomes()?;
     let all = counter.all_ways()?;
-    form.listener.tell(Note::on_chance(&form.question))?;
     // The fraction, and the decimal with its `=` or `≈`.
     let written = |count: Natural| {
         let text = Chance::new(count, all.clone()).to_string();
@@ -58,14 +56,15 @@ pub(super) fn chance(form: &Form, view: &View) -> Result {
     };
     let [target] = &targets[..] else {
         let mut rows = counter.each(&targets).map(|count| Ok(written(count?)));
-        let title = format!("The share of {}", those_that_make(form, "each target"));
+        let title = format!("The chance of {}", totals_meeting(&form.question, "each target"));
         return table(&title, &["chance", "as a decimal"], &targets, has_more, &mut rows, view);
     };
     let count = counter.count(target)?;
     let [fraction, decimal] = written(count.clone()).try_into().unwrap_or_default();
     view.headline(Some(fraction), format!("is the chance of {}", words::totals(form, target)))?;
     let share = decimal.trim_start_matches("= ");
-    let ways = words::ways(form, all == 1);
+    let outcome = if form.question.given_dice().is_some() { "roll" } else { "draw" };
+    let ways = if all == 1 { outcome.into() } else { format!("{outcome}s") };
     view.show("detail", format!("That is {share}, or {} of the {} {ways}.", number(count), number(&all)))
 }
 

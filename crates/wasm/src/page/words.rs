@@ -63,6 +63,8 @@ pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
         Remedy::RaiseBothLimits => "maxSeconds",
         Remedy::CountModulo | Remedy::PrimeModulus => "mod",
         Remedy::AmongMultiples => "multiples",
+        Remedy::StockOfOne | Remedy::UnlimitedStock => "stock",
+        Remedy::OneLength => "length",
         Remedy::SmallerTarget | Remedy::FewerTargets => "target",
         _ => "moves",
     };

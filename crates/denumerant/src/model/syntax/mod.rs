@@ -1,5 +1,6 @@
 //! The written forms of numbers, targets and moves.
 
+mod holes;
 mod move_list;
 mod number;
 mod target;

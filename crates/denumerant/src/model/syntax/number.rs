@@ -23,6 +23,10 @@ const MOST_DIGITS: f64 = 1_000_000.0;
 /// The most digits in all the steps of one expression, so that a long sum of vast terms is refused too.
 const MOST_DIGITS_OF_WORK: f64 = 10.0 * MOST_DIGITS;
 
+/// What to do with a time such as `10:00`.
+pub(super) const TIMES_IN_SECONDS: &str =
+    "write all times in seconds, in the target and in the moves, since `3:53` is a move of 3 with a stock of 53";
+
 pub(in crate::model) fn number(text: &str) -> Result<Amount> {
     if let Ok(word) = text.parse::<u64>() {
         return Ok(word.into());
@@ -198,6 +202,9 @@ impl Reader<'_> {
     }
 
     fn malformed(&self) -> Error {
+        if self.text.contains(':') {
+            return self.refuse(&format!("is not a number; {TIMES_IN_SECONDS}"));
+        }
         self.refuse(match () {
             () if self.text.contains("**") => "is not a number; write a power as 1e18, or with ^ as in \"10^18\"",
             () if self.text.contains(',') => "is not a number; leave out its commas, and use a point for decimals",

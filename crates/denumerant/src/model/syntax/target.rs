@@ -39,7 +39,7 @@ pub(in crate::model) fn target_list(word: &str) -> Result<Vec<Targets>> {
     let is_sound = |text: &String| !range(text).is_err_and(|error| error.is_invalid());
     let grouped = comma_runs(word).all(|(run, after_point)| is_grouped(run) && !after_point);
     let thousands = grouped.then(|| word.replace(',', "")).filter(is_sound);
-    let decimal = (word.matches(',').count() == 1).then(|| word.replace(',', ".")).filter(is_sound);
+    let decimal = (word.matches(',').count() == 1).then(|| with_decimal_point(word)).filter(is_sound);
     let decimal = decimal.filter(|text| !text.starts_with('.') && !word.contains(".,") && !word.contains(",."));
     let list = separate(word);
     let is_list = !list.as_ref().is_err_and(Error::is_invalid);
@@ -56,6 +56,18 @@ pub(in crate::model) fn target_list(word: &str) -> Result<Vec<Targets>> {
     ];
     let readings = readings.into_iter().flatten().collect::<Vec<_>>().join(", or ");
     Err(Error::invalid(format!("the comma in {} is in doubt; write {readings}", quote(word))))
+}
+
+/// A word whose one comma marks decimals, with a point in its place. Points that group the thousands before the comma,
+/// as in `3.316,12`, are left out.
+fn with_decimal_point(word: &str) -> String {
+    let (before, decimals) = word.split_once(',').unwrap_or((word, ""));
+    let last_number = before.rsplit("..").next().unwrap_or(before);
+    let whole = &last_number[last_number.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len()..];
+    match is_grouped(&whole.replace('.', ",")) {
+        true => format!("{}{}.{decimals}", &before[..before.len() - whole.len()], whole.replace('.', "")),
+        false => word.replace(',', "."),
+    }
 }
 
 fn separate(word: &str) -> Result<Vec<Targets>> {

@@ -80,6 +80,8 @@ fn commas_with_one_reading() {
         ("20,", "20"),
         ("1.5,2.5", "1.5 2.5"),
         ("1..3,7", "1 2 3 7"),
+        ("0.125,3", "0.125 3"),
+        ("3.316,1.2", "3.316 1.2"),
         ("0..2,000,000..1,000,000", "0 1000000 2000000"),
     ] {
         assert_eq!(targets(word).unwrap(), read);
@@ -92,6 +94,9 @@ fn commas_in_doubt_show_each_reading() {
         ("1,000", &["`1000`", "`1.000`"][..]),
         ("27,30", &["`27.30`", "`27 30`"]),
         ("27,05", &["`27.05`"]),
+        ("3.316,12", &["`3316.12`", "`3.316 12`"]),
+        ("-1.234.567,05", &["`-1234567.05`"]),
+        ("1.000,500", &["`1000.500`", "`1.000 500`"]),
         ("100,200,300", &["`100200300`", "`100 200 300`"]),
         ("1,00,000", &["no reading"]),
         ("1,,2", &["no reading"]),
@@ -131,6 +136,35 @@ fn lists_of_moves() {
     }
     for text in ["1..10^15", "10^99999..10^99999+9999"] {
         assert!(text.parse::<Moves>().and_then(|moves| moves.all().map(drop)).unwrap_err().is_over_limit(), "{text}");
+    }
+}
+
+#[test]
+fn a_stock_of_zero_takes_a_value_out_of_the_ranges() {
+    for (text, read) in [
+        ("1..5,4:0", "1 2 3 5"),
+        ("5:0,1.0:0..0,1..5:2", "2:0..2 3:0..2 4:0..2"),
+        ("1..4,3..6,3..4:0,4:2", "1 2 5 6 4:0..2"),
+        ("-1..1..1/2,0:0,0.5:0", "-1 -1/2 1"),
+        ("1..5..2,2:0,9:0", "1 3 5 2:0..0 9:0..0"),
+        ("1..2,two=2:0,7,7:0", "1 2 two=2:0..0 7 7:0..0"),
+        // Of a long range, the first two moves are listed.
+        ("1..n,2:0,4:0", "1 3 5 6"),
+        ("1..10^9,10^6:0", "1 2 1000001 1000002"),
+    ] {
+        assert_eq!(moves(text).unwrap(), read, "{text}");
+    }
+    for text in ["1..2,1..2:0", "1..n,2..n..2:0"] {
+        assert!(moves(text).unwrap_err().is_invalid(), "{text}");
+    }
+    let overlapping = format!("1..10^5:0{}", ",0..10^5..10^5".repeat(1000));
+    assert!(moves(&overlapping).unwrap_err().is_over_limit());
+}
+
+#[test]
+fn a_time_is_refused_with_the_advice_to_write_seconds() {
+    for error in [targets("10:00"), targets("1:02:03..2:00:00"), moves("3:53,4:05"), moves("4:00"), moves("1:10:30")] {
+        assert!(error.unwrap_err().to_string().contains("write all times in seconds"));
     }
 }
 

@@ -16,7 +16,7 @@ use super::mistakes::{Slip, describe};
 use super::sheet::in_cell;
 use super::subject::Subject;
 use super::{Topic, commentary, fewest};
-use crate::captions::{label, number};
+use crate::captions::{label, number, short_name};
 use crate::{Note, Result, targets};
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -59,11 +59,11 @@ pub fn page(
         let colour = example.as_ref().map_or(place, |example| example.places[place]);
         // It may be far beyond the table, where only its rough size matters.
         let units = worked.lesson.value(place).to_u64().map_or(u32::MAX.into(), |units| units.min(u32::MAX.into()));
-        json!({ "label": label(item), "units": units, "colour": colour })
+        json!({ "label": label(worked.question.moves(), item), "units": units, "colour": colour })
     };
-    let in_full = |item: &Move| match item.name() {
-        Some(_) => format!("{} = {}", label(item), number(item.value())),
-        None => label(item),
+    let in_full = |item: &Move| match short_name(item) {
+        Some(name) => format!("{name} = {}", number(item.value())),
+        None => label(question.moves(), item),
     };
     let moves = question.moves().as_slice();
     let lesson = json!({

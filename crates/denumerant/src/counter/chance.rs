@@ -1,0 +1,155 @@
+//! Chances: which real draw a question stands for, and how its equally likely outcomes are counted.
+
+use dashu_int::{IBig, UBig};
+
+use super::windows::{Counted, Windows};
+use super::{Counter, Work};
+use crate::count::Deck;
+use crate::error::OptionKind::{Check, DefaultStock, Dice, Length, Modulus, Ordered, Stock};
+use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::model::moves::{BYTES_A_MOVE, MOST_MOVES};
+use crate::model::{Amount, Bounds, Chance, Method, Move, Moves, Question, Tolerance};
+use crate::runtime::{Budget, Cost};
+
+/// With no more copies than this for each move, on average, writing them out adds little work, and opens every method
+/// of counting to them.
+const FEW_COPIES_A_MOVE: f64 = 1.5;
+
+impl Question {
+    /// The probability that a random draw meets `target`. The moves say what is drawn:
+    ///
+    /// | moves | each of these is equally likely |
+    /// |---|---|
+    /// | [dice](Self::dice) | a roll |
+    /// | all have a greatest stock, and none a least | a set of physical copies, such as cards; if [ordered](Self::ordered), a sequence of them |
+    /// | none has a stock, and there is one length | a sequence of independent draws |
+    /// | none has a stock, there are several lengths, and the question is ordered | a sequence of any of those lengths |
+    ///
+    /// # Errors
+    ///
+    /// If the moves are none of those, and as [`count`](Self::count) and [`Counter::all_ways`].
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use denumerant::{Bounds, Question};
+    ///
+    /// assert_eq!(Question::dice("3d6".parse()?).chance(10)?.to_string(), "1/8 = 0.125");
+    /// let two_cards = Question::new("1..9:4, 10:16".parse()?).length(Bounds::exactly(2));
+    /// assert_eq!(two_cards.chance(20)?.lowest_terms(), (20.into(), 221.into()));
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn chance(&self, target: impl Into<Amount>) -> Result<Chance> {
+        let mut outcomes = self.outcomes()?;
+        let all = outcomes.all_ways()?;
+        Ok(Chance::new(outcomes.count(target)?, all))
+    }
+
+    /// A counter of the equally likely outcomes of which a [`chance`](Self::chance) is a share, for many targets on one
+    /// set-up.
+    ///
+    /// # Errors
+    ///
+    /// If the moves stand for no draw, the options do not go together, or the set-up would pass a limit.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let urn = denumerant::Question::new("red=1:3, white=0:7".parse()?).length("2".parse()?);
+    /// let mut pairs = urn.outcomes()?;
+    /// assert_eq!([pairs.count(1)?, pairs.count(2)?, pairs.all_ways()?], [21, 3, 45]);
+    /// # Ok::<(), denumerant::Error>(())
+    /// ```
+    pub fn outcomes(&self) -> Result<Counter> {
+        self.refuse_options_unfit_for_a_chance()?;
+        self.refuse_options_unfit_for_a_count()?;
+        if self.dice.is_some() {
+            return self.counter();
+        }
+        let usable = self.moves.leading().iter().filter(|item| !item.is_out_of_stock());
+        if let Some(item) = usable.clone().find(|item| !item.stock().least().is_zero()) {
+            let cause = format!("the move {} has a least stock, which a random draw does not keep to", item.quoted());
+            return Err(Error::invalid(cause).helped_by(&[Remedy::LeaveOut(Stock), Remedy::Give(Dice)]));
+        }
+        let [limited, unlimited] =
+            [false, true].map(|is_any| usable.clone().find(|item| item.stock().is_any() == is_any));
+        match (limited, unlimited) {
+            (Some(limited), Some(unlimited)) => Err(Error::invalid(format!(
+                "the stock of the move {} is limited and that of {} is not, so no draw says how likely each is",
+                limited.quoted(),
+                unlimited.quoted()
+            ))
+            .helped_by(&[if unlimited.has_own_stock() {
+                Remedy::LeaveOut(Stock)
+            } else {
+                Remedy::Give(DefaultStock)
+            }])),
+            (None, Some(_)) => self.independent_draws(),
+            _ if usable.clone().all(|item| item.stock().most() == Some(&UBig::ONE)) => self.counter(),
+            _ => self.draws_of_copies(),
+        }
+    }
+
+    pub(super) fn refuse_options_unfit_for_a_chance(&self) -> Result<()> {
+        self.moves.refuse_open_range("a chance")?;
+        self.moves.all()?;
+        let with_modulus = || Error::invalid("a chance does not work with a modulus");
+        self.modulus.as_ref().map_or(Ok(()), |_| Err(with_modulus().helped_by(&[Remedy::LeaveOut(Modulus)])))
+    }
+
+    fn independent_draws(&self) -> Result<Counter> {
+        if self.length.most().is_none() {
+            let error = Error::invalid("the draw has no end, since neither the stock nor the length sets one");
+            return Err(error.helped_by(&[Length, DefaultStock, Dice].map(Remedy::Give)));
+        } else if self.length.only().is_none() && !self.ordered {
+            let error = Error::invalid("mixes of several lengths, from moves without a stock, are not equally likely");
+            return Err(error.helped_by(&[Remedy::OneLength, Remedy::Give(Ordered), Remedy::Give(DefaultStock)]));
+        }
+        self.clone().ordered(true).counter()
+    }
+
+    /// A [`Deck`] weighs each mix by its sets of copies. The other way is to write each copy out as a move that is used
+    /// at most once, which a chosen method and a check need.
+    fn draws_of_copies(&self) -> Result<Counter> {
+        self.within.as_ref().map_or(Ok(()), Tolerance::validate)?;
+        let (moves, (problem, unit)) = (self.moves.all()?, self.scaled(1.0)?);
+        let mut signs = moves.iter().map(|item| item.value().units.sign());
+        let deck = Deck::new(problem.with_values(|size| IBig::from_parts(signs.next().expect("each has one"), size)));
+
+        let budget = Budget::new(&self.limits);
+        let fits_memory = |copies: usize| budget.allows(Cost { seconds: 0.0, bytes: (copies * BYTES_A_MOVE) as f64 });
+        let writable =
+            usize::try_from(deck.copies()).ok().filter(|&copies| copies <= MOST_MOVES && fits_memory(copies));
+        let options = [(OptionKind::Method, self.method != Method::Auto), (Check, self.check)];
+        let needing_copies = options.into_iter().find_map(|(option, is_set)| is_set.then_some(option));
+        let is_deck_better = |copies: usize| {
+            let (own, table) = (deck.cost(), deck.cost_of_dense_table());
+            copies as f64 > FEW_COPIES_A_MOVE * moves.len() as f64
+                && budget.can_give(own)
+                && (own.seconds < table.seconds || !budget.allows(table))
+        };
+        match (writable, needing_copies) {
+            (Some(copies), _) if needing_copies.is_some() || !is_deck_better(copies) => {
+                self.with_moves(each_copy(moves)?).counter()
+            }
+            (None, Some(option)) => {
+                let error =
+                    Error::over_limit("a chosen method or a check needs the copies one by one, and they are too many");
+                Err(error.helped_by(&[Remedy::LeaveOut(option)]))
+            }
+            _ => {
+                let work = Work::Windows(Windows::new(Counted::Draws(deck.multiply_out(&budget)?), self).into());
+                Ok(Counter { work, unit, question: self.clone(), unended: None })
+            }
+        }
+    }
+}
+
+/// Each copy of `moves` as a move of its own. The caller has seen that they are not too many.
+fn each_copy(moves: &[Move]) -> Result<Moves> {
+    let once = Bounds::at_most(1);
+    Moves::new(moves.iter().flat_map(|item| {
+        let copies = item.stock().most().and_then(|most| most.try_into().ok()).expect("their sum fits a word");
+        std::iter::repeat_n(Move::new(item.value()).with_stock(once.clone()), copies)
+    }))
+}
