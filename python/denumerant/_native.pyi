@@ -34,7 +34,7 @@ __all__ = [
 ]
 __version__: str
 
-# A pandas `DataFrame`, described without pandas, which may not be installed.
+# A `DataFrame` of pandas or polars, described without them, as they may not be installed.
 class _DataFrame(Protocol):
     @property
     def columns(self) -> Any: ...
@@ -50,6 +50,11 @@ class _Options(TypedDict, total=False):
     moves_file: str | PathLike[str] | None
     columns: Mapping[str, str | int] | None
     sheet: str | None
+    where: str | list[str] | tuple[str, ...] | None
+    rows: str | None
+    all_rows: bool
+    round: int | str | None
+    decimal: str | None
     stock: _Bounds
     threads: int | None
     max_memory: int | str | None

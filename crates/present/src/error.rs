@@ -5,6 +5,8 @@ use std::io;
 
 use denumerant::OptionKind;
 
+use crate::read::{Doubt, Wording};
+
 /// A result whose error is this crate's [`Error`].
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -19,6 +21,8 @@ pub struct Error {
     text: String,
     /// If the library refused, its message follows `text`.
     refusal: Option<denumerant::Error>,
+    /// If a table was in doubt: the doubt, and its choices in the front end's words.
+    doubt: Option<Box<(Doubt, String)>>,
 }
 
 /// The kinds of [`Error`].
@@ -39,7 +43,7 @@ pub enum ErrorKind {
 impl Error {
     /// The message may be empty if the user has already been told the cause.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, text: message.into(), refusal: None }
+        Self { kind, text: message.into(), refusal: None, doubt: None }
     }
 
     /// An error of the kind [`ErrorKind::Invalid`].
@@ -66,14 +70,35 @@ impl Error {
         self.refusal.as_ref()
     }
 
-    /// The message without the remedies of the [refusal](Self::refusal).
+    /// What could be meant otherwise in a table, if that is why it was refused.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.doubt.as_ref().map(|doubt| &doubt.0)
+    }
+
+    /// The same error, with the choices of its doubt worded for the message.
+    pub(crate) fn advised(mut self, wording: Wording) -> Self {
+        if let Some((doubt, advice)) = self.doubt.as_deref_mut() {
+            *advice = doubt.advice(wording);
+        }
+        self
+    }
+
+    /// The message without the remedies of the [refusal](Self::refusal), or the choices of the [doubt](Self::doubt).
     pub fn cause(&self) -> String {
         self.text.clone() + self.refusal().map_or("", |error| error.message().cause())
     }
 
     /// The message, in a front end's words.
     pub fn worded(&self, names: OptionNames) -> String {
-        self.text.clone() + &self.refusal.as_ref().map(|error| error.message().worded(names)).unwrap_or_default()
+        let refusal = self.refusal.as_ref().map(|error| error.message().worded(names)).unwrap_or_default();
+        self.text.clone() + &refusal + self.doubt.as_ref().map_or("", |doubt| &doubt.1)
+    }
+}
+
+impl From<Doubt> for Error {
+    fn from(doubt: Doubt) -> Self {
+        let error = Self::invalid(doubt.cause.clone());
+        Self { doubt: Some(Box::new((doubt, String::new()))), ..error }
     }
 }
 
@@ -86,6 +111,6 @@ impl From<denumerant::Error> for Error {
             () if error.is_cancelled() => ErrorKind::System(io::ErrorKind::Interrupted),
             () => ErrorKind::System(io::ErrorKind::Other),
         };
-        Self { kind, text: String::new(), refusal: Some(error) }
+        Self { kind, text: String::new(), refusal: Some(error), doubt: None }
     }
 }

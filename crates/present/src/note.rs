@@ -6,21 +6,13 @@ use denumerant::{Aim, Amount, Chooser, Goal, Move, Moves, OptionKind, Question, 
 
 use crate::OptionNames;
 use crate::captions::totals_meeting;
-use crate::moves_file::Reading;
+use crate::read::{Purpose, Reading};
 
 /// A remark on the input or on an answer.
 #[derive(Debug)]
 pub enum Note {
-    /// A moves file is not UTF-8, and is read as Windows-1252.
-    Windows1252,
     /// How a table of moves was read. It is already in the front end's words.
     OnReading(String),
-    /// A table gives no stock. This is how the front end sets a stock of 1, and how it reads an ignored column of stock.
-    NoStock(&'static str, Option<String>),
-    /// This row of a moves file is taken as a title.
-    Title(String),
-    /// The values under the first heading may be what a whole row is worth, given the stock under the second.
-    MayBeRowWorth(String, String),
     /// This value is given so many times without a name, a stock or a price.
     EqualValues(Amount, usize),
     /// A page works through a smaller total than the target, and bears this remark.
@@ -40,7 +32,9 @@ impl Note {
     /// goes without saying.
     pub fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
         // A lone range has no equal values, and need not be written out to see that.
-        if reading.takes_no_stock || (moves.leading().len() == 2 && moves.range_ends().next().is_some()) {
+        if reading.needs.purpose == Purpose::Stockless
+            || (moves.leading().len() == 2 && moves.range_ends().next().is_some())
+        {
             return None;
         }
         let is_bare = |item: &&Move| item.name().is_none() && !item.has_own_stock() && item.price().is_none();
@@ -82,18 +76,7 @@ impl Note {
     /// The note, in a front end's words.
     pub fn worded(&self, names: OptionNames) -> String {
         match self {
-            Self::Windows1252 => "the moves file is not UTF-8, so it is read as Windows-1252".into(),
             Self::OnReading(remark) => remark.clone(),
-            Self::NoStock(once, column) => {
-                let column = column.as_ref().map(|option| format!("; to read the table's stock, add {option}"));
-                let column = column.unwrap_or_default();
-                format!("no stock is given, so each move may repeat; to use each at most once, add {once}{column}")
-            }
-            Self::Title(row) => format!("{} in the moves file is taken as a title", quote(row)),
-            Self::MayBeRowWorth(value, stock) => {
-                let (value, stock) = (quote(value), quote(stock));
-                format!("{value} is taken as the value of one move; if it is a whole row's, divide it by {stock}")
-            }
             Self::EqualValues(value, times) => {
                 format!("{} is given {times} times, and is read as {times} different moves", quote(&value.to_string()))
             }

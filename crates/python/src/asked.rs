@@ -5,6 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use denumerant::{Amount, Moves, Question, Way};
 use denumerant_present::Note;
+use denumerant_present::read::Purpose;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -27,9 +28,12 @@ impl Asked {
     pub(crate) fn about(
         target: &Bound<'_, PyAny>,
         moves: Option<&Bound<'_, PyAny>>,
-        options: Options,
+        mut options: Options,
     ) -> PyResult<(Self, Amount)> {
-        let number = amount(target)?;
+        let (number, needs) = (amount(target)?, &mut options.source.reading.needs);
+        if needs.purpose == Purpose::Knapsack {
+            needs.targets.push(number.clone());
+        }
         let asked = Self::build(target.py(), moves, options, is_endless_fraction(target, &number))?;
         Ok((asked, number))
     }
@@ -55,13 +59,13 @@ impl Asked {
             refuse_beside_dice(moves.is_some(), &options.source)?;
             return Ok(Self { question: Cow::Owned(options.apply(Question::dice(dice))), given: None, memory });
         }
-        let Given { mut moves, has_fraction, is_written } = read_moves(py, moves, &mut options.source)?;
+        let Given { mut moves, has_fraction, is_written } = read_moves(py, moves, &options.source)?;
         let mut given = None;
         if has_fraction || target_is_fraction {
             let fractions = moves::as_fractions(&moves)?;
             given = Some(std::mem::replace(&mut moves, fractions));
         }
-        if let Some(stock) = options.source.stock.take() {
+        if let Some(stock) = options.source.reading.stock.take() {
             given.get_or_insert_with(|| moves.clone());
             moves = moves.with_stock(stock);
         } else if is_written {
@@ -75,9 +79,8 @@ impl Asked {
     }
 }
 
-fn read_moves(py: Python<'_>, moves: Option<&Bound<'_, PyAny>>, source: &mut Source) -> PyResult<Given> {
+fn read_moves(py: Python<'_>, moves: Option<&Bound<'_, PyAny>>, source: &Source) -> PyResult<Given> {
     static DEFAULT: LazyLock<Moves> = LazyLock::new(Moves::default);
-    source.reading.has_default_stock = source.stock.is_some();
     match (moves, &source.file) {
         (Some(_), Some(_)) => Err(PyValueError::new_err("give either the moves or moves_file, not both")),
         (Some(moves), None) => moves::read(moves, &source.reading),
@@ -87,7 +90,8 @@ fn read_moves(py: Python<'_>, moves: Option<&Bound<'_, PyAny>>, source: &mut Sou
 }
 
 fn refuse_beside_dice(has_moves: bool, source: &Source) -> PyResult<()> {
-    let others = [("the moves", has_moves), ("moves_file=", source.file.is_some()), ("stock=", source.stock.is_some())];
+    let others =
+        [("the moves", has_moves), ("moves_file=", source.file.is_some()), ("stock=", source.reading.stock.is_some())];
     match others.into_iter().find(|&(_, is_given)| is_given) {
         Some((other, _)) => {
             Err(PyValueError::new_err(format!("dice= takes the place of the moves; leave out {other}")))

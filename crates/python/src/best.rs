@@ -81,9 +81,8 @@ fn choose<'py>(
     best: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, most, mut options) = (target.py(), best.map(number_of_mixes).transpose()?, Options::read(options)?);
-    options.source.reading.wants_prices = goal != Goal::Fewest;
-    let (asked, target) = Asked::about(target, moves, options)?;
+    let (py, most, options) = (target.py(), best.map(number_of_mixes).transpose()?, Options::read(options)?);
+    let (asked, target) = Asked::about(target, moves, options.serving(goal.into()))?;
     let question = &*py.detach(|| asked.question.up_to(&target)).or_raise()?;
     let Some(most) = most else {
         let way = py.detach(|| question.chooser()?.best(goal, target)?.next().transpose()).or_raise()?;

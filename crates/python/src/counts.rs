@@ -2,6 +2,7 @@
 
 use denumerant::{Counts, Natural, Targets};
 use denumerant_present::binding::TARGETS_AT_ONCE;
+use denumerant_present::read::Purpose;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
 
@@ -90,7 +91,8 @@ pub(crate) fn chance<'py>(
     moves: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
+    let (py, (asked, target)) =
+        (target.py(), Asked::about(target, moves, Options::read(options)?.serving(Purpose::Shares))?);
     let chance = py.detach(|| asked.question.chance(target)).or_raise()?;
     to_fraction(to_int(py, chance.count())?, chance.of())
 }

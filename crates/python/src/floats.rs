@@ -1,10 +1,11 @@
-//! What a float means: its shortest decimal, unless that is so long that it must be a rounding error.
+//! What a float means: its shortest decimal without binary noise, unless that is so long that it must be a rounding
+//! error.
 //!
 //! How long is too long depends on the type. Every decimal of 15 digits survives the round trip through Python's float,
 //! but only 6 digits survive NumPy's `float32`, and only 3 its `float16`.
 
 use denumerant::Amount;
-use denumerant_present::binding::floats::{SOUND_DIGITS, significant_digits};
+use denumerant_present::binding::floats::{SOUND_DIGITS, significant_digits, without_noise};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt};
@@ -35,7 +36,12 @@ pub(crate) fn read(given: &Bound<'_, PyAny>) -> PyResult<Option<Float>> {
 impl Float {
     /// For a number that is judged as Python's float is.
     pub(crate) fn like_python(shortest: String) -> Self {
-        let excess = (significant_digits(&shortest) > SOUND_DIGITS).then(|| ("float".into(), SOUND_DIGITS));
+        Self::of_type(shortest, "float", SOUND_DIGITS)
+    }
+
+    /// For a number of the type `name`, which holds every decimal of `most` digits.
+    pub(crate) fn of_type(shortest: String, name: &str, most: usize) -> Self {
+        let excess = (significant_digits(&shortest) > most).then(|| (name.into(), most));
         Self { shortest, excess }
     }
 
@@ -66,6 +72,9 @@ impl Float {
     }
 
     pub(crate) fn to_amount(&self) -> PyResult<Amount> {
+        if let Some(short) = without_noise(&self.shortest) {
+            return Ok(short);
+        }
         self.refusal().map_or_else(|| self.shortest.parse().or_raise(), |refusal| Err(PyValueError::new_err(refusal)))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use denumerant_present::read::Purpose;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -25,7 +26,7 @@ pub(crate) fn formula<'py>(
     moves: Option<&Bound<'py, PyAny>>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Formula> {
-    let asked = Asked::new(py, moves, Options::read(options)?.taking_no_stock())?;
+    let asked = Asked::new(py, moves, Options::read(options)?.serving(Purpose::Stockless))?;
     let formula = py.detach(|| asked.question.formula()).or_raise()?;
     let resources = PyDict::new(py);
     for name in RESOURCES {

@@ -1,6 +1,7 @@
 //! `gaps`, `frobenius`, `genus` and `apery`.
 
 use denumerant::{Amount, Gaps};
+use denumerant_present::read::Purpose;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
 
@@ -95,7 +96,7 @@ fn find<'py>(
     multiples: bool,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<(Asked, Gaps)> {
-    let asked = Asked::new(py, moves, Options::read(options)?.taking_no_stock())?;
+    let asked = Asked::new(py, moves, Options::read(options)?.serving(Purpose::Stockless))?;
     let question = &asked.question;
     let gaps = py.detach(|| if multiples { question.gaps_among_multiples() } else { question.gaps() }).or_raise()?;
     Ok((asked, gaps))

@@ -8,6 +8,7 @@ mod counts;
 mod errors;
 mod floats;
 mod formula;
+mod frames;
 mod gaps;
 mod lists;
 mod moves;

@@ -1,14 +1,14 @@
 //! The moves, from each of the forms that Python gives them in.
 
 use denumerant::Moves;
-use denumerant_present::moves_file::Reading;
+use denumerant_present::read::Reading;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyRange, PyRangeMethods, PyString, PyTuple};
 
 use crate::errors::{OrRaise, wrong_type};
 use crate::numbers::{amount, is_endless_fraction};
 use crate::one_move::Move;
-use crate::{bounds, tables};
+use crate::{bounds, frames, tables};
 
 /// Reading stops just past the library's limit, so that the library refuses the moves and an endless iterable ends too.
 const MOST_READ: usize = denumerant::unstable::MOST_MOVES + 1;
@@ -50,8 +50,11 @@ pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Give
     let is_sequence =
         given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>();
     let stocks = if is_sequence { None } else { given.cast::<PyMapping>().ok() };
-    if !is_sequence && stocks.is_none() && tables::is_data_frame(given)? {
-        return tables::read_data_frame(given, reading).map(Given::plain);
+    if !is_sequence
+        && stocks.is_none()
+        && let Some(moves) = frames::read(given, reading)?
+    {
+        return Ok(Given::plain(moves));
     }
     let mut items = given.try_iter().map_err(|_| wrong_type(MOVES, given))?.take(MOST_READ).peekable();
     if let Some(Ok(first)) = items.peek()

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use denumerant::{Aim, Bounds, Dice, Limits, Question, Tolerance};
-use denumerant_present::binding::Settings;
-use denumerant_present::moves_file::Reading;
+use denumerant::{Aim, Dice, Limits, Question, Tolerance};
+use denumerant_present::binding::{Settings, wording};
+use denumerant_present::read::{Purpose, Reading};
 use denumerant_present::sizes;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -29,7 +29,6 @@ static DEFAULT_LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits::default().wat
 pub(crate) struct Source {
     pub(crate) file: Option<PathBuf>,
     pub(crate) dice: Option<Dice>,
-    pub(crate) stock: Option<Bounds>,
     pub(crate) reading: Reading,
 }
 
@@ -44,6 +43,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn read(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
         let (mut source, mut limits, mut memory) = (Source::default(), DEFAULT_LIMITS.clone(), Some(DEFAULT_MEMORY));
+        source.reading.wording = wording::PYTHON;
         let Some(keywords) = keywords else { return Ok(Self { source, settings: None, limits, memory }) };
         let mut settings = Settings::default();
         for (name, value) in keywords {
@@ -51,9 +51,12 @@ impl Options {
             match &*name.cast::<PyString>()?.to_cow()? {
                 "moves_file" => source.file = value.extract()?,
                 "dice" => source.dice = given.map(|dice| text("dice", dice)?.parse().or_raise()).transpose()?,
-                "stock" => source.stock = bounds::stock(&value)?,
+                "stock" => source.reading.stock = bounds::stock(&value)?,
                 "columns" => source.reading.columns = given.map(tables::columns).transpose()?.unwrap_or_default(),
-                "sheet" => source.reading.sheet = given.map(|sheet| text("sheet", sheet)).transpose()?,
+                "all_rows" => source.reading.all_rows = flag("all_rows", &value)?,
+                key @ ("sheet" | "where" | "rows" | "round" | "decimal") => {
+                    given.map(|given| tables::set_option(&mut source.reading, key, given)).transpose()?;
+                }
                 "ordered" => settings.ordered = flag("ordered", &value)?,
                 "check" => settings.check = flag("check", &value)?,
                 "length" => settings.length = bounds::length(&value)?,
@@ -72,12 +75,13 @@ impl Options {
                 unknown => return Err(PyTypeError::new_err(format!("unexpected keyword argument {unknown:?}"))),
             }
         }
+        source.reading.needs.has_least_length = settings.length.ends().0 != 0;
         Ok(Self { source, settings: Some(settings), limits, memory })
     }
 
-    /// For a question that takes no stock, so that no note advises one.
-    pub(crate) fn taking_no_stock(mut self) -> Self {
-        self.source.reading.takes_no_stock = true;
+    /// For a question that reads a table in its own way.
+    pub(crate) fn serving(mut self, purpose: Purpose) -> Self {
+        self.source.reading.needs.purpose = purpose;
         self
     }
 

@@ -1,4 +1,4 @@
-//! Moves from a table: a file, a pandas `DataFrame`, or dicts. All are read by the rules of a moves file.
+//! Moves from a table: a file, a data frame, or dicts. All are read by the rules of a moves file.
 
 use std::fs::File;
 use std::io::{self, Read, stdin};
@@ -6,27 +6,16 @@ use std::path::Path;
 
 use denumerant::Moves;
 use denumerant_present::Note;
-use denumerant_present::binding::Records;
-use denumerant_present::moves_file::{self, Cell, Column, Reading, Role, Wording};
-use pyo3::exceptions::PyValueError;
+use denumerant_present::binding::{Cell, Records};
+use denumerant_present::read::{self, Column, Reading, Role, Setting};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyMapping, PyRange, PyString, PyTuple};
+use pyo3::types::{PyFloat, PyInt, PyList, PyMapping, PyRange, PyString, PyTuple};
 
 use crate::errors::{OrRaise, hear_signals, log, wrong_type};
 use crate::numbers::{amount, imported_class, natural, saturated};
 use crate::one_move::Move;
 use crate::options::text;
 use crate::{bounds, floats};
-
-const WORDING: Wording = Wording { columns: columns_keyword, sheet: "sheet=", stock_of_one: "stock=1" };
-
-fn columns_keyword(columns: &[(Role, Column)]) -> String {
-    let pair = |(role, column): &(Role, Column)| match column {
-        Column::Heading(heading) => format!("\"{role}\": {heading:?}"),
-        Column::Number(number) => format!("\"{role}\": {number}"),
-    };
-    format!("columns={{{}}}", Vec::from_iter(columns.iter().map(pair)).join(", "))
-}
 
 /// Reads `columns=`: a dict from each role to a heading, or to a column's number.
 pub(crate) fn columns(given: &Bound<'_, PyAny>) -> PyResult<Vec<(Role, Column)>> {
@@ -43,30 +32,40 @@ pub(crate) fn columns(given: &Bound<'_, PyAny>) -> PyResult<Vec<(Role, Column)>>
     pairs.items()?.iter().map(pair).collect()
 }
 
+/// Reads a keyword whose value is written as for the command. `where=` may be a list, and `round=` a number.
+pub(crate) fn set_option(reading: &mut Reading, key: &str, given: &Bound<'_, PyAny>) -> PyResult<()> {
+    if key == "where" && (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()) {
+        return given.try_iter()?.try_for_each(|filter| set_text(reading, key, &text("a filter in where", &filter?)?));
+    }
+    let is_number = key == "round" && !given.is_instance_of::<PyString>();
+    set_text(reading, key, &if is_number { natural(key, given)?.to_string() } else { text(key, given)? })
+}
+
+fn set_text(reading: &mut Reading, key: &str, text: &str) -> PyResult<()> {
+    Setting::parse(key, text).map(|setting| reading.set(setting)).map_err(|error| error.within(key)).or_raise()
+}
+
 /// Refuses the options of a table, for moves that are not one.
 #[inline]
 pub(crate) fn refuse_options(reading: &Reading) -> PyResult<()> {
-    if !reading.columns.is_empty() {
-        return Err(PyValueError::new_err("columns= needs a table: moves_file=, a DataFrame or a list of dicts"));
-    }
-    reading.sheet.as_ref().map_or(Ok(()), |_| Err(PyValueError::new_err("sheet= needs a workbook as moves_file=")))
+    reading.refuse_options("moves_file=, a data frame or a list of dicts").or_else(|error| Err(error).or_raise())
 }
 
 pub(crate) fn read_file(py: Python<'_>, path: &Path, reading: &Reading) -> PyResult<Moves> {
     read_unlocked(py, reading, |reading, notes| match path == Path::new("-") {
-        true => moves_file::read(Ok(Interruptible(stdin())), "standard input", reading, notes),
-        false => moves_file::read(File::open(path).map(Interruptible), &path.to_string_lossy(), reading, notes),
+        true => read::file(Ok(Interruptible(stdin())), "standard input", reading, notes),
+        false => read::file(File::open(path).map(Interruptible), &path.to_string_lossy(), reading, notes),
     })
 }
 
 /// Lets other threads run while `read` does, and then logs its notes.
-fn read_unlocked(
+pub(crate) fn read_unlocked(
     py: Python<'_>,
     reading: &Reading,
     read: impl FnOnce(&Reading, &mut Vec<Note>) -> denumerant_present::Result<Moves> + Send,
 ) -> PyResult<Moves> {
-    let (reading, mut notes) = (Reading { wording: WORDING, ..reading.clone() }, Vec::new());
-    let moves = py.detach(|| read(&reading, &mut notes)).or_raise();
+    let mut notes = Vec::new();
+    let moves = py.detach(|| read(reading, &mut notes)).or_raise();
     log(notes).and(moves)
 }
 
@@ -85,40 +84,11 @@ impl<R: Read> Read for Interruptible<R> {
     }
 }
 
-pub(crate) fn is_data_frame(given: &Bound<'_, PyAny>) -> PyResult<bool> {
-    imported_class(given.py(), "pandas", "DataFrame")?.map_or(Ok(false), |class| given.is_instance(&class))
-}
-
 pub(crate) fn is_record(given: &Bound<'_, PyAny>) -> bool {
     // The usual types are ruled out first, as that is much quicker than asking whether something is a mapping.
     let is_move =
         given.is_instance_of::<PyFloat>() || given.is_instance_of::<PyString>() || given.is_instance_of::<Move>();
     !is_move && given.cast::<PyMapping>().is_ok()
-}
-
-pub(crate) fn read_data_frame(frame: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Moves> {
-    // An index that has a name was a column once, as after `set_index("invoice")`.
-    let (levels, mut frame) = (frame.getattr("index")?.getattr("names")?, frame.clone());
-    for name in levels.try_iter()? {
-        let name = name?;
-        if !name.is_none() && !frame.contains(&name)? {
-            frame = frame.call_method1("reset_index", (name,))?;
-        }
-    }
-    let (mut table, (rows, columns)) = (Records::default(), frame.getattr("shape")?.extract()?);
-    table.admit(rows, columns).or_raise()?;
-    for column in frame.call_method0("items")?.try_iter()? {
-        let (label, series): (Bound<'_, PyAny>, Bound<'_, PyAny>) = column?.extract()?;
-        let column = table.add_column(label.str()?.extract()?);
-        // Unlike the series, its array gives a narrow float as it is stored.
-        let cells = series.getattr("array")?.try_iter()?.zip(series.call_method0("isna")?.try_iter()?);
-        for (row, (cell, is_missing)) in cells.enumerate() {
-            if !is_missing?.is_truthy()? {
-                set(&mut table, row, column, &cell?)?;
-            }
-        }
-    }
-    read_unlocked(frame.py(), reading, |reading, notes| table.read("the DataFrame", reading, notes))
 }
 
 /// Each key is a heading. A dict that lacks one has a blank cell there.
@@ -141,7 +111,7 @@ pub(crate) fn read_records<'py>(
     read_unlocked(py, reading, |reading, notes| table.read("the list of dicts", reading, notes))
 }
 
-fn set(table: &mut Records, row: usize, column: usize, given: &Bound<'_, PyAny>) -> PyResult<()> {
+pub(crate) fn set(table: &mut Records, row: usize, column: usize, given: &Bound<'_, PyAny>) -> PyResult<()> {
     given.py().check_signals()?;
     let cell = cell(table, given)?;
     table.set(row, column, cell);
@@ -157,8 +127,12 @@ fn cell(table: &mut Records, given: &Bound<'_, PyAny>) -> PyResult<Option<Cell>>
         let refusal = float.refusal();
         return Ok(table.float(float.shortest, refusal));
     }
+    let is_missing =
+        |name| Ok::<_, PyErr>(imported_class(given.py(), "pandas", name)?.is_some_and(|missing| given.is(missing)));
     let known = if given.is_instance_of::<PyString>() {
         None
+    } else if !given.is_instance_of::<PyInt>() && (is_missing("NA")? || is_missing("NaT")?) {
+        return Ok(None);
     } else if given.is_instance_of::<PyTuple>() || given.is_instance_of::<PyRange>() {
         bounds::stock(given).ok().flatten().map(|stock| Cell::Text(stock.to_string()))
     } else {

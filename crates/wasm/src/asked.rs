@@ -2,6 +2,7 @@
 
 use denumerant::{Amount, Moves, Question};
 use denumerant_present::Note;
+use denumerant_present::read::Purpose;
 use wasm_bindgen::JsValue;
 
 use crate::errors::{Concerning, Failure, Result};
@@ -20,15 +21,13 @@ pub(crate) struct Asked {
 
 impl Asked {
     /// For a question about one target, which is given back as an amount.
-    pub(crate) fn about(target: &JsValue, moves: &JsValue, options: Options) -> Result<(Self, Amount)> {
+    pub(crate) fn about(target: &JsValue, moves: &JsValue, mut options: Options) -> Result<(Self, Amount)> {
         let target = numbers::amount(target).concerning("target")?;
+        let needs = &mut options.source.reading.needs;
+        if needs.purpose == Purpose::Knapsack {
+            needs.targets.push(target.clone());
+        }
         Ok((Self::new(moves, options)?, target))
-    }
-
-    /// For a question that takes no stock, so that no note advises one.
-    pub(crate) fn taking_no_stock(moves: &JsValue, mut options: Options) -> Result<Self> {
-        options.source.reading.takes_no_stock = true;
-        Self::new(moves, options)
     }
 
     pub(crate) fn new(moves: &JsValue, mut options: Options) -> Result<Self> {
@@ -44,7 +43,8 @@ impl Asked {
 }
 
 fn bare_question(moves: Option<&JsValue>, source: Source, listener: &Listener) -> Result<Question> {
-    let Source { file, dice, stock, mut reading } = source;
+    let Source { file, dice, reading } = source;
+    let stock = reading.stock.clone();
     if let Some(dice) = dice {
         let others =
             [(moves.is_some(), "moves"), (file.is_some(), "options.movesFile"), (stock.is_some(), "options.stock")];
@@ -55,7 +55,6 @@ fn bare_question(moves: Option<&JsValue>, source: Source, listener: &Listener) -
         tables::refuse_options(&reading)?;
         return Ok(Question::dice(dice));
     }
-    reading.has_default_stock = stock.is_some();
     // Only in text or in a file may a value that repeats be meant as a stock.
     let is_written = moves.is_none_or(JsValue::is_string);
     let moves = match (moves, file) {

@@ -30,8 +30,7 @@ pub fn knapsack(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<
 }
 
 fn choose(goal: Goal, target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<Array> {
-    let mut options = Options::read(options, &["best"])?;
-    options.source.reading.wants_prices = goal != Goal::Fewest;
+    let options = Options::read(options, &["best"])?.serving(goal.into());
     let most = options.own("best", positive)?.unwrap_or(1).try_into().unwrap_or(usize::MAX);
     let (asked, target) = Asked::about(target, moves, options)?;
     let question = &*asked.question.up_to(&target)?;

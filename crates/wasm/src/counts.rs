@@ -2,6 +2,7 @@
 
 use denumerant::{Amount, Counts, Targets};
 use denumerant_present::binding::TARGETS_AT_ONCE;
+use denumerant_present::read::Purpose;
 use js_sys::{Array, Float64Array, Function};
 use wasm_bindgen::prelude::*;
 
@@ -60,7 +61,7 @@ fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer, append: &Function) ->
 /// The `ChanceParts` of web/package/src/answers.ts.
 #[wasm_bindgen]
 pub fn chance(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<JsValue> {
-    let (asked, target) = Asked::about(target, moves, Options::read(options, &[])?)?;
+    let (asked, target) = Asked::about(target, moves, Options::read(options, &[])?.serving(Purpose::Shares))?;
     let chance = asked.question.chance(target)?;
     let (numerator, denominator) = chance.lowest_terms();
     let [count, of, numerator, denominator] = [chance.count(), chance.of(), &numerator, &denominator].map(to_bigint);

@@ -1,6 +1,7 @@
 //! `formula`, and the object behind what it gives.
 
 use denumerant::Term;
+use denumerant_present::read::Purpose;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -17,7 +18,7 @@ pub struct Formula(denumerant::Formula);
 /// The count as a closed formula.
 #[wasm_bindgen]
 pub fn formula(moves: &JsValue, options: &JsValue) -> Result<Formula> {
-    Ok(Formula(Asked::taking_no_stock(moves, Options::read(options, &[])?)?.question.formula()?))
+    Ok(Formula(Asked::new(moves, Options::read(options, &[])?.serving(Purpose::Stockless))?.question.formula()?))
 }
 
 #[wasm_bindgen]

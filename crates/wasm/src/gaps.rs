@@ -1,6 +1,7 @@
 //! `gaps`, `frobenius`, `genus` and `apery`.
 
 use denumerant::{Amount, Gaps, Natural};
+use denumerant_present::read::Purpose;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -48,7 +49,7 @@ fn gather(mut totals: impl Iterator<Item = Amount>, mut gatherer: Gatherer) -> R
 fn find(moves: &JsValue, options: &JsValue) -> Result<(Gaps, Gatherer)> {
     let options = Options::read(options, &["multiples"])?;
     let among_multiples = options.own("multiples", flag)? == Some(true);
-    let asked = Asked::taking_no_stock(moves, options)?;
+    let asked = Asked::new(moves, options.serving(Purpose::Stockless))?;
     let gaps = if among_multiples { asked.question.gaps_among_multiples() } else { asked.question.gaps() };
     Ok((gaps?, asked.gatherer()))
 }

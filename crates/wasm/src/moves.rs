@@ -2,7 +2,7 @@
 
 use denumerant::unstable::{MOST_MOVES, quote, too_many_moves};
 use denumerant::{Move, Moves};
-use denumerant_present::moves_file::Reading;
+use denumerant_present::read::Reading;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -46,13 +46,13 @@ fn items(given: &JsValue) -> Result<Vec<JsValue>> {
     if items.len() > MOST_MOVES { Err(too_many_moves().into()) } else { Ok(items) }
 }
 
-/// Objects are rows of a table if columns are chosen among them, or if one of them has not just the fields of a move.
+/// Objects are rows of a table if an option of tables is given, or if one of them has not just the fields of a move.
 fn is_table(items: &[JsValue], reading: &Reading) -> Result<bool> {
     if !items.iter().all(is_record) {
         return Ok(false);
     }
     for row in items {
-        if !reading.columns.is_empty() || Fields::of(row)?.is_none() {
+        if tables::refuse_options(reading).is_err() || Fields::of(row)?.is_none() {
             return Ok(true);
         }
     }

@@ -22,7 +22,7 @@ pub(crate) fn amount(given: &JsValue) -> Result<Amount> {
     }
 }
 
-/// A `number` means its shortest decimal.
+/// A `number` means its shortest decimal, without binary noise.
 pub(crate) fn from_number(number: f64) -> Result<Amount> {
     const LEAST_LONG_NUMBER: f64 = 10u64.pow(floats::SOUND_DIGITS as u32) as f64;
     if number.fract() == 0.0 && number.abs() < LEAST_LONG_NUMBER {
@@ -32,6 +32,9 @@ pub(crate) fn from_number(number: f64) -> Result<Amount> {
         return Err(Failure::invalid("Infinity is no amount; for an open end or no limit, give null"));
     }
     let shortest = number.to_string();
+    if let Some(short) = floats::without_noise(&shortest) {
+        return Ok(short);
+    }
     rounding_error(&shortest).map_or_else(|| Ok(shortest.parse()?), |refusal| Err(Failure::invalid(refusal)))
 }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use denumerant::unstable::quote;
-use denumerant::{Aim, Bounds, Dice, Limits, Question, Tolerance};
-use denumerant_present::binding::Settings;
-use denumerant_present::moves_file::Reading;
+use denumerant::{Aim, Dice, Limits, Question, Tolerance};
+use denumerant_present::binding::{Settings, wording};
+use denumerant_present::read::{Purpose, Reading};
 use denumerant_present::sizes;
 use wasm_bindgen::prelude::*;
 
@@ -24,7 +24,6 @@ const MOST_MEMORY: u64 = 2 << 30;
 pub(crate) struct Source {
     pub(crate) file: Option<Vec<u8>>,
     pub(crate) dice: Option<Dice>,
-    pub(crate) stock: Option<Bounds>,
     pub(crate) reading: Reading,
 }
 
@@ -44,9 +43,8 @@ impl Options {
     /// `own` names the options that only this function takes. It reads them with [`Options::own`].
     pub(crate) fn read(record: &JsValue, own: &[&str]) -> Result<Self> {
         let mut options = Self { memory: DEFAULT_MEMORY, ..Self::default() };
-        options.source.reading.wording = tables::WORDING;
+        options.source.reading.wording = wording::JAVASCRIPT;
         let Some(record) = given(record) else { return Ok(options) };
-        // Only its own fields are read, so one that it inherits would be missed.
         if !values::is_record(record) || values::inherits(record) {
             return Err(Failure::wrong_type("a plain object", record)).concerning("options");
         }
@@ -57,7 +55,14 @@ impl Options {
                 return Err(unknown(&name)).concerning("options");
             }
         }
+        options.source.reading.needs.has_least_length = options.settings.length.ends().0 != 0;
         Ok(options)
+    }
+
+    /// For a question that reads a table in its own way.
+    pub(crate) fn serving(mut self, purpose: Purpose) -> Self {
+        self.source.reading.needs.purpose = purpose;
+        self
     }
 
     /// Says whether there is an option of that name.
@@ -66,9 +71,12 @@ impl Options {
         match name {
             "movesFile" => source.file = optional(value, tables::file_bytes)?,
             "dice" => source.dice = optional(value, |dice| Ok(text(dice)?.parse()?))?,
-            "stock" => source.stock = optional(value, numbers::stock)?,
+            "stock" => source.reading.stock = optional(value, numbers::stock)?,
             "columns" => source.reading.columns = optional(value, tables::columns)?.unwrap_or_default(),
-            "sheet" => source.reading.sheet = optional(value, text)?,
+            "allRows" => source.reading.all_rows = flag(value)?,
+            "sheet" | "where" | "rows" | "round" | "decimal" => {
+                optional(value, |value| tables::set_option(&mut source.reading, name, value))?;
+            }
             "ordered" => settings.ordered = flag(value)?,
             "check" => settings.check = flag(value)?,
             "length" => settings.length = optional(value, numbers::length)?.unwrap_or_default(),

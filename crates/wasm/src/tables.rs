@@ -2,26 +2,15 @@
 
 use denumerant::Moves;
 use denumerant_present::Note;
-use denumerant_present::binding::Records;
-use denumerant_present::moves_file::{self, Cell, Column, MOST_BYTES, Reading, Role, Wording};
-use js_sys::{Array, Uint8Array};
+use denumerant_present::binding::{Cell, Records};
+use denumerant_present::read::{self, Column, MOST_BYTES, Reading, Role, Setting};
+use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Failure, Result};
 use crate::listener::Listener;
 use crate::numbers;
 use crate::values::{self, class, given};
-
-pub(crate) const WORDING: Wording =
-    Wording { columns: columns_option, sheet: "options.sheet", stock_of_one: "options.stock = 1" };
-
-fn columns_option(columns: &[(Role, Column)]) -> String {
-    let field = |(role, column): &(Role, Column)| match column {
-        Column::Heading(heading) => format!("{role}: {heading:?}"),
-        Column::Number(number) => format!("{role}: {number}"),
-    };
-    format!("options.columns = {{ {} }}", Vec::from_iter(columns.iter().map(field)).join(", "))
-}
 
 /// Reads the option `columns`: an object from each role to a heading, or to a column's number.
 pub(crate) fn columns(roles: &JsValue) -> Result<Vec<(Role, Column)>> {
@@ -36,13 +25,21 @@ pub(crate) fn columns(roles: &JsValue) -> Result<Vec<(Role, Column)>> {
     named.map(|(role, named)| Ok((role.parse()?, column(&named)?))).collect()
 }
 
+/// Reads an option whose value is written as for the command. `where` may be an array, and `round` a number.
+pub(crate) fn set_option(reading: &mut Reading, key: &str, given: &JsValue) -> Result {
+    let texts = match key {
+        "where" if Array::is_array(given) => {
+            Array::from(given).iter().map(|filter| values::text(&filter)).collect::<Result<_>>()?
+        }
+        "round" if !given.is_string() => vec![numbers::natural(given)?.to_string()],
+        _ => vec![values::text(given)?],
+    };
+    Ok(texts.iter().try_for_each(|text| Setting::parse(key, text).map(|setting| reading.set(setting)))?)
+}
+
 /// Refuses the options of a table, for moves that are not one.
 pub(crate) fn refuse_options(reading: &Reading) -> Result {
-    match (&reading.columns[..], &reading.sheet) {
-        ([], None) => Ok(()),
-        ([], Some(_)) => Err(Failure::invalid("options.sheet needs a workbook as options.movesFile")),
-        _ => Err(Failure::invalid("options.columns needs a table: options.movesFile, or objects as rows")),
-    }
+    Ok(reading.refuse_options("options.movesFile, or objects as rows")?)
 }
 
 /// Copies no more of a file than it takes to refuse it as too long.
@@ -56,7 +53,7 @@ pub(crate) fn file_bytes(file: &JsValue) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn read_file(bytes: &[u8], reading: &Reading, listener: &Listener) -> Result<Moves> {
-    with_notes(listener, |notes| moves_file::read(Ok(bytes), "the file", reading, notes))
+    with_notes(listener, |notes| read::file(Ok(bytes), "the file", reading, notes))
 }
 
 /// Each key is a heading. A row that lacks one has a blank cell there.
@@ -73,7 +70,7 @@ pub(crate) fn read_rows(records: &[JsValue], reading: &Reading, listener: &Liste
     with_notes(listener, |notes| table.read("the table", reading, notes))
 }
 
-/// What is neither text nor a number stands as the name of its class, since its column may well be ignored.
+/// What is neither text nor a number stands as its own text, since its column may well be ignored.
 fn cell(table: &mut Records, value: &JsValue) -> Option<Cell> {
     if let Some(text) = given(value)?.as_string() {
         return Some(Cell::Text(text));
@@ -86,7 +83,22 @@ fn cell(table: &mut Records, value: &JsValue) -> Option<Cell> {
         true => numbers::stock(value).map(|stock| Cell::Text(stock.to_string())),
         false => numbers::amount(value).map(|number| Cell::Number(number.to_string())),
     };
-    Some(known.unwrap_or_else(|_| Cell::Text(class(value))))
+    match known {
+        Ok(cell) => Some(cell),
+        Err(_) if class(value) == "Date" => iso_date(value.unchecked_ref()).map(Cell::Text),
+        Err(_) => Some(Cell::Text(values::as_text(value))),
+    }
+}
+
+/// A day is written without a time. It starts at midnight in UTC if it was parsed from `2026-10-01`, and at the local
+/// midnight if it was made from three numbers. An invalid date is a blank.
+fn iso_date(date: &Date) -> Option<String> {
+    const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
+    let utc = date.get_time();
+    let time = if utc % MILLISECONDS_A_DAY == 0.0 { utc } else { utc - date.get_timezone_offset() * 60_000.0 };
+    let shifted = Some(Date::new(&time.into())).filter(|shifted| !shifted.get_time().is_nan())?;
+    let text = String::from(shifted.to_iso_string());
+    Some(text.split('.').next()?.trim_end_matches("T00:00:00").replace('T', " "))
 }
 
 /// The notes are told even if the reading fails, since they may explain why.

@@ -28,10 +28,25 @@ pub(crate) fn is_record(value: &JsValue) -> bool {
     value.is_object() && class(value) == "Object" && !Reflect::has(value, &Symbol::iterator()).unwrap_or(true)
 }
 
+/// The prototypes of an object, without that of every object.
+fn prototypes(object: &JsValue) -> impl Iterator<Item = Object> {
+    /// A proxy could make the chain endless.
+    const MOST: usize = 100;
+    let parent = |child: &JsValue| Reflect::get_prototype_of(child).ok().filter(|parent| parent.is_object());
+    let chain = std::iter::successors(parent(object), move |child| parent(child)).take(MOST);
+    chain.take_while(move |prototype| parent(prototype).is_some())
+}
+
 /// Whether an object has a prototype other than that of every object.
 pub(crate) fn inherits(object: &JsValue) -> bool {
-    let parent = |child: &JsValue| Reflect::get_prototype_of(child).ok().map(JsValue::from).filter(JsValue::is_object);
-    parent(object).and_then(|prototype| parent(&prototype)).is_some()
+    prototypes(object).next().is_some()
+}
+
+/// What `String(value)` gives, or the value's class if that throws.
+pub(crate) fn as_text(value: &JsValue) -> String {
+    let convert = Reflect::get(&js_sys::global(), &"String".into()).unwrap_or_default();
+    let text = convert.unchecked_ref::<Function>().call1(&JsValue::UNDEFINED, value);
+    text.ok().and_then(|text| text.as_string()).unwrap_or_else(|| class(value))
 }
 
 /// The kind of an object, such as `Map`. Unlike `instanceof`, it knows the objects of other frames and contexts too.
@@ -44,10 +59,17 @@ pub(crate) fn class(value: &JsValue) -> String {
     tag.trim_start_matches("[object ").trim_end_matches(']').into()
 }
 
-/// The name and the value of each field of a record.
+/// The name and the value of each field of a record: its own, and the getters and other fields of its class.
 pub(crate) fn fields(record: &JsValue) -> Result<Vec<(String, JsValue)>> {
     let field = |name: JsValue| Ok((text(&name)?, Reflect::get(record, &name)?));
-    Object::keys(record.unchecked_ref::<Object>()).iter().map(field).collect()
+    let mut fields: Vec<_> = Object::keys(record.unchecked_ref::<Object>()).iter().map(field).collect::<Result<_>>()?;
+    for name in prototypes(record).flat_map(|prototype| Object::get_own_property_names(&prototype)) {
+        let (name, value) = field(name)?;
+        if !value.is_function() && fields.iter().all(|known| known.0 != name) {
+            fields.push((name, value));
+        }
+    }
+    Ok(fields)
 }
 
 /// The items of an iterable other than a string. `wanted` says what should have been given instead of anything else.

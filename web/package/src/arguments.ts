@@ -2,7 +2,8 @@
 
 /**
  * A `bigint`; text such as `"27.30"`, `"10^18"` or `"1+3/8"`; or a `number`, which means its shortest decimal, so that
- * 0.1 is a tenth. A `number` that needs over 15 digits is taken for a rounding error, and refused.
+ * 0.1 is a tenth. Binary noise is dropped, so `0.1 + 0.2` is 0.3. Any other `number` that needs over 15 digits is
+ * refused.
  */
 export type Numeric = bigint | number | string;
 
@@ -47,12 +48,22 @@ type Optional<Fields> = { readonly [Name in keyof Fields]?: Fields[Name] | null 
 export type Options = Optional<{
   /** The stock of every move that has none of its own. With 1, each move is used at most once. */
   stock: Bounds;
-  /** In place of the moves: the bytes of a CSV, xlsx or JSON file or, in Node, its path. */
+  /** In place of the moves: the bytes of a CSV, JSON, xlsx, xls or ods file or, in Node, its path. */
   movesFile: Uint8Array | ArrayBuffer | string | URL;
   /** For a table or a file: the heading of each role's column, or its number, counted from 1. */
-  columns: Optional<Record<"value" | "stock" | "name" | "price", string | number>>;
-  /** The sheet of a workbook, if not the first. */
+  columns: Optional<Record<"value" | "stock" | "name" | "price" | "credit", string | number>>;
+  /** The sheet of a workbook, if several have moves. */
   sheet: string;
+  /** Reads only the rows that pass each test, such as `"Customer=North"` or `"Due<2026-10-01"`. */
+  where: string | readonly string[];
+  /** Reads only these rows, such as `"2..40,42.."`, numbered as the file numbers them, or from 1 in an array. */
+  rows: string;
+  /** Leaves out no totals and no zeros, and raises no doubt about rows. */
+  allRows: boolean;
+  /** Rounds each value of a table to this number of decimals. `"none"` takes each exactly as stored. */
+  round: number | "none";
+  /** The decimal mark of a table's text, where a number such as `1.500` could have either. */
+  decimal: "point" | "comma";
   /** Bytes, or a size such as `"512MiB"`. It is 1 GiB by default, and `null` lifts it. */
   maxMemory: Numeric;
   /** It is 600 by default, and `null` lifts it. */

@@ -2,10 +2,11 @@
 
 use denumerant::{Dice, Natural, Question};
 use denumerant_present::answers::{self, Notation};
+use denumerant_present::read::{Needs, Purpose};
 use denumerant_present::{Error, Result};
 
 use super::Ask;
-use crate::options::{CountOptions, DiceOption, FormatOption, MethodOptions, TargetList, WayOptions, parse};
+use crate::options::{CountOptions, DiceOption, FormatOption, MethodOptions, TargetList, WayOptions, needs, parse};
 use crate::terminal::print;
 
 #[derive(clap::Args)]
@@ -23,6 +24,10 @@ pub(crate) struct Count {
 }
 
 impl Ask for Count {
+    fn needs(&self) -> Needs {
+        needs(Purpose::Ways, &self.way.length)
+    }
+
     fn answer(self, question: Question) -> Result {
         let question = self.counting.apply(self.way.apply(question)?)?;
         self.format.writer().counts(&question, |reader| self.targets.feed(reader))
@@ -55,6 +60,10 @@ pub(crate) struct Chance {
 }
 
 impl Ask for Chance {
+    fn needs(&self) -> Needs {
+        needs(Purpose::Shares, &self.way.length)
+    }
+
     fn answer(self, question: Question) -> Result {
         let question = self.method.apply(self.way.apply(question)?);
         self.format.writer().chances(&question, |reader| self.targets.feed(reader))
@@ -87,6 +96,10 @@ pub(crate) struct List {
 }
 
 impl Ask for List {
+    fn needs(&self) -> Needs {
+        needs(Purpose::Ways, &self.way.length)
+    }
+
     fn answer(self, question: Question) -> Result {
         let (limit, skip) = (number_of_ways("--limit", &self.limit)?, parse("--skip", &self.skip)?.unwrap_or_default());
         self.format.writer().list(&self.way.apply(question)?, &self.target, skip, limit.unwrap_or(u64::MAX))
@@ -111,6 +124,10 @@ pub(crate) struct Sample {
 }
 
 impl Ask for Sample {
+    fn needs(&self) -> Needs {
+        needs(Purpose::Ways, &self.way.length)
+    }
+
     fn answer(self, question: Question) -> Result {
         let (draws, seed) = (number_of_ways("--draws", &self.draws)?.unwrap_or(1), parse("--seed", &self.seed)?);
         self.format.writer().sample(&self.way.apply(question)?, &self.target, draws, seed)
@@ -141,8 +158,8 @@ pub(crate) struct Gaps {
 }
 
 impl Ask for Gaps {
-    fn takes_stock(&self) -> bool {
-        false
+    fn needs(&self) -> Needs {
+        needs(Purpose::Stockless, &None)
     }
 
     fn answer(self, question: Question) -> Result {
@@ -178,8 +195,8 @@ enum Form {
 }
 
 impl Ask for Formula {
-    fn takes_stock(&self) -> bool {
-        false
+    fn needs(&self) -> Needs {
+        needs(Purpose::Stockless, &None)
     }
 
     fn answer(self, question: Question) -> Result {

@@ -1,11 +1,12 @@
 //! The commands that choose the best mixes for each target.
 
 use denumerant::{Aim, Goal, Question};
+use denumerant_present::read::Needs;
 use denumerant_present::{Error, Result};
 
 use super::Ask;
 use super::answers::number_of_ways;
-use crate::options::{FormatOption, TargetList, WindowOptions, parse};
+use crate::options::{FormatOption, TargetList, WindowOptions, needs, parse};
 
 // What every goal takes.
 #[derive(clap::Args)]
@@ -23,6 +24,11 @@ struct Choice {
 }
 
 impl Choice {
+    fn needs(&self, goal: Goal) -> Needs {
+        let targets = if goal == Goal::Knapsack { self.targets.singles() } else { Vec::new() };
+        Needs { targets, ..needs(goal.into(), &self.length) }
+    }
+
     fn answer(self, question: Question, goal: Goal) -> Result {
         let question = question.length(parse("--length", &self.length)?.unwrap_or_default());
         let most = match number_of_ways("--best", &self.best)? {
@@ -61,6 +67,10 @@ pub(crate) struct Fewest {
 }
 
 impl Ask for Fewest {
+    fn needs(&self) -> Needs {
+        self.choice.needs(Goal::Fewest)
+    }
+
     fn answer(self, question: Question) -> Result {
         self.choice.answer(self.totals.apply(question)?, Goal::Fewest)
     }
@@ -82,8 +92,8 @@ pub(crate) struct Cheapest {
 }
 
 impl Ask for Cheapest {
-    fn wants_prices(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        self.choice.needs(Goal::Cheapest)
     }
 
     fn answer(self, question: Question) -> Result {
@@ -105,8 +115,8 @@ pub(crate) struct Knapsack {
 }
 
 impl Ask for Knapsack {
-    fn wants_prices(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        self.choice.needs(Goal::Knapsack)
     }
 
     fn answer(self, question: Question) -> Result {

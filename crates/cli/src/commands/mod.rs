@@ -10,7 +10,7 @@ use std::time::Instant;
 use denumerant::{Dice, Moves, Question};
 use denumerant_present::Result;
 use denumerant_present::answers::Sink;
-use denumerant_present::moves_file::Reading;
+use denumerant_present::read::Needs;
 
 use crate::options::{MoveOptions, Resources};
 use crate::terminal::{self, Terminal};
@@ -80,15 +80,8 @@ pub(crate) trait Ask: clap::Args {
         false
     }
 
-    /// Whether a moves file is searched for a column of prices.
-    fn wants_prices(&self) -> bool {
-        false
-    }
-
-    /// If not, no note advises a stock.
-    fn takes_stock(&self) -> bool {
-        true
-    }
+    /// What the question needs of a moves file.
+    fn needs(&self) -> Needs;
 
     /// The dice that take the place of the moves.
     fn dice(&self) -> Result<Option<Dice>> {
@@ -123,12 +116,7 @@ impl<A: Ask> WithMoves<A> {
 
     fn read_moves(&self) -> Result<Moves> {
         let mut notes = Vec::new();
-        let needs = Reading {
-            wants_prices: self.own.wants_prices(),
-            takes_no_stock: !self.own.takes_stock(),
-            ..Reading::default()
-        };
-        let moves = self.moves.read(self.own.reads_standard_input(), needs, &mut notes);
+        let moves = self.moves.read(self.own.reads_standard_input(), self.own.needs(), &mut notes);
         notes.into_iter().for_each(|note| Terminal.note(note));
         moves
     }

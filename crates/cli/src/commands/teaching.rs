@@ -7,10 +7,11 @@ use denumerant::{Dice, Method, Question};
 use denumerant_present::answers::Sink;
 use denumerant_present::chart::{self, Written};
 use denumerant_present::lesson::{self, Got, Topic};
+use denumerant_present::read::{Needs, Purpose};
 use denumerant_present::{Error, Result};
 
 use super::Ask;
-use crate::options::{CountOptions, DiceOption, WayOptions, one_of};
+use crate::options::{CountOptions, DiceOption, WayOptions, needs, one_of};
 use crate::save::save;
 use crate::terminal::{Terminal, print, screen};
 
@@ -36,8 +37,8 @@ pub(crate) struct Explain {
 }
 
 impl Ask for Explain {
-    fn takes_stock(&self) -> bool {
-        false
+    fn needs(&self) -> Needs {
+        needs(Purpose::Stockless, &None)
     }
 
     fn answer(self, question: Question) -> Result {
@@ -85,6 +86,10 @@ pub(crate) struct Plot {
 }
 
 impl Ask for Plot {
+    fn needs(&self) -> Needs {
+        needs(Purpose::Shares, &self.way.length)
+    }
+
     fn answer(self, question: Question) -> Result {
         let question = self.counting.apply(self.way.apply(question)?)?;
         let (length, modulus) = (self.way.length.as_deref(), self.counting.modulus.as_deref());

@@ -4,17 +4,16 @@ use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
-use denumerant::unstable::quote;
-use denumerant::{Bounds, Moves};
-use denumerant_present::moves_file::{Column, Reading, Role, Wording};
-use denumerant_present::targets::TargetReader;
-use denumerant_present::{Error, Note, Result, moves_file};
+use denumerant::{Amount, Moves};
+use denumerant_present::read::{self, Needs, Reading, Setting};
+use denumerant_present::targets::{self, TargetReader};
+use denumerant_present::{Error, Note, Result};
 
 use super::parse;
 use crate::arguments;
 use crate::terminal::note;
 
-const WORDING: Wording = Wording { columns: column_flags, sheet: "--sheet", stock_of_one: "--stock 1" };
+const TABLES: &str = "Reading --moves-file";
 
 #[derive(clap::Args)]
 pub(crate) struct MoveOptions {
@@ -25,75 +24,68 @@ pub(crate) struct MoveOptions {
     /// The stock of every move that has none of its own; 1 uses each at most once [default: unlimited]
     #[arg(long, value_name = "STOCK")]
     stock: Option<String>,
-    /// The moves from a text, CSV, TSV, JSON or xlsx file (- is standard input): values, and perhaps stock, names and
+    /// The moves from a text, CSV, TSV, JSON, xlsx, xls or ods file (- is standard input): values, and perhaps stock, names and
     /// prices
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     moves_file: Option<PathBuf>,
-    /// Which column of the file holds the value, stock, name or price, by heading or number from 1; may be repeated
-    #[arg(long, value_name = "ROLE=HEADING")]
+    /// Which column holds the value, stock, name, price or credit, by heading or number from 1; may be repeated
+    #[arg(long, value_name = "ROLE=HEADING", help_heading = TABLES)]
     column: Vec<String>,
-    /// The sheet of a workbook [default: the first]
-    #[arg(long, value_name = "NAME")]
+    /// The sheet of a workbook [default: the one that has moves]
+    #[arg(long, value_name = "NAME", help_heading = TABLES)]
     sheet: Option<String>,
+    /// Only the rows that pass; also !=, and <, <=, > and >= for numbers and ISO dates; may be repeated
+    #[arg(long = "where", value_name = "HEADING=TEXT", help_heading = TABLES)]
+    filters: Vec<String>,
+    /// Only these rows, as the file numbers them, such as 2..40,42..
+    #[arg(long, value_name = "LIST", help_heading = TABLES)]
+    rows: Option<String>,
+    /// Leave out no totals and no zeros, and raise no doubt about rows
+    #[arg(long, help_heading = TABLES)]
+    all_rows: bool,
+    /// Round each value to N decimals; none takes each exactly as stored
+    #[arg(long, value_name = "N", help_heading = TABLES)]
+    round: Option<String>,
+    /// The decimal mark, point or comma, where a number such as 1.500 could have either
+    #[arg(long, value_name = "MARK", help_heading = TABLES)]
+    decimal: Option<String>,
 }
 
 impl MoveOptions {
-    /// `input_is_taken` says that the targets come from standard input, and `needs` what the question asks of
-    /// prices and stock.
-    pub(crate) fn read(&self, input_is_taken: bool, needs: Reading, notes: &mut Vec<Note>) -> Result<Moves> {
-        let stock = self.stock.as_deref().map(Bounds::parse_stock).transpose();
-        let stock = stock.map_err(|error| Error::from(error).within("--stock"))?;
+    /// `input_is_taken` says that the targets come from standard input.
+    pub(crate) fn read(&self, input_is_taken: bool, needs: Needs, notes: &mut Vec<Note>) -> Result<Moves> {
         let reading = self.reading(needs)?;
         let moves = match &self.moves_file {
-            None => parse("-m", &self.moves).map(Option::unwrap_or_default),
+            None => reading.refuse_options("--moves-file").and_then(|()| parse("-m", &self.moves))?.unwrap_or_default(),
             Some(path) if path != Path::new("-") => {
-                moves_file::read(File::open(path), &path.to_string_lossy(), &reading, notes)
+                read::file(File::open(path), &path.to_string_lossy(), &reading, notes)?
             }
             Some(_) if input_is_taken => {
-                Err(Error::invalid("`--moves-file -` takes standard input; give the targets as arguments"))
+                return Err(Error::invalid("`--moves-file -` takes standard input; give the targets as arguments"));
             }
-            Some(_) => moves_file::read(Ok(standard_input("moves, one a line,")), "standard input", &reading, notes),
+            Some(_) => read::file(Ok(standard_input("moves, one a line,")), "standard input", &reading, notes)?,
         };
-        let moves = moves.map(|moves| stock.into_iter().fold(moves, Moves::with_stock));
-        notes.extend(moves.as_ref().ok().and_then(|moves| Note::on_equal_values(moves, &reading)));
-        moves
+        let moves = reading.stock.clone().into_iter().fold(moves, Moves::with_stock);
+        notes.extend(Note::on_equal_values(&moves, &reading));
+        Ok(moves)
     }
 
-    fn reading(&self, needs: Reading) -> Result<Reading> {
-        let given = [("--column", !self.column.is_empty()), ("--sheet", self.sheet.is_some())];
-        if let Some((flag, _)) = given.iter().find(|&&(_, is_given)| is_given && self.moves_file.is_none()) {
-            return Err(Error::invalid(format!("{flag} says how to read a file; give --moves-file, or leave it out")));
+    fn reading(&self, needs: Needs) -> Result<Reading> {
+        let mut reading = Reading { all_rows: self.all_rows, needs, ..Reading::default() };
+        let options: [(&str, &[String]); 7] = [
+            ("stock", self.stock.as_slice()),
+            ("column", &self.column),
+            ("sheet", self.sheet.as_slice()),
+            ("where", &self.filters),
+            ("rows", self.rows.as_slice()),
+            ("round", self.round.as_slice()),
+            ("decimal", self.decimal.as_slice()),
+        ];
+        for (key, text) in options.into_iter().flat_map(|(key, texts)| texts.iter().map(move |text| (key, text))) {
+            reading.set(Setting::parse(key, text).map_err(|error| error.within(format_args!("--{key}")))?);
         }
-        let columns = self.column.iter().map(|text| named_column(text).map_err(|error| error.within("--column")));
-        Ok(Reading {
-            columns: columns.collect::<Result<_>>()?,
-            sheet: self.sheet.clone(),
-            has_default_stock: self.stock.is_some(),
-            wording: WORDING,
-            ..needs
-        })
+        Ok(reading)
     }
-}
-
-fn named_column(text: &str) -> Result<(Role, Column)> {
-    match text.split_once('=') {
-        Some((role, column)) if !column.trim().is_empty() => Ok((role.parse()?, column.into())),
-        _ => Err(Error::invalid(format!(
-            "{} is not ROLE=HEADING or ROLE=NUMBER; write one like `value=Amount` or `stock=3`",
-            quote(text)
-        ))),
-    }
-}
-
-/// The flags that name these columns, ready to be pasted into a shell.
-fn column_flags(columns: &[(Role, Column)]) -> String {
-    let flag = |(role, column): &(Role, Column)| match format!("{role}={column}") {
-        word if word.chars().all(|c| c.is_alphanumeric() || "=_-.".contains(c)) => format!("--column {word}"),
-        // Double quotes work in every shell, but within them these characters still have a meaning.
-        word if !word.contains(['"', '$', '`', '\\', '!']) => format!("--column \"{word}\""),
-        word => format!("--column '{}'", word.replace('\'', r"'\''")),
-    };
-    columns.iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(clap::Args)]
@@ -106,6 +98,11 @@ pub(crate) struct TargetList {
 impl TargetList {
     pub(crate) fn are_on_standard_input(&self) -> bool {
         self.targets.is_empty()
+    }
+
+    /// The targets that are single numbers among the arguments.
+    pub(crate) fn singles(&self) -> Vec<Amount> {
+        self.targets.iter().filter_map(|word| targets::number(word).ok()).collect()
     }
 
     pub(crate) fn feed(&self, reader: &mut TargetReader) -> Result {

@@ -9,8 +9,9 @@ mod window;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use denumerant::{Dice, Method, Natural, Question};
+use denumerant::{Bounds, Dice, Method, Natural, Question};
 use denumerant_present::answers::{Format, Writer};
+use denumerant_present::read::{Needs, Purpose};
 use denumerant_present::{Error, Result};
 pub(crate) use input::{MoveOptions, TargetList};
 pub(crate) use resources::Resources;
@@ -21,6 +22,12 @@ use crate::terminal::Terminal;
 /// Reads an option's value, if it was given; a failure names the option.
 pub(crate) fn parse<T: FromStr<Err = denumerant::Error>>(option: &str, text: &Option<String>) -> Result<Option<T>> {
     text.as_deref().map(str::parse).transpose().map_err(|error| Error::from(error).within(option))
+}
+
+/// What a question with this `--length` needs of a moves file. A malformed length is refused later.
+pub(crate) fn needs(purpose: Purpose, length: &Option<String>) -> Needs {
+    let length: Bounds = parse("--length", length).ok().flatten().unwrap_or_default();
+    Needs { purpose, has_least_length: length.ends().0 != 0, ..Needs::default() }
 }
 
 /// A parser that takes the name of one of `choices`.

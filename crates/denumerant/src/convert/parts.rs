@@ -1,9 +1,11 @@
 //! Values taken apart and put together again, for front ends whose languages have their own fractions and their own
 //! ways to store an object. None of it is in the stable API.
 
+use dashu_int::ops::UnsignedAbs;
+
 use super::integers::whole;
 use crate::error::{Error, Result};
-use crate::model::{Amount, Bounds, Move, Moves, Natural, Scale, Way};
+use crate::model::{Amount, Bounds, Move, Moves, Natural, Scale, Way, power_of_ten};
 
 #[doc(hidden)]
 impl Amount {
@@ -22,6 +24,23 @@ impl Amount {
     /// The same number, as a fraction in lowest terms.
     pub fn to_fraction(&self) -> Self {
         Scale::fraction(self.scale.denominator()).amount(self.units.clone())
+    }
+
+    /// The decimal with these digits, of which the last `decimals` follow the point.
+    #[inline]
+    pub fn from_decimal(digits: i64, decimals: u32) -> Self {
+        Self::new(digits, decimals)
+    }
+
+    /// The nearest decimal with at most `decimals` places. Halves go away from zero.
+    #[must_use]
+    pub fn rounded(&self, decimals: u32) -> Self {
+        if !self.is_fraction() && self.decimals() <= decimals {
+            return self.clone();
+        }
+        let denominator = self.scale.denominator();
+        let size = (((&self.units).unsigned_abs() * power_of_ten(decimals) * 2u8) + &denominator) / (denominator * 2u8);
+        Self::new(size * self.units.sign(), decimals)
     }
 }
 

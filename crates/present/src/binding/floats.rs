@@ -1,10 +1,15 @@
 //! Telling a float that was written down from one that holds a rounding error.
 
-/// Every decimal of so many digits survives the round trip through a 64-bit float.
-pub const SOUND_DIGITS: usize = 15;
+use denumerant::Amount;
 
-/// The digits of a decimal from its first to its last that is not zero. It may have an exponent.
-pub fn significant_digits(decimal: &str) -> usize {
-    let digits: String = decimal.chars().take_while(|&c| c != 'e').filter(char::is_ascii_digit).collect();
-    digits.trim_matches('0').len()
+use crate::read::noise::denoised;
+pub use crate::read::noise::{SOUND_DIGITS, significant_digits};
+
+/// The short decimal that a float stands for, if the rest of its `shortest` decimal is binary noise. By itself a tiny
+/// number may well be meant, so it is never taken for zero.
+pub fn without_noise(shortest: &str) -> Option<Amount> {
+    /// Noise has more digits than this.
+    const MOST_SHORT_BYTES: usize = 13;
+    let long = Some(shortest).filter(|shortest| shortest.len() > MOST_SHORT_BYTES)?;
+    denoised(&long.parse().ok()?).filter(|short| *short != Amount::default())
 }

@@ -3,8 +3,9 @@
 pub mod floats;
 mod records;
 mod settings;
+pub mod wording;
 
-pub use records::Records;
+pub use records::{Cell, Records};
 pub use settings::Settings;
 
 /// So many targets of an iterable are planned for together.

@@ -4,14 +4,23 @@ use std::collections::BTreeMap;
 
 use denumerant::{Amount, Move, Moves};
 
-use crate::moves_file::{self, Cell, Reading};
+use crate::read::{self, Grid, Origin, Reading, Rounding};
 use crate::{Error, ErrorKind, Note, Result};
 
 /// The most cells, which take about a gigabyte while they are read. A 32-bit program has less room.
 const MOST_CELLS: usize = if usize::BITS > 32 { 20_000_000 } else { 5_000_000 };
 const BLANK: Cell = Cell::Text(String::new());
 
-/// A cell that is never set is blank.
+/// What a cell holds.
+#[derive(Clone, Debug)]
+pub enum Cell {
+    /// Text, which is read as in a CSV file.
+    Text(String),
+    /// A number, as an [`Amount`] is written.
+    Number(String),
+}
+
+/// A table without headings is a bare list. A cell that is never set is blank.
 #[derive(Default)]
 pub struct Records {
     headings: Vec<String>,
@@ -66,11 +75,28 @@ impl Records {
 
     /// `name` is what a message calls the table.
     pub fn read(self, name: &str, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
-        let moves = moves_file::read_table(&self.headings, self.rows, name, reading, notes)?;
-        let doubt = |item: &Move| self.doubtful.get(item.value()).or_else(|| self.doubtful.get(item.price()?));
-        match moves.as_slice().iter().find_map(doubt) {
+        let grid = grid(&self.headings, self.rows).map_err(|error| error.within(name))?;
+        let moves = read::grid(&grid, name, reading, notes)?;
+        let doubt = |item: &Move| {
+            let amounts = [Some(item.value().clone()), Some(-item.value().clone()), item.price().cloned()];
+            amounts.into_iter().flatten().find_map(|amount| self.doubtful.get(&amount))
+        };
+        let is_judged = !self.doubtful.is_empty() && reading.rounding != Some(Rounding::None);
+        match moves.as_slice().iter().take_while(|_| is_judged).find_map(doubt) {
             Some(refusal) => Err(Error::invalid(refusal).within(name)),
             None => Ok(moves),
         }
     }
+}
+
+fn grid(headings: &[String], rows: Vec<Vec<Cell>>) -> Result<Grid> {
+    let mut grid = Grid::new(Origin::Program);
+    headings.iter().try_for_each(|heading| grid.add_heading(heading).map(drop))?;
+    for (cells, row) in rows.into_iter().zip(1..) {
+        cells.iter().enumerate().try_for_each(|(column, cell)| match cell {
+            Cell::Text(text) => grid.add(row, column, read::Cell::Text(text)),
+            Cell::Number(number) => grid.add(row, column, read::Cell::Number(number)),
+        })?;
+    }
+    Ok(grid)
 }

@@ -1,8 +1,10 @@
 //! What the user has said about a table, and what the question needs of it.
 
-use denumerant::{Amount, Bounds};
+use denumerant::{Amount, Bounds, Goal};
 
 use super::{Column, Filter, Mark, Role, Rounding, Rows, Setting};
+use crate::captions::printable;
+use crate::{Error, Result};
 
 /// How to read a table of moves.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +64,16 @@ pub enum Purpose {
     Stockless,
 }
 
+impl From<Goal> for Purpose {
+    fn from(goal: Goal) -> Self {
+        match goal {
+            Goal::Cheapest => Self::Cheapest,
+            Goal::Knapsack => Self::Knapsack,
+            _ => Self::Ways,
+        }
+    }
+}
+
 impl Reading {
     /// Adds a setting to those that it has.
     pub fn set(&mut self, setting: Setting) {
@@ -85,18 +97,21 @@ impl Reading {
         settings.iter().cloned().for_each(|setting| self.set(setting));
     }
 
-    /// The [key](Setting::key) of an option that is set and that only a table can use, if there is one.
-    pub fn option_of_tables(&self) -> Option<&'static str> {
-        let options = [
-            ("column", !self.columns.is_empty()),
-            ("sheet", self.sheet.is_some()),
-            ("where", !self.filters.is_empty()),
-            ("rows", self.rows.is_some()),
-            ("all-rows", self.all_rows),
-            ("round", self.rounding.is_some()),
-            ("decimal", self.decimal.is_some()),
+    /// Refuses any option that only a table can use, for moves that are not one. `tables` says how to give a table.
+    #[inline]
+    pub fn refuse_options(&self, tables: &str) -> Result {
+        let settings = [
+            self.columns.first().map(|(role, column)| Setting::Column(*role, column.clone())),
+            self.sheet.clone().map(Setting::Sheet),
+            self.filters.first().cloned().map(Setting::Where),
+            self.rows.clone().map(Setting::Rows),
+            self.all_rows.then_some(Setting::AllRows),
+            self.rounding.map(Setting::Round),
+            self.decimal.map(Setting::Decimal),
         ];
-        options.into_iter().find_map(|(key, is_set)| is_set.then_some(key))
+        let Some(setting) = settings.into_iter().flatten().next() else { return Ok(()) };
+        let option = printable(&(self.wording.0)(&[setting]));
+        Err(Error::invalid(format!("{option} says how to read a table; give {tables}, or leave it out")))
     }
 
     pub(super) fn column(&self, role: Role) -> Option<&Column> {

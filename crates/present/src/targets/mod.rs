@@ -1,5 +1,6 @@
 //! Targets, from words or from a stream of bytes.
 
+mod decode;
 mod split_number;
 mod words;
 
@@ -8,9 +9,9 @@ use std::io::Read;
 use denumerant::unstable::quote;
 use denumerant::{Amount, Targets};
 
+use self::decode::decode;
 pub use self::split_number::SplitNumber;
 use self::words::{Word, Words};
-use crate::decode::decode;
 use crate::{Error, Result};
 
 /// A short expression may stand for a vast number, so only this many wait in a batch.

@@ -1,6 +1,7 @@
 //! From the page's form to a question. Each failure concerns the field that was being read.
 
 use denumerant::{Amount, Goal, Limits, Natural, Question};
+use denumerant_present::read::Purpose;
 use denumerant_present::targets::{self, Batch, SplitNumber, TargetReader};
 use denumerant_present::{Error, Result as Presented};
 use wasm_bindgen::JsValue;
@@ -13,7 +14,7 @@ use crate::values;
 
 /// The fields that are no option of the package's functions.
 const OWN_FIELDS: [&str; 13] =
-    ["ask", "target", "range", "moves", "rows", "best", "start", "draws", "seed", "show", "multiples", "topic", "got"];
+    ["ask", "target", "range", "moves", "table", "best", "start", "draws", "seed", "show", "multiples", "topic", "got"];
 /// The limits of what is shown unasked beside an answer, such as the first ways beside a count.
 const EXTRA_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 const EXTRA_MEMORY: u64 = 64 << 20;
@@ -42,8 +43,8 @@ impl Form {
         };
         let reading = &mut options.source.reading;
         reading.wording = words::WORDING;
-        reading.wants_prices = goal.is_some_and(|goal| goal != Goal::Fewest);
-        reading.takes_no_stock = matches!(&*ask, "gaps" | "formula" | "lesson");
+        let stockless = if matches!(&*ask, "gaps" | "formula" | "lesson") { Purpose::Stockless } else { Purpose::Ways };
+        reading.needs.purpose = goal.map_or(stockless, Purpose::from);
         let (listener, question) = (options.listener.clone(), source::question(&mut options, view)?);
         Ok(Self { question: options.apply(question), listener, goal, texts })
     }

@@ -2,12 +2,12 @@
 
 use denumerant::{Bounds, Move, Moves, Question};
 use denumerant_present::Note;
-use denumerant_present::moves_file::{self, Preview, PreviewColumn, Reading};
+use denumerant_present::read::{self, Preview, PreviewColumn, Reading};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::View;
-use crate::errors::{Concerning, Failure, Result};
+use crate::errors::{Concerning, Result};
 use crate::listener::Listener;
 use crate::options::{Options, Source};
 use crate::values::{self, array, object, or_null};
@@ -17,14 +17,12 @@ const MOST_ROWS: usize = 500;
 
 /// The question with its moves and their stock, and no other option.
 pub(super) fn question(options: &mut Options, view: &View) -> Result<Question> {
-    let Source { file, dice, stock, mut reading } = std::mem::take(&mut options.source);
+    let Source { file, dice, reading } = std::mem::take(&mut options.source);
     if let Some(dice) = dice {
         return Ok(Question::dice(dice));
     }
-    // An invoice is paid once and a pack is bought many times, so the stock of a file's rows is asked for, not guessed.
-    let needs_stock = file.is_some() && !reading.takes_no_stock;
-    reading.has_default_stock = needs_stock;
-    let moves = match (file, options.own("rows", table)?) {
+    let stock = reading.stock.clone();
+    let moves = match (file, options.own("table", table)?) {
         (Some(bytes), _) if cfg!(feature = "full") => {
             read_file(bytes, &reading, &options.listener, view).concerning("movesFile")?
         }
@@ -32,9 +30,6 @@ pub(super) fn question(options: &mut Options, view: &View) -> Result<Question> {
         _ => options.own("moves", values::text)?.unwrap_or_default().parse().concerning("moves")?,
     };
     let listed = moves.leading();
-    if needs_stock && stock.is_none() && !listed.iter().all(Move::has_own_stock) {
-        return Err(Failure::invalid("the file does not say, and the answer depends on it")).concerning("uses");
-    }
     // A long range is not written out, so it has no rows to show.
     let fits_table = listed.len() <= MOST_ROWS && moves.range_ends().next().is_none();
     view.show("rows", or_null(fits_table.then(|| array(listed.iter().map(to_row)))))?;
@@ -46,17 +41,17 @@ pub(super) fn question(options: &mut Options, view: &View) -> Result<Question> {
 
 fn read_file(bytes: Vec<u8>, reading: &Reading, listener: &Listener, view: &View) -> Result<Moves> {
     let (mut notes, mut preview) = (Vec::new(), Preview::default());
-    let moves = moves_file::read_with_preview(bytes, reading, &mut notes, &mut preview);
+    let moves = read::with_preview(bytes, reading, &mut notes, &mut preview);
     let count = moves.as_ref().ok().map(|moves| moves.as_slice().len());
     let column = |column: PreviewColumn| {
         object([
             ("name", column.name.to_string().into()),
             ("heading", column.heading.into()),
             ("roles", array(column.roles.iter().map(|role| role.name()))),
-            ("cells", array(column.cells)),
+            ("texts", array(column.texts)),
         ])
     };
-    let Preview { sheets, sheet, columns } = preview;
+    let Preview { sheets, sheet, columns, .. } = preview;
     let columns = array(columns.into_iter().map(column));
     let parts = [("sheets", array(sheets)), ("sheet", or_null(sheet)), ("columns", columns), ("moves", or_null(count))];
     view.show("preview", object(parts))?;

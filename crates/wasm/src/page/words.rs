@@ -1,33 +1,15 @@
 //! The page's own words. The labels are those of web/playground/src/question/labels.ts.
 
-use denumerant::unstable::quote;
 use denumerant::{Amount, OptionKind, Remedy};
 use denumerant_present::captions::{number, totals_meeting};
-use denumerant_present::moves_file::{Column, Role, Wording};
+use denumerant_present::read::Wording;
 use denumerant_present::{Error, ErrorKind};
 use wasm_bindgen::JsValue;
 
 use super::form::Form;
 use crate::values::{object, or_null};
 
-pub(super) const WORDING: Wording = Wording { columns, sheet: "“Sheet”", stock_of_one: "“At most once”" };
-
-fn columns(columns: &[(Role, Column)]) -> String {
-    let choice = |(role, column): &(Role, Column)| {
-        let label = match role {
-            Role::Value => "“Value from”",
-            Role::Stock => "“Stock from”",
-            Role::Name => "“Name from”",
-            Role::Price => "“Price from”",
-        };
-        match column {
-            _ if *column == Column::any() => label.into(),
-            Column::Heading(heading) => format!("{label} set to {}", quote(heading)),
-            Column::Number(number) => format!("{label} set to column {number}"),
-        }
-    };
-    Vec::from_iter(columns.iter().map(choice)).join(" and ")
-}
+pub(super) const WORDING: Wording = Wording(|_| "the button for it".into());
 
 /// The field of an option, and its label.
 #[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a field here")]

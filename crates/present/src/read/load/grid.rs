@@ -3,17 +3,17 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use denumerant::unstable::{MOST_MOVES, too_many_moves};
+use denumerant::unstable::{MOST_MOVES, quote, too_many_moves};
 
-use super::{MOST_BYTES, MOST_CELL_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_LINES, Separator};
+use super::{MOST_BYTES, MOST_CELL_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_LINES, SAMPLE_ROWS, Separator};
 use crate::{Error, Result};
 
 /// Titles, the header and footers are rows too.
-const MOST_ROWS: usize = MOST_MOVES + 200;
+const MOST_ROWS: usize = MOST_MOVES + SAMPLE_ROWS;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell<'a> {
+pub(crate) enum Cell<'a> {
     /// Text, which may spell a number as people type it. A blank is empty text, and a date is text in ISO form.
     Text(&'a str),
     /// A number, as an [`Amount`](denumerant::Amount) is written, so that its decimal mark is in no doubt.
@@ -59,6 +59,8 @@ impl Origin {
 /// The rows that are not blank, in their order.
 pub(crate) struct Grid {
     pub(crate) origin: Origin,
+    /// The headings that stand apart from the rows, as the keys of JSON do.
+    pub(crate) headings: Vec<String>,
     /// The text of all the cells, end to end.
     text: String,
     cells: Vec<Slot>,
@@ -86,6 +88,8 @@ impl Slot {
 struct RowEntry {
     number: u32,
     first_cell: u32,
+    /// How many cells its line of text has, with the blank ones at its end.
+    written_cells: u16,
     is_hidden: bool,
     is_totals: bool,
 }
@@ -93,11 +97,25 @@ struct RowEntry {
 impl Grid {
     pub(crate) fn new(origin: Origin) -> Self {
         // The first slot only gives the first cell its start.
-        Self { origin, text: String::new(), cells: vec![Slot(0)], rows: Vec::new() }
+        Self { origin, headings: Vec::new(), text: String::new(), cells: vec![Slot(0)], rows: Vec::new() }
     }
 
-    /// Cells must come row by row, and from left to right. `row` counts from 1, and `column` from 0. Headings that
-    /// stand apart from the rows, as the keys of JSON do, are the row 0.
+    /// Gives the new heading's column.
+    pub(crate) fn add_heading(&mut self, heading: &str) -> Result<usize> {
+        let column = self.headings.len();
+        self.admit(0, column, column, heading.len())?;
+        self.headings.push(trim(heading).to_owned());
+        Ok(column)
+    }
+
+    #[inline]
+    pub(super) fn set_written_cells(&mut self, row: usize, cells: usize) {
+        if let Some(last) = self.rows.last_mut().filter(|last| last.number as usize == row) {
+            last.written_cells = cells.try_into().unwrap_or(u16::MAX);
+        }
+    }
+
+    /// Cells must come row by row, and from left to right. `row` counts from 1, and `column` from 0.
     #[inline]
     pub(crate) fn add(&mut self, row: usize, column: usize, cell: Cell) -> Result {
         let (kind, text, stored) = match cell {
@@ -117,7 +135,13 @@ impl Grid {
         self.admit(row, column, filled, text.len() + stored.len())?;
         if filled == 0 {
             let first_cell = self.cells.len() as u32;
-            self.rows.push(RowEntry { number: row as u32, first_cell, is_hidden: false, is_totals: false });
+            self.rows.push(RowEntry {
+                number: row as u32,
+                first_cell,
+                written_cells: 0,
+                is_hidden: false,
+                is_totals: false,
+            });
         }
         self.cells.extend(std::iter::repeat_n(Slot(self.text.len() as u32), column - filled));
         self.text.push_str(text);
@@ -219,6 +243,15 @@ impl<'a> Row<'a> {
         self.slots.len() - 1
     }
 
+    pub(crate) fn written_cells(self) -> usize {
+        self.len().max(self.entry.written_cells.into())
+    }
+
+    /// How many cells are not blank.
+    pub(crate) fn filled(self) -> usize {
+        self.slots.windows(2).filter(|pair| pair[0].end() < pair[1].end()).count()
+    }
+
     #[inline]
     pub(crate) fn cell(self, column: usize) -> Cell<'a> {
         let Some(&[before, slot, ..]) = self.slots.get(column..) else { return Cell::Text("") };
@@ -248,6 +281,33 @@ impl<'a> Row<'a> {
         (0..self.len()).map(move |column| self.text(column))
     }
 
+    /// The row as a message shows it.
+    pub(crate) fn quoted(self) -> String {
+        /// More than a message has room for.
+        const MOST_CELLS: usize = 40;
+        let texts = self.texts();
+        quote(&match self.origin() {
+            Origin::Text(Separator(symbol)) => {
+                Vec::from_iter(texts.take(MOST_CELLS)).join(&char::from(symbol).to_string())
+            }
+            _ => Vec::from_iter(texts.filter(|text| !text.is_empty()).take(MOST_CELLS)).join(", "),
+        })
+    }
+
+    /// Whether it is a comment, a ruled line or a Markdown fence. A `#` also starts names and a spreadsheet's errors,
+    /// so a comment has a space after it, and is no row of numbers.
+    #[inline]
+    pub(crate) fn is_remark(self) -> bool {
+        let first = Some(self.text(0)).filter(|text| !text.is_empty()).unwrap_or_else(|| self.text(1));
+        let is_rule = |text: &str| text.bytes().all(|byte| b"-=_:+| ".contains(&byte));
+        self.origin().is_free_form()
+            && match first.as_bytes() {
+                [b'#'] | [b'#', b' ', ..] => self.origin() == Origin::Text(Separator::SPACES) || !self.has_numbers(),
+                [b'-' | b'=' | b'_' | b':' | b'+', b'-' | b'=' | b'_', _, ..] => self.texts().all(is_rule),
+                start => start.starts_with(b"```"),
+            }
+    }
+
     pub(crate) fn is_hidden(self) -> bool {
         self.entry.is_hidden
     }
@@ -264,10 +324,7 @@ pub(crate) struct Place(pub(crate) Origin, pub(crate) usize);
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self(_, 0) => f.write_str("the headings"),
-            Self(origin, number) => write!(f, "{} {number}", origin.row_word()),
-        }
+        write!(f, "{} {}", self.0.row_word(), self.1)
     }
 }
 

@@ -1,0 +1,110 @@
+//! The tests that a row must pass to be read.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use denumerant::Amount;
+use denumerant::unstable::quote;
+
+use super::{Table, listed};
+use crate::read::convert::Notation;
+use crate::read::convert::figure::Figure;
+use crate::read::load::{Cell, Row};
+use crate::read::words::is_same;
+use crate::read::words::labels::is_iso_date;
+use crate::read::{Filter, Mark, Rounding};
+use crate::{Error, Result};
+
+/// A filter, with its column found.
+pub(super) struct Test<'a> {
+    filter: &'a Filter,
+    pub(super) column: usize,
+    kind: Kind,
+}
+
+/// What the filter's text is.
+enum Kind {
+    Text,
+    Date,
+    Number(Amount, Notation),
+}
+
+impl<'a> Test<'a> {
+    pub(super) fn of(table: &Table, filter: &'a Filter) -> Result<Self> {
+        let refusal = |cause: String| Error::invalid(format!("in the filter {}, {cause}", quote(&filter.to_string())));
+        let column = match table.columns_named(&filter.column)[..] {
+            [column] => column,
+            [] => return Err(refusal(table.no_such_column(&filter.column))),
+            _ => return Err(refusal("several columns have that heading; give the column's number".into())),
+        };
+        let kind = match Figure::of(&filter.text) {
+            Some(figure) => {
+                let notation = Notation::of(table, [column]);
+                let amount: Amount = match Vec::from_iter(figure.spellings())[..] {
+                    [point, comma]
+                        if point != comma
+                            && (notation.mark == Some(Mark::Comma)
+                                || (notation.mark.is_none() && filter.text.contains(','))) =>
+                    {
+                        return Err(refusal(format!(
+                            "the number may be {point} or {comma}; write it in one of those ways"
+                        )));
+                    }
+                    ref spellings => spellings[0].parse()?,
+                };
+                Kind::Number(if figure.is_negative == Some(true) { -amount } else { amount }, notation)
+            }
+            None if is_iso_date(&filter.text) => Kind::Date,
+            None if filter.relation.needs_order() => {
+                return Err(refusal("only a number or a date such as 2026-10-01 can be compared".into()));
+            }
+            None => Kind::Text,
+        };
+        Ok(Self { filter, column, kind })
+    }
+
+    /// Whether the row passes, or why that cannot be told.
+    pub(super) fn passes(&self, row: Row) -> Result<bool, String> {
+        let (cell, wanted, relation) = (row.text(self.column), &self.filter.text, self.filter.relation);
+        let order = match &self.kind {
+            Kind::Number(wanted, notation) if !row.is_costly(self.column) => {
+                let amount = notation
+                    .amount(row, self.column, None)
+                    .or_else(|_| notation.amount(row, self.column, Some(Rounding::None)));
+                amount.ok().map(|(amount, _)| amount.cmp(wanted))
+            }
+            // A date without a time stands for its whole day.
+            Kind::Date if is_iso_date(cell) => Some(moment(cell).take(wanted.len()).cmp(moment(wanted))),
+            _ => None,
+        };
+        match order {
+            Some(order) => Ok(relation.allowed.contains(&order)),
+            None if row.cell(self.column) == Cell::Uncomputed => {
+                Err("a formula in a filter's column was never computed".into())
+            }
+            None if !relation.needs_order() => Ok(is_same(cell, wanted) == relation.allowed.contains(&Ordering::Equal)),
+            None if row.is_blank(self.column) => Ok(false),
+            None => {
+                let kind = if matches!(self.kind, Kind::Date) { "a date such as 2026-10-01" } else { "a plain number" };
+                Err(format!("{} is not {kind}, so it cannot be compared with {}", quote(cell), quote(wanted)))
+            }
+        }
+    }
+
+    /// The refusal if no row passes this test, or this test and the earlier ones.
+    pub(super) fn none_passes<'r>(&self, table: &Table, rows: impl Iterator<Item = Row<'r>>) -> Error {
+        let mut seen = HashSet::from([""]);
+        let texts = listed(rows.map(|row| row.text(self.column)).filter(|text| seen.insert(text)));
+        let holds = if texts.is_empty() { "is blank".into() } else { format!("holds {texts}") };
+        Error::invalid(format!(
+            "no row passes {}; {} {holds}",
+            quote(&self.filter.to_string()),
+            table.describe(self.column)
+        ))
+    }
+}
+
+/// The bytes of a date, with a space before its time.
+fn moment(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().map(|byte| if byte == b'T' { b' ' } else { byte })
+}

@@ -1,0 +1,21 @@
+//! The second step: from a grid to a header, a column for each role, and the rows that are moves.
+
+mod columns;
+mod filter;
+mod guess;
+mod header;
+mod names;
+mod profile;
+mod rows;
+mod sheet;
+mod table;
+mod totals;
+mod worth;
+
+pub(super) use self::columns::Columns;
+pub(super) use self::names::names;
+pub(super) use self::profile::Content;
+pub use self::rows::LeftOut;
+pub(super) use self::rows::Selection;
+pub(super) use self::sheet::sheet;
+pub(super) use self::table::{Table, listed};

@@ -1,0 +1,127 @@
+//! From each chosen row to a move.
+
+use denumerant::unstable::quote;
+use denumerant::{Amount, Move, Moves};
+
+use super::Values;
+use super::noise::{SOUND_DIGITS, significant_digits};
+use crate::read::choose::{Columns, Table};
+use crate::read::doubt::{Suspects, Suspicion, blank_stock};
+use crate::read::load::Row;
+use crate::read::words::units::is_currency;
+use crate::read::{Role, Rounding};
+use crate::{Error, ErrorKind, Result};
+
+/// The moves of `rows`. A row that cannot be read becomes a suspect, so that one refusal can name all such rows.
+pub(crate) fn moves<'a>(
+    table: &'a Table,
+    columns: Columns,
+    values: &'a Values,
+    rows: impl Iterator<Item = Row<'a>>,
+    suspects: &mut Suspects,
+) -> Result<Result<Moves>> {
+    let mut converter =
+        Converter { table, columns, values, value_labels: Labels::default(), price_labels: Labels::default() };
+    let mut refusal = None;
+    let converted = rows.map_while(|row| match converter.to_move(row) {
+        Ok(item) => Some(Some(item)),
+        Err(error) if error.doubt().is_some() => refusal.replace(error).and(None),
+        Err(error)
+            if error.kind != ErrorKind::Invalid
+                || columns.all().any(|column| row.is_costly(column) && row.is_number(column)) =>
+        {
+            refusal.replace(error.within(row.place())).and(None)
+        }
+        Err(error) => {
+            suspects.add(row, Suspicion::Unreadable, || error.cause());
+            Some(None)
+        }
+    });
+    let moves = Moves::new(converted.flatten());
+    refusal.map_or_else(|| Ok(moves.map_err(Error::from)), Err)
+}
+
+struct Converter<'a> {
+    table: &'a Table<'a>,
+    columns: Columns,
+    values: &'a Values,
+    value_labels: Labels<'a>,
+    price_labels: Labels<'a>,
+}
+
+impl<'a> Converter<'a> {
+    #[inline]
+    fn to_move(&mut self, row: Row<'a>) -> Result<Move> {
+        let (table, columns) = (self.table, self.columns);
+        let (value, label) = self.values.amount(row)?;
+        let filled = self.values.cells().find(|&column| !row.is_blank(column)).unwrap_or_default();
+        self.value_labels.admit(label, row, filled)?;
+        let mut item = Move::new(value);
+        match columns[Role::Stock] {
+            Some(column) if !row.text(column).is_empty() => {
+                item = item.with_stock(self.values.notation.stock(row, column)?);
+            }
+            // Without a header, a missing stock may show that the other rows were wrongly split.
+            Some(_) if !table.has_header() && table.reading.column(Role::Stock).is_none() => {
+                return Err(Error::invalid(format!("{} has no stock, unlike the other rows", row.quoted())));
+            }
+            Some(_) if table.reading.stock.is_none() => return Err(blank_stock(row).into()),
+            _ => {}
+        }
+        if let Some(name) = columns[Role::Name].map(|column| row.text(column)).filter(|name| !name.is_empty()) {
+            item = item.named(name);
+        }
+        match columns[Role::Price].map(|column| self.price(row, column)) {
+            Some(Ok(price)) => Ok(item.with_price(price)),
+            Some(Err(error)) if table.needs_prices() || error.kind != ErrorKind::Invalid => Err(error),
+            _ => Ok(item),
+        }
+    }
+
+    #[inline]
+    fn price(&mut self, row: Row<'a>, column: usize) -> Result<Amount> {
+        if row.is_blank(column) {
+            return Err(Error::invalid("the price is blank"));
+        }
+        // Rounding is meant for the values. It reaches only a price that could not be read without it.
+        let (notation, rounding) = (&self.values.notation, self.table.reading.rounding);
+        let (price, label) = match (notation.amount(row, column, None), rounding) {
+            (Ok(read), Some(Rounding::Decimals(_))) if significant_digits(&read.0.to_string()) <= SOUND_DIGITS => read,
+            (read, None) => read?,
+            _ => notation.amount(row, column, rounding)?,
+        };
+        if price.is_negative() || price.is_fraction() {
+            return Err(Error::invalid(format!("the price {} is not a decimal of 0 or more", quote(row.text(column)))));
+        }
+        self.price_labels.admit(label, row, column).map(|()| price)
+    }
+}
+
+/// The first amount that had a currency or a unit, and the first that had none.
+#[derive(Default)]
+struct Labels<'a> {
+    labelled: Option<(String, Row<'a>, usize)>,
+    bare: Option<(Row<'a>, usize)>,
+}
+
+impl<'a> Labels<'a> {
+    /// Refuses an amount in another unit than those before it. A bare number goes with any currency, but with no unit.
+    #[inline]
+    fn admit(&mut self, label: String, row: Row<'a>, column: usize) -> Result {
+        let rival = match (&self.labelled, label.is_empty()) {
+            (None, true) => None,
+            (None, false) => self.bare.filter(|_| !is_currency(&label)),
+            (Some((first, row, column)), true) => (!is_currency(first)).then_some((*row, *column)),
+            (Some((first, row, column)), false) => (*first != label).then_some((*row, *column)),
+        };
+        if let Some((other, other_column)) = rival {
+            let (cell, other_cell) = (quote(row.text(column)), quote(other.text(other_column)));
+            return Err(Error::invalid(format!("{cell} and {other_cell} on {} differ in unit", other.place())));
+        }
+        match label.is_empty() {
+            true => _ = self.bare.get_or_insert((row, column)),
+            false => _ = self.labelled.get_or_insert((label, row, column)),
+        }
+        Ok(())
+    }
+}

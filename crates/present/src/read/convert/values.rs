@@ -1,0 +1,115 @@
+//! The value of a row: one cell, or a debit less a credit.
+
+use denumerant::Amount;
+use denumerant::unstable::quote;
+
+use super::notation::{Labelled, Notation};
+use crate::read::choose::{Columns, Table};
+use crate::read::load::Row;
+use crate::read::{Doubt, Role, Rounding};
+use crate::{Error, Result};
+
+/// A value in fixed point, for telling totals and zeros. Two million of them add up without overflow.
+pub(crate) type Units = i128;
+const UNIT_DECIMALS: u32 = 12;
+
+pub(crate) struct Values {
+    pub(crate) notation: Notation,
+    value: usize,
+    credit: Option<usize>,
+    /// Whether the two columns have opposite signs already, as where money out is negative and money in is positive.
+    pub(crate) are_signed: bool,
+    rounding: Option<Rounding>,
+}
+
+impl Values {
+    pub(crate) fn of(table: &Table, columns: Columns) -> Result<Self> {
+        let amounts = [Role::Value, Role::Credit, Role::Price].into_iter().filter_map(|role| columns[role]);
+        let (value, credit, rounding) = (columns.value(), columns[Role::Credit], table.reading.rounding);
+        let mut values = Self { notation: Notation::of(table, amounts), value, credit, are_signed: false, rounding };
+        let Some(credit) = credit else { return Ok(values) };
+        // How many amounts of a column are positive, and how many are negative.
+        let signs = |column: usize| {
+            let cheap = table.body().filter(|&row| !row.is_blank(column) && !row.is_costly(column));
+            let amounts = cheap.filter_map(|row| values.notation.amount(row, column, Some(Rounding::None)).ok());
+            amounts.fold((0, 0), |(positives, negatives), (amount, _)| {
+                (positives + usize::from(amount > Amount::default()), negatives + usize::from(amount.is_negative()))
+            })
+        };
+        if let ((1.., 0), (0, negatives @ 1..)) | ((0, negatives @ 1..), (1.., 0)) = (signs(value), signs(credit)) {
+            if negatives == 1 {
+                let cause = "one column has only a negative amount, which may be a reversal or may just carry its sign";
+                let alone = [value, credit].map(|column| columns.without(Role::Credit).with(Role::Value, column));
+                return Err(table.offer_columns(Doubt::new(cause), alone).into());
+            }
+            values.are_signed = true;
+        }
+        Ok(values)
+    }
+
+    /// The most by which rounding to `decimals` changes a value.
+    pub(crate) fn half_of_last_place(decimals: u8) -> Units {
+        Units::from(10u64.pow(UNIT_DECIMALS.saturating_sub(decimals.into()))) / 2
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> + use<> {
+        [self.value].into_iter().chain(self.credit)
+    }
+
+    #[inline]
+    pub(crate) fn is_blank(&self, row: Row) -> bool {
+        row.is_blank(self.value) && self.credit.is_none_or(|credit| row.is_blank(credit))
+    }
+
+    /// The value of a row that is not blank.
+    #[inline]
+    pub(super) fn amount(&self, row: Row) -> Result<Labelled> {
+        let read = |column| self.notation.amount(row, column, self.rounding);
+        let Some(credit) = self.credit.filter(|&credit| !row.is_blank(credit)) else { return read(self.value) };
+        let (credit, label) = read(credit)?;
+        let credit = if self.are_signed { -credit } else { credit };
+        if row.is_blank(self.value) {
+            return Ok((-credit, label));
+        }
+        match read(self.value)? {
+            (debit, other) if other == label || other.is_empty() || label.is_empty() => {
+                Ok((&debit - &credit, other.max(label)))
+            }
+            (_, other) => Err(Error::invalid(format!("{} and {} differ in unit", quote(&other), quote(&label)))),
+        }
+    }
+
+    /// The value of a row that is not blank, unless it is unreadable or too large for [`Units`].
+    #[inline]
+    pub(crate) fn units(&self, row: Row) -> Option<Units> {
+        if self.cells().any(|column| row.is_costly(column)) {
+            return None;
+        }
+        let amount = self.amount(row).ok()?.0;
+        let (sign, size) = if amount.is_negative() { (-1, -amount) } else { (1, amount) };
+        let (digits, decimals) = match size.to_short_decimal() {
+            Some(short @ (_, ..=UNIT_DECIMALS)) => short,
+            // A tiny value must not pass for zero.
+            _ => size.rounded(UNIT_DECIMALS).to_short_decimal().filter(|short| short.0 > 0 || size == 0.into())?,
+        };
+        Some(sign * Units::from(digits) * Units::from(10u64.pow(UNIT_DECIMALS - decimals)))
+    }
+}
+
+impl Row<'_> {
+    /// Whether a cell may stand for a vast number, which takes long to work out. Only the library does that, since it
+    /// limits the digits of all the moves together.
+    #[inline]
+    pub(crate) fn is_costly(self, column: usize) -> bool {
+        const MOST_BYTES: usize = 60;
+        let text = self.text(column);
+        let has_long_exponent = |(mantissa, exponent): (&str, &str)| {
+            mantissa.ends_with(char::is_numeric) && exponent.matches(char::is_numeric).count() > 2
+        };
+        let has_power = || {
+            text.contains(['^', '＾'])
+                || text.rmatch_indices(['e', 'E', 'ｅ', 'Ｅ']).any(|(place, _)| has_long_exponent(text.split_at(place)))
+        };
+        text.len() > MOST_BYTES || (text.bytes().any(|byte| byte > b'9') && has_power())
+    }
+}

@@ -1,0 +1,92 @@
+//! Cells of a text that may not be under their headings. A bare separator in a cell pushes the rest of its row aside,
+//! as in `A,1,200.50`.
+
+use denumerant::unstable::quote;
+
+use super::{Suspects, Suspicion};
+use crate::read::choose::{Columns, Selection, Table};
+use crate::read::convert::figure::{is_digits, is_number};
+use crate::read::load::{Origin, Row, SAMPLE_ROWS, Separator};
+use crate::read::{Purpose, Role};
+
+/// Whether a row without a value may have its value in another cell.
+pub(crate) fn may_be_misplaced(table: &Table, row: Row) -> bool {
+    let Origin::Text(separator) = table.origin() else { return false };
+    let has_other_separator =
+        |text: &str| text.contains([';', '\t']) && text.split([';', '\t']).any(|part| is_number(part.trim()));
+    // A knapsack's file may give its size and its capacity on lines of their own.
+    let is_of_instance = table.reading.needs.purpose == Purpose::Knapsack && row.filled() <= 2;
+    // Where spaces separate the cells, a blank one leaves no trace.
+    let is_short = separator == Separator::SPACES || (!table.has_header() && row.written_cells() == 1);
+    (is_short && !is_of_instance && row.has_numbers()) || (row.filled() == 1 && row.texts().any(has_other_separator))
+}
+
+pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selection, suspects: &mut Suspects) {
+    let Origin::Text(separator) = table.origin() else { return };
+    // Some programs end every row but the header with a separator.
+    let narrowest = selection.kept().take(SAMPLE_ROWS).map(Row::written_cells).min().unwrap_or(0);
+    let usual = match separator {
+        Separator::SPACES => table.header.or_else(|| selection.kept().nth(1)).map_or(narrowest, Row::len),
+        _ => table.header.map_or(0, Row::written_cells).max(narrowest),
+    };
+    let has_numbers_from =
+        |row: Row, start: usize| (start..row.len()).any(|column| !columns.reads(column) && row.is_number(column));
+    let fits = |row: Row| match (separator, table.header) {
+        (Separator::SPACES, _) => row.len() == usual,
+        (Separator::COMMA, Some(header)) => row.written_cells() <= usual && !has_numbers_from(row, header.len()),
+        (Separator::COMMA, None) => !has_numbers_from(row, usual),
+        (_, Some(header)) => !has_numbers_from(row, header.written_cells()),
+        (_, None) => true,
+    };
+    let amounts = [Role::Value, Role::Credit, Role::Stock, Role::Price].into_iter().filter_map(|role| columns[role]);
+    let splittable: Vec<usize> =
+        amounts.filter(|&column| separator == Separator::COMMA && may_spill(table, columns, column)).collect();
+    for row in selection.kept() {
+        // The `000` of `big,1,000` is no number of its own.
+        let has_tail = |&column: &usize| row.text(column + 1).starts_with('0') && joins_next(row, column);
+        let split = splittable.iter().copied().find(|&column| joins_next(row, column));
+        if !fits(row) {
+            suspects.add(row, Suspicion::MayBeMisread, || {
+                format!(
+                    "{} does not fit the columns, as if a cell with a separator in it lacked its quotes",
+                    row.quoted()
+                )
+            });
+        } else if let Some(column) =
+            split.or(columns[Role::Value].filter(|_| separator == Separator::COMMA).filter(has_tail))
+        {
+            let joined = || quote(&[row.text(column), row.text(column + 1)].join(","));
+            suspects
+                .add(row, Suspicion::MayBeMisread, || format!("{} may be one number that lacks its quotes", joined()));
+        }
+    }
+}
+
+/// Whether the next column has no numbers but those that could be the ends of this column's. A split row need not be
+/// longer than the others, since it may lack its last cell.
+fn may_spill(table: &Table, columns: Columns, column: usize) -> bool {
+    let next = column + 1;
+    let is_free = next < table.width() && (!columns.reads(next) || columns[Role::Name] == Some(next));
+    let has_text = || table.sample().any(|row| !row.text(next).is_empty() && !row.is_number(next));
+    let has_lost_decimals = || {
+        let is_money = |row: Row| !is_digits(row.text(column));
+        table.sample().any(is_money) && table.sample().any(|row| row.text(next).contains('.'))
+    };
+    let is_headed_as_text = || {
+        table.has_header()
+            && table.profiles[next].heading.is_none_or(|heading| !heading.claims_values())
+            && table.sample().any(|row| row.text(next).is_empty())
+    };
+    is_free
+        && table.sample().all(|row| !row.is_number(next) || joins_next(row, column))
+        && (has_text() || has_lost_decimals() || is_headed_as_text())
+}
+
+/// Whether a cell and the next would be one number with a comma for its thousands.
+fn joins_next(row: Row, column: usize) -> bool {
+    let (head, tail) = (row.text(column), row.text(column + 1));
+    tail.bytes().take_while(u8::is_ascii_digit).count() == 3
+        && !head.contains('.')
+        && (1..=3).contains(&head.bytes().filter(u8::is_ascii_digit).count())
+        && is_number(&format!("{head},{tail}"))
+}

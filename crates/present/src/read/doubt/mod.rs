@@ -1,0 +1,91 @@
+//! The fourth step: what could be meant otherwise. A doubt is data, so that each front end can offer its choices in its
+//! own way.
+
+mod cells;
+mod marks;
+mod rows;
+mod stock;
+
+use denumerant::Moves;
+
+pub(super) use self::cells::may_be_misplaced;
+pub(super) use self::rows::{Suspects, Suspicion};
+pub(super) use self::stock::blank_stock;
+use super::choose::{Columns, Selection, Table};
+use super::convert::Values;
+use super::load::Row;
+use super::{Setting, Wording};
+use crate::Result;
+use crate::captions::printable;
+
+/// Why a table was refused, and the settings that would settle it.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// What is in doubt, and where.
+    pub cause: String,
+    /// The numbers of the rows that it concerns.
+    pub rows: Vec<usize>,
+    /// The likeliest first. There are none if only a change to the file would help.
+    pub choices: Vec<Choice>,
+    /// A choice that the user would have to complete.
+    example: Option<Choice>,
+}
+
+/// One way to settle a [`Doubt`].
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// What it does, as an order: `use each row at most once`.
+    pub meaning: String,
+    /// For [`Reading::settle`](super::Reading::settle).
+    pub settings: Vec<Setting>,
+}
+
+impl Doubt {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), rows: Vec::new(), choices: Vec::new(), example: None }
+    }
+
+    pub(super) fn at(row: Row, cause: String) -> Self {
+        Self { rows: vec![row.number()], ..Self::new(format!("{}: {cause}", row.place())) }
+    }
+
+    pub(super) fn offer(mut self, meaning: impl Into<String>, settings: impl IntoIterator<Item = Setting>) -> Self {
+        self.choices.push(Choice { meaning: meaning.into(), settings: settings.into_iter().collect() });
+        self
+    }
+
+    /// What follows the cause in a message.
+    pub(crate) fn advice(&self, wording: Wording) -> String {
+        /// Nobody would copy a longer option.
+        const MOST_BYTES: usize = 1000;
+        let speaks_for_itself = |setting: &Setting| matches!(setting, Setting::Column(..) | Setting::Sheet(_));
+        let choices = || self.choices.iter().chain(&self.example);
+        let are_plain = choices().all(|choice| choice.settings.iter().all(speaks_for_itself));
+        let worded = |(place, choice): (usize, &Choice)| match (printable(&wording.0(&choice.settings)), place) {
+            (options, _) if options.len() > MOST_BYTES => format!("; to {}, filter the rows", choice.meaning),
+            (options, 0) if are_plain => format!("; give {options}"),
+            (options, _) if are_plain => format!(", or {options}"),
+            (options, _) => format!("; to {}, give {options}", choice.meaning),
+        };
+        choices().enumerate().map(worded).collect()
+    }
+}
+
+/// Raises the first doubt about a table that has been converted. `moves` may be an error only because of a suspect.
+pub(super) fn raise(
+    table: &Table,
+    columns: Columns,
+    values: &Values,
+    selection: &Selection,
+    mut suspects: Suspects,
+    moves: Result<Moves>,
+) -> Result<Moves> {
+    cells::suspect_misfits(table, columns, selection, &mut suspects);
+    rows::suspect_whole_rows(table, columns, selection, moves.as_ref().ok(), &mut suspects);
+    let doubt = marks::doubt(table, columns, values, selection, suspects.is_empty())
+        .or_else(|| suspects.doubt(table, selection));
+    match doubt.or_else(|| moves.is_ok().then(|| stock::doubt(table, columns))?) {
+        Some(doubt) => Err(doubt.into()),
+        None => moves,
+    }
+}

@@ -1,0 +1,82 @@
+//! From text to rows of cells.
+
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+use super::grid::{Cell, Grid, Origin, Place};
+use super::{MOST_CELL_BYTES, Separator};
+use crate::read::convert::figure::is_mixed_number;
+use crate::{Error, Result};
+
+/// Adds the rows of `text` to `grid`, until it has more than `most_rows`. The text must end in a line break.
+pub(super) fn split(text: &str, separator: Separator, most_rows: usize, grid: &mut Grid) -> Result {
+    let mut reader = ReaderBuilder::new().delimiter(separator.0).terminator(Terminator::Any(b'\n')).build();
+    let mut unquoted = vec![0; text.len().min(MOST_CELL_BYTES) + 1];
+    let (mut rest, mut line, mut row, mut column) = (text, 1, 1, 0);
+    // Where spaces separate the cells, the word that waits for the rest of its cell.
+    let mut held = String::new();
+    while grid.len() <= most_rows {
+        if column == 0 {
+            let empty_lines = rest.bytes().take_while(|&byte| byte == b'\n').count();
+            (rest, line, row) = (&rest[empty_lines..], line + empty_lines, line + empty_lines);
+        }
+        if rest.is_empty() {
+            break;
+        }
+        // People put a space between a separator and a quote, which would hide the quote from the reader.
+        if rest.starts_with(' ') && separator != Separator::SPACES && rest.trim_start_matches(' ').starts_with('"') {
+            rest = rest.trim_start_matches(' ');
+        }
+        let (outcome, read, written) = reader.read_field(rest.as_bytes(), &mut unquoted);
+        let ReadFieldResult::Field { record_end } = outcome else {
+            return Err(if rest.starts_with('"') { open_quote(line) } else { too_long(line) });
+        };
+        let (raw, after) = (&rest[..read - 1], &rest[read..]);
+        let mut cell = raw;
+        if raw.starts_with('"') {
+            check_quotes(raw, line)?;
+            cell = str::from_utf8(&unquoted[..written]).expect("only quotes were taken out of the text");
+            line += raw.matches('\n').count();
+        }
+        (rest, line) = (after, line + usize::from(record_end));
+        if separator != Separator::SPACES {
+            grid.add(row, column, Cell::Text(cell))?;
+            column += 1;
+        } else if !cell.is_empty() {
+            let next = if record_end {
+                ""
+            } else {
+                rest.trim_start_matches(' ').split([' ', '\n']).next().unwrap_or_default()
+            };
+            let is_unfinished = held.is_empty() && !next.is_empty() && (cell == "#" || is_mixed_number(cell, next));
+            held.extend([" ", cell]);
+            if !is_unfinished {
+                grid.add(row, column, Cell::Text(&std::mem::take(&mut held)))?;
+                column += 1;
+            }
+        }
+        if record_end {
+            grid.set_written_cells(row, std::mem::take(&mut column));
+        }
+    }
+    Ok(())
+}
+
+/// A quote that never closes swallows the lines after it, up to the quote that opens a later cell.
+fn check_quotes(raw: &str, line: usize) -> Result {
+    let inside = || raw[1..].trim_end_matches([' ', '\t']).strip_suffix('"');
+    let is_closed = !raw.contains('\n') || inside().is_some_and(|inside| !inside.replace("\"\"", "").contains('"'));
+    if is_closed { Ok(()) } else { Err(open_quote(line)) }
+}
+
+fn open_quote(line: usize) -> Error {
+    Error::invalid("a quote opens here and never closes; close it").within(at(line))
+}
+
+fn too_long(line: usize) -> Error {
+    Error::over_limit(format!("a cell is over {} MiB long; put one move on a line", MOST_CELL_BYTES >> 20))
+        .within(at(line))
+}
+
+fn at(line: usize) -> Place {
+    Place(Origin::Text(Separator::NONE), line)
+}
