@@ -66,10 +66,11 @@ fn after_short_option(word: &str) -> Option<&str> {
     Some(moves.strip_prefix('=').unwrap_or(moves))
 }
 
-/// `--dice 2d6 +3` would otherwise be two dice and one more target.
+/// `--dice 2d6 +3` would otherwise be two dice and one more target, and so would `--dice 2d6 / 2`.
 fn refuse_dice(words: &[&str]) -> Result {
-    let is_signed = |word: &str| matches!(word.as_bytes(), [b'+', ..] | [b'-'] | [b'-', b'0'..=b'9', ..]);
-    for three in words.windows(3).filter(|three| is_signed(three[2])) {
+    let carries_on =
+        |word: &str| matches!(word.as_bytes(), [b'+' | b'*' | b'/', ..] | [b'-'] | [b'-', b'0'..=b'9', ..]);
+    for three in words.windows(3).filter(|three| carries_on(three[2])) {
         if let Some(dice) = three[1].strip_prefix("--dice=").or((three[0] == "--dice").then_some(three[1])) {
             return Err(Error::invalid(format!(
                 "{} follows {}: if it belongs to the dice, leave out the spaces; if it is a target, put it before --dice",

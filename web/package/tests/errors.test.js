@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
-import { chance, count, counts, fewest, formula, gaps, InputError, knapsack, LimitError, mixes, sample } from "denumerant";
+import {
+  chance,
+  count,
+  counts,
+  fewest,
+  formula,
+  gaps,
+  InputError,
+  knapsack,
+  LimitError,
+  mixes,
+  sample,
+} from "denumerant";
 
 afterEach(() => assert.equal(count(20), 4n));
 

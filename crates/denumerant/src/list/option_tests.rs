@@ -289,7 +289,7 @@ fn dice_roll_as_by_brute_force() {
     for text in ["", "5", "d", "2d0", "1d6+", "1.5d6", "2d6d6", "d6*2x"] {
         assert!(text.parse::<crate::Dice>().unwrap_err().is_invalid(), "{text}");
     }
-    assert!("10^9d6".parse::<crate::Dice>().unwrap_err().is_over_limit());
+    assert!("1000000000d6".parse::<crate::Dice>().unwrap_err().is_over_limit());
 }
 
 /// So many amounts of so many bits, each to be used once, and the sum of every other one.

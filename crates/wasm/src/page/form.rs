@@ -109,7 +109,7 @@ impl Form {
 
     /// Gives `reader` the words of the target, as a shell would split them.
     pub(super) fn feed(&self, reader: &mut TargetReader) -> Presented {
-        let words = Vec::from_iter(self.text("target").split_whitespace());
+        let words = Vec::from_iter(self.text("target").split_ascii_whitespace());
         match words.windows(2).find_map(|pair| SplitNumber::between(pair[0], pair[1])) {
             Some(number) => Err(number.refusal()),
             None => words.into_iter().try_for_each(|word| reader.word(word)),
