@@ -16,9 +16,10 @@ import { toLink } from "./question/link.ts";
 import { ASKS } from "./question/question.ts";
 
 export function App(): JSX.Element {
-  const [{ question, badLink }, change] = useAddress();
+  const [address, change] = useAddress();
+  const { question, badLink } = address;
   const work = useAnswer(question);
-  const { isDragging, failure, open } = useDroppedFiles(change);
+  const { isDragging, failure, open } = useDroppedFiles(address, change);
   const refused = work.answer.refusal && placed(work.answer.refusal, work.asked);
   const refusal = question.from === "file" && !question.file ? failure : refused;
   const editing: Editing = { question, change, refusal };
@@ -65,7 +66,7 @@ export function App(): JSX.Element {
         </div>
       </main>
       <footer>It all runs on your device: nothing that you enter leaves this page, and it works offline.</footer>
-      {isDragging && <div class="drop-veil">Drop a CSV, xlsx or JSON file of moves</div>}
+      {isDragging && <div class="drop-veil">Drop a spreadsheet, CSV or JSON file of moves</div>}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { App } from "./app.tsx";
 import { loadWholeEngine } from "./engine/modules.ts";
 import "./style/page.css";
 import "./style/form.css";
+import "./style/file.css";
 import "./style/answer.css";
 
 const root = document.getElementById("app");

@@ -28,11 +28,12 @@ for (const [screen, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE
     assert.equal(await tab.page.locator("#uses input:checked").count(), 0);
     assert.deepEqual(
       [await tab.text(".waiting"), await tab.ways()],
-      ["One question first: How often may each move be used?", []],
+      ["One question first. See the choices at Moves", []],
     );
     await tab.assertAccessible();
 
-    await tab.choose("At most once");
+    await tab.settle(/at most once/);
+    assert.match(await tab.text("#answer .note"), /Amount/);
     const matches = [
       "<img src=x onerror=alert(1)> (1175.63) = 1175.63",
       `=A1+1 (725.90) + Café ${"long".repeat(25)} (450.00) + CN-4 (-0.27) = 1175.63`,
@@ -68,11 +69,11 @@ test("a workbook, JSON, pasted cells, and files that are in doubt", async (tab) 
   await tab.visit("ask=fewest&from=file&target=37");
   assert.match(await tab.text(".waiting"), /^Choose a file/);
   await tab.openFile("shop.xlsx", readFileSync(new URL("shop.xlsx", import.meta.url)));
+  await tab.settle(/Till/);
   assert.deepEqual(await tab.ways(), ["twenty (20) + 3×five (5) + 2×one (1) = 37"]);
   await tab.choose("Cheapest");
   await tab.type("Target", "600");
   await tab.pick("Sheet", "Packs");
-  await tab.choose("Many times");
   assert.equal(await tab.headline(), "1.40 is the price of the best mix. It makes 600");
 
   await tab.visit("target=20&from=file");
@@ -81,7 +82,7 @@ test("a workbook, JSON, pasted cells, and files that are in doubt", async (tab) 
   assert.deepEqual(await tab.ways(), ["10 + 2×5 = 20"]);
 
   await tab.openFile("doubt.csv", "Foo,Bar\n4,10\n2,5\n");
-  assert.match(await tab.text("#file-help.refusal"), /“Value from” set to Bar/);
+  assert.match(await tab.text("#file-help.refusal"), /^No heading says which column/);
   await tab.pick("Value from", "Bar");
   await tab.pick("Stock from", "Foo");
   assert.equal(await tab.headline(), "2 mixes make 20");
@@ -94,6 +95,6 @@ test("a workbook, JSON, pasted cells, and files that are in doubt", async (tab) 
   );
   await tab.field("Moves").press("ControlOrMeta+v");
   await tab.opened("Pasted cells");
-  await tab.choose("At most once");
+  await tab.settle(/at most once/);
   assert.deepEqual(await tab.ways(), ["large cup (12.50) + small cup (7.50) = 20.00"]);
 });

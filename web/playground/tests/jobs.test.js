@@ -57,6 +57,7 @@ const JOBS = {
     }
     await tab.type("Price of row 1", "0.10");
     await tab.choose("Knapsack");
+    await tab.settle(/repeat/);
     assert.equal((await tab.ways())[0], "4×box (250) = 1000");
     await tab.assertAccessible();
 
@@ -151,18 +152,6 @@ test("a question says which of the user's options it leaves out", async (tab) =>
     await tab.text("#answer .note"),
     "This question does not take “At most once”, so its answer leaves that out.",
   );
-});
-
-test("a table keeps its rows through a paste, and through a look at the other sources", async (tab) => {
-  await tab.click("Invoices");
-  await tab.page.evaluate(() => navigator.clipboard.writeText("INV-3001\t1704.42\r\nINV-3002\t\r\n"));
-  await tab.field("Name of row 8").press("ControlOrMeta+v");
-  await tab.settled();
-  assert.match(await tab.text("#rows-help.refusal"), /^Row 9/);
-  await tab.choose("Type");
-  await tab.choose("Table");
-  await tab.click("Remove row 9");
-  assert.equal(await tab.headline(), "3 mixes make 1704.42");
 });
 
 test("many long ways are cut short", async (tab) => {

@@ -1,13 +1,11 @@
 // The address holds the question. People keep links, so those of version 1 here must never be changed.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { tabTests } from "./site.js";
 
 const test = await tabTests();
-const WAYS = process.env.WAYS ?? new URL("../../../target/debug/ways", import.meta.url).pathname;
 
-/** A link; what the page then says; the end of its Python; and what its command prints. Every key is among them. */
+/** A link; what the page then says; the end of its Python; and what its command prints. Every released key is among them. */
 const VERSION_1 = [
   ["#v=1&end", "4 mixes make 20", 'print(ways.count(20, "3, 5, 10"))', "4"],
   [
@@ -53,6 +51,30 @@ const VERSION_1 = [
     "17: 4 + 3",
   ],
   [
+    "#v=1&ask=knapsack&moves=10@60,%2020@100,%2030@120&target=50&end",
+    "300 is the price of the best mix. It makes 50",
+    'knapsack(50, "10@60, 20@100, 30@120", stock="unlimited"))',
+    "300: 5×10",
+  ],
+  [
+    "#v=1&ask=knapsack&from=table&row=gold%20bar,10,,60&row=INV-2,30,,120&target=50&end",
+    "300 is the price of the best mix. It makes 50",
+    'knapsack(50, moves, stock="unlimited"))',
+    "300: 5×gold bar",
+  ],
+  [
+    "#v=1&ask=count&from=table&row=INV%201,5,,&row=INV%202,10,,&row=Total,15,,&target=20&end",
+    "4 mixes make 20",
+    "count(20, moves))",
+    "4",
+  ],
+  [
+    "#v=1&ask=chance&moves=1..6&target=10&length=3&end",
+    "1/8 is the chance of 10",
+    'chance(10, "1..6", length=3))',
+    "1/8 = 0.125",
+  ],
+  [
     "#v=1&ask=chance&from=dice&dice=3d6&target=10&end",
     "1/8 is the chance of 10",
     'chance(10, dice="3d6"))',
@@ -85,9 +107,7 @@ test("links of version 1 ask what they always did, and so does the code that the
     await show("Python");
     assert.equal((await tab.text("pre")).slice(-python.length), python);
     await show("Command");
-    const script = `ways() { "$WAYS" "$@"; }\n${await tab.text("pre")}`;
-    const output = execSync(script, { env: { WAYS }, encoding: "utf8", stdio: "pipe" }).trim();
-    assert[typeof printed === "string" ? "equal" : "match"](output, printed);
+    assert[typeof printed === "string" ? "equal" : "match"](await tab.runCommand(), printed);
   }
 });
 
@@ -118,6 +138,7 @@ test("a link that cannot be read says why, and asks nothing of its own", async (
     ["#v=1&ask=gaps&target=7&end", /“target” does not belong/],
     ["#v=1&ask=%3Cb%3Edance&end", /“ask=<b>dance”, which is unknown/],
     ["#v=1&__proto__=7&end", /“__proto__”, which is unknown/],
+    ["#v=1&ask=knapsack&stock=1&stock-given=no&end", /“stock-given=no” does not belong/],
     ["#v=1&from=table&row=7&end", /four cells/],
   ]) {
     await tab.follow(link);

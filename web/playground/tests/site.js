@@ -1,8 +1,10 @@
 // The built site on a local server, in a folder below its root, and Chromium to visit it.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
@@ -14,6 +16,7 @@ export const PHONE = { width: 360, height: 740 };
 /** Long enough for a machine that is busy with other work. */
 export const PATIENCE_MS = 60_000;
 
+const WAYS = process.env.WAYS ?? new URL("../../../target/debug/ways", import.meta.url).pathname;
 const FOLDER = "/some/folder/";
 const TYPES = {
   ".css": "text/css",
@@ -142,6 +145,41 @@ export class Tab {
   async choose(name) {
     await this.page.getByRole("radio", { name, exact: true }).check();
     await this.settled();
+  }
+
+  /** Presses a button of the doubt, which must be on the screen without the user's scrolling. */
+  async settle(words) {
+    await this.page.waitForFunction(() => {
+      const box = document.querySelector(".doubt")?.getBoundingClientRect();
+      return box && box.top >= 0 && box.bottom <= innerHeight;
+    });
+    await this.page.locator(".doubt").getByRole("button", { name: words }).click();
+    await this.settled();
+  }
+
+  /** Pastes into a field, and waits for the outcome. Every paste of several cells is a step in the history. */
+  async paste(label, text) {
+    const before = await this.page.evaluate(async (text) => {
+      await navigator.clipboard.writeText(text);
+      return navigation.currentEntry.key;
+    }, text);
+    await this.field(label).press("ControlOrMeta+v");
+    await this.page.waitForFunction((before) => navigation.currentEntry.key !== before, before);
+    await this.settled();
+  }
+
+  /** What the command that the page shows prints, in a folder with these files. */
+  async runCommand(files = {}) {
+    const script = `ways() { "$WAYS" "$@"; }\n${await this.text("pre")}`;
+    const cwd = mkdtempSync(join(tmpdir(), "playground-"));
+    try {
+      for (const [name, content] of Object.entries(files)) {
+        writeFileSync(join(cwd, name), content);
+      }
+      return execSync(script, { cwd, env: { WAYS }, encoding: "utf8", stdio: "pipe" }).trim();
+    } finally {
+      rmSync(cwd, { recursive: true });
+    }
   }
 
   /** Chooses a file, and waits until it has been read. */

@@ -1,20 +1,40 @@
 //! From the page's form to a question. Each failure concerns the field that was being read.
 
-use denumerant::{Amount, Goal, Limits, Natural, Question};
-use denumerant_present::read::Purpose;
+use denumerant::{Amount, Goal, Limits, Natural, Question, Tolerance};
+use denumerant_present::read::{Needs, Purpose};
 use denumerant_present::targets::{self, Batch, SplitNumber, TargetReader};
 use denumerant_present::{Error, Result as Presented};
 use wasm_bindgen::JsValue;
 
-use super::{View, source, words};
+use super::{View, commas, source, words};
 use crate::errors::{Concerning, Failure, Result};
 use crate::listener::Listener;
 use crate::options::Options;
 use crate::values;
 
-/// The fields that are no option of the package's functions.
-const OWN_FIELDS: [&str; 13] =
-    ["ask", "target", "range", "moves", "table", "best", "start", "draws", "seed", "show", "multiples", "topic", "got"];
+/// The fields that the page reads itself, and not as the package's options.
+const OWN_FIELDS: [&str; 18] = [
+    "ask",
+    "target",
+    "range",
+    "within",
+    "moves",
+    "table",
+    "comma",
+    "settings",
+    "unticked",
+    "page",
+    "best",
+    "start",
+    "draws",
+    "seed",
+    "show",
+    "multiples",
+    "topic",
+    "got",
+];
+/// The fields that hold amounts in the moves' own unit, and so may be written as the moves are.
+const AMOUNT_FIELDS: [&str; 3] = ["target", "range", "within"];
 /// The limits of what is shown unasked beside an answer, such as the first ways beside a count.
 const EXTRA_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 const EXTRA_MEMORY: u64 = 64 << 20;
@@ -41,12 +61,36 @@ impl Form {
             "knapsack" => Some(Goal::Knapsack),
             _ => None,
         };
-        let reading = &mut options.source.reading;
-        reading.wording = words::WORDING;
-        let stockless = if matches!(&*ask, "gaps" | "formula" | "lesson") { Purpose::Stockless } else { Purpose::Ways };
-        reading.needs.purpose = goal.map_or(stockless, Purpose::from);
-        let (listener, question) = (options.listener.clone(), source::question(&mut options, view)?);
-        Ok(Self { question: options.apply(question), listener, goal, texts })
+        let mut form = Self { question: Question::default(), listener: options.listener.clone(), goal, texts };
+        options.source.reading.wording = words::WORDING;
+        form.state_needs(&mut options.source.reading.needs);
+        let (question, has_commas) = source::question(&mut options, view)?;
+        if has_commas {
+            form.take_decimal_commas(view)?;
+        }
+        let within = form.given("within").map(str::parse::<Tolerance>).transpose().concerning("within")?;
+        Ok(Self { question: within.into_iter().fold(options.apply(question), Question::within), ..form })
+    }
+
+    fn state_needs(&self, needs: &mut Needs) {
+        needs.purpose = match self.text("ask") {
+            "chance" | "plot" => Purpose::Shares,
+            "gaps" | "formula" | "lesson" => Purpose::Stockless,
+            _ => self.goal.map(Purpose::from).unwrap_or_default(),
+        };
+        needs.targets.extend(targets::number(self.text("target")));
+        needs.always_names = true;
+        // The rows may be put into the table, and then be asked another question.
+        needs.keeps_prices = true;
+    }
+
+    fn take_decimal_commas(&mut self, view: &View) -> Result {
+        let mut written = Vec::new();
+        for (field, text) in self.texts.iter_mut().filter(|(field, _)| AMOUNT_FIELDS.contains(&&**field)) {
+            *text = commas::with_points(text).concerning(field)?;
+            written.push((&**field, JsValue::from(&*text)));
+        }
+        view.show("withPoints", values::object(written))
     }
 
     pub(super) fn given(&self, field: &str) -> Option<&str> {

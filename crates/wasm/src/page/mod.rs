@@ -4,8 +4,10 @@
 //! parts as they are found, so that a slow part holds up no other. web/playground/src/engine/protocol.ts has their
 //! shapes.
 
+mod commas;
 mod counts;
 mod downloads;
+mod file;
 mod form;
 mod formula;
 mod gaps;
@@ -42,6 +44,8 @@ pub fn show_download(form: &JsValue, format: &str, show: Function) -> Result {
 fn answer(form: &Form, view: &View) -> Result {
     match (form.text("ask"), form.goal) {
         ("count", _) => counts::count(form, view),
+        // The page only wants to know whether the moves can be read.
+        ("moves", _) => Ok(()),
         // The small module that gives the first answer has only the count. The linker drops all that follows.
         _ if !cfg!(feature = "full") => Err(Failure::invalid("this engine only counts")).concerning("ask"),
         (_, Some(goal)) => ways::best(form, goal, view),

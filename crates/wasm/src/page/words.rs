@@ -1,15 +1,41 @@
 //! The page's own words. The labels are those of web/playground/src/question/labels.ts.
 
-use denumerant::{Amount, OptionKind, Remedy};
+use denumerant::unstable::quote;
+use denumerant::{Amount, Bounds, OptionKind, Remedy};
 use denumerant_present::captions::{number, totals_meeting};
-use denumerant_present::read::Wording;
+use denumerant_present::read::{Choice, Column, Role, Setting, Wording};
 use denumerant_present::{Error, ErrorKind};
 use wasm_bindgen::JsValue;
 
 use super::form::Form;
-use crate::values::{object, or_null};
+use crate::values::{array, object, or_null};
 
-pub(super) const WORDING: Wording = Wording(|_| "the button for it".into());
+pub(super) const WORDING: Wording = Wording(|settings| Vec::from_iter(settings.iter().map(control)).join(" and "));
+
+/// The control that stands for a setting, and what to set it to.
+fn control(setting: &Setting) -> String {
+    let label = match setting {
+        Setting::Column(Role::Value, _) => "“Value from”",
+        Setting::Column(Role::Credit, _) => "“Credit from”",
+        Setting::Column(Role::Stock, _) => "“Stock from”",
+        Setting::Column(Role::Name, _) => "“Name from”",
+        Setting::Column(Role::Price, _) => "“Price from”",
+        Setting::Sheet(_) => "“Sheet”",
+        Setting::Where(_) => "“Filter the rows by”",
+        Setting::Rows(_) => "“Rows to read”",
+        Setting::AllRows => return "“Read totals and zeros too”".into(),
+        Setting::Round(_) => "“Rounding”",
+        Setting::Decimal(_) => "“Decimal mark”",
+        Setting::Stock(stock) if stock.is_any() => return "“Many times”".into(),
+        Setting::Stock(stock) if *stock == Bounds::at_most(1) => return "“At most once”".into(),
+        Setting::Stock(_) => "“Stock of each move”",
+    };
+    match setting {
+        Setting::Column(_, Column::Heading(heading)) => format!("{label} set to {}", quote(heading)),
+        Setting::Column(_, Column::Number(number)) => format!("{label} set to column {number}"),
+        _ => format!("{label} set to {}", quote(&setting.text().unwrap_or_default())),
+    }
+}
 
 /// The field of an option, and its label.
 #[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a field here")]
@@ -40,6 +66,14 @@ pub(super) fn label(option: OptionKind) -> &'static str {
 
 /// The message, and the field beside which it stands: the one that was being read, or else the first that would help.
 pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
+    if let Some(doubt) = error.doubt() {
+        return question("movesFile", &error.cause(), &doubt.choices, &doubt.rows);
+    }
+    if remedies(error) == [Remedy::StockOfOne, Remedy::UnlimitedStock] {
+        let choices = [("use each move at most once", Bounds::at_most(1)), ("let moves repeat", Bounds::default())]
+            .map(|(meaning, stock)| Choice { meaning: meaning.into(), settings: vec![Setting::Stock(stock)] });
+        return question("uses", &error.cause(), &choices, &[]);
+    }
     let of_remedy = |remedy: &Remedy| match *remedy {
         Remedy::LeaveOut(option) | Remedy::Give(option) | Remedy::Raise(option) => field(option).0,
         Remedy::RaiseBothLimits => "maxSeconds",
@@ -53,6 +87,16 @@ pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
     let field = being_read.or(remedies(error).first().map(of_remedy));
     let field = field.or((error.kind == ErrorKind::Invalid).then_some("moves"));
     object([("field", or_null(field)), ("message", error.worded(label).into())])
+}
+
+/// A refusal that the page shows with a button for each choice.
+fn question(field: &str, cause: &str, choices: &[Choice], rows: &[usize]) -> JsValue {
+    let setting = |setting: &Setting| array([setting.key().into(), setting.text().unwrap_or_default()]);
+    let choice = |Choice { meaning, settings }: &Choice| {
+        object([("meaning", meaning.into()), ("settings", array(settings.iter().map(setting)))])
+    };
+    let doubt = object([("choices", array(choices.iter().map(choice))), ("rows", array(rows.iter().copied()))]);
+    object([("field", field.into()), ("message", cause.into()), ("doubt", doubt)])
 }
 
 fn remedies(error: &Error) -> &[Remedy] {

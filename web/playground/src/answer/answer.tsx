@@ -38,7 +38,7 @@ export function AnswerCard({ work, editing }: { work: Work; editing: Editing }):
       <p class="unseen" role="status">
         {announcement(work, refusal)}
       </p>
-      <Glance card={card} text={announcement(work, refusal)} />
+      {!refusal?.doubt && <Glance card={card} text={announcement(work, refusal)} />}
       <Activity work={work} />
       <div class="parts" aria-busy={status === "stale" || status === "running"}>
         {headline && <Headline {...headline} />}
@@ -141,7 +141,7 @@ function Activity({ work }: { work: Work }): JSX.Element | null {
 }
 
 /** The message itself stands beside its field, which may be off the screen. */
-function Refused({ refusal: { place, message } }: { refusal: Refusal }): JSX.Element {
+function Refused({ refusal: { place, message, doubt } }: { refusal: Refusal }): JSX.Element {
   if (place === null) {
     return (
       <p class="refusal">
@@ -152,11 +152,14 @@ function Refused({ refusal: { place, message } }: { refusal: Refusal }): JSX.Ele
   const focus = (): void => {
     const field = document.getElementById(place);
     const inside = (selector: string) => field?.querySelector<HTMLElement>(selector);
-    (inside('[aria-invalid="true"]') ?? inside("input") ?? field)?.focus();
+    const beside = document.querySelector<HTMLElement>(".doubt");
+    (beside ?? inside('[aria-invalid="true"]') ?? inside("input") ?? field)?.focus();
   };
   return (
     <p class="waiting">
-      {place === "uses" ? "One question first: " : "There is no answer yet. See the message at "}
+      {doubt?.choices.length
+        ? "One question first. See the choices at "
+        : "There is no answer yet. See the message at "}
       <button type="button" class="link" onClick={focus}>
         {LABELS[place]}
       </button>

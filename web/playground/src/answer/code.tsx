@@ -19,13 +19,14 @@ export function Code({ work: { asked, answer } }: { work: Work }): JSX.Element |
   }
   const numbers = [answer.headline?.figure ?? "", ...(answer.table?.rows.flat() ?? [])];
   const understood: Understood = {
-    rows: answer.rows ?? (asked.from === "table" ? asked.rows : []),
+    rows: answer.rows ?? [],
+    preview: answer.preview,
     targets: answer.targets ?? [],
     hasMoreTargets: answer.hasMoreTargets ?? false,
     skip: answer.page?.skip ?? "0",
     isLong: numbers.some((number) => number.length > MOST_PYTHON_DIGITS),
   };
-  const code = WRITERS[language](asked, understood);
+  const code = WRITERS[language]({ ...asked, ...answer.withPoints }, understood);
   return (
     <section class="card code" aria-labelledby="code-heading">
       <header>

@@ -1,9 +1,12 @@
 // What the page and its worker tell each other. crates/wasm/src/page makes the parts of an answer, and all their words.
 
-import type { Role, Row } from "../question/question.ts";
+import type { Question, Row } from "../question/question.ts";
+import type { ColumnRole, Setting } from "../question/reading.ts";
 
 /** The ways on one page of a list. crates/wasm/src/page/ways.rs has the same number. */
 export const PAGE_SIZE = 20;
+/** The rows of a file that are in view at once. crates/wasm/src/page/file.rs has the same number. */
+export const PREVIEW_ROWS = 50;
 
 export type Format = "csv" | "txt" | "tex" | "py";
 
@@ -36,6 +39,8 @@ export interface Parts {
   /** The moves that were read; null if they are too many for a table. */
   rows: Row[] | null;
   preview: Preview;
+  /** Beside moves with decimal commas, the typed numbers as the command takes them. */
+  withPoints: Partial<Pick<Question, "target" | "range" | "within">>;
   /** The first targets of a question that takes several. */
   targets: string[];
   hasMoreTargets: boolean;
@@ -56,7 +61,7 @@ export interface Parts {
   /** The share of the work that is done, where it is known. */
   progress: number | null;
   /** `field` is an option's name in the package, or one of the page's own. */
-  refusal: { field: string | null; message: string };
+  refusal: { field: string | null; message: string; doubt?: Doubt | null };
 }
 
 /** The parts so far. Ways and notes gather, and any other part replaces the one before it. */
@@ -65,9 +70,39 @@ export type Answer = Partial<Omit<Parts, "way" | "note">> & { ways: Way[]; notes
 export interface Preview {
   sheets: string[];
   sheet: string | null;
-  columns: { name: string; heading: string; roles: Role[]; cells: string[] }[];
+  columns: PreviewColumn[];
+  /** How many rows pass the filters. */
+  rowCount: number;
+  /** One page of those rows. */
+  rows: PreviewRow[];
+  /** The rows that are ticked, as `--rows` takes them; null if none were chosen or unticked. */
+  chosenRows: string | null;
+  hasDecimalComma: boolean;
+  /** What the reader has to say. These are among the answer's notes too. */
+  notes: string[];
   /** How many moves there are; null if the file was refused. */
   moves: number | null;
+}
+
+export interface PreviewColumn {
+  /** Its heading or its number, as a setting names it. */
+  name: string;
+  heading: string;
+  roles: ColumnRole[];
+  /** Some of its different texts, to suggest for a filter. */
+  texts: string[];
+}
+
+export interface PreviewRow {
+  number: number;
+  cells: string[];
+  leftOut: "not chosen" | "hidden" | "blank" | "total" | "zero" | "remark" | null;
+}
+
+/** The ways to settle what a refusal leaves open, the likeliest first, and the rows of the file that it concerns. */
+export interface Doubt {
+  choices: { meaning: string; settings: Setting[] }[];
+  rows: number[];
 }
 
 export interface Page {

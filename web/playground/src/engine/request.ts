@@ -2,7 +2,8 @@
 
 import { contentOf } from "../question/files.ts";
 import { type Field, fieldsOf, type Question, ROLES, sourceField } from "../question/question.ts";
-import type { Parts, Request } from "./protocol.ts";
+import { settingsOf } from "../question/reading.ts";
+import type { Doubt, Parts, Request } from "./protocol.ts";
 
 /** A field, or the choice between one use of each move and many. */
 export type Place = Field | "uses";
@@ -11,6 +12,7 @@ export interface Refusal {
   /** Null if no field that is in view could help. */
   place: Place | null;
   message: string;
+  doubt?: Doubt | null;
 }
 
 const AIM_OPTIONS = {
@@ -35,16 +37,16 @@ function options(question: Question, field: Field): Request["form"] {
     case "aim":
       return AIM_OPTIONS[question.aim];
     case "rows":
-      return { rows: question.rows.map((row) => ROLES.map((role) => row[role])) };
+      return { table: question.rows.map((row) => ROLES.map((role) => row[role])) };
     case "file": {
-      const named = Object.entries(question.file?.columns ?? {});
-      const columns = named.map(([role, column]) => [role, /^\d+$/.test(column) ? Number(column) : column]);
-      return { sheet: question.file?.sheet, columns: Object.fromEntries(columns) };
+      const { file } = question;
+      return file ? { settings: settingsOf(file), unticked: file.unticked, page: file.page } : {};
     }
     case "dice":
       return { dice: question.dice };
+    case "comma":
     case "multiples":
-      return question.multiples ? { multiples: "yes" } : {};
+      return question[field] ? { [field]: "yes" } : {};
     case "seed":
       // Without a seed, the download and a shared link would hold other draws than the page.
       return { seed: question.seed || "0" };
@@ -55,13 +57,15 @@ function options(question: Question, field: Field): Request["form"] {
   }
 }
 
-export function placed({ field, message }: Parts["refusal"], question: Question): Refusal {
+export function placed({ field, ...refusal }: Parts["refusal"], question: Question): Refusal {
   const aliases: Record<string, Place> = {
     moves: sourceField(question),
     anyStock: question.stock === "" ? sourceField(question) : "uses",
+    table: "rows",
     movesFile: "file",
+    settings: "file",
     target: question.ask === "plot" ? "range" : "target",
   };
   const places: Place[] = [...fieldsOf(question), "uses"];
-  return { place: places.find((place) => field !== null && place === (aliases[field] ?? field)) ?? null, message };
+  return { place: places.find((place) => field !== null && place === (aliases[field] ?? field)) ?? null, ...refusal };
 }

@@ -2,31 +2,41 @@
 
 import { useCallback, useEffect, useState } from "preact/hooks";
 import type { Refusal } from "../engine/request.ts";
-import type { Change } from "../question/address.ts";
+import type { Address, Change } from "../question/address.ts";
 import { keepFile } from "../question/files.ts";
 
-/** Takes a file, or pasted text. */
-export type Open = (content: File | string) => void;
+/** Takes a file, or pasted text. Text that was pasted into the table comes with the place of its row. */
+export type Open = (content: File | string, pastedAt?: number) => void;
 
-export function useDroppedFiles(change: Change): { isDragging: boolean; failure: Refusal | undefined; open: Open } {
+export function useDroppedFiles(
+  { question, linked }: Address,
+  change: Change,
+): { isDragging: boolean; failure: Refusal | undefined; open: Open } {
   const [isDragging, setDragging] = useState(false);
   const [failure, setFailure] = useState<Refusal>();
+  const isStockLinked = linked.from === "file" && !question.file && question.stock === linked.stock;
+  const isLimited = question.stock.trim() !== "unlimited";
 
   const open: Open = useCallback(
-    async (content) => {
+    async (content, pastedAt) => {
       try {
         const file = await (typeof content === "string"
           ? keepFile(new Blob([content]), null)
           : keepFile(content, content.name));
-        // What held for the last moves need not hold for these, so the user is asked again.
-        change({ from: "file", file, stock: "" }, file.id);
+        // What held for the last moves need not hold for these, so the user is asked again. But a link's stock is
+        // meant for the file to come, and a limit that stands under the table is meant for the rows pasted there.
+        const keepsStock = isStockLinked || (pastedAt !== undefined && (pastedAt > 0 || isLimited));
+        change({ from: "file", file: { ...file, pastedAt }, ...(keepsStock ? {} : { stock: "" }) });
         setFailure(undefined);
       } catch {
         change({ from: "file", file: null });
-        setFailure({ place: "file", message: "the browser could not read that; choose a CSV, xlsx or JSON file" });
+        setFailure({
+          place: "file",
+          message: "the browser could not read that; choose a spreadsheet, CSV or JSON file",
+        });
       }
     },
-    [change],
+    [change, isStockLinked, isLimited],
   );
 
   useEffect(() => {
@@ -49,13 +59,4 @@ export function useDroppedFiles(change: Change): { isDragging: boolean; failure:
   }, [open]);
 
   return { isDragging, failure, open };
-}
-
-/** A field of one line would run a spreadsheet's cells together, so `take` gets them instead. */
-export function pasteCells(event: ClipboardEvent, take: (text: string) => void): void {
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (/[\t\n\r]/.test(text.trim())) {
-    event.preventDefault();
-    take(text);
-  }
 }

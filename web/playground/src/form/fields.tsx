@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Place, Refusal } from "../engine/request.ts";
 import type { Change } from "../question/address.ts";
-import { CHOICE_LABELS, HINTS, LABELS, PLACEHOLDERS, sentence } from "../question/labels.ts";
+import { CHOICE_LABELS, capitalized, HINTS, LABELS, PLACEHOLDERS, sentence } from "../question/labels.ts";
 import {
   CHOICES,
   type ChoiceField,
@@ -47,9 +47,9 @@ export function Help({ field, editing, children }: FieldProps<Place> & { childre
   );
 }
 
-/** The engine puts the user's own text in backticks. */
-export function Message({ text }: { text: string }): JSX.Element {
-  const pieces = sentence(text).split(/`([^`]*)`/);
+/** The engine puts the user's own text in backticks. A label has no full stop. */
+export function Message({ text, isLabel }: { text: string; isLabel?: boolean }): JSX.Element {
+  const pieces = (isLabel ? capitalized(text) : sentence(text)).split(/`([^`]*)`/);
   const quoted = (piece: string, place: number): JSX.Element | string =>
     piece === "" && place === 1 && pieces[0] === "" ? "A blank" : <code key={place}>{piece}</code>;
   return <>{pieces.map((piece, place) => (place % 2 === 1 ? quoted(piece, place) : piece))}</>;

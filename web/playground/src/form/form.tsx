@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Work } from "../engine/use-answer.ts";
 import { LABELS } from "../question/labels.ts";
 import { CHOICES, type ChoiceField, type Field, fieldsOf, GAME, type TextField } from "../question/question.ts";
+import { Doubt } from "./doubt.tsx";
 import type { Open } from "./drop.ts";
 import { Checkbox, type Editing, Help, Select, Switch, TextInput } from "./fields.tsx";
 import { Source } from "./source.tsx";
@@ -72,39 +73,42 @@ function AnyField({ field, editing }: { field: Field; editing: Editing }): JSX.E
   );
 }
 
-/** Typed moves repeat unless the user says otherwise. For a file there is no default, and the engine waits to be told. */
+/** Moves repeat unless the user says otherwise. Where that is not safe to assume, the engine asks. */
 function Uses({ editing, work }: { editing: Editing; work: Work }): JSX.Element | null {
   const { question, change, refusal } = editing;
   const { rows, preview } = work.answer;
-  const isFile = question.from === "file";
-  const stock = question.stock.trim() || (isFile ? "" : USES.many);
-  const hasColumn = preview?.columns.some(({ roles }) => roles.includes("stock"));
-  if (isFile && (!question.file || (stock === "" && refusal?.place !== "uses"))) {
-    return question.file && hasColumn ? (
-      <p class="note">
-        Each row may be used as often as its stock says. If the rows are invoices, set “Stock from” to “No column”.
-      </p>
-    ) : null;
+  if (question.from === "file" && !question.file) {
+    return null;
   }
+  const isAsked = refusal?.place === "uses" && refusal.doubt;
+  const mayBeAsked = question.from === "file" || question.ask === "knapsack";
+  const stock = question.stock.trim() || (mayBeAsked && refusal ? "" : USES.many);
+  const hasColumn = preview?.columns.some(({ roles }) => roles.includes("stock"));
   return (
-    <div class="field" data-asking={refusal?.place === "uses"}>
+    <div class="field" tabindex={-1}>
       <p class="label" aria-hidden="true">
         {LABELS.uses}
       </p>
-      <Switch
-        name="uses"
-        kind="segments"
-        label={LABELS.uses}
-        choices={[
-          ["many", "Many times"],
-          ["once", "At most once"],
-        ]}
-        chosen={(["many", "once"] as const).find((uses) => USES[uses] === stock)}
-        onChoose={(uses) => change({ stock: uses === "many" && !isFile ? "" : USES[uses] })}
-      />
-      <Help field="uses" editing={editing}>
-        {(hasColumn || rows?.some((row) => row.stock)) && "A move with a stock of its own keeps to that."}
-      </Help>
+      {isAsked ? (
+        <Doubt field="uses" editing={editing} />
+      ) : (
+        <>
+          <Switch
+            name="uses"
+            kind="segments"
+            label={LABELS.uses}
+            choices={[
+              ["many", "Many times"],
+              ["once", "At most once"],
+            ]}
+            chosen={(["many", "once"] as const).find((uses) => USES[uses] === stock)}
+            onChoose={(uses) => change({ stock: uses === "many" && !mayBeAsked ? "" : USES[uses] })}
+          />
+          <Help field="uses" editing={editing}>
+            {(hasColumn || rows?.some((row) => row.stock)) && "A move with a stock of its own keeps to that."}
+          </Help>
+        </>
+      )}
     </div>
   );
 }

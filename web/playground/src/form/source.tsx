@@ -1,14 +1,16 @@
 // The moves: typed, in a table, from a file, or as dice.
 
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Work } from "../engine/use-answer.ts";
+import { SAME_STEP } from "../question/address.ts";
 import { asList } from "../question/code.ts";
 import { CHOICE_LABELS, LABELS } from "../question/labels.ts";
-import { CHOICES, isBlank, type Question } from "../question/question.ts";
-import { type Open, pasteCells } from "./drop.ts";
+import { CHOICES, isBlank, type Question, type Row } from "../question/question.ts";
+import type { Open } from "./drop.ts";
 import { type Editing, Switch, TextInput } from "./fields.tsx";
 import { FileSource } from "./file.tsx";
+import { intoTable, isListOfMoves, pasteCells, withLines } from "./paste.ts";
 import { Table } from "./table.tsx";
 
 export interface SourceProps {
@@ -20,17 +22,19 @@ export interface SourceProps {
 export function Source(props: SourceProps): JSX.Element {
   const { editing, work, open } = props;
   const { question, change } = editing;
+  const { from, notes } = usePasteIntoTable(props);
 
   // Typed moves and the table carry over into each other. A file's rows do not, as they would go into the address.
   const typedWhenTableLeft = useRef<string>(undefined);
   const carried = (to: Question["from"]): Partial<Question> => {
     const rows = work.status === "stale" ? null : work.answer.rows;
     if (question.from === "table") {
-      typedWhenTableLeft.current = rows && to === "text" ? asList(rows) : question.moves;
-      return { moves: typedWhenTableLeft.current };
+      const isTyped = rows && to === "text";
+      typedWhenTableLeft.current = isTyped ? asList(rows) : question.moves;
+      return { moves: typedWhenTableLeft.current, ...(isTyped && work.answer.withPoints) };
     }
     const isTableNewer = question.moves === typedWhenTableLeft.current && !question.rows.every(isBlank);
-    return rows && question.from === "text" && to === "table" && !isTableNewer ? { rows } : {};
+    return rows && question.from === "text" && to === "table" && !isTableNewer ? { rows, comma: false } : {};
   };
 
   return (
@@ -40,15 +44,64 @@ export function Source(props: SourceProps): JSX.Element {
         kind="segments"
         label={LABELS.from}
         choices={CHOICES.from.map((from) => [from, CHOICE_LABELS.from?.[from] ?? from])}
-        chosen={question.from}
+        chosen={from}
         onChoose={(from) => change({ from, ...carried(from) })}
       />
-      {question.from === "text" && (
-        <TextInput field="moves" editing={editing} onPaste={(event) => pasteCells(event, open)} />
-      )}
-      {question.from === "table" && <Table editing={editing} open={open} />}
-      {question.from === "file" && <FileSource {...props} />}
-      {question.from === "dice" && <TextInput field="dice" editing={editing} />}
+      {from === "text" && <TypedMoves {...props} />}
+      {from === "table" && <Table editing={editing} open={open} notesOnPaste={notes} />}
+      {from === "file" && <FileSource {...props} />}
+      {from === "dice" && <TextInput field="dice" editing={editing} />}
     </div>
+  );
+}
+
+/** Cells that are pasted into the table are read as a file is, and come back as rows once nothing is in doubt. Gives
+ * the source to show meanwhile, and then the notes on how they were read. */
+function usePasteIntoTable({ editing, work }: SourceProps): { from: Question["from"]; notes: string[] | undefined } {
+  const { question, change } = editing;
+  const { file } = question;
+  const { rows, preview } = work.answer;
+  const [last, setLast] = useState<{ rows: Row[] | undefined; notes: string[] }>();
+  const top = question.from === "file" ? file?.pastedAt : undefined;
+  const isRead = top !== undefined && work.status !== "stale" && rows && preview;
+  useLayoutEffect(() => {
+    if (isRead && file) {
+      const patch = intoTable(question, rows, preview.hasDecimalComma, top);
+      setLast({ rows: patch.rows, notes: preview.notes });
+      change({ ...patch, file: { ...file, pastedAt: undefined } }, SAME_STEP);
+    }
+  });
+  const isOnItsWay = isRead || (top !== undefined && work.asked.file?.id !== file?.id);
+  return { from: isOnItsWay ? "table" : question.from, notes: last?.rows === question.rows ? last.notes : undefined };
+}
+
+/** Lines that the field accepts stay in it. Anything else is read as a file is. */
+function TypedMoves({ editing, open }: SourceProps): JSX.Element {
+  const [pasted, setPasted] = useState<{ text: string; moves: string }>();
+  const take = async (text: string, field: HTMLInputElement): Promise<void> => {
+    if (await isListOfMoves(text)) {
+      const moves = withLines(field, text);
+      setPasted({ text, moves });
+      editing.change({ moves });
+    } else {
+      open(text);
+    }
+  };
+  return (
+    <>
+      <TextInput
+        field="moves"
+        editing={editing}
+        onPaste={(event) => pasteCells(event, (text) => take(text, event.target as HTMLInputElement))}
+      />
+      {pasted?.moves === editing.question.moves && (
+        <p class="hint">
+          Commas, spaces and line breaks all separate moves here.{" "}
+          <button type="button" class="link" onClick={() => open(pasted.text)}>
+            Read the paste as a table instead
+          </button>
+        </p>
+      )}
+    </>
   );
 }

@@ -1,38 +1,37 @@
 // The moves as a table to edit. There is always a blank row at its end, for one more.
 
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { LABELS, ROLE_LABELS } from "../question/labels.ts";
-import { BLANK_ROW, isBlank, ROLES, type Row } from "../question/question.ts";
-import { type Open, pasteCells } from "./drop.ts";
-import { type Editing, Help, VERBATIM } from "./fields.tsx";
+import { BLANK_ROW, isBlank, ROLES, type Role, type Row } from "../question/question.ts";
+import type { Open } from "./drop.ts";
+import { Checkbox, type Editing, Help, Message, VERBATIM } from "./fields.tsx";
+import { filledDown, isExample, pasteCells } from "./paste.ts";
 
-const MOST_PASTED_ROWS = 500;
+interface TableProps {
+  editing: Editing;
+  open: Open;
+  /** Given while the rows are as a paste left them. */
+  notesOnPaste: string[] | undefined;
+}
 
-export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.Element {
+export function Table({ editing, open, notesOnPaste }: TableProps): JSX.Element {
   const { question, change, refusal } = editing;
   const last = question.rows.at(-1);
   const rows = last && isBlank(last) ? question.rows : [...question.rows, BLANK_ROW];
   const refusedRow = refusal?.place === "rows" ? Number(/^row (\d+):/.exec(refusal.message)?.[1]) : undefined;
 
-  // As in a spreadsheet, cells fill the table from the cursor on. A whole table of its own is read as a file is.
-  const paste = (text: string, top: number, left: number): void => {
-    const lines = text
-      .replace(/[\r\n]+$/, "")
-      .split(/\r\n?|\n/)
-      .map((line) => line.split("\t"));
-    if (
-      rows.every(isBlank) ||
-      lines.length > MOST_PASTED_ROWS ||
-      lines.some((cells) => left + cells.length > ROLES.length)
-    ) {
-      open(text);
-      return;
+  // The checkbox stays once it has been seen, so that it can be ticked again.
+  const hasHadCommas = useRef(false);
+  hasHadCommas.current ||= question.comma || rows.some(({ value, price }) => (value + price).includes(","));
+
+  const paste = (text: string, top: number, role: Role): void => {
+    const filled = filledDown(rows, text, top, role);
+    if (filled) {
+      change({ rows: filled });
+    } else {
+      open(text, isExample(rows) || rows.every(isBlank) ? 0 : top);
     }
-    const filled = lines.map((cells, below) => ({
-      ...(rows[top + below] ?? BLANK_ROW),
-      ...Object.fromEntries(cells.map((cell, right) => [ROLES[left + right], cell])),
-    }));
-    change({ rows: rows.toSpliced(top, filled.length, ...filled) });
   };
 
   const line = (row: Row, number: number): JSX.Element => (
@@ -50,7 +49,7 @@ export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.
               const edited = rows.with(number - 1, { ...row, [role]: event.currentTarget.value });
               change({ rows: edited }, `${role} ${number}`);
             }}
-            onPaste={(event) => pasteCells(event, (text) => paste(text, number - 1, ROLES.indexOf(role)))}
+            onPaste={(event) => pasteCells(event, (text) => paste(text, number - 1, role))}
             {...VERBATIM}
           />
         </td>
@@ -60,7 +59,8 @@ export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.
           type="button"
           class="remove"
           aria-label={`Remove row ${number}`}
-          onClick={() => change({ rows: rows.toSpliced(number - 1, 1) })}
+          // The next row moves under the pointer, where the second click of a double click would remove it too.
+          onClick={(event) => event.detail <= 1 && change({ rows: rows.toSpliced(number - 1, 1) })}
         >
           ×
         </button>
@@ -91,6 +91,17 @@ export function Table({ editing, open }: { editing: Editing; open: Open }): JSX.
       <Help field="rows" editing={editing}>
         Only the value is needed. You can paste cells from a spreadsheet.
       </Help>
+      {notesOnPaste?.map((note) => (
+        <p key={note} class="note">
+          <Message text={note} />
+        </p>
+      ))}
+      {notesOnPaste && (
+        <button type="button" class="link hint" onClick={() => change({ from: "file" })}>
+          See how the pasted cells were read
+        </button>
+      )}
+      {hasHadCommas.current && <Checkbox field="comma" editing={editing} />}
     </div>
   );
 }

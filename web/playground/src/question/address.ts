@@ -3,13 +3,22 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { contentOf } from "./files.ts";
 import { BadLink, fromLink, toLink } from "./link.ts";
-import { type ChosenFile, GAME, type Question } from "./question.ts";
+import { fieldsOf, GAME, type Question } from "./question.ts";
+import { PLAIN_READING } from "./reading.ts";
 
 /** Changes in a row with the same `gesture`, such as typing in one field, are one step for Back. */
 export type Change = (patch: Partial<Question>, gesture?: string) => void;
 
+/** The gesture of a change that the page makes by itself, which Back must not stop at. */
+export const SAME_STEP = "same step";
+
+/** The sources of moves that are not in use are no part of the link. They go with this tab's entry in the history. */
+const KEPT = ["moves", "rows", "comma", "dice"] as const;
+
 export interface Address {
   question: Question;
+  /** The question as the address gave it, before any change. */
+  linked: Question;
   /** Why the address could not be read. The question is then the page's first. */
   badLink: string | null;
 }
@@ -35,7 +44,7 @@ export function useAddress(): [Address, Change] {
   const change: Change = useCallback((patch, gesture) => {
     // A place in one list means nothing in another.
     const question = { ...latest.current.question, start: "", ...patch };
-    const isNewStep = gesture === undefined || gesture !== latest.current.gesture;
+    const isNewStep = gesture !== SAME_STEP && (gesture === undefined || gesture !== latest.current.gesture);
     window.clearTimeout(latest.current.retry);
     latest.current = { question, gesture };
     const write = (isNewStep: boolean): void => {
@@ -44,20 +53,21 @@ export function useAddress(): [Address, Change] {
       }
     };
     write(isNewStep);
-    setAddress({ question, badLink: null });
+    setAddress(({ linked }) => ({ question, linked, badLink: null }));
   }, []);
 
   return [address, change];
 }
 
-/** The file is no part of the link. It goes with this tab's entry in the history. */
 function readAddress(): Address {
   try {
-    const file: ChosenFile | null = history.state?.file ?? null;
-    return { question: { ...fromLink(location.hash), file: file && contentOf(file) ? file : null }, badLink: null };
+    const { file, ...kept }: Partial<Question> = history.state ?? {};
+    const chosen = file && contentOf(file) ? { ...PLAIN_READING, ...file } : null;
+    const linked = fromLink(location.hash);
+    return { question: { ...linked, ...kept, file: chosen }, linked, badLink: null };
   } catch (error) {
     if (error instanceof BadLink) {
-      return { question: GAME, badLink: error.message };
+      return { question: GAME, linked: GAME, badLink: error.message };
     }
     throw error;
   }
@@ -65,8 +75,9 @@ function readAddress(): Address {
 
 function writeAddress(question: Question, isNewStep: boolean): boolean {
   const link = toLink(question);
+  const kept = KEPT.filter((field) => !fieldsOf(question).includes(field)).map((field) => [field, question[field]]);
   try {
-    history[isNewStep ? "pushState" : "replaceState"]({ file: question.file }, "", link);
+    history[isNewStep ? "pushState" : "replaceState"]({ ...Object.fromEntries(kept), file: question.file }, "", link);
   } catch {
     return false;
   }

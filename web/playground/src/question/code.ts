@@ -1,12 +1,14 @@
 // The same question as a command for a shell, and as Python.
 
-import { PAGE_SIZE } from "../engine/protocol.ts";
-import { type ChosenFile, GAME, type Question, ROLES, type Role, type Row, targetWords } from "./question.ts";
+import { PAGE_SIZE, type Preview } from "../engine/protocol.ts";
+import { fieldsOf, GAME, type Question, ROLES, type Role, type Row, targetWords } from "./question.ts";
+import { type Reading, settingsOf } from "./reading.ts";
 
 /** The engine's reading of what was typed, where the command and Python would need it in another form. */
 export interface Understood {
   /** The moves of a table or of pasted text, with their numbers written plainly. Empty if they are very many. */
   rows: Row[];
+  preview: Preview | undefined;
   /** Each target that was answered. */
   targets: string[];
   hasMoreTargets: boolean;
@@ -20,6 +22,8 @@ export interface Understood {
 type Option = [name: string, value: string | true];
 
 const LONGEST_LINE = 88;
+/** In a file, the end of a longer decimal may be taken for a float's rounding error. */
+const MOST_SAFE_DIGITS = 12;
 
 function options(question: Question, { skip }: Understood): Option[] {
   const { ask, aim } = question;
@@ -46,8 +50,18 @@ function options(question: Question, { skip }: Understood): Option[] {
 }
 
 /** A file on disk is named in the code. Pasted text has no name, so its rows are written out unless they are many. */
-function namedFile({ file }: Question, { rows }: Understood): (ChosenFile & { name: string }) | null {
-  return file && (file.name !== null || rows.length === 0) ? { ...file, name: file.name ?? "pasted.txt" } : null;
+function namedFile({ ask, file }: Question, { rows, preview }: Understood): (Reading & { name: string }) | null {
+  if (!file || (file.name === null && rows.length > 0)) {
+    return null;
+  }
+  // The page finds a column of names by itself. The command and Python need to be told it.
+  const names = preview?.columns.find(({ roles, heading }) => roles.includes("name") && !/^name$/i.test(heading));
+  const columns = { ...file.columns, ...(names && { name: names.name }) };
+  // The page keeps prices for later questions. To the command they would give rows of 0 a meaning.
+  if (ask !== "cheapest" && ask !== "knapsack") {
+    delete columns.price;
+  }
+  return { ...file, name: file.name ?? "pasted.txt", columns, rows: preview?.chosenRows ?? "" };
 }
 
 export function asCommand(question: Question, understood: Understood): string {
@@ -62,13 +76,16 @@ export function asCommand(question: Question, understood: Understood): string {
     words.push(flag("moves", question.moves));
   } else if (file) {
     words.push(flag("moves-file", file.name.startsWith("-") ? `./${file.name}` : file.name));
-    words.push(...(file.sheet === null ? [] : [flag("sheet", file.sheet)]));
-    words.push(...Object.entries(file.columns).map(([role, column]) => flag("column", `${role}=${column}`)));
+    words.push(...settingsOf(file).map(([key, text]) => flag(key, text || true)));
   } else if (question.from !== "dice" && understood.rows.every(fitsInList)) {
     words.push(flag("moves", understood.rows.map(listItem).join(",")));
   } else if (question.from !== "dice") {
     const roles = rolesGiven(understood.rows);
-    words.push("--moves-file -", ...roles.map((role) => flag("column", `${role}=${role}`)));
+    words.push(
+      "--moves-file -",
+      ...roles.map((role) => flag("column", `${role}=${role}`)),
+      ...asTheyStand(question, understood.rows),
+    );
     const lines = understood.rows.map((row) => jsonLine({ ...row, stock: row.stock || question.stock }, roles));
     input = ` <<'END'\n${lines.join("\n")}\nEND`;
   }
@@ -79,6 +96,14 @@ export function asCommand(question: Question, understood: Understood): string {
     ...(question.got ? [flag("got", question.got)] : []),
   );
   return words.join(" ") + input;
+}
+
+/** The options with which the command reads the rows as the page's table holds them, whatever they look like. */
+function asTheyStand(question: Question, rows: Row[]): string[] {
+  const lacksStock = question.stock === "" && rows.every((row) => row.stock === "");
+  const repeats = lacksStock && question.ask !== "knapsack" && fieldsOf(question).includes("stock");
+  const isLong = rows.some(({ value, price }) => [value, price].some((number) => number.length > MOST_SAFE_DIGITS));
+  return ["--all-rows", ...(isLong ? ["--round none"] : []), ...(repeats ? ["--stock unlimited"] : [])];
 }
 
 function flag(name: string, value: string | true): string {
@@ -177,11 +202,18 @@ function pythonMoves(question: Question, understood: Understood): string[] {
     return { text: [JSON.stringify(question.moves)], table: ["moves"], file: ["moves"], dice: [] }[question.from];
   }
   const columns = Object.entries(file.columns).map(([role, column]) => `"${role}": ${literal(column)}`);
-  return [
-    `moves_file=${JSON.stringify(file.name)}`,
-    ...(file.sheet === null ? [] : [`sheet=${JSON.stringify(file.sheet)}`]),
-    ...(columns.length === 0 ? [] : [`columns={${columns.join(", ")}}`]),
-  ];
+  const filters = file.filters.map(literal);
+  const written = {
+    moves_file: JSON.stringify(file.name),
+    sheet: file.sheet && JSON.stringify(file.sheet),
+    columns: columns.length > 0 && `{${columns.join(", ")}}`,
+    where: filters.length > 0 && `[${filters.join(", ")}]`,
+    rows: file.rows && JSON.stringify(file.rows),
+    all_rows: file.allRows && "True",
+    round: file.round && literal(file.round),
+    decimal: file.decimal && literal(file.decimal),
+  };
+  return Object.entries(written).flatMap(([name, value]) => (value ? [`${name}=${value}`] : []));
 }
 
 function pythonTable(rows: Row[]): string {

@@ -1,6 +1,7 @@
 // The files that the user has opened. They stay in this tab: in memory for Back, and in its storage for a reload.
 
 import type { ChosenFile } from "./question.ts";
+import { PLAIN_READING } from "./reading.ts";
 
 const STORAGE_KEY = "denumerant file";
 /** A tab's storage holds about five million characters. */
@@ -23,7 +24,7 @@ export async function keepFile(content: Blob, name: string | null): Promise<Chos
   } catch {
     // Where storage is off or full, the page asks for the file again after a reload.
   }
-  return { id, name, sheet: null, columns: {} };
+  return { id, name, ...PLAIN_READING };
 }
 
 /** The file's bytes, if this tab still has them. */

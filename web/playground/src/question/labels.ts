@@ -1,6 +1,7 @@
 // What the page calls its questions and its fields. Messages use the same words, so that the user can find the field.
 
-import type { Ask, ChoiceField, Field, Question, Role, TextField } from "./question.ts";
+import type { Ask, ChoiceField, Field, Question, TextField } from "./question.ts";
+import type { ColumnRole } from "./reading.ts";
 
 export const ASK_WORDS: Record<Ask, { label: string; heading: string }> = {
   count: { label: "Count", heading: "How many ways make the target?" },
@@ -24,6 +25,7 @@ export const LABELS: Record<Field | "uses", string> = {
   from: "How to give the moves",
   moves: "Moves",
   rows: "Moves",
+  comma: "Decimal commas, as in 27,30",
   file: "Moves",
   dice: "Dice",
   stock: "Stock of each move",
@@ -95,9 +97,28 @@ export const CHOICE_LABELS: { [Name in ChoiceField]?: Record<Question[Name], str
   },
 };
 
-export const ROLE_LABELS: Record<Role, string> = { name: "Name", value: "Value", stock: "Stock", price: "Price" };
+export const ROLE_LABELS: Record<ColumnRole, string> = {
+  name: "Name",
+  value: "Value",
+  stock: "Stock",
+  price: "Price",
+  credit: "Credit",
+};
+
+export const READING_LABELS = {
+  sheet: "Sheet",
+  filters: "Filter the rows by",
+  rows: "Rows to read",
+  allRows: "Read totals and zeros too",
+  round: "Rounding",
+  decimal: "Decimal mark",
+};
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 
 /** The engine writes a message in lower case and without a full stop, as it may follow a place. */
 export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : ".");
+  return capitalized(message) + (/[.?]$/.test(message) ? "" : ".");
 }

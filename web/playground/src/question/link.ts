@@ -8,6 +8,8 @@ import { CHOICES, type Field, fieldsOf, GAME, isBlank, type Question, ROLES, typ
 const VERSION = "1";
 /** The last part. Without it, a link that was cut short would quietly ask another question. */
 const END = "end";
+/** Marks a knapsack that has been given no stock. In a link without it, the moves of such a knapsack repeat. */
+const NO_STOCK = "stock-given=no";
 
 /** What version 1 means by a key that is left out. It is spelled out, since the page's own defaults may change. */
 const LEFT_OUT: Omit<Question, "rows" | "file"> = {
@@ -16,6 +18,7 @@ const LEFT_OUT: Omit<Question, "rows" | "file"> = {
   range: "0..60",
   from: "text",
   moves: "3, 5, 10",
+  comma: false,
   dice: "3d6",
   stock: "",
   ordered: false,
@@ -53,7 +56,11 @@ export function toLink(question: Question): string {
       parts.push(`${field}=${typeof value === "boolean" ? "1" : encode(value).replaceAll("%2C", ",")}`);
     }
   }
-  return `#${[...parts, END].join("&")}`;
+  return `#${[...parts, ...(lacksStock(question) ? [NO_STOCK] : []), END].join("&")}`;
+}
+
+function lacksStock({ ask, from, stock }: Question): boolean {
+  return ask === "knapsack" && (from === "text" || from === "table") && stock.trim() === "";
 }
 
 /** Reads `location.hash`. An address without a fragment asks the page's first question. */
@@ -76,7 +83,7 @@ export function fromLink(fragment: string): Question {
   }
   const rows: Row[] = [];
   const given = new Map<string, string | boolean>();
-  for (const part of parts) {
+  for (const part of parts.filter((part) => part !== NO_STOCK)) {
     const [, key = part, value] = /^([^=]*)=(.*)$/s.exec(part) ?? [];
     if (value === undefined || given.has(key)) {
       throw damaged(`${quoted(key)} ${value === undefined ? "has no value" : "comes twice"}`);
@@ -93,6 +100,12 @@ export function fromLink(fragment: string): Question {
   const stray = [...given.keys(), ...(rows.length > 0 ? ["rows"] : [])].find((key) => !used.includes(key));
   if (stray !== undefined) {
     throw damaged(`${quoted(stray)} does not belong to its question`);
+  }
+  if (!parts.includes(NO_STOCK)) {
+    return lacksStock(question) ? { ...question, stock: "unlimited" } : question;
+  }
+  if (!lacksStock(question)) {
+    throw damaged(`${quoted(NO_STOCK)} does not belong to its question`);
   }
   return question;
 }

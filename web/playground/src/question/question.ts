@@ -1,5 +1,7 @@
 // All that the user has entered, as it was typed. Only the engine judges what the text means.
 
+import type { Reading } from "./reading.ts";
+
 export const ASKS = [
   "count",
   "list",
@@ -46,17 +48,14 @@ export type Ask = (typeof ASKS)[number];
 export type Role = (typeof ROLES)[number];
 /** One move of a table. */
 export type Row = Record<Role, string>;
-/** The column of each role, by its heading or its number. */
-export type Columns = Partial<Record<Role, string>>;
 
 /** A file or pasted text, and how to read it. Its bytes are kept in files.ts. */
-export interface ChosenFile {
+export interface ChosenFile extends Reading {
   id: string;
   /** Null for pasted text. */
   name: string | null;
-  sheet: string | null;
-  /** Empty as long as the headings decide. */
-  columns: Columns;
+  /** For cells that are on their way into the table, the place of the row that they start at. */
+  pastedAt?: number;
 }
 
 type Choices = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
@@ -75,7 +74,7 @@ export type TextField =
   | "draws"
   | "seed"
   | "got";
-export type FlagField = "ordered" | "check" | "multiples";
+export type FlagField = "ordered" | "check" | "multiples" | "comma";
 export type ChoiceField = keyof Choices;
 
 export interface Question extends Choices, Record<TextField, string>, Record<FlagField, boolean> {
@@ -93,6 +92,7 @@ export const GAME: Question = {
   from: "text",
   moves: "3, 5, 10",
   rows: [],
+  comma: false,
   file: null,
   dice: "3d6",
   stock: "",
@@ -154,7 +154,8 @@ export function fieldsOf(question: Question): Field[] {
     unused.push("ordered", "got");
   }
   const own = OWN_FIELDS[question.ask].filter((field) => !unused.includes(field));
-  return ["ask", "from", sourceField(question), ...own, "maxSeconds", "maxMemory"];
+  const ofTable: Field[] = question.from === "table" ? ["comma"] : [];
+  return ["ask", "from", sourceField(question), ...ofTable, ...own, "maxSeconds", "maxMemory"];
 }
 
 /** The question without what its hidden fields hold, and without spaces round its texts. */
