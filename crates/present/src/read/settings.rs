@@ -222,6 +222,10 @@ impl Rows {
         Self(vec![first..=usize::MAX])
     }
 
+    pub(super) fn between(first: usize, last: usize) -> Self {
+        Self(vec![first..=last])
+    }
+
     pub(super) fn contains(&self, row: usize) -> bool {
         self.0.get(self.0.partition_point(|range| *range.end() < row)).is_some_and(|range| range.contains(&row))
     }

@@ -11,8 +11,8 @@ use crate::read::convert::Notation;
 use crate::read::convert::figure::Figure;
 use crate::read::load::{Cell, Row};
 use crate::read::words::is_same;
-use crate::read::words::labels::is_iso_date;
-use crate::read::{Filter, Mark, Rounding};
+use crate::read::words::labels::{TotalLabel, is_iso_date};
+use crate::read::{Doubt, Filter, Mark, Rounding, Rows, Setting};
 use crate::{Error, Result};
 
 /// A filter, with its column found.
@@ -89,6 +89,28 @@ impl<'a> Test<'a> {
                 Err(format!("{} is not {kind}, so it cannot be compared with {}", quote(cell), quote(wanted)))
             }
         }
+    }
+
+    /// Reports and merged cells name a group only in its first row. A filter would then miss the others.
+    pub(super) fn doubt_of_groups(&self, table: &Table) -> Option<Doubt> {
+        let is_total = |row: &Row| row.texts().any(|text| TotalLabel::of(text) > TotalLabel::None);
+        let (rows, is_blank) = (table.body().filter(|row| !row.is_remark()), |row: &Row<'_>| row.text(self.column).is_empty());
+        let is_wanted = |row: &Row| is_same(row.text(self.column), &self.filter.text);
+        if table.reading.rows.is_some() || table.reading.all_rows || self.filter.relation.needs_order() || is_blank(&rows.clone().next()?) {
+            return None;
+        }
+        let mut group = rows.clone().skip_while(|row| is_blank(row) || !is_wanted(row));
+        let first = group.next()?;
+        let mut others = group.take_while(is_blank).filter(|row| row.has_numbers() && !is_total(row));
+        let (second, mut seen) = (others.next()?, HashSet::new());
+        if !rows.filter(|row| !is_blank(row)).all(|row| seen.insert(row.text(self.column))) {
+            return None;
+        }
+        let cause = format!("{} is blank, but may continue {} from above", table.describe(self.column), quote(&self.filter.text));
+        let group = Rows::between(first.number(), others.last().unwrap_or(second).number());
+        let as_written = Setting::Rows(Rows::starting_at(table.body().next()?.number()));
+        let doubt = Doubt::at(second, cause).offer("take a blank as nothing", [as_written]);
+        Some(doubt.describe("read that group without the filter", Setting::Rows(group)))
     }
 
     /// The refusal if no row passes this test, or this test and the earlier ones.

@@ -70,6 +70,7 @@ impl<'a> Selection<'a> {
             Self { table, fates: table.body().map(fate).collect(), incomparable: Vec::new(), last_sum: None };
         for filter in &reading.filters {
             let (test, before) = (Test::of(table, filter)?, selection.fates.clone());
+            test.doubt_of_groups(table).map_or(Ok(()), Err)?;
             for (row, fate) in table.body().zip(&mut selection.fates) {
                 match test.passes(row) {
                     Ok(true) => {}

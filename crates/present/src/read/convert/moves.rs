@@ -23,7 +23,7 @@ pub(crate) fn moves<'a>(
     let mut converter =
         Converter { table, columns, values, value_labels: Labels::default(), price_labels: Labels::default() };
     let mut refusal = None;
-    let converted = rows.map_while(|row| match converter.to_move(row) {
+    let converted = rows.map_while(|row| match converter.convert(row) {
         Ok(item) => Some(Some(item)),
         Err(error) if error.doubt().is_some() => refusal.replace(error).and(None),
         Err(error)
@@ -51,7 +51,7 @@ struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     #[inline]
-    fn to_move(&mut self, row: Row<'a>) -> Result<Move> {
+    fn convert(&mut self, row: Row<'a>) -> Result<Move> {
         let (table, columns) = (self.table, self.columns);
         let (value, label) = self.values.amount(row)?;
         let filled = self.values.cells().find(|&column| !row.is_blank(column)).unwrap_or_default();

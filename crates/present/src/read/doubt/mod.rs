@@ -54,6 +54,11 @@ impl Doubt {
         self
     }
 
+    /// Adds a choice that a message gives, but that takes more than applying its setting.
+    pub(super) fn describe(self, meaning: &str, setting: Setting) -> Self {
+        Self { example: Some(Choice { meaning: meaning.into(), settings: vec![setting] }), ..self }
+    }
+
     /// What follows the cause in a message.
     pub(crate) fn advice(&self, wording: Wording) -> String {
         /// Nobody would copy a longer option.

@@ -2,7 +2,7 @@
 
 use denumerant::Bounds;
 
-use super::{Choice, Doubt};
+use super::Doubt;
 use crate::read::choose::{Columns, Content, Table};
 use crate::read::load::Row;
 use crate::read::words::headings::Heading;
@@ -39,11 +39,9 @@ pub(super) fn doubt(table: &Table, columns: Columns) -> Option<Doubt> {
     stocks.sort_by_key(|&column| heading(column) != Some(Heading::Stock));
     let has_other_numbers = stocks.is_empty()
         && unread().any(|column| table.profiles[column].has_numbers && table.content(column) != Content::Money);
-    let example = has_other_numbers.then(|| Choice {
-        meaning: "take the stock from a column".into(),
-        settings: vec![Setting::Column(Role::Stock, Column::Heading("HEADING".into()))],
-    });
-    Some(stocks.into_iter().take(2).fold(Doubt { example, ..doubt }, |doubt, column| {
+    let any_column = Setting::Column(Role::Stock, Column::Heading("HEADING".into()));
+    let doubt = if has_other_numbers { doubt.describe("take the stock from a column", any_column) } else { doubt };
+    Some(stocks.into_iter().take(2).fold(doubt, |doubt, column| {
         let meaning = format!("take the stock from {}", table.describe(column));
         doubt.offer(meaning, table.settings(columns.with(Role::Stock, column)))
     }))
