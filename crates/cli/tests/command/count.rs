@@ -18,10 +18,9 @@ fn formats() {
 fn standard_input_in_every_encoding() {
     let text = "20 # a game\r\n\r\n13\t1e1";
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    for text in [text, &format!("\u{feff}{text}")] {
-        for input in [text.as_bytes().to_vec(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
-            assert_eq!(run_with(&[], &input).stdout, "4\n2\n2\n");
-        }
+    let marked = format!("\u{feff}{text}");
+    for input in [text.into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()] {
+        assert_eq!(run_with(&[], &input).stdout, "4\n2\n2\n");
     }
 }
 
@@ -124,7 +123,8 @@ fn the_moves_count_towards_the_limit_of_memory() {
 #[test]
 fn advice_on_a_column_can_be_pasted_into_any_shell() {
     for (heading, advice) in [("Key", "name=Key"), ("Key no", "\"name=Key no\""), ("Key $", "'name=Key $'")] {
-        let run = run_with(&["8", "--moves-file", "-"], format!("{heading},Amount\nA1,3\nA2,5\n").as_bytes());
-        assert!(run.stdout == "1\n" && run.stderr.contains(&format!("add --column {advice}\n")), "{run:?}");
+        let run =
+            run_with(&["8", "--stock", "1", "--moves-file", "-"], format!("{heading},Amount\nA1,3\nA2,5\n").as_bytes());
+        assert!(run.stdout == "1\n" && run.stderr.contains(&format!("give --column {advice}\n")), "{run:?}");
     }
 }

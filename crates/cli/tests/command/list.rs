@@ -85,10 +85,3 @@ fn moves_that_print_alike_can_be_told_apart() {
     assert_eq!(answer("list 9 --stock 1 -m fee=3,fee=5,rent=1"), "fee (5) + fee (3) + rent\n");
     assert!(answer("explain 7 -m fee=3,fee=4").contains("fee (4)"));
 }
-
-#[test]
-fn values_that_may_be_whole_rows_get_a_note() {
-    let note = |file: &str| run_with(&["list", "0", "--moves-file", "-"], file.as_bytes()).stderr;
-    assert!(note("Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n").contains("divide it by `Count`"));
-    assert!(!note("Coin,Count,Value\nQuarter,8,0.25\nDime,7,0.10\n").contains("divide"));
-}

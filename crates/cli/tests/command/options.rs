@@ -28,9 +28,21 @@ fn options(command: &str) -> BTreeSet<String> {
 fn operands(command: &str, option: &str) -> &'static [&'static str] {
     match (command, option) {
         ("count" | "chance", "--dice") => &["7"],
-        ("knapsack", "--moves" | "--moves-file" | "--column" | "--sheet") => &["20", "--stock", "9"],
-        ("chance", "--moves" | "--moves-file" | "--column" | "--sheet") => &["9", "--length", "3"],
-        ("cheapest", "--moves" | "--moves-file" | "--column" | "--sheet") => &["20"],
+        (
+            "knapsack",
+            "--moves" | "--moves-file" | "--column" | "--sheet" | "--where" | "--rows" | "--all-rows" | "--round"
+            | "--decimal",
+        ) => &["20", "--stock", "9"],
+        (
+            "chance",
+            "--moves" | "--moves-file" | "--column" | "--sheet" | "--where" | "--rows" | "--all-rows" | "--round"
+            | "--decimal",
+        ) => &["9", "--length", "3"],
+        (
+            "cheapest",
+            "--moves" | "--moves-file" | "--column" | "--sheet" | "--where" | "--rows" | "--all-rows" | "--round"
+            | "--decimal",
+        ) => &["20"],
         ("cheapest", "--at-least" | "--at-most" | "--nearest" | "--within") => &["7", "-m", "3@1,5@2"],
         ("cheapest" | "fewest", "--stock") => &["10", "-m", "5@1,3@2,2@2"],
         ("list", "--stock") => &["18"],
@@ -60,6 +72,9 @@ fn value(command: &str, option: &str) -> Option<&'static str> {
         "--column" => "value=1",
         "--sheet" => "first",
         "--moves-file" | "--html" | "--svg" => "-",
+        "--where" => "Customer=North",
+        "--rows" | "--round" => "2",
+        "--decimal" => "comma",
         "--length" => "6",
         "--mod" | "--limit" | "--skip" | "--draws" | "--seed" | "--threads" | "--best" | "--within" | "--got" => "2",
         "--method" if command == "chance" => "table",
@@ -77,7 +92,8 @@ fn moves_file(command: &str) -> &'static [u8] {
 
 /// Whether the command lists the option, but cannot use it here.
 fn is_refused(command: &str, option: &str) -> bool {
-    let needs_a_file = matches!(option, "--column" | "--sheet");
+    let needs_a_file =
+        matches!(option, "--column" | "--sheet" | "--where" | "--rows" | "--all-rows" | "--round" | "--decimal");
     needs_a_file || (option == "--stock" && matches!(command, "explain" | "gaps" | "formula"))
 }
 

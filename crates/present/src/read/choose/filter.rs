@@ -94,9 +94,14 @@ impl<'a> Test<'a> {
     /// Reports and merged cells name a group only in its first row. A filter would then miss the others.
     pub(super) fn doubt_of_groups(&self, table: &Table) -> Option<Doubt> {
         let is_total = |row: &Row| row.texts().any(|text| TotalLabel::of(text) > TotalLabel::None);
-        let (rows, is_blank) = (table.body().filter(|row| !row.is_remark()), |row: &Row<'_>| row.text(self.column).is_empty());
+        let (rows, is_blank) =
+            (table.body().filter(|row| !row.is_remark()), |row: &Row<'_>| row.text(self.column).is_empty());
         let is_wanted = |row: &Row| is_same(row.text(self.column), &self.filter.text);
-        if table.reading.rows.is_some() || table.reading.all_rows || self.filter.relation.needs_order() || is_blank(&rows.clone().next()?) {
+        if table.reading.rows.is_some()
+            || table.reading.all_rows
+            || self.filter.relation.needs_order()
+            || is_blank(&rows.clone().next()?)
+        {
             return None;
         }
         let mut group = rows.clone().skip_while(|row| is_blank(row) || !is_wanted(row));
@@ -106,7 +111,11 @@ impl<'a> Test<'a> {
         if !rows.filter(|row| !is_blank(row)).all(|row| seen.insert(row.text(self.column))) {
             return None;
         }
-        let cause = format!("{} is blank, but may continue {} from above", table.describe(self.column), quote(&self.filter.text));
+        let cause = format!(
+            "{} is blank, but may continue {} from above",
+            table.describe(self.column),
+            quote(&self.filter.text)
+        );
         let group = Rows::between(first.number(), others.last().unwrap_or(second).number());
         let as_written = Setting::Rows(Rows::starting_at(table.body().next()?.number()));
         let doubt = Doubt::at(second, cause).offer("take a blank as nothing", [as_written]);

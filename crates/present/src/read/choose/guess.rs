@@ -4,7 +4,9 @@ use super::header::may_be_numbered_header;
 use super::{Columns, Content, Table, names, worth};
 use crate::Result;
 use crate::read::load::Row;
-use crate::read::words::headings::{Heading, is_credit, is_debit, is_pieces, is_stock_itself, is_weight, is_worth};
+use crate::read::words::headings::{
+    Heading, is_credit, is_debit, is_note, is_pieces, is_stock_itself, is_weight, is_worth,
+};
 use crate::read::words::labels::is_year;
 use crate::read::words::units::{is_measure, is_times};
 use crate::read::{Column, Doubt, Purpose, Role, Rows, Setting};
@@ -22,6 +24,8 @@ pub(super) fn by_headings(table: &Table, named: Columns) -> Result<Columns> {
     let either =
         |columns: &[usize]| Vec::from_iter(columns.iter().take(4).map(|&column| table.describe(column))).join(" or ");
     let doubt = |cause: String, readings: Vec<Columns>| Err(table.offer_columns(Doubt::new(cause), readings).into());
+    let is_lone_column = table.width() == 1 && table.profiles[0].has_numbers && named == Columns::default();
+    let values = if is_lone_column { vec![0] } else { values };
     let [value] = values[..] else {
         return match values.is_empty() {
             true => doubt(
@@ -97,6 +101,10 @@ impl Guess<'_> {
         let is_money = |column| heading(column).is_none() && table.content(column) == Content::Money;
         let mut claims = amounts.clone();
         claims.retain(|&column| heading(column).is_some_and(Heading::claims_values) || is_money(column));
+        // Beside another claim, `note` is a remark and no banknote.
+        if claims.len() > 1 {
+            claims.retain(|&column| !is_note(table.heading(column)));
+        }
         if let Some(&size) = claims.iter().find(|&&column| heading(column) == Some(Heading::Value)) {
             // Neither its price nor the worth of its whole stock is a rival to a thing's size.
             let is_product = |column| self.stocks.iter().any(|&stock| worth::is_product(table, size, stock, column));
@@ -137,10 +145,10 @@ impl Guess<'_> {
         let is_name = |wanted: Heading, column: usize| {
             let (profile, heading) = (&table.profiles[column], table.heading(column).to_lowercase());
             let is_text = !matches!(profile.content, Content::Numbers | Content::Money | Content::Blank);
-            // `nombre` is a name in Spanish, but a number of things in French. `notes` are seldom banknotes.
+            // `nombre` is a name in Spanish, but a number of things in French.
             let is_fit = match wanted {
                 Heading::Name => !(heading.starts_with("nombre") && profile.has_numbers),
-                _ => is_text && !heading.starts_with("note"),
+                _ => is_text && !is_note(&heading),
             };
             profile.heading == Some(wanted) && is_fit && !columns.reads(column)
         };

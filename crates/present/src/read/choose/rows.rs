@@ -140,6 +140,9 @@ impl<'a> Selection<'a> {
                                 format!("{} is labelled as a total or a balance, but is not the sum of the rows above it", row.quoted())
                             }),
                         }
+                            if doubtful == Verdict::Repeat {
+                                totals.add(row, value, is_kept);
+                            }
                             totals.start_group();
                             continue;
                         }

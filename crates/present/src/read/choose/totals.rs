@@ -116,10 +116,11 @@ impl<'a> Totals<'a> {
                 .map(|&column| (column, TotalLabel::of(row.text(column))))
         };
         let label = labels().map(|(_, label)| label).max().unwrap_or(TotalLabel::None);
-        let is_sparser = || self.latest.is_some_and(|latest| row.filled() < latest.filled());
+        let is_gone = |(column, latest): (usize, Row)| row.text(column).is_empty() && !latest.text(column).is_empty();
+        let lacks_label = self.label.zip(self.latest).is_some_and(is_gone);
+        let is_sparser = || lacks_label || self.latest.is_some_and(|latest| row.filled() < latest.filled());
         let summed = || self.all.moves_totalling(value).max(self.shown.moves_totalling(value));
         if label == TotalLabel::None {
-            let lacks_label = self.label.is_some_and(|column| row.text(column).is_empty()) && is_sparser();
             return match if lacks_label { summed() } else { 0 } {
                 0 => Verdict::Move,
                 1 => Verdict::Repeat,
@@ -139,7 +140,10 @@ impl<'a> Totals<'a> {
         let is_words = |column: usize| {
             !row.is_number(column) && !is_date(row.text(column)) && !is_measure(&row.text(column).to_lowercase())
         };
-        let has_own_words = !is_sparser() && labels().any(|(column, _)| is_own(column) && is_words(column));
+        let replaces_identifier =
+            labels().any(|(column, label)| label > TotalLabel::Mention && self.identifiers.contains(&column));
+        let has_own_words =
+            !is_sparser() && !replaces_identifier && labels().any(|(column, _)| is_own(column) && is_words(column));
         let is_plain = label > TotalLabel::Mention || is_sparser();
         match summed() {
             _ if has_identifier && !(label == TotalLabel::Unmistakable && is_sparser()) => Verdict::Move,

@@ -5,15 +5,19 @@ use denumerant::unstable::quote;
 
 use super::{Suspects, Suspicion};
 use crate::read::choose::{Columns, Selection, Table};
-use crate::read::convert::figure::{is_digits, is_number};
+use crate::read::convert::figure::{is_number, short_decimal};
 use crate::read::load::{Origin, Row, SAMPLE_ROWS, Separator};
+use crate::read::words::headings::Heading;
 use crate::read::{Purpose, Role};
 
 /// Whether a row without a value may have its value in another cell.
 pub(crate) fn may_be_misplaced(table: &Table, row: Row) -> bool {
     let Origin::Text(separator) = table.origin() else { return false };
-    let has_other_separator =
-        |text: &str| text.contains([';', '\t']) && text.split([';', '\t']).any(|part| is_number(part.trim()));
+    let has_other_separator = |text: &str| {
+        let after_comma = text.rsplit_once(',').filter(|(before, _)| !before.ends_with(char::is_numeric));
+        (text.contains([';', '\t']) && text.split([';', '\t']).any(|part| is_number(part.trim())))
+            || after_comma.is_some_and(|(_, after)| short_decimal(after).is_some())
+    };
     // A knapsack's file may give its size and its capacity on lines of their own.
     let is_of_instance = table.reading.needs.purpose == Purpose::Knapsack && row.filled() <= 2;
     // Where spaces separate the cells, a blank one leaves no trace.
@@ -33,7 +37,9 @@ pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selec
         |row: Row, start: usize| (start..row.len()).any(|column| !columns.reads(column) && row.is_number(column));
     let fits = |row: Row| match (separator, table.header) {
         (Separator::SPACES, _) => row.len() == usual,
-        (Separator::COMMA, Some(header)) => row.written_cells() <= usual && !has_numbers_from(row, header.len()),
+        (Separator::COMMA, Some(header)) => {
+            row.written_cells() <= usual && row.len() <= header.written_cells() && !has_numbers_from(row, header.len())
+        }
         (Separator::COMMA, None) => !has_numbers_from(row, usual),
         (_, Some(header)) => !has_numbers_from(row, header.written_cells()),
         (_, None) => true,
@@ -68,18 +74,14 @@ fn may_spill(table: &Table, columns: Columns, column: usize) -> bool {
     let next = column + 1;
     let is_free = next < table.width() && (!columns.reads(next) || columns[Role::Name] == Some(next));
     let has_text = || table.sample().any(|row| !row.text(next).is_empty() && !row.is_number(next));
-    let has_lost_decimals = || {
-        let is_money = |row: Row| !is_digits(row.text(column));
-        table.sample().any(is_money) && table.sample().any(|row| row.text(next).contains('.'))
+    let is_headed_as_numbers = || {
+        let headings = [Heading::Value, Heading::Money, Heading::Price, Heading::Stock, Heading::Identifier];
+        table.profiles[next].heading.is_some_and(|heading| headings.contains(&heading))
     };
-    let is_headed_as_text = || {
-        table.has_header()
-            && table.profiles[next].heading.is_none_or(|heading| !heading.claims_values())
-            && table.sample().any(|row| row.text(next).is_empty())
-    };
+    let is_unlike_a_column = || table.sample().any(|row| row.text(next).is_empty() || row.text(next).contains('.'));
     is_free
         && table.sample().all(|row| !row.is_number(next) || joins_next(row, column))
-        && (has_text() || has_lost_decimals() || is_headed_as_text())
+        && (has_text() || (!is_headed_as_numbers() && is_unlike_a_column()))
 }
 
 /// Whether a cell and the next would be one number with a comma for its thousands.

@@ -8,6 +8,8 @@ use crate::read::words::headings::Heading;
 use crate::read::words::is_same;
 use crate::read::{Column, Doubt, Mark, Reading, Role, Setting};
 
+const SYMBOLS: [char; 4] = [',', ';', '\t', '|'];
+
 /// An ASCII character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Separator(pub(crate) u8);
@@ -58,7 +60,8 @@ pub(super) fn grid(text: &str, reading: &Reading) -> Result<Grid> {
         let is_telling =
             |row: &Row| cells(*row) > 1 && (row.has_numbers() || row.texts().filter_map(Heading::of).count() > 1);
         let score = sample(separator).rows().filter(is_telling).count();
-        if score > 2 * most {
+        // Spaces are found inside the cells of every other kind of table.
+        if score > most * if separator == Separator::SPACES { 2 } else { 1 } {
             (best, most) = (separator, score);
         }
     }
@@ -75,15 +78,18 @@ fn is_one_column(lines: &Grid, reading: &Reading) -> Option<bool> {
     let first = lines.rows().position(Row::has_numbers)?;
     let body = || lines.rows().skip(first).filter(|row| !row.is_remark());
     let is_named = |line: &str| reading.columns.iter().any(|(_, column)| is_same(&column.to_string(), line));
+    let names_columns = |line: Row| line.text(0).split(SYMBOLS).filter_map(Heading::of).count() > 1;
+    if lines.rows().any(|line| names_columns(line) && !is_named(line.text(0))) {
+        return None;
+    }
     let mut is_headed = false;
     for line in lines.rows().take(first) {
         let text = line.text(0);
-        let is_split = text.contains([',', ';', '\t', '|']) && !is_named(text);
-        let names_columns = text.split([',', ';', '\t', '|']).filter_map(Heading::of).count() > 1;
+        let is_split = text.contains(SYMBOLS) && !is_named(text);
         let words = |text: &str| text.split_whitespace().count();
         let heads_words = words(text) > 1 && text.split_whitespace().all(|word| Heading::of(word).is_some());
         let is_next_to_numbers = line.number() + 1 == lines.row(first).number() && !line.is_remark();
-        if (is_split && (names_columns || is_next_to_numbers))
+        if (is_split && is_next_to_numbers)
             || (heads_words && !is_named(text) && body().all(|row| words(row.text(0)) == words(text)))
         {
             return None;
@@ -120,7 +126,7 @@ fn one_number_or_several(lines: &Grid, reading: &Reading) -> Option<Doubt> {
     if numbers().all(|row| is_split(&row)) {
         let orders: &[_] = match reading.looks_for_prices() {
             true => &[[Role::Value, Role::Price], [Role::Price, Role::Value]],
-            false => &[[Role::Value, Role::Stock]],
+            false => &[[Role::Value, Role::Stock], [Role::Name, Role::Value]],
         };
         for &[first, second] in orders {
             let settings =

@@ -8,14 +8,17 @@ fn credits_as_statements_write_them() {
         "-200", "−200", "–200", "-$200", "$-200", "($200)", " $ (200)", "(200 $)", "-2E+02", "200-", "$200-", "200 CR",
         "200Cr.", "$200 cr", "200- $", "200 $-",
     ];
-    assert_read(&credits.map(|cell| (format!("name;amount\nsale;$300\nrefund;{cell}\n"), "stock 1", "sale=300,refund=-200")));
+    assert_read(
+        &credits.map(|cell| (format!("name;amount\nsale;$300\nrefund;{cell}\n"), "stock 1", "sale=300,refund=-200")),
+    );
     assert_read(&credits.map(|cell| (format!("{cell}\n300\n"), "", "-200,300")));
     assert_read(&[
         ("$1,100.00\n($1,150.00)\n", "", "1100.00,-1150.00"),
         ("a;190.59 DR\nb;1,190.59 CR\nc;+5\nd;20.-\n", "", "a=190.59,b=-1190.59,c=5,d=20"),
         ("0\n$0.00\n $-   \n-0\n5\n", "", "0,0.00,0,0,5"),
     ]);
-    let others = ["(-200)", "--200", "(200", "RS-232", "(2^3+1)", "-(200)", "(+200)", "-200 CR", "200-DR", "CR 200", "20%"];
+    let others =
+        ["(-200)", "--200", "(200", "RS-232", "(2^3+1)", "-(200)", "(+200)", "-200 CR", "200-DR", "CR 200", "20%"];
     assert_refused(&others.map(|cell| (format!("name;amount\na;5\nb;{cell}\nc;7\n"), "stock 1", "is not a number")));
 }
 
@@ -39,7 +42,11 @@ fn fractions_as_people_type_them() {
 #[test]
 fn a_mark_that_nothing_settles_is_a_doubt() {
     assert_refused(&[
-        ("value;stock\n1.000;2\n500;1\n", "", "line 2: `1.000` may have decimals or thousands; to read it with decimals, give <decimal point>"),
+        (
+            "value;stock\n1.000;2\n500;1\n",
+            "",
+            "line 2: `1.000` may have decimals or thousands; to read it with decimals, give <decimal point>",
+        ),
         ("value,stock\n1.500,2\n250,1\n", "", "decimals or thousands"),
         ("value;stock\n5;1,000\n", "", "decimals or thousands"),
         ("amount\n(1.000)\n5\n", "", "decimals or thousands"),

@@ -25,7 +25,11 @@ fn once_the_value_is_named_only_named_columns_are_read() {
 fn the_values_are_guessed_where_one_column_alone_could_hold_them() {
     assert_read(&[
         (INVOICES, "stock 1", "8,3"),
-        ("InvoiceNumber,Total,Type\nA-1,100.25,Sales Invoice\nA-2,50.00,Sales Invoice\n", "stock 1", "A-1=100.25,A-2=50.00"),
+        (
+            "InvoiceNumber,Total,Type\nA-1,100.25,Sales Invoice\nA-2,50.00,Sales Invoice\n",
+            "stock 1",
+            "A-1=100.25,A-2=50.00",
+        ),
         ("Invoice #,Due,Days Open,VAT Rate,Open Amount\n7,2026-01-01,30,17.5,9.50\n", "stock 1", "9.50"),
         ("Belegnummer;Buchungsdatum;Rechnungsbetrag\n17;20260301;9,50\n", "stock 1", "9.50"),
         ("Who,Foo\nx,3\ny,5\n", "stock 1", "3,5"),
@@ -42,12 +46,20 @@ fn the_values_are_guessed_where_one_column_alone_could_hold_them() {
 #[test]
 fn a_second_column_that_could_hold_the_values_is_a_doubt() {
     assert_refused(&[
-        ("No,Net Amount,VAT,Gross Amount\nA-1,100.00,20.00,120.00\n", "", "<value=Net Amount;name=No>, or <value=Gross Amount;name=No>, or <value=VAT"),
+        (
+            "No,Net Amount,VAT,Gross Amount\nA-1,100.00,20.00,120.00\n",
+            "",
+            "<value=Net Amount;name=No>, or <value=Gross Amount;name=No>, or <value=VAT",
+        ),
         ("Ref,Amount,Paid,Balance\nA,100,30,70\n", "stock 1", "`Amount` or `Paid` or `Balance`"),
         ("Ref,Nominal,Amount\nA,4000,100.25\n", "stock 1", "give <value=Amount;name=Ref>, or <value=Nominal"),
         ("Ref,Amount,Foo\nA,7,100.25\n", "stock 1", "`Amount` or `Foo`"),
         ("Date,Details,Amount,Balance\n01/03/2026,x,5,105\n", "stock 1", "`Amount` or `Balance`"),
-        ("Date,Paid in,Paid out,Balance\n01/03/2026,5,,105\n02/03/2026,,6,99\n", "", "give <value=Paid out;credit=Paid in>"),
+        (
+            "Date,Paid in,Paid out,Balance\n01/03/2026,5,,105\n02/03/2026,,6,99\n",
+            "",
+            "give <value=Paid out;credit=Paid in>",
+        ),
         ("Item,Qty,Price,Total\nnut,2,3,6\n", "stock 1", "`Price` or `Total`"),
         ("name,weight,value\na,1,2\n", "", "<value=weight;name=name>"),
         ("size,amount\n5,2\n", "", "`size` or `amount`"),
@@ -58,7 +70,7 @@ fn a_second_column_that_could_hold_the_values_is_a_doubt() {
         ("Net,Net\n1,2\n", "value=net", "<value=2>"),
         (INVOICES, "value=1;value=2", "<value=Amount>"),
         ("1001,100.00\n1002,5.00\n", "stock 1", "give <value=2;name=1>"),
-        ("1001,100\n1002,5\n", "", "give <value=2;name=1>, or <value=1;stock=2>"),
+        ("1001;100\n1002;5\n", "", "give <value=2;name=1>, or <value=1;stock=2>"),
         ("100,0.40\n250,0.75\n", "", "unclear"),
         ("a,20,7\nb,10,3\n", "stock 1", "unclear"),
         ("1;2;3\n4;5;6\n", "", "<value=3>"),
@@ -133,7 +145,11 @@ fn prices_are_found_where_they_are_wanted() {
         ("weight,cost,profit\n1,2,3\n", "cheapest", "<value=weight;price=profit>"),
         ("weight,price per kg\n1,2\n", "cheapest", "<value=weight;price=price per kg>"),
         ("size,price\n1,2\n", "cheapest;value=size", "<value=size;price=price>"),
-        ("name,weight,utility\na,1,2\n", "knapsack 9", "<value=weight;price=utility;name=name>, or <value=weight;price=weight"),
+        (
+            "name,weight,utility\na,1,2\n",
+            "knapsack 9",
+            "<value=weight;price=utility;name=name>, or <value=weight;price=weight",
+        ),
         ("10;3\n20;5\n", "knapsack 9", "<value=1;price=2>, or <value=2;price=1>"),
         ("1 5 10\n2 4 40\n3 6 30\n", "knapsack 9", "give <value=2;price=3>, or <value=3;price=2>"),
     ]);
@@ -176,7 +192,10 @@ fn an_unknown_column_is_refused_with_those_that_there_are() {
 #[test]
 fn a_note_tells_which_columns_were_guessed() {
     let file = "Status,Invoice No,Amount\nopen,A-1,3\nopen,A-2,5\n";
-    assert_eq!(notes(file, "stock 1"), ["each move takes its value from `Amount`; to name the moves, give <name=Invoice No>"]);
+    assert_eq!(
+        notes(file, "stock 1"),
+        ["each move takes its value from `Amount`; to name the moves, give <name=Invoice No>"]
+    );
     assert_eq!(notes(file, "stock 1;page"), ["each move takes its value from `Amount` and its name from `Invoice No`"]);
     assert_eq!(notes(file, "stock 1;value=Amount"), [""; 0]);
     assert_eq!(notes("Name,VALUE,stock,\na,5,1,\n", ""), [""; 0]);

@@ -6,7 +6,8 @@ use crate::binding::{self, Records};
 #[test]
 fn arrays_and_lines_of_objects() {
     let objects = [r#"{"name":"a","value":1.500,"stock":2}"#, r#"{"stock":"1..3","value":"$5","name":null,"ok":true}"#];
-    let files = [format!("[{}]", objects.join(",")), objects.join("\r\n"), format!("\u{feff}{}\n", objects.join("\n\n"))];
+    let files =
+        [format!("[{}]", objects.join(",")), objects.join("\r\n"), format!("\u{feff}{}\n", objects.join("\n\n"))];
     assert_read(&files.map(|file| (file, "", "a=1.500:2,5:1..3")));
     assert_read(&[
         (" [0.01, 5,\n-2, 1E+2]", "", "0.01,5,-2,100"),

@@ -7,7 +7,11 @@ fn previewed(text: &str, how: &str, wanted: std::ops::Range<usize>) -> Preview {
 }
 
 fn columns(preview: &Preview) -> Vec<String> {
-    preview.columns.iter().map(|column| format!("{} {:?} {}", column.name, column.roles, column.texts.join("|"))).collect()
+    preview
+        .columns
+        .iter()
+        .map(|column| format!("{} {:?} {}", column.name, column.roles, column.texts.join("|")))
+        .collect()
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn filters_and_ranges_choose_rows() {
         (LEDGER, "where Customer=West", "`Customer` holds `North`, `north`, `South`"),
         (LEDGER, "where Customer>N", "only a number or a date"),
         (LEDGER, "where Due<01/10/2026", "only a number or a date"),
-        (LEDGER, "where Amount>1,000", "may be 1000 or 1.000"),
+        ("Net\n0,50\n", "where Net>1.000", "may be 1.000 or 1000"),
         (LEDGER, "rows 40..", "no moves"),
         ("Due,Amount\n01/03/2026,5\n", "where Due<2026-10-01", "line 2: `01/03/2026` is not a date"),
         ("Who,Ref,Amount\nNorth,A,5\n,B,6\nSouth,C,7\n", "where Who=North", "line 3: `Who` is blank"),
@@ -62,13 +62,30 @@ fn zeros_are_left_out_unless_they_have_a_meaning() {
 
 #[test]
 fn a_labelled_sum_is_left_out() {
-    let labels = ["Total", "TOTAL:", "Total due", "Amount due", "Total for Acme", "Acme Total", "Total (2)", "Gesamtsumme", "Balance c/f", "Итого", "All"];
+    let labels = [
+        "Total",
+        "TOTAL:",
+        "Total due",
+        "Amount due",
+        "Total for Acme",
+        "Acme Total",
+        "Total (2)",
+        "Gesamtsumme",
+        "Balance c/f",
+        "Итого",
+        "All",
+    ];
     for how in ["stock 1", "stock unlimited;rows 2..", "stock 1;where Amount>-99"] {
-        assert_read(&labels.map(|label| (format!("Invoice,Amount\nA-1,100.50\nA-2,-5\n{label},95.5\n"), how, "100.50,-5")));
+        assert_read(
+            &labels.map(|label| (format!("Invoice,Amount\nA-1,100.50\nA-2,-5\n{label},95.5\n"), how, "100.50,-5")),
+        );
     }
     let report = "Customer,Invoice,Amount\nNorth,,\n,A-1,60\n,A-2,30\nNorth,Total,90\nSouth,,\n,B-1,45\nTotal South,,45\n\
                   West,C-1,0\nWest,C-2,7\nSubtotal,1 invoice,7\nGrand total,,142\nPrinted 31 Dec 2026,,\n";
-    assert_read(&[(report, "stock 1", "60,30,45,7"), ("name,value\na,1\nb,2\nTotal,3\n", "all-rows", "a=1,b=2,Total=3")]);
+    assert_read(&[
+        (report, "stock 1", "60,30,45,7"),
+        ("name,value\na,1\nb,2\nTotal,3\n", "all-rows", "a=1,b=2,Total=3"),
+    ]);
     assert_eq!(notes(report, "stock 1;value=Amount"), ["left out: 3 rows without a value, 4 totals, 1 row of 0"]);
 }
 
@@ -83,9 +100,17 @@ fn a_row_that_may_be_a_total_is_a_doubt() {
         ("name,value\nA,100\nB,250.50\n,350.50\n", "", "line 4"),
         ("100\n250.50\n62.25\n412.75\n", "stock 1", "<rows 1..3,5..>"),
         ("Who,Amount\nA,7\n,7\nB,1\nC,2\n,3\nD,9\n", "stock 1", "<rows 2,4..5,7..>"),
-        ("name,amount\nA,100\nB,250\nTotal,999\n", "stock 1", "line 4: `Total,999` is labelled as a total or a balance"),
+        (
+            "name,amount\nA,100\nB,250\nTotal,999\n",
+            "stock 1",
+            "line 4: `Total,999` is labelled as a total or a balance",
+        ),
         ("Date,Text,Amount\n01/03/2026,Opening balance,500\n02/03/2026,Tea,-3\n", "stock 1", "line 2"),
-        ("Date,Type,Text,Amount\n01/03/2026,POS,Tea,-3\n02/03/2026,BAL,Balance brought forward,9\n", "stock 1", "line 3"),
+        (
+            "Date,Type,Text,Amount\n01/03/2026,POS,Tea,-3\n02/03/2026,BAL,Balance brought forward,9\n",
+            "stock 1",
+            "line 3",
+        ),
         ("Ref,Who,Amount\nA-1,x,5\nA-2,y,6\nTotal North,,9\n", "stock 1", "line 4"),
         ("Ref,Who,Amount\nA-1,x,5\nA-2,y,6\nA-3,y,9\nOpen,,20\n", "stock 1;untick 2", "line 5"),
     ]);
@@ -95,7 +120,11 @@ fn a_row_that_may_be_a_total_is_a_doubt() {
         ("1\n2\n3\n6\n", "", "1,2,3,6"),
         ("name,amount\nA,1\nB,2\nC,3\n", "stock 1;rows 2..4", "A=1,B=2,C=3"),
         ("name,amount\nSummer,1\nTotal Wine,4\nTotalEnergies,9\n", "stock 1", "Summer=1,Total Wine=4,TotalEnergies=9"),
-        ("No,Customer,Amount\nINV-1,Total,300\nINV-2,Acme,50\nINV-3,Total,350\nINV-4,Acme,1\n", "stock 1", "300,50,350,1"),
+        (
+            "No,Customer,Amount\nINV-1,Total,300\nINV-2,Acme,50\nINV-3,Total,350\nINV-4,Acme,1\n",
+            "stock 1",
+            "300,50,350,1",
+        ),
         ("Customer,Text,Amount\nAcme,Nuts,5\nTotal,Diesel,30\n", "stock 1", "5,30"),
     ]);
 }

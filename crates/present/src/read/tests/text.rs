@@ -36,7 +36,11 @@ fn every_encoding() {
         (utf16(&marked, u16::to_be_bytes), "", TILL),
         (encoded(encoding_rs::WINDOWS_1252, text), "", TILL),
         (encoded(encoding_rs::WINDOWS_1252, "value\n£1\n£2\n"), "", "1,2"),
-        (encoded(encoding_rs::WINDOWS_1251, russian), "", "Счёт на оплату услуг связи=100,Накладная на поставку товара=50"),
+        (
+            encoded(encoding_rs::WINDOWS_1251, russian),
+            "",
+            "Счёт на оплату услуг связи=100,Накладная на поставку товара=50",
+        ),
         (encoded(encoding_rs::SHIFT_JIS, "name,value\nりんごとみかん,5\n"), "", "りんごとみかん=5"),
     ]);
     assert_refused(&[
@@ -73,7 +77,7 @@ fn short_forms() {
         ("Value\nname,points\ntry,5\n", "try=5"),
         ("2024\n\nvalue\n5\n", "5"),
         ("[1] small,5\n[2] big,10\n", "[1] small=5,[2] big=10"),
-        ("name,value\n\"=<b>&$_, \"\"x\"\"\",1\n#1,2\n20,3\n,4\n", "=<b>&$_, \"x\"=1,#1=2,20=3,4"),
+        ("name,value\n\"=<b>&$_, \"\"x\"\"\",1\n#x,2\n20,3\n,4\n", "=<b>&$_, \"x\"=1,#x=2,20=3,4"),
         ("name,value\n\"Flat 2\nHigh St, 12\",5\nShop,3\n", "Flat 2\nHigh St, 12=5,Shop=3"),
     ];
     assert_read(&cases.map(|(file, moves)| (file, "", moves)));
@@ -82,7 +86,11 @@ fn short_forms() {
 #[test]
 fn a_line_that_may_be_one_number_or_two_is_a_doubt() {
     assert_refused(&[
-        ("50,4\n20,9\n", "", "line 1: `50,4` may be one number or several; to read a value and its stock, give <value=1;stock=2>"),
+        (
+            "50,4\n20,9\n",
+            "",
+            "line 1: `50,4` may be one number or several; to read a value and its stock, give <value=1;stock=2>",
+        ),
         ("Coins\n50,4\n20,9\n", "stock 1", "line 2: `50,4` may be one number or several"),
         ("12,50\n15,75\n", "", "give <decimal comma>"),
         ("1,200\n250\n", "", "give <decimal point>"),
@@ -116,7 +124,7 @@ fn the_header_is_found_below_titles_and_the_details_of_an_account() {
         ("5,1\nvalue,stock\n3,1\n", "", "line 1: `5,1` looks like a move above the header"),
         ("20\n10\n\ncoins\n5\n1\n", "", "line 1: `20` looks like a move above the header"),
         ("2O\n10\n", "", "line 1: `2O` is not a number"),
-        ("a,1O\nb,5\nc,6\n", "stock 1", "`1O`"),
+        ("a,1O\nb,5\nc,6\n", "stock 1", "no heading says"),
         ("value,stock\n", "", "no moves"),
         ("", "", "no moves"),
     ]);

@@ -10,7 +10,8 @@ fn column(cells: &[&str], how: &str) -> Result<String, String> {
     sheet.add(1, 0, Cell::Text("Amount")).unwrap();
     for (text, row) in cells.iter().zip(2..) {
         let number = text.trim_start_matches("hidden ").trim_start_matches("sum ");
-        let cell = number.split_once(" as ").map_or(Cell::Number(number), |(stored, shown)| Cell::Formatted { stored, shown });
+        let cell =
+            number.split_once(" as ").map_or(Cell::Number(number), |(stored, shown)| Cell::Formatted { stored, shown });
         sheet.add(row, 0, if number == "=" { Cell::Uncomputed } else { cell }).unwrap();
         match text.split(' ').next() {
             Some("hidden") => sheet.hide(row..=row),
@@ -31,7 +32,11 @@ fn a_cell_is_read_as_the_sheet_shows_it() {
         (&["5 as 5.00 Cr", "-6 as 6.00 Dr", "-8 as 8.00"], "", "-5.00,6.00,-8.00"),
         (&["0.3333333333333333 as 1/3", "1.5 as 1 1/2"], "", "1/3,1+1/2"),
         (&["12 as 12 boxes", "5 as 5 boxes"], "", "12,5"),
-        (&["34.559999999999945 as 34.56", "1.3580160000000001", "1234567890123456"], "", "34.56,1.358016,1234567890123456"),
+        (
+            &["34.559999999999945 as 34.56", "1.3580160000000001", "1234567890123456"],
+            "",
+            "34.56,1.358016,1234567890123456",
+        ),
         (&["23.987999999999996 as 23.99", "60 as 60.00"], "round 2", "23.99,60.00"),
         (&["23.987999999999996 as 23.99"], "round none", "23.987999999999996"),
         (&["5", "hidden 6", "7", "sum 12"], "", "5,7"),
@@ -46,7 +51,10 @@ fn a_cell_is_read_as_the_sheet_shows_it() {
 #[test]
 fn a_cell_that_is_not_what_it_shows_is_refused() {
     let cases: [(&[&str], &str); 7] = [
-        (&["23.987999999999996 as 23.99"], "row 2: `23.988` is shown as `23.99`; to round to 2 decimals, as shown, give <round 2>"),
+        (
+            &["23.987999999999996 as 23.99"],
+            "row 2: `23.988` is shown as `23.99`; to round to 2 decimals, as shown, give <round 2>",
+        ),
         (&["0.33 as 1/3"], "<round none>"),
         (&["0.25 as 25%"], "<round none>"),
         (&["60 as €60.00", "40 as $40.00"], "differ in unit"),

@@ -53,7 +53,7 @@ const PHRASES: [(Heading, &str); 9] = [
     (Heading::Currency, "currency, currency code, ccy, cur, curr, währung, waehrung, devise, moneda, valuta"),
     (
         Heading::Other,
-        "customer, client, supplier, vendor, payee, payer, contact, status, details, memo, kunde, text, buchungstext",
+        "customer, client, supplier, vendor, payee, payer, contact, status, details, memo, remark, comment, kunde, text, buchungstext",
     ),
 ];
 
@@ -170,6 +170,11 @@ pub(crate) fn is_credit(cell: &str) -> bool {
 /// Whether a heading is of money that is seldom the amount of an entry itself.
 pub(crate) fn is_lesser_amount(cell: &str) -> bool {
     has_word(LESSER_AMOUNTS, cell) && !is_debit(cell) && !is_credit(cell)
+}
+
+/// Whether a heading may mean a remark as well as a banknote.
+pub(crate) fn is_note(cell: &str) -> bool {
+    is_among("note", &telling_words(cell).join(" "))
 }
 
 pub(crate) fn is_weight(cell: &str) -> bool {
