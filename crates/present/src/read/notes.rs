@@ -1,6 +1,6 @@
 //! The notes that tell what was done with a table. None of them stands in for a refusal.
 
-use super::choose::{Columns, LeftOut, Selection, Table};
+use super::choose::{Columns, LeftOut, Selection, Table, for_offer};
 use super::convert::Values;
 use super::{Role, Setting};
 use crate::Note;
@@ -32,7 +32,7 @@ fn columns_read(table: &Table, columns: Columns) -> Option<String> {
     let mut parts: Vec<_> = Role::ALL.into_iter().filter_map(part).collect();
     let last = parts.pop()?;
     let parts = if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) };
-    let names = table.labels().into_iter().find(|&column| columns[Role::Name].is_none() && !columns.reads(column));
+    let names = for_offer(table, columns)[Role::Name].filter(|_| columns[Role::Name].is_none());
     let advice = names.map(|column| (table.reading.wording.0)(&[Setting::Column(Role::Name, table.name_for(column))]));
     let advice = advice.map(|option| format!("; to name the moves, give {}", printable(&option)));
     Some(format!("each move takes {parts}{}", advice.unwrap_or_default()))

@@ -1,10 +1,10 @@
-//! Which column holds each part of a move: as the user has named them, or else by `guess`.
+//! Which column holds each part of a move: as the user has named them, or else as `headed` or `headerless` guesses.
 
 use std::ops::{Index, IndexMut};
 
 use denumerant::unstable::quote;
 
-use super::{Content, Table, guess};
+use super::{Content, Table, headed, headerless};
 use crate::Result;
 use crate::read::words::headings::{Heading, is_lesser_amount, is_pieces};
 use crate::read::words::labels::is_identifier;
@@ -34,8 +34,8 @@ impl Columns {
         let named = Self::named(table)?;
         let columns = match named[Role::Value] {
             Some(_) => named,
-            None if table.has_header() => guess::by_headings(table, named)?,
-            None => guess::by_cells(table, named)?,
+            None if table.has_header() => headed::guess(table, named)?,
+            None => headerless::guess(table, named)?,
         };
         let is_knapsack = table.reading.needs.purpose == Purpose::Knapsack;
         // A knapsack without prices counts the values, which is not what a table with prices in it asks for.

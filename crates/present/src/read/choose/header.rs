@@ -3,7 +3,7 @@
 use crate::read::load::{Grid, Origin, Row, SAMPLE_ROWS};
 use crate::read::words::headings::Heading;
 use crate::read::words::is_same;
-use crate::read::words::labels::is_year;
+use crate::read::words::labels::{TotalLabel, is_year};
 use crate::read::words::units::is_unit_of_column;
 use crate::read::{Column, Reading};
 
@@ -66,26 +66,31 @@ struct Likeness {
 
 /// The row that a person would take for the header.
 fn likeliest(rows: &[Row], has_numbers: &[bool]) -> Option<usize> {
-    /// The details of an account, above its table, may have headings of their own over this many rows.
-    const MOST_ROWS_OF_DETAILS: usize = 2;
-    let (mut best, mut rows_of_numbers, mut widest_numbers): (Option<(usize, Likeness)>, _, _) = (None, 0, 0);
+    /// The details of an account, above its table, may have headings of their own over this many rows, and over any
+    /// number of totals and balances.
+    const MOST_DETAILS: usize = 2;
+    let mut best: Option<(usize, Likeness)> = None;
+    // The rows with numbers since the best, and the most cells that any such row has had.
+    let (mut passed, mut widest_numbers) = (Vec::<Row>::new(), 0);
     for (index, &row) in rows.iter().enumerate() {
         let next = (index + 1..rows.len()).find(|&next| has_numbers[next]).map(|next| rows[next]);
         let is_better = |likeness: &Likeness| match best {
             None => likeness.filled > widest_numbers || (likeness.claims_values && next.is_some()),
-            Some((_, best)) if rows_of_numbers == 0 => {
+            Some((_, best)) if passed.is_empty() => {
                 *likeness > best || (*likeness == best && (best.known_headings > 0 || !best.has_several_cells))
             }
             Some((_, best)) => {
-                let is_of_details = rows_of_numbers <= MOST_ROWS_OF_DETAILS || !best.claims_values;
+                let entries = passed.iter().filter(|row| TotalLabel::of(row.text(0)) == TotalLabel::None);
+                let is_of_details = !best.claims_values || entries.count() <= MOST_DETAILS;
                 is_of_details && likeness.claims_values && likeness.filled > best.filled
             }
         };
         let is_a_footer = next.is_none() && widest_numbers > 0;
         match likeness(row, next).filter(|_| !is_a_footer).filter(is_better) {
-            Some(likeness) => (best, rows_of_numbers) = (Some((index, likeness)), 0),
+            Some(likeness) => (best, passed) = (Some((index, likeness)), Vec::new()),
             None if has_numbers[index] => {
-                (rows_of_numbers, widest_numbers) = (rows_of_numbers + 1, widest_numbers.max(row.filled()));
+                passed.push(row);
+                widest_numbers = widest_numbers.max(row.filled());
             }
             None => {}
         }

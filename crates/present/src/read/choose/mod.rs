@@ -2,8 +2,10 @@
 
 mod columns;
 mod filter;
-mod guess;
+mod first_row;
+mod headed;
 mod header;
+mod headerless;
 mod names;
 mod profile;
 mod rows;
@@ -13,7 +15,7 @@ mod totals;
 mod worth;
 
 pub(super) use self::columns::Columns;
-pub(super) use self::names::names;
+pub(super) use self::names::{for_offer, names};
 pub(super) use self::profile::Content;
 pub use self::rows::LeftOut;
 pub(super) use self::rows::Selection;

@@ -12,8 +12,8 @@ pub(crate) fn names<'a>(table: &Table<'a>, columns: Columns, rows: impl Iterator
     if is_wanted { telling(table, columns, rows, table.reading.needs.always_names) } else { columns }
 }
 
-/// As [`names`], for a reading that a doubt offers.
-pub(super) fn for_offer(table: &Table, columns: Columns) -> Columns {
+/// As [`names`], for a reading that a doubt or a note offers.
+pub(crate) fn for_offer(table: &Table, columns: Columns) -> Columns {
     telling(table, columns, table.sample().filter(|row| row.filled() > 2 || table.width() <= 2), false)
 }
 

@@ -68,6 +68,8 @@ fn content(sample: &[Row], column: usize, heading: Option<Heading>) -> Content {
         is_worded_stock(text) || text.split_once(' ').is_some_and(counts_things)
     };
     let counts = texts().filter(is_count).count();
+    let is_headed_as_serial =
+        heading == Some(Heading::Identifier) && texts().any(|text| text.contains(char::is_numeric));
     // What a heading says of numbers outweighs how they look.
     let is_unheaded = heading.is_none_or(|heading| matches!(heading, Heading::Name | Heading::Other));
     match () {
@@ -75,9 +77,7 @@ fn content(sample: &[Row], column: usize, heading: Option<Heading>) -> Content {
         () if are_most(texts().filter(|text| is_date(text)).count()) || heading == Some(Heading::Date) => {
             Content::Dates
         }
-        () if heading == Some(Heading::Identifier) && !sample.iter().any(|&row| is_money(row, column)) => {
-            Content::Identifiers
-        }
+        () if is_headed_as_serial && !sample.iter().any(|&row| is_money(row, column)) => Content::Identifiers,
         () if 2 * numbers >= sample.len() => match () {
             () if sample.iter().any(|&row| is_money(row, column)) => Content::Money,
             () if is_unheaded => of_whole_numbers(&Vec::from_iter(texts())),

@@ -6,15 +6,18 @@
 use std::collections::HashMap;
 
 use super::{Columns, Content, Table};
-use crate::read::Role;
-use crate::read::convert::Units;
+use crate::read::convert::{Units, Values};
+use crate::read::doubt::{Suspects, Suspicion};
 use crate::read::load::Row;
 use crate::read::words::labels::{TotalLabel, is_date};
 use crate::read::words::units::is_measure;
+use crate::read::{Role, Rounding};
+
+const NOT_THE_SUM: &str = "is labelled as a total or a balance, but is not the sum of the rows above it";
 
 /// What a row with a value is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+enum Verdict {
     Move,
     Total,
     /// It is labelled as a total or a balance, but that is all.
@@ -77,6 +80,9 @@ pub(super) struct Totals<'a> {
     shown: Sums,
     latest: Option<Row<'a>>,
     latest_shown: Option<Row<'a>>,
+    /// A [`Verdict::Repeat`] proves nothing, unless the table has other subtotals without labels.
+    repeats: Vec<Row<'a>>,
+    has_bare_sums: bool,
 }
 
 impl<'a> Totals<'a> {
@@ -87,7 +93,17 @@ impl<'a> Totals<'a> {
             labels().filter(|&column| table.content(column) == Content::Identifiers).collect();
         let label = identifiers.first().copied().or(columns[Role::Name]).or(labels().next());
         let texts = (0..table.width()).filter(is_free).collect();
-        Self { texts, identifiers, label, all: Sums::new(), shown: Sums::new(), latest: None, latest_shown: None }
+        Self {
+            texts,
+            identifiers,
+            label,
+            all: Sums::new(),
+            shown: Sums::new(),
+            latest: None,
+            latest_shown: None,
+            repeats: Vec::new(),
+            has_bare_sums: false,
+        }
     }
 
     /// Takes a row that is no move, such as a group's heading or its total.
@@ -96,19 +112,33 @@ impl<'a> Totals<'a> {
         self.shown.start_group();
     }
 
-    /// Takes a move.
+    /// Takes a row with a value, and says whether it is surely a total. `is_shown` says that no filter leaves it out.
     #[inline]
-    pub(super) fn add(&mut self, row: Row<'a>, value: Option<Units>, is_shown: bool) {
-        self.all.add(value);
-        self.latest = Some(row);
-        if is_shown {
-            self.shown.add(value);
-            self.latest_shown = Some(row);
+    pub(super) fn take(&mut self, row: Row<'a>, value: Option<Units>, is_shown: bool, suspects: &mut Suspects) -> bool {
+        let verdict = self.judge(row, value);
+        if matches!(verdict, Verdict::Move | Verdict::Repeat) {
+            self.all.add(value);
+            self.latest = Some(row);
+            if is_shown {
+                self.shown.add(value);
+                self.latest_shown = Some(row);
+            }
         }
+        self.has_bare_sums |= verdict == Verdict::Sum;
+        match verdict {
+            Verdict::Move => return false,
+            Verdict::Total => return true,
+            _ if !is_shown => {}
+            Verdict::Repeat => self.repeats.push(row),
+            Verdict::Sum => suspects.say(row, Suspicion::MayBeNoMove, "equals the sum of rows above it"),
+            Verdict::Labelled => suspects.say(row, Suspicion::MayBeNoMove, NOT_THE_SUM),
+        }
+        self.start_group();
+        false
     }
 
     #[inline]
-    pub(super) fn judge(&self, row: Row, value: Option<Units>) -> Verdict {
+    fn judge(&self, row: Row, value: Option<Units>) -> Verdict {
         let labels = || {
             self.texts
                 .iter()
@@ -155,19 +185,23 @@ impl<'a> Totals<'a> {
         }
     }
 
-    /// The last move that is shown, if it is the sum of all before it, and the number of those. A sum of rounded
-    /// values may be off by `slack` for each.
-    pub(super) fn last_sum(&self, slack: Units) -> Option<(Row<'a>, usize)> {
+    /// After the last row: the last move that is shown, if it is the sum of all before it.
+    pub(super) fn finish(self, table: &Table, suspects: &mut Suspects) -> Option<Row<'a>> {
+        for &row in self.repeats.iter().filter(|_| self.has_bare_sums) {
+            suspects.say(row, Suspicion::MayBeNoMove, "may be the subtotal of the row above it");
+        }
         let last = self.latest_shown?;
-        let is_last_of_all = self.latest?.number() == last.number();
-        let of_all = self.all.ends_in_its_sum(slack).filter(|_| is_last_of_all);
-        Some((last, self.shown.ends_in_its_sum(slack).max(of_all)?))
-    }
-
-    /// Whether the last move that is shown lacks the identifier that the others have.
-    pub(super) fn last_stands_out(&self) -> bool {
-        let lacks = |last: Row| self.identifiers.iter().any(|&column| !last.text(column).contains(char::is_numeric));
-        self.latest_shown.is_some_and(lacks)
+        // The rows may have been rounded after they were added up. That is allowed for if we round them ourselves, or
+        // if the last row lacks the identifier that the others have.
+        let stands_out = self.identifiers.iter().any(|&column| !last.text(column).contains(char::is_numeric));
+        let slack = match table.reading.rounding {
+            Some(Rounding::Decimals(decimals)) => Values::half_of_last_place(decimals),
+            _ if stands_out => Values::half_of_last_place(2),
+            _ => 0,
+        };
+        let of_all = self.all.ends_in_its_sum(slack).filter(|_| self.latest.map(Row::number) == Some(last.number()));
+        let least = if table.is_bare_list() { 3 } else { 2 };
+        (self.shown.ends_in_its_sum(slack).max(of_all)? >= least).then_some(last)
     }
 }
 

@@ -10,9 +10,9 @@ use crate::read::load::{Origin, Row, SAMPLE_ROWS, Separator};
 use crate::read::words::headings::Heading;
 use crate::read::{Purpose, Role};
 
-/// Whether a row without a value may have its value in another cell.
-pub(crate) fn may_be_misplaced(table: &Table, row: Row) -> bool {
-    let Origin::Text(separator) = table.origin() else { return false };
+/// Suspects a row without a value if it may have its value in another cell.
+pub(crate) fn suspect_misplaced(table: &Table, row: Row, suspects: &mut Suspects) {
+    let Origin::Text(separator) = table.origin() else { return };
     let has_other_separator = |text: &str| {
         let after_comma = text.rsplit_once(',').filter(|(before, _)| !before.ends_with(char::is_numeric));
         (text.contains([';', '\t']) && text.split([';', '\t']).any(|part| is_number(part.trim())))
@@ -22,7 +22,10 @@ pub(crate) fn may_be_misplaced(table: &Table, row: Row) -> bool {
     let is_of_instance = table.reading.needs.purpose == Purpose::Knapsack && row.filled() <= 2;
     // Where spaces separate the cells, a blank one leaves no trace.
     let is_short = separator == Separator::SPACES || (!table.has_header() && row.written_cells() == 1);
-    (is_short && !is_of_instance && row.has_numbers()) || (row.filled() == 1 && row.texts().any(has_other_separator))
+    if (is_short && !is_of_instance && row.has_numbers()) || (row.filled() == 1 && row.texts().any(has_other_separator))
+    {
+        suspects.say(row, Suspicion::Unreadable, "has a number, but not among the values");
+    }
 }
 
 pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selection, suspects: &mut Suspects) {
@@ -52,12 +55,7 @@ pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selec
         let has_tail = |&column: &usize| row.text(column + 1).starts_with('0') && joins_next(row, column);
         let split = splittable.iter().copied().find(|&column| joins_next(row, column));
         if !fits(row) {
-            suspects.add(row, Suspicion::MayBeMisread, || {
-                format!(
-                    "{} does not fit the columns, as if a cell with a separator in it lacked its quotes",
-                    row.quoted()
-                )
-            });
+            suspects.say(row, Suspicion::MayBeMisread, "does not fit the columns, as if a cell lacked its quotes");
         } else if let Some(column) =
             split.or(columns[Role::Value].filter(|_| separator == Separator::COMMA).filter(has_tail))
         {

@@ -26,23 +26,29 @@ pub(super) fn doubt(
     is_sound: bool,
 ) -> Option<Doubt> {
     let is_guessed_name = |column| columns[Role::Name] == Some(column) && table.reading.column(Role::Name).is_none();
-    let is_unread =
-        |&column: &usize| table.content(column) == Content::Text && (!columns.reads(column) || is_guessed_name(column));
+    let is_unread = |&column: &usize| {
+        matches!(table.content(column), Content::Text | Content::Identifiers)
+            && (!columns.reads(column) || is_guessed_name(column))
+    };
+    let is_headed_currency =
+        |&column: &usize| table.profiles.get(column).is_some_and(|profile| profile.heading == Some(Heading::Currency));
+    // A currency right after the values is theirs. Any other is then that of another amount.
+    let own_currency = Some(columns.value() + 1).filter(is_headed_currency);
+    let mixed = |column: usize| {
+        let texts = different_texts(selection, column)?;
+        let filled = || texts.iter().copied().filter(|text| !text.is_empty());
+        let are_measures = is_headed_currency(&column) || filled().all(|text| is_measure(&text.to_lowercase()));
+        let cause = if are_measures && filled().count() > 1 && own_currency.is_none_or(|own| own == column) {
+            "the values are in several currencies or units"
+        } else if has_both_sides(values, selection, column, &texts) {
+            "values of one sign are marked as debits and as credits"
+        } else {
+            return None;
+        };
+        Some((column, format!("{cause}: {} holds {}", table.describe(column), listed(filled())), texts))
+    };
     let (column, cause, texts) =
-        (0..table.width()).filter(|_| !table.reading.all_rows).filter(is_unread).find_map(|column| {
-            let texts = different_texts(selection, column)?;
-            let filled = || texts.iter().copied().filter(|text| !text.is_empty());
-            let are_measures = table.profiles[column].heading == Some(Heading::Currency)
-                || filled().all(|text| is_measure(&text.to_lowercase()));
-            let cause = match () {
-                () if are_measures && filled().count() > 1 => "the values are in several currencies or units",
-                () if has_both_sides(values, selection, column, &texts) => {
-                    "values of one sign are marked as debits and as credits"
-                }
-                () => return None,
-            };
-            Some((column, format!("{cause}: {} holds {}", table.describe(column), listed(filled())), texts))
-        })?;
+        (0..table.width()).filter(|_| !table.reading.all_rows).filter(is_unread).find_map(mixed)?;
     let mut doubt = Doubt::new(cause);
     for text in texts.into_iter().filter(|text| !text.contains(char::is_control)).take(MOST_OFFERS) {
         let filter = Filter { column: table.name_for(column), relation: Relation::EQUAL, text: text.into() };

@@ -3,12 +3,13 @@
 
 mod cells;
 mod marks;
+mod repeats;
 mod rows;
 mod stock;
 
 use denumerant::Moves;
 
-pub(super) use self::cells::may_be_misplaced;
+pub(super) use self::cells::suspect_misplaced;
 pub(super) use self::rows::{Suspects, Suspicion};
 pub(super) use self::stock::blank_stock;
 use super::choose::{Columns, Selection, Table};

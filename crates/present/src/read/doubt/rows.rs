@@ -1,14 +1,13 @@
 //! Single rows that may be no moves. One doubt names them all, since the choice of rows that settles one would
 //! otherwise hide the others.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::collections::BTreeMap;
 
 use denumerant::{Move, Moves};
 
-use super::Doubt;
+use super::{Doubt, repeats};
 use crate::captions::several;
-use crate::read::choose::{Columns, Content, Selection, Table};
+use crate::read::choose::{Columns, Selection, Table};
 use crate::read::load::Row;
 use crate::read::{Reading, Role, Rows, Setting};
 
@@ -51,6 +50,11 @@ impl Suspects {
         if self.causes.len() < MOST_CAUSES {
             self.causes.entry(row.number()).or_insert_with(|| format!("{}: {}", row.place(), cause()));
         }
+    }
+
+    /// Adds a row whose cause is its cells and then `what`.
+    pub(crate) fn say(&mut self, row: Row, suspicion: Suspicion, what: &str) {
+        self.add(row, suspicion, || format!("{} {what}", row.quoted()));
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -105,13 +109,13 @@ pub(super) fn suspect_whole_rows(
     let may_be_entries =
         || !table.are_kinds(columns) || are_used_once() || super::stock::doubt(table, columns).is_some();
     if let Some(row) = selection.last_sum.filter(|_| may_be_entries()) {
-        suspects.add(row, Suspicion::MayBeNoMove, || format!("{} equals the sum of the rows above it", row.quoted()));
+        suspects.say(row, Suspicion::MayBeNoMove, "equals the sum of the rows above it");
     }
     for row in selection.kept().filter(|row| row.origin().is_free_form() && row.text(0).starts_with("# ")) {
-        suspects.add(row, Suspicion::MayBeNoMove, || format!("{} may be a comment", row.quoted()));
+        suspects.say(row, Suspicion::MayBeNoMove, "may be a comment");
     }
     suspect_strays(table, columns, suspects);
-    suspect_repeats(table, selection, suspects);
+    repeats::suspect(table, columns, selection, suspects);
 }
 
 /// Rows above the header that have the shape of moves.
@@ -130,27 +134,7 @@ fn suspect_strays(table: &Table, columns: Columns, suspects: &mut Suspects) {
     // A lone number that a blank line sets off is a title, such as a year.
     if strays.len() > 1 || strays.first().is_some_and(|row| row.number() + 1 == header.number()) {
         for row in strays.into_iter().filter(|_| !reading.all_rows) {
-            suspects.add(row, Suspicion::Unreadable, || format!("{} looks like a move above the header", row.quoted()));
-        }
-    }
-}
-
-/// Rows that repeat an earlier one in every cell, where an identifier should tell them apart.
-fn suspect_repeats(table: &Table, selection: &Selection, suspects: &mut Suspects) {
-    // An account's number is an identifier too, but not of the rows.
-    let identifies_rows = |&column: &usize| {
-        let texts = || table.sample().map(|row| row.text(column)).filter(|text| !text.is_empty());
-        table.content(column) == Content::Identifiers && 2 * texts().collect::<HashSet<_>>().len() >= texts().count()
-    };
-    let identifiers: Vec<usize> = (0..table.width()).filter(identifies_rows).collect();
-    let (hasher, mut seen) = (RandomState::new(), HashMap::new());
-    for row in selection.kept().take_while(|_| !identifiers.is_empty()) {
-        let mut state = hasher.build_hasher();
-        row.texts().for_each(|text| text.hash(&mut state));
-        let earlier: Row = *seen.entry(state.finish()).or_insert(row);
-        let is_identified = identifiers.iter().any(|&column| !row.text(column).is_empty());
-        if earlier.number() < row.number() && is_identified && earlier.texts().eq(row.texts()) {
-            suspects.add(row, Suspicion::MayBeNoMove, || format!("{} repeats {}", row.quoted(), earlier.place()));
+            suspects.say(row, Suspicion::Unreadable, "looks like a move above the header");
         }
     }
 }

@@ -299,11 +299,13 @@ impl<'a> Row<'a> {
     #[inline]
     pub(crate) fn is_remark(self) -> bool {
         let first = Some(self.text(0)).filter(|text| !text.is_empty()).unwrap_or_else(|| self.text(1));
-        let is_rule = |text: &str| text.bytes().all(|byte| b"-=_:+| ".contains(&byte));
+        let is_rule = |text: &str| text.bytes().all(|byte| b"-=_:+*| ".contains(&byte));
         self.origin().is_free_form()
             && match first.as_bytes() {
                 [b'#'] | [b'#', b' ', ..] => self.origin() == Origin::Text(Separator::SPACES) || !self.has_numbers(),
-                [b'-' | b'=' | b'_' | b':' | b'+', b'-' | b'=' | b'_', _, ..] => self.texts().all(is_rule),
+                [b'-' | b'=' | b'_' | b'*' | b':' | b'+', b'-' | b'=' | b'_' | b'*', _, ..] => {
+                    self.texts().all(is_rule)
+                }
                 start => start.starts_with(b"```"),
             }
     }

@@ -139,12 +139,15 @@ fn one_doubt_names_every_row_since_its_choice_settles_them_all() {
 
 #[test]
 fn a_repeated_row_is_a_doubt_where_rows_have_identifiers() {
+    let lines = "No,Total,Line Amount\nA-1,9.00,5.00\nA-1,9.00,4.00\nA-2,3.00,3.00\n";
     assert_refused(&[
         ("Invoice No,Amount\nA-1,5\nA-2,6\nA-1,5\n", "stock 1", "line 4: `A-1,5` repeats line 2"),
         ("Beleg;Betrag\n17;5\n18;6\n17;5\n18;6\n", "stock 1", "<rows 2..3,6..>"),
+        (lines, "stock 1;value=Total", "line 3: `A-1,9.00,4.00` has the number and the amount of line 2"),
         ("name,value,stock\na,5,1\n# b,10,2\n", "", "line 3: `# b,10,2` may be a comment"),
     ]);
     assert_read(&[
+        (lines, "stock 1;value=Line Amount", "5.00,4.00,3.00"),
         ("Invoice No,Amount\nA-1,5\nA-1,6\n", "stock 1", "5,6"),
         ("Account,Text,Amount\n123,Tea,3\n123,Tea,3\n123,Rent,9\n", "stock 1", "3,3,9"),
     ]);
@@ -195,6 +198,7 @@ fn an_unread_column_may_forbid_adding_the_values_up() {
     assert_read(&[
         (bank, "stock 1;where Currency=HUF;where Side=DBIT", "320"),
         ("Amount,Side\n-5,DEBIT\n6,CREDIT\n", "stock 1", "-5,6"),
+        ("Amount,Currency,Paid,Ccy\n5,GBP,6,EUR\n7,GBP,9,USD\n", "stock 1;value=Amount", "5,7"),
         ("Amount,Grade\n5,A\n6,C\n7,D\n", "stock 1", "5,6,7"),
         ("value,unit,stock\n50,kg,2\n1,KG,3\n", "", "50:2,1:3"),
     ]);

@@ -115,6 +115,7 @@ fn the_header_is_found_below_titles_and_the_details_of_an_account() {
         "Statement of amounts due\n\n",
         "Account:;12345678\nFrom:;01.03.2026\nBalance:;1.234,56 EUR\n\n",
         "IBAN;DE02 1203\nOpening balance;100,00\nClosing balance;1.300,50\n",
+        "Text;Sum\nOpening balance;1,00\nTotal credits;2,00\nTotal debits;3,00\nEnding balance;0,00\n\n",
         "Opening balance;Closing balance\n100,00;1.300,50\n\n",
     ];
     for how in ["stock 1", "stock 1;value=Amount", "stock 1;value=3"] {

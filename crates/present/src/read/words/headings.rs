@@ -50,7 +50,10 @@ const PHRASES: [(Heading, &str); 9] = [
         "invoice, inv, doc, document, entry, account, order, cheque, check, voucher, transaction, receipt, beleg, \
          rechnung, konto, facture, factura, fattura, factuur",
     ),
-    (Heading::Currency, "currency, currency code, ccy, cur, curr, währung, waehrung, devise, moneda, valuta"),
+    (
+        Heading::Currency,
+        "currency, currency code, local currency, ccy, cur, curr, währung, waehrung, devise, moneda, valuta",
+    ),
     (
         Heading::Other,
         "customer, client, supplier, vendor, payee, payer, contact, status, details, memo, remark, comment, kunde, text, buchungstext",
@@ -134,7 +137,8 @@ impl Heading {
             // `coin value`, `pack name`, `number of coins`, `qty on hand`, `min stock`
             (Some(Self::Thing), second) => Some(second),
             (_, Self::Thing | Self::Stock) if is_among("number, num, no, nombre, nb", &first[0]) => Some(Self::Stock),
-            (Some(first), Self::Thing) | (Some(first @ (Self::Stock | Self::Minimum)), Self::Stock) => Some(first),
+            (Some(first), Self::Thing) if first != Self::Identifier => Some(first),
+            (Some(first @ (Self::Stock | Self::Minimum)), Self::Stock) => Some(first),
             _ => None,
         })
     }

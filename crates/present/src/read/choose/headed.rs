@@ -1,17 +1,13 @@
-//! The columns that the user has not named, by their headings or, without a header, by their cells.
+//! The columns that the user has not named, by their headings.
 
-use super::header::may_be_numbered_header;
 use super::{Columns, Content, Table, names, worth};
 use crate::Result;
-use crate::read::load::Row;
 use crate::read::words::headings::{
-    Heading, is_credit, is_debit, is_note, is_pieces, is_stock_itself, is_weight, is_worth,
+    Heading, is_credit, is_debit, is_lesser_amount, is_note, is_pieces, is_stock_itself, is_weight, is_worth,
 };
-use crate::read::words::labels::is_year;
-use crate::read::words::units::{is_measure, is_times};
-use crate::read::{Column, Doubt, Purpose, Role, Rows, Setting};
+use crate::read::{Doubt, Purpose, Role};
 
-pub(super) fn by_headings(table: &Table, named: Columns) -> Result<Columns> {
+pub(super) fn guess(table: &Table, named: Columns) -> Result<Columns> {
     let headed = |heading: Heading| -> Vec<usize> {
         (0..table.width())
             .filter(|&column| !named.reads(column) && table.profiles[column].heading == Some(heading))
@@ -144,7 +140,8 @@ impl Guess<'_> {
         columns[Role::Stock] = columns[Role::Stock].or(self.stocks_of(value).first().copied());
         let is_name = |wanted: Heading, column: usize| {
             let (profile, heading) = (&table.profiles[column], table.heading(column).to_lowercase());
-            let is_text = !matches!(profile.content, Content::Numbers | Content::Money | Content::Blank);
+            let is_text =
+                !matches!(profile.content, Content::Numbers | Content::Money | Content::Dates | Content::Blank);
             // `nombre` is a name in Spanish, but a number of things in French.
             let is_fit = match wanted {
                 Heading::Name => !(heading.starts_with("nombre") && profile.has_numbers),
@@ -161,10 +158,6 @@ impl Guess<'_> {
     /// A way to read the table for each of `values`, the likeliest first.
     fn readings(&self, values: Vec<usize>, prices: &[usize]) -> Vec<Columns> {
         let (table, mut readings) = (self.table, Vec::new());
-        let headed = |test: fn(&str) -> bool| values.iter().copied().find(|&column| test(table.heading(column)));
-        if let (Some(debit), Some(credit), None) = (headed(is_debit), headed(is_credit), self.named[Role::Credit]) {
-            readings.extend((debit != credit).then(|| self.around(debit).with(Role::Credit, credit)));
-        }
         for &value in values.iter().take(4) {
             let mut columns = self.around(value);
             if table.reading.looks_for_prices() && columns[Role::Price].is_none() {
@@ -176,102 +169,16 @@ impl Guess<'_> {
                 (columns[Role::Price].is_some() || table.reading.needs.purpose != Purpose::Cheapest).then_some(columns),
             );
         }
+        let headed = |test: fn(&str) -> bool| values.iter().copied().find(|&column| test(table.heading(column)));
+        if let (Some(debit), Some(credit), None) = (headed(is_debit), headed(is_credit), self.named[Role::Credit])
+            && debit != credit
+        {
+            // A column that has both sides in it is likelier still.
+            let has_both = headed(|heading| !is_debit(heading) && !is_credit(heading) && !is_lesser_amount(heading));
+            let place = usize::from(has_both == values.first().copied()).min(readings.len());
+            readings.insert(place, self.around(debit).with(Role::Credit, credit));
+        }
         // Naming the values leaves the names unguessed, so each reading brings its own.
         readings.into_iter().map(|columns| names::for_offer(table, columns)).collect()
     }
-}
-
-/// Without a header, the first column of numbers is the values, a second the stock, and a column of text the names.
-pub(super) fn by_cells(table: &Table, named: Columns) -> Result<Columns> {
-    let free = || table.filled_columns().filter(|&column| !named.reads(column));
-    let is_numeric = |&column: &usize| match table.content(column) {
-        Content::Dates | Content::Identifiers | Content::Text => table.sample().all(|row| row.is_number(column)),
-        _ => true,
-    };
-    let (mut numeric, texts): (Vec<usize>, Vec<usize>) = free().partition(is_numeric);
-    let Some(first) = table.sample().next() else {
-        let row = table.body().find(|row| !row.is_remark()).expect("a table has a row");
-        return Err(Doubt::at(row, format!("{} has no number; put a value in each row", row.quoted())).into());
-    };
-    if numeric.is_empty() {
-        numeric.extend(free().find(|&column| table.profiles[column].has_numbers));
-    }
-    let mut guessed = named;
-    guessed[Role::Name] = named[Role::Name].or(texts.iter().copied().find(|column| !numeric.contains(column)));
-    guessed[Role::Value] = numeric.first().copied();
-    guessed[Role::Stock] = named[Role::Stock].or(numeric.get(1).copied());
-
-    let mut doubt = Doubt::at(first, format!("it is unclear what the cells of {} are", first.quoted()));
-    let is_unsettled = table.reading.rows.is_none() && !table.reading.all_rows;
-    let years = table.sample().nth(1).filter(|&second| is_unsettled && may_be_numbered_header(first, second));
-    if years.is_some() && numeric.iter().all(|&column| is_year(first.text(column))) {
-        return Err(doubt_of_years(table, first, guessed, &numeric).into());
-    } else if numeric.len() > 1
-        && table.sample().count() == 1
-        && !first.text(numeric[1]).contains(|c: char| !c.is_ascii_digit())
-    {
-        doubt =
-            Doubt::at(first, format!("{} may be several moves, which belong on lines of their own", first.quoted()));
-    } else if is_plain(table, guessed, &numeric, &texts) {
-        return Ok(guessed);
-    }
-    let mut amounts = table.amounts_beside(named);
-    if amounts.is_empty() {
-        amounts.clone_from(&numeric);
-    }
-    let mut bare = named;
-    bare[Role::Name] = named[Role::Name]
-        .or(table.labels().into_iter().find(|column| !named.reads(*column) && !amounts.contains(column)));
-    let mut readings = Vec::new();
-    for &value in amounts.iter().take(4) {
-        let (columns, others) =
-            (bare.with(Role::Value, value), amounts.iter().copied().filter(|&other| other != value));
-        match table.reading.looks_for_prices() && named[Role::Price].is_none() && amounts.len() > 1 {
-            true => readings.extend(others.take(2).map(|price| columns.with(Role::Price, price))),
-            false => readings.push(columns),
-        }
-    }
-    let may_be_stock =
-        |column| matches!(table.content(column), Content::Numbers | Content::Numbering | Content::Counts);
-    if numeric.len() == 2 && may_be_stock(numeric[1]) && !table.reading.looks_for_prices() {
-        readings.insert(usize::from(!amounts.contains(&numeric[0])).min(readings.len()), guessed);
-    }
-    Err(table.offer_columns(doubt, readings).into())
-}
-
-/// Whether a table without a header can only be meant as `guessed` has it.
-fn is_plain(table: &Table, guessed: Columns, numeric: &[usize], texts: &[usize]) -> bool {
-    let all_rows = |test: &dyn Fn(Row) -> bool| table.sample().all(test);
-    // The text after the number in `7 x 20` or `500 g 3` is no name.
-    let qualifies = |&column: &usize| {
-        let is_sign = |text: &str| is_times(text) || is_measure(text);
-        column > numeric[0] && all_rows(&|row| is_sign(&row.text(column).to_lowercase()))
-    };
-    let is_stock = |value: usize, stock: usize| {
-        // `1001,5` is more likely an invoice and its amount, and `1. 3` an item of a list. So are `1/2,5` and `(1),5`.
-        let is_value = !matches!(table.content(value), Content::Identifiers | Content::Dates)
-            && !all_rows(&|row| row.text(value).ends_with(['.', ')']) || row.text(value).contains('/'));
-        let is_count = table.content(stock) != Content::Money;
-        // Whoever gives a stock to a table in which every move has one does not take that column for a stock.
-        let is_unasked = table.reading.stock.is_some() || table.reading.looks_for_prices();
-        is_value && is_count && guessed[Role::Stock] == Some(stock) && !is_unasked
-    };
-    let has_plain_numbers = match *numeric {
-        [_] => true,
-        [value, stock] => is_stock(value, stock),
-        _ => false,
-    };
-    has_plain_numbers && texts.len() <= 1 && !texts.iter().any(qualifies)
-}
-
-/// Naming the values by their year makes the first row the header.
-fn doubt_of_years(table: &Table, first: Row, guessed: Columns, years: &[usize]) -> Doubt {
-    let mut doubt = Doubt::at(first, format!("{} may be a header of years, or a move", first.quoted()));
-    for year in years.iter().rev().take(3).map(|&column| first.text(column)) {
-        let name = guessed[Role::Name].map(|column| Setting::Column(Role::Name, Column::Number(column + 1)));
-        let settings = [Setting::Column(Role::Value, year.into())].into_iter().chain(name);
-        doubt = doubt.offer(format!("take the values from under {year}"), settings);
-    }
-    let settings = table.settings(guessed).into_iter().chain([Setting::Rows(Rows::starting_at(first.number()))]);
-    doubt.offer("read it as a move", settings)
 }
