@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-RELEASED = "77b364a"
+RELEASED = "ee569fa"
 # Each package, and the name of its library.
 PACKAGES = {"denumerant": "denumerant", "denumerant-cli": "denumerant_cli"}
 

@@ -56,7 +56,8 @@ const PHRASES: [(Heading, &str); 9] = [
     ),
     (
         Heading::Other,
-        "customer, client, supplier, vendor, payee, payer, contact, status, details, memo, remark, comment, kunde, text, buchungstext",
+        "customer, client, supplier, vendor, payee, payer, contact, status, details, memo, remark, comment, \
+         kunde, text, buchungstext",
     ),
 ];
 
