@@ -4,6 +4,7 @@
 //! away the moves that are not positive. A count goes on to `reduce` that for its largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
 
 pub(crate) mod bound;
+mod features;
 mod normal;
 mod ranges;
 mod reduce;
@@ -14,6 +15,7 @@ mod window;
 
 use dashu_int::UBig;
 
+pub(crate) use self::features::{Feature, Features};
 pub(crate) use self::normal::{NormalForm, Uses};
 pub(crate) use self::ranges::Progression;
 pub(crate) use self::reduce::Shift;

@@ -7,6 +7,8 @@
 //!   reversed move shortens the way, and the values are no longer in order. So its free problem has no length, and only
 //!   methods that know of signs may take it.
 
+use std::ops::Neg;
+
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
@@ -74,6 +76,12 @@ impl NormalForm {
     /// Whether the move is negative. Its required uses are then its most, and each free use takes one away.
     pub(crate) fn is_reversed(&self, place: usize) -> bool {
         self.signs.as_ref().is_some_and(|signs| signs.reversed.get(place) == Some(&true))
+    }
+
+    /// What one free use of the move at `place` adds to a sum over a way's moves, in which that move counts as `each`.
+    /// With 1 it is the change in the length, and with the move's price it is the change in the price.
+    pub(crate) fn per_use<T: Neg<Output = T>>(&self, place: usize, each: T) -> T {
+        if self.is_reversed(place) { -each } else { each }
     }
 
     /// The length of a way that uses each move as seldom as its stock allows.
