@@ -29,7 +29,7 @@ use crate::model::{Aim, Amount, Question, Way};
 use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
-use crate::search::optimizer::{self, Optimizer};
+use crate::search::optimize::{self, Optimizer};
 
 impl Question {
     /// A mix with the fewest moves that meets `target`, within the stock and the length; `None` if there is no mix. For
@@ -104,7 +104,7 @@ impl Question {
     pub fn chooser(&self) -> Result<Chooser> {
         self.only_with("choosing the best mix", &[Length, Stock, Within, AtLeast, AtMost, Nearest])?;
         let mut question = self.clone();
-        question.limits.held += optimizer::BYTES_A_MOVE * self.moves.all()?.len() as u64;
+        question.limits.held += optimize::BYTES_A_MOVE * self.moves.all()?.len() as u64;
         Ok(Chooser {
             space: Space::new(NormalQuestion::new(&question)?),
             question,
@@ -188,7 +188,7 @@ impl Chooser {
         if goal != Goal::Fewest && self.prices.is_none() {
             self.prices = Some(self.space.question.prices()?.into());
             // The priced items are a second list beside the first.
-            self.question.limits.held += optimizer::BYTES_A_MOVE * self.question.moves.as_slice().len() as u64;
+            self.question.limits.held += optimize::BYTES_A_MOVE * self.question.moves.as_slice().len() as u64;
         }
         let aim = if goal == Goal::Knapsack { Aim::AtMost } else { self.question.aim };
         Ok(Best { ranking: self.ranking(goal, target, aim), chooser: self, progress: Progress::Fresh })

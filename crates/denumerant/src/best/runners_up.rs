@@ -19,16 +19,16 @@ use crate::model::{Bounds, Way};
 use crate::problem::Problem;
 use crate::runtime::turns::{Attempt, Turn, unless_yielded};
 use crate::runtime::{Budget, Cost, Limits, costs};
-use crate::search::optimizer::{self, Optimizer};
+use crate::search::optimize::{self, Optimizer};
 
 /// A narrowed space holds its own normal form and items, and at times a second beside it.
-const WORKING_BYTES_A_MOVE: u64 = 4 * optimizer::BYTES_A_MOVE;
+const WORKING_BYTES_A_MOVE: u64 = 4 * optimize::BYTES_A_MOVE;
 const SET_UP_SECONDS_A_MOVE: f64 = 10.0 * costs::BIG_OPERATION;
 /// A stock of a split that no other shares, with the uses beside it.
 const BYTES_A_USED_MOVE: usize = 120;
 
 /// A space without its best mix.
-struct Split {
+struct Partition {
     stocks: Vec<Bounds>,
     length: Bounds,
     /// The places that the best mix uses more often than it must, with their uses.
@@ -37,7 +37,7 @@ struct Split {
     bytes: usize,
 }
 
-impl Split {
+impl Partition {
     fn new(space: &Space, best: &Way) -> Self {
         let Problem { moves, length, .. } = space.question.form.whole();
         let stocks: Vec<Bounds> = moves.into_iter().map(|item| item.stock).collect();
@@ -71,7 +71,7 @@ impl Split {
 
 /// One part of a split, or all its parts from that one on.
 struct Entry {
-    split: Arc<Split>,
+    split: Arc<Partition>,
     part: usize,
     knowledge: Knowledge,
 }
@@ -174,7 +174,7 @@ impl RunnersUp {
     }
 
     fn split(&mut self, space: &Space, ranking: &Ranking, best: &Way) {
-        let split = Split::new(space, best);
+        let split = Partition::new(space, best);
         if split.parts() > 0 {
             self.bytes += split.bytes;
             self.push(

@@ -7,7 +7,7 @@ use crate::model::{Bounds, Way};
 use crate::problem::{NormalForm, NormalQuestion, Pick, Problem};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::optimizer::{Ends, Optimizer};
+use crate::search::optimize::{Ends, Optimizer};
 
 /// The work for a first mix on each side of the target, after a search for the target itself has been given up.
 const LAST_LOOK_SECONDS: f64 = 3e-3;

@@ -16,7 +16,7 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Attempt, Stop, Strategy, Turn, unless_yielded};
 use crate::runtime::{Budget, Cost, costs};
-use crate::search::optimizer::Optimizer;
+use crate::search::optimize::Optimizer;
 
 /// The least that it takes to walk past one way.
 const SECONDS_A_WAY: f64 = 20.0 * costs::WORD_STEP;

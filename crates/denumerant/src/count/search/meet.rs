@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::problem::NormalForm;
 use crate::runtime::{Budget, Cost, costs};
-use crate::search::meet::{Meeting, Split};
+use crate::search::meet::{Meeting, MeetingPlan};
 
 /// The number of mixes is only a guess where the moves have a pattern, and sequences pay for each.
 pub(in crate::count) const MEET: Route = Route::new(Method::Search, estimate, prepare).estimated_by_sampling();
@@ -21,7 +21,7 @@ const SPLITTING_SHARE: f64 = 0.1;
 /// Counts the ways of a normal form between two free totals, and any window within those.
 pub(in crate::count) struct Meet {
     form: NormalForm,
-    split: Split,
+    split: MeetingPlan,
 }
 
 /// Whether it pays to split so many moves, against a rival that takes so many seconds.
@@ -32,7 +32,7 @@ fn is_worth_a_look(moves: usize, rival_seconds: f64) -> bool {
 impl Meet {
     /// `None` if the moves cannot be split, or that would not pay.
     pub(in crate::count) fn new(form: &NormalForm, ends: [&UBig; 2], rival_seconds: f64) -> Option<Self> {
-        let split = is_worth_a_look(form.free.moves.len(), rival_seconds).then(|| Split::new(form, ends))??;
+        let split = is_worth_a_look(form.free.moves.len(), rival_seconds).then(|| MeetingPlan::new(form, ends))??;
         Some(Self { split, form: form.clone() })
     }
 
@@ -64,7 +64,7 @@ impl Met {
     pub(in crate::count) fn count_window(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
         let Self { form, meeting, modulus } = self;
         let count = match form.free.ordered {
-            true => meeting.sum(ends, |code| shuffles::of_mix(form, &meeting.split.uses(code), budget), budget)?,
+            true => meeting.sum(ends, |code| shuffles::of_mix(form, &meeting.plan.uses(code), budget), budget)?,
             false => meeting.count(ends, budget)?,
         };
         Ok(big::reduce(count, modulus.as_ref()))

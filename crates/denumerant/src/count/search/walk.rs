@@ -1,4 +1,4 @@
-//! Counting by [walking](crate::search::depth_first) from each mix to the next.
+//! Counting by [walking](crate::search::walk::depth_first) from each mix to the next.
 //!
 //! It tries the mixes of all moves but the smallest, where meeting in the middle tries about the square root of them. But
 //! it takes moves of any size, and a smallest move with any stock.
@@ -14,9 +14,9 @@ use crate::model::Method;
 use crate::problem::{NormalForm, Problem};
 use crate::runtime::turns::{Turn, unless_yielded};
 use crate::runtime::{Budget, Limits, Meter, costs};
-use crate::search::depth_first::DepthFirst;
-use crate::search::number::{Number, word_ceiling};
-use crate::search::suffixes::{State, Suffixes};
+use crate::search::walk::depth_first::DepthFirst;
+use crate::search::walk::number::{Number, word_ceiling};
+use crate::search::walk::suffixes::{State, Suffixes};
 
 pub(in crate::count) const WALK: Route = Route::new(Method::Search, estimate, prepare).sizing_its_answers();
 

@@ -17,7 +17,7 @@ use crate::arith::big;
 use crate::error::{Remedy, Result};
 use crate::problem::{Problem, ScaledMove, bound};
 use crate::runtime::{Budget, Cost, Meter, units};
-use crate::search::suffixes::State;
+use crate::search::walk::suffixes::State;
 
 /// Of fewer moves, all are expected to join.
 const MANY_MOVES: usize = 16;

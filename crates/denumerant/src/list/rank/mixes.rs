@@ -14,7 +14,7 @@ use crate::error::{OptionKind, Remedy, Result};
 use crate::model::Bounds;
 use crate::problem::{NormalForm, Problem, ScaledMove, Uses};
 use crate::runtime::{Budget, Cost, Meter, costs};
-use crate::search::suffixes::State;
+use crate::search::walk::suffixes::State;
 
 /// About so many counts settle the uses of one move.
 const PROBES: f64 = 12.0;

@@ -28,8 +28,8 @@ use crate::model::Bounds;
 use crate::problem::{NormalForm, Pick, Problem, ScaledMove, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
-use crate::search::depth_first::DepthFirst;
-use crate::search::suffixes::{State, Suffixes};
+use crate::search::walk::depth_first::DepthFirst;
+use crate::search::walk::suffixes::{State, Suffixes};
 
 /// Of a longer sequence, only the end is ranked, where the end has enough ways to reach the rank.
 const SHORT_SEQUENCE: usize = 32;

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::list::spelling::{REMEDIES, admit_sequence};
 use crate::problem::NormalForm;
 use crate::runtime::{Budget, Cost, Meter, costs};
-use crate::search::suffixes::{State, Suffixes, Verdict};
+use crate::search::walk::suffixes::{State, Suffixes, Verdict};
 
 const BYTES_A_STATE: f64 = 160.0;
 /// Choosing c of L places takes about c·b times this: c steps, on numbers of b bits, where b is the less of L and c·log L.

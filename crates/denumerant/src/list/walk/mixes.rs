@@ -6,9 +6,9 @@ use super::Walk;
 use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick};
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::depth_first::DepthFirst;
-use crate::search::number::Number;
-use crate::search::suffixes::State;
+use crate::search::walk::depth_first::DepthFirst;
+use crate::search::walk::number::Number;
+use crate::search::walk::suffixes::State;
 
 pub(super) struct MixWalk<N> {
     search: DepthFirst<N>,

@@ -16,9 +16,9 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::depth_first::DepthFirst;
-use crate::search::number::{Number, word_ceiling};
-use crate::search::suffixes::Suffixes;
+use crate::search::walk::depth_first::DepthFirst;
+use crate::search::walk::number::{Number, word_ceiling};
+use crate::search::walk::suffixes::Suffixes;
 
 /// A search that is at one way at a time. Its totals are free totals, up to its ceiling.
 ///

@@ -11,10 +11,10 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::cache::Cache;
-use crate::search::depth_first::DepthFirst;
-use crate::search::number::Number;
-use crate::search::suffixes::State;
+use crate::search::walk::cache::Cache;
+use crate::search::walk::depth_first::DepthFirst;
+use crate::search::walk::number::Number;
+use crate::search::walk::suffixes::State;
 
 /// Choosing the next move of a sequence costs about so many tests of a suffix.
 const STEPS_A_MOVE: f64 = 3.0;

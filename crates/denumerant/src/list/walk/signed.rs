@@ -11,7 +11,7 @@ use crate::model::{Bounds, Way};
 use crate::problem::{NormalForm, NormalQuestion, Pick, Problem};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::signed::SignedSearch;
+use crate::search::walk::signed::SignedSearch;
 
 pub(super) fn new(form: &NormalForm, ceiling: &UBig, budget: &Budget) -> Result<Box<dyn Walk>> {
     let (form, whole, bits) = (form.clone(), form.whole(), ceiling.bit_len());

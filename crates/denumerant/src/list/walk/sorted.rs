@@ -9,7 +9,7 @@ use crate::model::Way;
 use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
-use crate::search::meet::{Matches, Meeting, Split};
+use crate::search::meet::{Matches, Meeting, MeetingPlan};
 
 /// The most memory for the mixes that are held at a time.
 const MOST_BYTES: f64 = (160 << 20) as f64;
@@ -22,7 +22,7 @@ const SECONDS_A_MIX: f64 = 2.0 * costs::BIG_OPERATION;
 
 /// The first totals of a window, and how they would be searched.
 pub(in crate::list) struct Batch {
-    split: Split,
+    split: MeetingPlan,
     ends: [UBig; 2],
     pub(in crate::list) seconds: f64,
 }
@@ -35,9 +35,9 @@ impl Batch {
         let mut width = (&window.last - &window.first).min(largest + &window.first / 8u8);
         loop {
             let ends = [window.first.clone(), &window.first + &width];
-            let split = Split::new(form, ends.each_ref());
+            let split = MeetingPlan::new(form, ends.each_ref());
             // A narrower batch is of no use if even the first total is out of reach.
-            if split.is_none() && Split::new(form, [&window.first; 2]).is_none() {
+            if split.is_none() && MeetingPlan::new(form, [&window.first; 2]).is_none() {
                 return None;
             }
             let totals = big::approx(&width) + 1.0;
@@ -121,7 +121,7 @@ impl Walk for SortedWalk {
     fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if question.form.required.is_empty() {
             way.keep_terms(0);
-            self.mixes.meeting.split.decode(
+            self.mixes.meeting.plan.decode(
                 &self.mixes.code(self.place),
                 #[inline(always)]
                 |place, uses| way.push_term(question.given[place], uses),

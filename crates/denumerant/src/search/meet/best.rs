@@ -1,4 +1,4 @@
-//! The change of the lowest score among those that meet a window: one change from each of four [groups](Group).
+//! The change of the lowest score among those that meet a window: one change from each of four [groups](Quarter).
 //!
 //! The partners of the rising left sums are a sliding range of the right sums, so a queue of rising scores gives the best
 //! partner of each. The search goes part by part, so it can pause when its turn ends, and stop at a score that is known
@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::choices::{Changes, Choice, Group};
-use super::join::{Entry, Halves, Slice};
+use super::choices::{Changes, Choice, Quarter};
+use super::join::{Entry, FourLists, Slice};
 use super::parts::{Part, Sample};
 use super::sums::Sum;
 use crate::error::Result;
@@ -33,7 +33,7 @@ const MOST_PARTS_AT_ONCE: usize = 1024;
 /// What is searched for.
 pub(crate) struct Wanted {
     /// The outer and the inner group of the left half, and those of the right.
-    pub(crate) groups: [Group; 4],
+    pub(crate) groups: [Quarter; 4],
     /// The least and the most that the keys may add up to.
     pub(crate) window: [i128; 2],
     /// No smaller left sum need be tried.
@@ -72,7 +72,7 @@ impl BestMeeting {
         turn.spend(SET_UP_SECONDS)?;
         let ends = wanted.window.map(|end| (end as f64).abs());
         // A few sums and windows are added to one another.
-        match (wanted.groups.iter().map(Group::reach).sum::<f64>() + ends[0] + ends[1]).log2() {
+        match (wanted.groups.iter().map(Quarter::reach).sum::<f64>() + ends[0] + ends[1]).log2() {
             ..59.0 => Self::in_words::<i64>(wanted, turn),
             ..123.0 => Self::in_words::<i128>(wanted, turn),
             _ => Err(Stop::Yielded),
@@ -101,7 +101,7 @@ impl BestMeeting {
         let list = |list: usize| wanted.groups[list].list::<S>(counts[list], if list < 2 { 1 } else { -1 });
         let (keys, changes_by_list) =
             budget.map(0..4, cost, |index| budget.check().map(|()| list(index)))?.into_iter().unzip();
-        let lists = Lists { halves: Halves::of_keys(keys), changes: changes_by_list, wanted };
+        let lists = Lists { halves: FourLists::of_keys(keys), changes: changes_by_list, wanted };
 
         let sums = (counts[0] as f64 * counts[1] as f64) + (counts[2] as f64 * counts[3] as f64);
         let bytes = [changes * change_bytes, lists.sample().slice().min(sums) * BYTES_A_SUM];
@@ -209,7 +209,7 @@ trait AnyLists: Sync {
 
 struct Lists<S> {
     wanted: Wanted,
-    halves: Halves<S>,
+    halves: FourLists<S>,
     changes: Vec<Changes<S>>,
 }
 

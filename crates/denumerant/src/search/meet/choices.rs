@@ -30,7 +30,7 @@ pub(crate) struct Scope {
 }
 
 /// The choices of one list.
-pub(crate) struct Group {
+pub(crate) struct Quarter {
     /// The removals and then the additions, each by rising load.
     pub(crate) choices: Vec<Choice>,
     removals: usize,
@@ -63,7 +63,7 @@ pub(super) struct Changes<S> {
     trail: Vec<Link>,
 }
 
-impl Group {
+impl Quarter {
     pub(crate) fn new(mut choices: Vec<Choice>, scope: Scope) -> Self {
         choices.sort_by_key(|choice| (!choice.is_removal, choice.load));
         Self { removals: choices.partition_point(|choice| choice.is_removal), choices, scope, laps: None }

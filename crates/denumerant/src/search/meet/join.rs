@@ -7,9 +7,9 @@ use std::ops::ControlFlow;
 
 use dashu_int::UBig;
 
-use super::split::SLICE_LEEWAY;
+use super::plan::SLICE_LEEWAY;
 use super::sums::{Sum, Sums, narrow};
-use super::{Code, Split, buckets};
+use super::{Code, MeetingPlan, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
@@ -20,7 +20,7 @@ const CELLS_A_WINDOW: i128 = 4;
 const PARTS_A_THREAD: usize = 8;
 const SAMPLES_A_PART: usize = 16;
 
-pub(super) struct Halves<S> {
+pub(super) struct FourLists<S> {
     left: Half<S>,
     right: Half<S>,
 }
@@ -70,10 +70,10 @@ pub(super) struct Slice<'a, S> {
     filter: Vec<u64>,
 }
 
-impl<S: Sum> Halves<S> {
-    pub(super) fn new(split: &Split, budget: &Budget<'_>) -> Result<Self> {
+impl<S: Sum> FourLists<S> {
+    pub(super) fn new(plan: &MeetingPlan, budget: &Budget<'_>) -> Result<Self> {
         let half = |side: usize, sign: i128| -> Result<Half<S>> {
-            let list = |list: usize| Sums::new(split, &split.lists[2 * side + list], sign, budget);
+            let list = |list: usize| Sums::new(plan, &plan.lists[2 * side + list], sign, budget);
             Ok(Half { outer: list(0)?, inner: list(1)? })
         };
         Ok(Self { left: half(0, 1)?, right: half(1, -1)? })
@@ -100,20 +100,20 @@ impl<S: Sum> Halves<S> {
     /// Lets `visit` add each slice of a window of free totals to a result. There is one result for each part of the work.
     pub(super) fn fold<T: Default + Send>(
         &self,
-        split: &Split,
+        plan: &MeetingPlan,
         [low, high]: [&UBig; 2],
         budget: &Budget<'_>,
         visit: impl Fn(&mut T, &mut Slice<'_, S>) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
-        let (offset, width) = (S::of(narrow(high + &split.key_offset)), S::of(narrow(high - low)));
-        let seconds = split.search_seconds(width.wide() as f64 + 1.0);
+        let (offset, width) = (S::of(narrow(high + &plan.key_offset)), S::of(narrow(high - low)));
+        let seconds = plan.search_seconds(width.wide() as f64 + 1.0);
         let threads = budget.threads_for(seconds);
         let cuts = self.left.cuts(if threads > 1 { threads * PARTS_A_THREAD } else { 1 });
-        let cost = Cost { seconds, bytes: budget.job_bytes(split.slice_bytes(), split.set_up().bytes) };
+        let cost = Cost { seconds, bytes: budget.job_bytes(plan.slice_bytes(), plan.set_up().bytes) };
         budget.map(cuts.windows(2), cost, |part| {
             let mut result = T::default();
             let visit = |slice: &mut Slice<'_, S>| visit(&mut result, slice).map(ControlFlow::Continue);
-            self.for_each_slice([part[0], part[1]], [offset, width], split.slice(), budget, visit)?;
+            self.for_each_slice([part[0], part[1]], [offset, width], plan.slice(), budget, visit)?;
             Ok(result)
         })
     }

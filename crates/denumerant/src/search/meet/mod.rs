@@ -1,6 +1,6 @@
 //! Meeting in the middle: the mixes of a window of totals, in about the square root of the time to try them all.
 //!
-//! Split the moves in two halves. A mix meets the window just when the sum x of its left half and the sum y of its right
+//! MeetingPlan the moves in two halves. A mix meets the window just when the sum x of its left half and the sum y of its right
 //! half have `low` ≤ x + y ≤ `high`, and sorting the sums finds all such pairs (Horowitz and Sahni, 1974). Neither half is
 //! ever held whole. Each is the sums of two short sorted lists, from which any range of it can be made (Schroeppel and
 //! Shamir, 1981). So the work goes slice by slice, within the cache and on any number of threads.
@@ -13,7 +13,7 @@ mod buckets;
 mod choices;
 mod join;
 mod parts;
-mod split;
+mod plan;
 mod sums;
 #[cfg(test)]
 mod tests;
@@ -25,9 +25,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use dashu_int::UBig;
 
 pub(crate) use self::best::{BestMeeting, Wanted};
-pub(crate) use self::choices::{Choice, Group, Scope};
-use self::join::Halves;
-pub(crate) use self::split::Split;
+pub(crate) use self::choices::{Choice, Quarter, Scope};
+use self::join::FourLists;
+pub(crate) use self::plan::MeetingPlan;
 use crate::error::{Error, Remedy, Result, unless_over_limit};
 use crate::problem::Uses;
 use crate::runtime::{Budget, Cost};
@@ -39,15 +39,15 @@ const NARROWING: u128 = 16;
 /// A mix as one number, in which each move has some bits. Of two mixes, the greater code comes first in a list.
 pub(crate) type Code = UBig;
 
-/// The lists of sums for one [`Split`]. It takes any window within the one that was split for.
+/// The lists of sums for one [`MeetingPlan`]. It takes any window within the one that was split for.
 pub(crate) struct Meeting {
-    pub(crate) split: Split,
+    pub(crate) plan: MeetingPlan,
     halves: AnyWidth,
 }
 
 enum AnyWidth {
-    Word(Halves<i64>),
-    Wide(Halves<i128>),
+    Word(FourLists<i64>),
+    Wide(FourLists<i128>),
 }
 
 macro_rules! on_halves {
@@ -87,25 +87,25 @@ impl Matches {
     }
 
     pub(crate) fn uses(&self, index: usize) -> Uses {
-        self.meeting.split.uses(&self.code(index))
+        self.meeting.plan.uses(&self.code(index))
     }
 }
 
 impl Meeting {
-    pub(crate) fn new(split: Split, budget: &Budget<'_>) -> Result<Self> {
-        budget.admit("meeting in the middle", split.set_up(), REMEDIES)?;
-        let halves = match split.is_wide {
-            false => AnyWidth::Word(Halves::new(&split, budget)?),
-            true => AnyWidth::Wide(Halves::new(&split, budget)?),
+    pub(crate) fn new(plan: MeetingPlan, budget: &Budget<'_>) -> Result<Self> {
+        budget.admit("meeting in the middle", plan.set_up(), REMEDIES)?;
+        let halves = match plan.is_wide {
+            false => AnyWidth::Word(FourLists::new(&plan, budget)?),
+            true => AnyWidth::Wide(FourLists::new(&plan, budget)?),
         };
-        Ok(Self { split, halves })
+        Ok(Self { plan, halves })
     }
 
     /// For a window of so many totals; `None` if they leave no room.
     fn packing(&self, totals: u128) -> Option<Packing> {
         let (room, place_bits) =
             (totals.leading_zeros(), on_halves!(self, halves => halves.keys().map(|keys| keys.len().ilog2() + 1)));
-        let by_code = u32::try_from(self.split.code_bits).ok().map(|low_bits| Packing { low_bits, place_bits: None });
+        let by_code = u32::try_from(self.plan.code_bits).ok().map(|low_bits| Packing { low_bits, place_bits: None });
         let by_places = Packing { low_bits: place_bits.iter().sum(), place_bits: Some(place_bits) };
         by_code.into_iter().chain([by_places]).find(|packing| packing.low_bits < room)
     }
@@ -141,7 +141,7 @@ impl Meeting {
     /// How many mixes have a free total from one end to the other.
     pub(crate) fn count(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
         let counts = on_halves!(self, halves => {
-            halves.fold(&self.split, ends, budget, |sum: &mut u128, slice| {
+            halves.fold(&self.plan, ends, budget, |sum: &mut u128, slice| {
                 *sum += slice.count();
                 Ok(())
             })
@@ -179,10 +179,10 @@ impl Meeting {
     /// The packed mixes, in no order; `None` if they take more than so many bytes.
     fn find(&self, ends: [&UBig; 2], packing: Packing, bytes: f64, budget: &Budget<'_>) -> Result<Option<Vec<u128>>> {
         // A growing list has up to twice the room that it needs, and is copied as it is sorted.
-        let sorting = packing.place_bits.map_or(0.0, |_| 2.0 * size_of::<Code>() as f64 + self.split.code_bytes());
+        let sorting = packing.place_bits.map_or(0.0, |_| 2.0 * size_of::<Code>() as f64 + self.plan.code_bytes());
         let most = (bytes / (3.0 * size_of::<u128>() as f64 + sorting)) as usize;
         let (found, too_many) = (AtomicUsize::new(0), || Error::over_limit("there are too many mixes to hold"));
-        let parts = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |list: &mut Vec<u128>, slice| {
+        let parts = on_halves!(self, halves => halves.fold(&self.plan, ends, budget, |list: &mut Vec<u128>, slice| {
             let (before, room) = (list.len(), most.saturating_sub(found.load(Relaxed)));
             (slice.sure_pairs() <= room as u128).then_some(()).ok_or_else(too_many)?;
             slice.for_each_mix(|excess, places| {
@@ -202,7 +202,7 @@ impl Meeting {
         weight: impl Fn(&Code) -> Result<UBig> + Sync,
         budget: &Budget<'_>,
     ) -> Result<UBig> {
-        let sums = on_halves!(self, halves => halves.fold(&self.split, ends, budget, |sum: &mut UBig, slice| {
+        let sums = on_halves!(self, halves => halves.fold(&self.plan, ends, budget, |sum: &mut UBig, slice| {
             budget.admit("meeting in the middle", Cost { seconds: 0.0, bytes: slice.bytes() }, REMEDIES)?;
             slice.for_each_mix(|_, places| weight(&halves.codes(places).into_iter().sum()).map(|weight| *sum += weight))
         }));

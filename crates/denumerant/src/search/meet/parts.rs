@@ -3,7 +3,7 @@
 //! The sums in a range are estimated from a sample of each outer list. The cuts depend on the lists alone, so the first
 //! mix is the same on any number of threads.
 
-use super::split::{FILTERED_SUM_SECONDS, SORTED_SUM_SECONDS};
+use super::plan::{FILTERED_SUM_SECONDS, SORTED_SUM_SECONDS};
 use super::sums::Sum;
 use crate::runtime::costs;
 

@@ -4,7 +4,7 @@ use std::ops::{Add, Neg, Shr, Sub};
 
 use dashu_int::IBig;
 
-use super::{Code, Split, buckets};
+use super::{Code, MeetingPlan, buckets};
 use crate::error::Result;
 use crate::runtime::{Budget, Meter, costs};
 
@@ -49,7 +49,7 @@ macro_rules! sums {
 sums!(i64 i128);
 
 pub(super) fn narrow(number: impl Into<IBig>) -> i128 {
-    number.into().try_into().expect("the split has room for it")
+    number.into().try_into().expect("the plan has room for it")
 }
 
 pub(super) struct Sums<S> {
@@ -76,8 +76,8 @@ struct Partial {
 
 impl<S: Sum> Sums<S> {
     /// The keys are multiplied by `sign`.
-    pub(super) fn new(split: &Split, digits: &[usize], sign: i128, budget: &Budget<'_>) -> Result<Self> {
-        let used = digits.iter().map(|&index| (index, &split.digits[index])).filter(|(_, digit)| digit.most > 0);
+    pub(super) fn new(plan: &MeetingPlan, digits: &[usize], sign: i128, budget: &Budget<'_>) -> Result<Self> {
+        let used = digits.iter().map(|&index| (index, &plan.digits[index])).filter(|(_, digit)| digit.most > 0);
         let mut steps = Vec::from_iter(used.map(|(digit, found)| Step {
             digit,
             most: found.most,
@@ -86,19 +86,19 @@ impl<S: Sum> Sums<S> {
         }));
         // Once a digit does not fit, no later one does.
         steps.sort_by_key(|step| step.load);
-        let code = digits.iter().filter(|&&digit| split.falls(digit)).map(|&digit| split.code_of(digit, 0)).sum();
-        let (spare_load, spare_length) = (narrow(split.most_load.clone()), split.most_length.unwrap_or(u64::MAX));
+        let code = digits.iter().filter(|&&digit| plan.falls(digit)).map(|&digit| plan.code_of(digit, 0)).sum();
+        let (spare_load, spare_length) = (narrow(plan.most_load.clone()), plan.most_length.unwrap_or(u64::MAX));
         let mut open = vec![Partial { next: 0, key: 0, spare_load, spare_length, code }];
         let (mut all, mut meter) = (Vec::new(), Meter::with_step(budget, 2.0 * costs::BIG_OPERATION));
         while let Some(Partial { next, key, spare_load, spare_length, code }) = open.pop() {
             meter.add(1)?;
             let fitting = steps.iter().enumerate().skip(next);
             for (place, step) in fitting.take_while(|(_, step)| step.load <= spare_load && spare_length > 0) {
-                let others = &code - split.code_of(step.digit, 0);
+                let others = &code - plan.code_of(step.digit, 0);
                 for count in
                     (1..=step.most.min(spare_length)).take_while(|&count| i128::from(count) * step.load <= spare_load)
                 {
-                    let (key, code) = (key + i128::from(count) * step.key, &others + split.code_of(step.digit, count));
+                    let (key, code) = (key + i128::from(count) * step.key, &others + plan.code_of(step.digit, count));
                     let (spare_load, spare_length) = (spare_load - i128::from(count) * step.load, spare_length - count);
                     match place + 1 < steps.len() {
                         true => open.push(Partial { next: place + 1, key, spare_load, spare_length, code }),

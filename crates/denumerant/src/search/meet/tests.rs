@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 
-use super::{Meeting, Split};
+use super::{Meeting, MeetingPlan};
 use crate::problem::{NormalForm, Problem, ScaledMove};
 use crate::runtime::Budget;
 use crate::testing::{MEMORY_SLACK, bounds, cases, edgy, with_peak_bytes};
@@ -51,7 +51,7 @@ proptest! {
 
         let limits = Limits::default();
         let (budget, ends) = (Budget::new(&limits), [&low, &high]);
-        let meeting = Meeting::new(Split::new(&form, ends).unwrap(), &budget).unwrap();
+        let meeting = Meeting::new(MeetingPlan::new(&form, ends).unwrap(), &budget).unwrap();
         prop_assert_eq!(meeting.count(ends, &budget).unwrap(), expected.len().into());
         let (list, last) = meeting.list(ends, 1e9, &budget).unwrap().unwrap();
         let found = (0..).map_while(|index| Some((&low + list.excess(index)?, form.all_uses(&list.uses(index)))));
@@ -80,9 +80,9 @@ proptest! {
         let moves = values.iter().map(|value| ScaledMove { value: (value * stretch).into(), stock: Bounds::at_most(1) });
         let form = NormalForm::new(Problem { moves: moves.collect(), length: Bounds::ANY, ordered: false });
         let (ends, limits) = ([low, low + width].map(|end| UBig::from(end * stretch)), Limits::default().threads(NonZeroUsize::new(threads)));
-        let (split, budget) = (Split::new(&form, ends.each_ref()).unwrap(), Budget::new(&limits));
-        let bytes = split.set_up().bytes;
-        let (count, peak) = with_peak_bytes(|| Meeting::new(split, &budget)?.count(ends.each_ref(), &budget));
+        let (plan, budget) = (MeetingPlan::new(&form, ends.each_ref()).unwrap(), Budget::new(&limits));
+        let bytes = plan.set_up().bytes;
+        let (count, peak) = with_peak_bytes(|| Meeting::new(plan, &budget)?.count(ends.each_ref(), &budget));
         prop_assert_eq!(count.unwrap(), table[low as usize..].iter().sum::<u64>().into());
         prop_assert!(peak <= bytes + MEMORY_SLACK, "{peak} bytes, not {bytes}");
     }
@@ -93,7 +93,7 @@ fn codes_past_two_words_keep_the_order() {
     let form = NormalForm::new(Problem { length: Bounds::exactly(2), ..Problem::plain((1..=100u8).rev()) });
     let (limits, total) = (Limits::default(), UBig::from(101u8));
     let budget = Budget::new(&limits);
-    let meeting = Meeting::new(Split::new(&form, [&total; 2]).unwrap(), &budget).unwrap();
+    let meeting = Meeting::new(MeetingPlan::new(&form, [&total; 2]).unwrap(), &budget).unwrap();
     let (list, _) = meeting.list([&total; 2], 1e9, &budget).unwrap().unwrap();
     assert!(list.packing.place_bits.is_some());
     let pairs = (0..50).map(|place| vec![(place, UBig::ONE), (99 - place, UBig::ONE)]);
@@ -105,7 +105,7 @@ fn a_list_that_does_not_fit_covers_fewer_totals() {
     let (form, limits) = (NormalForm::new(Problem::plain([10u8, 5, 3])), Limits::default());
     let (budget, ends) = (Budget::new(&limits), [200u32, 399].map(UBig::from));
     let list = |bytes| {
-        Meeting::new(Split::new(&form, ends.each_ref())?, &budget)
+        Meeting::new(MeetingPlan::new(&form, ends.each_ref())?, &budget)
             .unwrap()
             .list(ends.each_ref(), bytes, &budget)
             .unwrap()

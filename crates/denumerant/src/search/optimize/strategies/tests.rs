@@ -4,17 +4,17 @@ use dashu_int::IBig;
 use proptest::prelude::*;
 
 use super::branch_and_bound::BranchAndBound;
-use super::filler::Filler;
-use super::incumbent::{Incumbent, Objective, Span};
-use super::items::Items;
+use super::cardinality_bound::CardinalityBound;
+use super::expanding_core::ExpandingCore;
 use super::lattice::Lattice;
-use super::relaxation::Relaxation;
-use super::sides::Sides;
-use super::states::States;
+use super::substitution::Substitution;
 use super::tables::{TableKind, Tables};
 use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Stop, Turn};
+use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
 use crate::testing::{CANCEL, bounds, cases, edgy, listening, on_every_backend, tight};
 use crate::{Bounds, Limits, Move, Moves, Question};
 
@@ -83,10 +83,10 @@ fn scores_from_the_relaxation(items: &Items, start: &Incumbent) -> [Option<IBig>
     let turn = &mut Turn::whole(&budget);
     let Some(relaxation) = Relaxation::new(items, &mut stated, turn).unwrap() else { return [None, None, None] };
     let (mut filled, mut reduced) = (stated.clone(), stated.clone());
-    if Filler::default().run(items, &relaxation, &mut filled, turn).is_err() {
-        States::default().run(items, &relaxation, &mut filled, turn).unwrap();
+    if Substitution::default().run(items, &relaxation, &mut filled, turn).is_err() {
+        ExpandingCore::default().run(items, &relaxation, &mut filled, turn).unwrap();
     }
-    States::default().run(items, &relaxation, &mut stated, turn).unwrap();
+    ExpandingCore::default().run(items, &relaxation, &mut stated, turn).unwrap();
     Lattice::default().run_on_core(items, &relaxation, &mut reduced, turn).unwrap();
     [stated, filled, reduced].map(|incumbent| score(incumbent, items))
 }
@@ -163,11 +163,11 @@ proptest! {
         if let Some(relaxation) = Relaxation::new(&items, &mut incumbent, turn).unwrap() {
             // The sides may give up, but the bound that they leave must be true.
             let mut sided = incumbent.clone();
-            if Sides::default().run(&items, &relaxation, &mut sided, &mut Turn::new(&budget, 0.01)).is_err() {
-                States::default().run(&items, &relaxation, &mut sided, turn).unwrap();
+            if CardinalityBound::default().run(&items, &relaxation, &mut sided, &mut Turn::new(&budget, 0.01)).is_err() {
+                ExpandingCore::default().run(&items, &relaxation, &mut sided, turn).unwrap();
             }
             prop_assert_eq!(&score(sided, &items), &expected);
-            States::default().run(&items, &relaxation, &mut incumbent, turn).unwrap();
+            ExpandingCore::default().run(&items, &relaxation, &mut incumbent, turn).unwrap();
         }
         prop_assert_eq!(score(incumbent, &items), expected);
     }

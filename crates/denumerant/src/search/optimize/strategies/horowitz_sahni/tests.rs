@@ -7,17 +7,18 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use proptest::prelude::*;
 
-use super::pool::Pool;
-use super::whole::Whole;
-use super::{Core, Job, Meetings};
+use super::all_lengths::AllLengths;
+use super::fixed_length::FixedLength;
+use super::{HorowitzSahni, Job};
 use crate::problem::NormalQuestion;
 use crate::runtime::Budget;
 use crate::runtime::turns::Turn;
-use crate::search::incumbent::{Incumbent, Objective, Span};
-use crate::search::items::Items;
-use crate::search::relaxation::Relaxation;
-use crate::search::tests::score;
-use crate::search::undecided::Undecided;
+use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
+use crate::search::optimize::strategies::balas_zemel::BalasZemel;
+use crate::search::optimize::strategies::tests::score;
+use crate::search::optimize::undecided::Undecided;
 use crate::testing::{bounds, cases};
 use crate::{Amount, Bounds, Limits, Move, Moves, Question};
 
@@ -90,16 +91,16 @@ proptest! {
             return Ok(());
         }
         let (mut whole, mut met, mut cored) = (open.clone(), open.clone(), open.clone());
-        let mut passes = Whole::default();
+        let mut passes = AllLengths::default();
         while passes.prepare(&items, relaxation.as_ref(), &mut whole, turn).unwrap().is_some() && !whole.is_proven() {
             passes.run(&items, &mut whole, turn).unwrap();
         }
         prop_assert_eq!(&checked_score(whole, &items, &start), &expected, "the whole, for {:?}", start);
-        Meetings::default().run(&items, relaxation.as_ref(), &mut met, turn).unwrap();
+        HorowitzSahni::default().run(&items, relaxation.as_ref(), &mut met, turn).unwrap();
         prop_assert_eq!(&checked_score(met, &items, &start), &expected, "the meetings, for {:?}", start);
 
         // A core may give up, but what it finds must be a mix, and what it proves must be true.
-        let end = Core::default().run(&items, relaxation.as_ref(), &mut cored, turn);
+        let end = BalasZemel::default().run(&items, relaxation.as_ref(), &mut cored, turn);
         let found = checked_score(cored, &items, &start);
         prop_assert!(end.is_err() || found == expected, "{:?}, for {:?}", found, start);
 
@@ -108,7 +109,7 @@ proptest! {
         for length in (0..25).map(IBig::from).filter(|_| objective == Objective::Shortest) {
             let is_possible = possible.as_ref().is_some_and(|possible| possible.contains(&length));
             prop_assert!(is_possible || !by_length.contains_key(&length));
-            let Some(pool) = is_possible.then(|| Pool::new(&items, &undecided, &length, &start.totals)).flatten() else { continue };
+            let Some(pool) = is_possible.then(|| FixedLength::new(&items, &undecided, &length, &start.totals)).flatten() else { continue };
             for frame in [pool.by_departures()].into_iter().chain(pool.by_positions().filter(|_| length < 10.into())) {
                 let mut found = start.clone();
                 Job::new(frame, &undecided, turn).unwrap().unwrap().run(&items, &mut found, turn).unwrap();
@@ -137,7 +138,7 @@ proptest! {
         let (limits, mut met) = (Limits::default(), start.clone());
         let budget = Budget::new(&limits);
         if let Some(relaxation) = Relaxation::new(&items, &mut met, &mut Turn::whole(&budget)).unwrap() {
-            let attempt = Meetings::default().run(&items, Some(&relaxation), &mut met, &mut Turn::new(&budget, 0.02));
+            let attempt = HorowitzSahni::default().run(&items, Some(&relaxation), &mut met, &mut Turn::new(&budget, 0.02));
             // Packs of equal rates have too many mixes for it.
             prop_assume!(attempt.is_ok());
         }

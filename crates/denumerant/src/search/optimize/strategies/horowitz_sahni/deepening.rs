@@ -1,25 +1,25 @@
-//! The shortest mix, by trying the lengths in rising order. Each takes the quicker of the [`Pool`]'s two meetings.
+//! The shortest mix, by trying the lengths in rising order. Each takes the quicker of the [`FixedLength`]'s two meetings.
 
 use std::rc::Rc;
 
 use dashu_int::IBig;
 
-use super::pool::Pool;
+use super::fixed_length::FixedLength;
 use super::{Job, framing_seconds};
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::incumbent::Incumbent;
-use crate::search::items::Items;
-use crate::search::undecided::Undecided;
+use crate::search::optimize::incumbent::Incumbent;
+use crate::search::optimize::items::Items;
+use crate::search::optimize::undecided::Undecided;
 
 #[derive(Default)]
-pub(super) struct Lengths {
+pub(super) struct Deepening {
     /// The length that is being searched, and its meetings by positions and by departures, once their lists are made.
     length: IBig,
     jobs: [Option<Job>; 2],
     spent_seconds: f64,
 }
 
-impl Lengths {
+impl Deepening {
     /// Ends once the best mix is proven, or if it cannot go on within `most_seconds` for all lengths together.
     pub(super) fn run(
         &mut self,
@@ -58,7 +58,7 @@ impl Lengths {
         if self.length != length {
             (self.length, self.jobs) = (length.clone(), Default::default());
         }
-        let Some(pool) = Pool::new(items, &undecided, &length, &incumbent.totals) else { return Ok(false) };
+        let Some(pool) = FixedLength::new(items, &undecided, &length, &incumbent.totals) else { return Ok(false) };
         let frames: [&dyn Fn() -> _; 2] = [&|| pool.by_positions(), &|| Some(pool.by_departures())];
         for (index, frame) in frames.into_iter().enumerate() {
             if self.jobs[index].is_none()

@@ -19,14 +19,14 @@ use dashu_int::ops::BitTest;
 
 use self::list::Outcome;
 use self::plan::Plan;
-use super::incumbent::Incumbent;
-use super::items::Items;
-use super::relaxation::Relaxation;
 use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::search::optimize::incumbent::Incumbent;
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
 
 /// What the passes of one search know of one another.
 #[derive(Default)]
-pub(super) struct States {
+pub(super) struct ExpandingCore {
     last_seconds: f64,
     /// Whether the last pass took little longer than the one before, so that the next can be bolder.
     is_level: bool,
@@ -34,7 +34,7 @@ pub(super) struct States {
     cramped_at: Option<IBig>,
 }
 
-impl States {
+impl ExpandingCore {
     pub(super) fn run(
         &mut self,
         items: &Items,

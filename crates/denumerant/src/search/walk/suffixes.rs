@@ -30,7 +30,7 @@ pub(crate) struct Suffix<N> {
     inverse: N,
     /// The total and the length of the suffix's whole stock.
     capacity: N,
-    pub(super) length: N,
+    pub(crate) length: N,
     /// The greatest common divisor of the suffix's values, and that of their differences.
     factor: N,
     spacing: N,
@@ -99,7 +99,7 @@ impl<N: Number> Suffixes<N> {
     }
 
     /// Each move is a place, a value up to the ceiling, and perhaps a stock.
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         moves: impl DoubleEndedIterator<Item = (usize, &'a UBig, Option<&'a UBig>)> + Clone,
         length: &Bounds,
         ceiling: &UBig,
@@ -256,7 +256,7 @@ impl<N: Number> Suffixes<N> {
 
     /// The fewest moves of a suffix that total `least` or more, if any do.
     #[inline]
-    pub(super) fn fewest(&self, level: usize, least: &N) -> Option<N> {
+    pub(crate) fn fewest(&self, level: usize, least: &N) -> Option<N> {
         let first = &self[level];
         if least.is_zero() || *least > first.capacity {
             return least.is_zero().then_some(N::ZERO);
@@ -311,7 +311,7 @@ impl<N: Number> Suffixes<N> {
     /// Whether a suffix's common divisors allow a total that is at most `width` below `rest`, perhaps in an exact
     /// number of moves.
     #[inline(always)]
-    pub(super) fn divisors_allow(&self, level: usize, rest: &N, width: &N, length: Option<&N>) -> bool {
+    pub(crate) fn divisors_allow(&self, level: usize, rest: &N, width: &N, length: Option<&N>) -> bool {
         (self[level].factor <= N::ONE || rest.modulo(&self[level].factor) <= *width)
             && length.is_none_or(|length| self.spacing_allows(level, rest, width, length))
     }
@@ -331,7 +331,7 @@ impl<N: Number> Suffixes<N> {
     /// The most uses of a level's move, up to `room`, that leave enough of `rest` for `need` moves in all. So many of
     /// the smallest moves fit in `rest`.
     #[inline]
-    pub(super) fn most_uses(&self, level: usize, rest: &N, need: &N, room: Option<N>) -> N {
+    pub(crate) fn most_uses(&self, level: usize, rest: &N, need: &N, room: Option<N>) -> N {
         let value = &self[level].value;
         let most = room.into_iter().fold(self.fitting_uses(level, rest), N::min);
         if most.times(value).plus(&self.least_total(&need.excess_over(&most))) <= *rest {

@@ -14,13 +14,13 @@ use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use self::polytope::Polytope;
-use super::incumbent::{Incumbent, Mix, Objective};
-use super::items::Items;
-use super::relaxation::Relaxation;
-use super::undecided::Undecided;
 use crate::arith::lattice::exact::Basis;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
+use crate::search::optimize::incumbent::{Incumbent, Mix, Objective};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
+use crate::search::optimize::undecided::Undecided;
 
 /// A turn is of no use unless it is this many seconds times the fourth power of the number of moves.
 const LEAST_TURN: f64 = 40.0 * costs::INLINE_OPERATION;
@@ -31,7 +31,7 @@ const MOST_LAYERS: u8 = 6;
 
 /// The basis is kept from turn to turn and from target to target, since the next is seldom far from it.
 #[derive(Default)]
-pub(super) struct Lattice {
+pub(crate) struct Lattice {
     basis: Basis,
     /// The items that the basis is for.
     items: Vec<usize>,

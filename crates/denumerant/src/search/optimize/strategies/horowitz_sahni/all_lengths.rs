@@ -9,15 +9,15 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 
-use super::priced::Departures;
-use super::{Filling, Frame, Job, MOST_BITS, framing_seconds, narrow, word};
+use super::reduced_costs::Departures;
+use super::{Filling, Formulation, Job, MOST_BITS, framing_seconds, narrow, word};
 use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::search::incumbent::{Incumbent, Objective, Span};
-use crate::search::items::Items;
-use crate::search::meet::{Choice, Group, Scope, Wanted};
-use crate::search::relaxation::Relaxation;
-use crate::search::undecided::Undecided;
+use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
+use crate::search::optimize::undecided::Undecided;
 
 /// A guess at the gap between the best score and the lower bound may be so many times the last, even if its window is wide.
 const GROWTH: u8 = 16;
@@ -31,7 +31,7 @@ const RARE_BITS: f64 = 7.0;
 const OUTER_SHARE: f64 = 0.6;
 
 #[derive(Default)]
-pub(super) struct Whole {
+pub(super) struct AllLengths {
     /// A meeting that finds the best mix, if its score is at most this.
     pass: Option<(Job, IBig)>,
     /// How many scores its passes have ruled out.
@@ -45,7 +45,7 @@ struct Region {
     totals: Span,
 }
 
-impl Whole {
+impl AllLengths {
     /// Makes the lists of the next pass, if the turn allows. Gives about the seconds that the pass will take.
     pub(super) fn prepare(
         &mut self,
@@ -161,7 +161,13 @@ fn size(number: &IBig) -> f64 {
 
 /// The changes to the mix of the lowest total, or to that of the highest if that is nearer. `lengths` are those that the
 /// totals allow. `None` if the numbers are too long.
-fn frame(items: &Items, undecided: &Undecided, totals: &Span, lengths: &Span, incumbent: &Incumbent) -> Option<Frame> {
+fn frame(
+    items: &Items,
+    undecided: &Undecided,
+    totals: &Span,
+    lengths: &Span,
+    incumbent: &Incumbent,
+) -> Option<Formulation> {
     let extreme = |is_full: &dyn Fn(&IBig) -> bool| {
         let uses = undecided.moves(items).map(|(value, stock)| if is_full(value) { stock.clone() } else { IBig::ZERO });
         let uses = Vec::from_iter(uses);
@@ -193,7 +199,7 @@ fn frame(items: &Items, undecided: &Undecided, totals: &Span, lengths: &Span, in
         window = window.map(|end| end + offset);
     }
     let least_score = narrow(&(incumbent.scores().low - incumbent.objective.score(&mix))).unwrap_or(i128::MIN);
-    let groups = Group::share_out(choices, scope, OUTER_SHARE);
+    let groups = Quarter::share_out(choices, scope, OUTER_SHARE);
     let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
-    Some(Frame { wanted, uses, filling: Filling::Nothing })
+    Some(Formulation { wanted, uses, filling: Filling::Nothing })
 }

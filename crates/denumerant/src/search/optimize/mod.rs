@@ -3,15 +3,21 @@
 //! These problems are NP-hard, and each strategy has inputs that defeat it. Which is quickest cannot be foreseen, so
 //! they take turns and share one incumbent. Each ends only with a proof.
 
+mod incumbent;
+mod items;
+mod relaxation;
+mod strategies;
+mod undecided;
+
 use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
 
-use super::branch_and_bound::BranchAndBound;
-use super::incumbent::{Incumbent, Mix, Objective, Span};
-use super::items::Items;
-use super::lattice::Lattice;
-use super::strategies::{Optimization, Progress};
-use super::tables::Tables;
+use self::incumbent::{Incumbent, Mix, Objective, Span};
+use self::items::Items;
+use self::strategies::BranchAndBound;
+use self::strategies::Lattice;
+use self::strategies::Tables;
+use self::strategies::{Optimization, Progress};
 use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
 use crate::runtime::turns::{Attempt, Turn, Win};
@@ -27,12 +33,12 @@ pub(crate) type Ends = [Option<IBig>; 2];
 
 /// Searches one normal form for many targets. The totals that it takes and gives are free totals.
 pub(crate) struct Optimizer {
-    pub(super) items: Items,
+    items: Items,
     /// What makes a mix the [best](Self::best).
     objective: Objective,
-    pub(super) tables: Tables,
-    pub(super) branch_and_bound: BranchAndBound,
-    pub(super) lattice: Lattice,
+    tables: Tables,
+    branch_and_bound: BranchAndBound,
+    lattice: Lattice,
     /// The last run of totals that was found to have no mix. Many targets in a row often lie in one such gap.
     gap: Span,
     last_win: Win,
@@ -53,7 +59,7 @@ impl Optimizer {
         Items::new(form, prices).map(|items| Self::of(items, Objective::Cheapest))
     }
 
-    pub(super) fn of(items: Items, objective: Objective) -> Self {
+    fn of(items: Items, objective: Objective) -> Self {
         Self {
             items,
             objective,

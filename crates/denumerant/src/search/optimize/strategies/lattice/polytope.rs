@@ -11,7 +11,7 @@ use dashu_int::{IBig, Sign};
 
 use crate::runtime::costs::multiply_add;
 use crate::runtime::turns::{Attempt, Turn};
-use crate::search::incumbent::Span;
+use crate::search::optimize::incumbent::Span;
 
 /// One form, times the denominator: its value at the current point, and its slope along each free form.
 #[derive(Clone)]

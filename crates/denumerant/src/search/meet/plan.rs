@@ -62,7 +62,7 @@ struct Size {
     likely: f64,
 }
 
-pub(crate) struct Split {
+pub(crate) struct MeetingPlan {
     /// By rising place.
     pub(super) digits: Vec<Digit>,
     /// The digits of the left half's outer and inner lists, and of the right half's.
@@ -81,7 +81,7 @@ pub(crate) struct Split {
     simple_fields: Option<Vec<(usize, u32, u64)>>,
 }
 
-impl Split {
+impl MeetingPlan {
     /// For free totals between two ends; `None` if the numbers or the lists would be too long.
     pub(crate) fn new(form: &NormalForm, [low, high]: [&UBig; 2]) -> Option<Self> {
         if form.is_overfull() || form.in_stock().nth(MOST_MOVES).is_some() {
@@ -108,7 +108,7 @@ impl Split {
         let is_wide = (key_bits + 4 < i128::BITS as usize).then_some(key_bits + 4 >= i64::BITS as usize)?;
         let (lists, sizes, halves) = Default::default();
         let density = 0.0;
-        let mut split = Self {
+        let mut plan = Self {
             digits,
             lists,
             most_load,
@@ -121,8 +121,8 @@ impl Split {
             code_bits,
             simple_fields,
         };
-        split.share_out();
-        split.sizes.iter().all(|size| size.most < MOST_SUMS).then_some(split)
+        plan.share_out();
+        plan.sizes.iter().all(|size| size.most < MOST_SUMS).then_some(plan)
     }
 
     /// Each digit, the one with the most choices first, joins the half that has fewer.

@@ -13,11 +13,11 @@
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::{Filling, Frame, word};
-use crate::search::incumbent::Span;
-use crate::search::items::Items;
-use crate::search::meet::{Choice, Group, Scope, Wanted};
-use crate::search::undecided::Undecided;
+use super::{Filling, Formulation, word};
+use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::optimize::incumbent::Span;
+use crate::search::optimize::items::Items;
+use crate::search::optimize::undecided::Undecided;
 
 /// A few totals are added to one another in two words.
 const MOST_TOTAL_BITS: usize = 118;
@@ -38,7 +38,7 @@ struct Entry {
 }
 
 #[derive(Clone)]
-pub(super) struct Pool {
+pub(in super::super) struct FixedLength {
     /// By rising depth.
     entries: Vec<Entry>,
     length: i128,
@@ -46,9 +46,9 @@ pub(super) struct Pool {
     slack: [i128; 2],
 }
 
-impl Pool {
+impl FixedLength {
     /// The length is one of the [possible](Undecided::lengths). `None` if the numbers are too long.
-    pub(super) fn new(items: &Items, undecided: &Undecided, length: &IBig, totals: &Span) -> Option<Self> {
+    pub(in super::super) fn new(items: &Items, undecided: &Undecided, length: &IBig, totals: &Span) -> Option<Self> {
         let (length, totals) = (length - &undecided.fixed.length, totals.less(&undecided.fixed.total));
         let (largest, smallest) = (undecided.moves(items).next()?.0, undecided.moves(items).next_back()?.0);
         let spread = largest - smallest;
@@ -82,12 +82,12 @@ impl Pool {
         Self { entries, length, slack: depths.map(|depth| (depth - least).max(0)) }
     }
 
-    pub(super) fn most_slack(&self) -> i128 {
+    pub(in super::super) fn most_slack(&self) -> i128 {
         self.slack[1]
     }
 
     /// Only the mixes that do without some of the largest moves, so that not much more than `slack` is left to lose.
-    pub(super) fn lowered_to(&self, slack: i128) -> Self {
+    pub(in super::super) fn lowered_to(&self, slack: i128) -> Self {
         let Self { mut entries, length, slack: [least, most] } = self.clone();
         let (mut lost, mut top, mut next) = (0, 0, 0);
         while next < entries.len() {
@@ -128,7 +128,7 @@ impl Pool {
     }
 
     /// The load within which so many moves can depart. If there are fewer moves, it grows on in proportion.
-    pub(super) fn load_of(&self, moves: usize) -> i128 {
+    pub(in super::super) fn load_of(&self, moves: usize) -> i128 {
         let choices = self.departures();
         let beyond = || {
             (choices.last().map_or(0, |last| last.load) / choices.len().max(1) as i128 + 1)
@@ -138,17 +138,17 @@ impl Pool {
     }
 
     /// All the mixes, by departures.
-    pub(super) fn by_departures(&self) -> Frame {
+    pub(in super::super) fn by_departures(&self) -> Formulation {
         self.departing(self.departures(), self.slack[1])
     }
 
     /// Some of the mixes: so many moves depart, each only a few times, and those of each list lose at most `most_load`.
-    pub(super) fn by_core(&self, moves: usize, most_load: i128) -> Frame {
+    pub(in super::super) fn by_core(&self, moves: usize, most_load: i128) -> Formulation {
         let limited = |choice: Choice| Choice { most: choice.most.min(moves as u64 / 4), ..choice };
         self.departing(self.departures().into_iter().take(moves).map(limited).collect(), most_load)
     }
 
-    fn departing(&self, mut choices: Vec<Choice>, most_load: i128) -> Frame {
+    fn departing(&self, mut choices: Vec<Choice>, most_load: i128) -> Formulation {
         let [additions, removals] = [false, true].map(|is_removal| {
             let (mut count, mut slack) = (0, self.slack[1]);
             for choice in choices.iter().filter(|choice| choice.is_removal == is_removal) {
@@ -176,8 +176,8 @@ impl Pool {
             window = window.map(|end| end.saturating_add(unit.saturating_mul(fewer)));
             uses[pivot.place] -= fewer;
         }
-        let groups = Group::share_out(choices, scope, OUTER_SHARE);
-        Frame {
+        let groups = Quarter::share_out(choices, scope, OUTER_SHARE);
+        Formulation {
             wanted: Wanted { groups, window, least_left: i128::MIN, least_score: 0, share_choices: false },
             uses,
             filling,
@@ -185,7 +185,7 @@ impl Pool {
     }
 
     /// All the mixes, by positions; `None` if they are too long for that.
-    pub(super) fn by_positions(&self) -> Option<Frame> {
+    pub(in super::super) fn by_positions(&self) -> Option<Formulation> {
         let length = Some(self.length).filter(|length| (1..=MOST_POSITIONS).contains(length))?;
         let units = || self.entries.iter().flat_map(|entry| std::iter::repeat_n(entry.depth, entry.stock as usize));
         let shallowest = |count: i128| units().take(count as usize).sum::<i128>();
@@ -205,11 +205,11 @@ impl Pool {
             let least = (window[0] - deepest(length - first - count)) * count / (first + count).max(1);
             let choices = self.entries.iter().filter(|entry| entry.stock > 0).map(|entry| entry.choice(entry.depth));
             let scope = Scope { loads: [least, most], additions: [word(count); 2], most_removals: 0 };
-            Group::new(choices.collect(), scope)
+            Quarter::new(choices.collect(), scope)
         });
         let least_left = window[0] * left / length;
         let wanted = Wanted { groups, window, least_left, least_score: 0, share_choices: true };
-        Some(Frame { wanted, uses: self.by_place(|_| 0), filling: Filling::Nothing })
+        Some(Formulation { wanted, uses: self.by_place(|_| 0), filling: Filling::Nothing })
     }
 
     fn by_place(&self, uses: impl Fn(&Entry) -> i128) -> Vec<IBig> {

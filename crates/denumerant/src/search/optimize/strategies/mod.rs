@@ -1,15 +1,29 @@
 //! The strategies for the best mix, and what each keeps from one turn to the next.
 
+mod balas_zemel;
+mod branch_and_bound;
+mod cardinality_bound;
+mod expanding_core;
+mod horowitz_sahni;
+mod lattice;
+mod substitution;
+mod tables;
+#[cfg(test)]
+mod tests;
+
 use dashu_int::IBig;
 
-use super::filler::Filler;
-use super::halves::{Core, Meetings};
+use self::balas_zemel::BalasZemel;
+pub(super) use self::{branch_and_bound::BranchAndBound, lattice::Lattice, tables::Tables};
+
+use self::cardinality_bound::CardinalityBound;
+use self::expanding_core::ExpandingCore;
+use self::horowitz_sahni::HorowitzSahni;
+use self::substitution::Substitution;
+use super::Optimizer;
 use super::incumbent::{Incumbent, Objective};
 use super::items::Items;
-use super::optimizer::Optimizer;
 use super::relaxation::Relaxation;
-use super::sides::Sides;
-use super::states::States;
 use crate::runtime::turns::{Attempt, Strategy, Turn};
 
 /// One search, and what it inherits from the earlier ones.
@@ -28,11 +42,11 @@ pub(super) struct Progress {
 
 #[derive(Default)]
 struct Methods {
-    states: States,
-    filler: Filler,
-    sides: Sides,
-    meetings: Meetings,
-    core: Core,
+    states: ExpandingCore,
+    filler: Substitution,
+    sides: CardinalityBound,
+    meetings: HorowitzSahni,
+    core: BalasZemel,
 }
 
 impl Progress {
@@ -83,7 +97,7 @@ impl<'a> Optimization<'a> {
         Self::MEETINGS,
     ];
 
-    /// For one of the [`Sides`].
+    /// For one of the [`CardinalityBound`].
     pub(super) const ON_A_SIDE: &'a [Strategy<Self>] = &[
         Strategy { share: 3.0, ..Self::CORE },
         Strategy { share: 1.5, ..Self::STATES },

@@ -1,4 +1,4 @@
-//! Substituting away a length that binds, so that the [`States`] meet a problem with a total alone.
+//! Substituting away a length that binds, so that the [`ExpandingCore`] meet a problem with a total alone.
 //!
 //! Let one item, the *filler*, make up the length. Each use of another item then takes the place of a use of the filler,
 //! and counts with the difference of their values and of their weights. A shorter mix uses a blank item, of no value or
@@ -7,19 +7,19 @@
 
 use dashu_int::IBig;
 
-use super::incumbent::{Incumbent, Mix, Objective, Span};
-use super::items::Items;
-use super::relaxation::Relaxation;
-use super::states::States;
+use super::expanding_core::ExpandingCore;
 use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::search::optimize::incumbent::{Incumbent, Mix, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
 
 /// One search's try at it.
 #[derive(Default)]
-pub(super) struct Filler {
+pub(super) struct Substitution {
     is_out_of_stock: bool,
 }
 
-impl Filler {
+impl Substitution {
     pub(super) fn run(
         &mut self,
         items: &Items,
@@ -46,7 +46,7 @@ impl Filler {
         let mut shorn = Incumbent::new(&differences, Objective::Cheapest, totals);
         shorn.keep_up_to(incumbent.scores().high - &full_score);
         if let Some(relaxation) = Relaxation::new(&differences, &mut shorn, turn)? {
-            States::default().run(&differences, &relaxation, &mut shorn, turn)?;
+            ExpandingCore::default().run(&differences, &relaxation, &mut shorn, turn)?;
         }
         let Some(best) = shorn.best else { return Ok(()) };
 

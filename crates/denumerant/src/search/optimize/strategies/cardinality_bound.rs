@@ -7,13 +7,13 @@
 
 use dashu_int::IBig;
 
-use super::incumbent::{Incumbent, Span};
-use super::items::Items;
-use super::optimizer::Optimizer;
-use super::relaxation::Relaxation;
-use super::strategies::{Optimization, Progress};
+use super::{Optimization, Progress};
 use crate::runtime::Cost;
 use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::search::optimize::Optimizer;
+use crate::search::optimize::incumbent::{Incumbent, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
 
 /// The first turn of a side's strategies, as a share of the turn that they have together.
 const FIRST_TURN_SHARE: f64 = 0.25;
@@ -24,13 +24,13 @@ const PASSES_TO_BEGIN: f64 = 35.0;
 const LEAST_CORE: usize = 12;
 
 #[derive(Default)]
-pub(super) struct Sides {
+pub(super) struct CardinalityBound {
     /// The sides that may still hold a better mix, once they are made.
     open: Option<Vec<(Optimizer, Progress)>>,
     is_useless: bool,
 }
 
-impl Sides {
+impl CardinalityBound {
     pub(super) fn run(
         &mut self,
         items: &Items,

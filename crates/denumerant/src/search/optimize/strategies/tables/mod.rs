@@ -9,16 +9,18 @@
 //! - **By excess**, when the length has a least: a mix of n moves is n times the smallest move s, with t − n·s paid by
 //!   at most n of the differences a − s.
 
+mod paths;
+
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivRemEuclid};
 
-use super::incumbent::{Incumbent, Mix};
-use super::items::Items;
-use super::paths::{Layout, PathStep, Paths, Topology, UNREACHED};
+use self::paths::{Layout, PathStep, Paths, Topology, UNREACHED};
 use crate::error::Result;
 use crate::runtime::costs::multiply_add;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Budget, Cost, LEAST_SAVING, costs, units};
+use crate::search::optimize::incumbent::{Incumbent, Mix};
+use crate::search::optimize::items::Items;
 
 /// Planning a table makes and sorts a few lists of the items.
 const PLANNING_SECONDS_AN_ITEM: f64 = 60.0 * costs::BIG_OPERATION;
@@ -41,10 +43,10 @@ enum Finding {
 
 /// At most one table of each kind.
 #[derive(Default)]
-pub(super) struct Tables {
+pub(crate) struct Tables {
     made: Vec<PathTable>,
     /// What the other strategies have spent, over all targets so far. A table is made once it costs no more than this.
-    pub(super) credit: f64,
+    pub(crate) credit: f64,
     /// The credit at which to plan a table again, after a plan that cost too much.
     next_plan: f64,
     has_advised: bool,

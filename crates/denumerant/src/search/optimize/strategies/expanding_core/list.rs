@@ -9,8 +9,8 @@ use dashu_int::{IBig, Sign};
 use super::plan::{Change, Departure, Dominance, Plan};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Cost, costs};
-use crate::search::incumbent::{Incumbent, Span};
-use crate::search::relaxation::Rate;
+use crate::search::optimize::incumbent::{Incumbent, Span};
+use crate::search::optimize::relaxation::Rate;
 
 /// The operations on one state for one departure, and those that prepare the bounds for a departure.
 const OPERATIONS_A_STATE: f64 = 30.0;

@@ -19,7 +19,7 @@ use crate::runtime::{Budget, Cost, costs};
 
 /// The products and quotients that one choice takes.
 const OPERATIONS_A_STEP: f64 = 20.0;
-/// The numbers of a level and of its frame.
+/// The numbers of a level and of its decision.
 const NUMBERS_A_LEVEL: f64 = 16.0;
 
 /// One move, and what those after it can do. Only the uses beyond a move's least are counted. `None` is no end.
@@ -62,7 +62,7 @@ impl Key for Rest {
     }
 }
 
-struct Frame {
+struct Decision {
     before: Rest,
     uses: IBig,
     fewest: IBig,
@@ -77,10 +77,10 @@ pub(crate) struct SignedSearch {
     need: IBig,
     room: Option<IBig>,
     /// The levels that were passed over have none.
-    frames: Vec<Frame>,
+    decisions: Vec<Decision>,
     /// The state to go down from; `None` while the search is on its way back up.
     next: Option<Rest>,
-    /// So many frames have led to a mix.
+    /// So many decisions have led to a mix.
     fruitful: usize,
     dead: Cache<Rest, ()>,
     dead_ends: u64,
@@ -114,7 +114,7 @@ impl SignedSearch {
             room: problem.length.most().map(|most| most.as_ibig() - &required),
             levels,
             least_uses,
-            frames: Vec::new(),
+            decisions: Vec::new(),
             next: None,
             fruitful: 0,
             dead: Cache::new(3 * big::bytes(bits as f64) as usize, budget.memory()),
@@ -126,7 +126,7 @@ impl SignedSearch {
 
     /// Goes to just before the first mix of `total`.
     pub(crate) fn begin(&mut self, total: &IBig) {
-        self.frames.clear();
+        self.decisions.clear();
         (self.next, self.fruitful) = (Some(Rest { total: total - &self.least_total, ..Rest::default() }), 0);
     }
 
@@ -134,11 +134,11 @@ impl SignedSearch {
     pub(crate) fn land(&mut self, total: &IBig, uses: &[UBig]) {
         self.begin(total);
         for (level, uses) in uses.iter().enumerate() {
-            let before = self.next.take().expect("each frame leaves a rest");
+            let before = self.next.take().expect("each decision leaves a rest");
             let (fewest, _) = self.choices(&before).expect("it is a mix");
-            self.push(Frame { before, uses: uses.as_ibig() - &self.least_uses[level], fewest });
+            self.push(Decision { before, uses: uses.as_ibig() - &self.least_uses[level], fewest });
         }
-        (self.next, self.fruitful) = (None, self.frames.len());
+        (self.next, self.fruitful) = (None, self.decisions.len());
     }
 
     /// Goes to the next mix, and says whether there is one.
@@ -149,22 +149,22 @@ impl SignedSearch {
                 before.level = self.first_usable(&before);
                 if before.level < self.levels.len() {
                     if let Some((fewest, uses)) = self.choices(&before).filter(|_| !self.is_known_dead(&before)) {
-                        self.push(Frame { before, uses, fewest });
+                        self.push(Decision { before, uses, fewest });
                     }
                 } else if before.total.is_zero() && before.used >= self.need {
-                    self.fruitful = self.frames.len();
+                    self.fruitful = self.decisions.len();
                     return Ok(true);
                 }
                 continue;
             }
-            let Some(mut frame) = self.frames.pop() else { return Ok(false) };
-            frame.uses -= &self.levels[frame.before.level].stride;
-            if frame.uses >= frame.fewest {
-                self.push(frame);
-            } else if self.fruitful > self.frames.len() {
-                self.fruitful = self.frames.len();
+            let Some(mut decision) = self.decisions.pop() else { return Ok(false) };
+            decision.uses -= &self.levels[decision.before.level].stride;
+            if decision.uses >= decision.fewest {
+                self.push(decision);
+            } else if self.fruitful > self.decisions.len() {
+                self.fruitful = self.decisions.len();
             } else {
-                self.learn(frame.before, turn.budget())?;
+                self.learn(decision.before, turn.budget())?;
             }
         }
     }
@@ -198,7 +198,7 @@ impl SignedSearch {
     fn learn(&mut self, dead: Rest, budget: &Budget<'_>) -> Result<()> {
         self.dead_ends += 1;
         if self.dead_ends.is_power_of_two() {
-            let total = self.free_total(self.frames.first().map_or(&dead, |first| &first.before));
+            let total = self.free_total(self.decisions.first().map_or(&dead, |first| &first.before));
             let size = |number: &IBig| number.unsigned_abs();
             let moves = self.levels.iter().rev().map(|level| (size(&level.value), level.spare.as_ref().map(size)));
             self.reachable.extend(moves, &total, 2.0 * self.dead_ends as f64 * self.step_seconds, budget)?;
@@ -209,18 +209,18 @@ impl SignedSearch {
 
     /// The uses of each move in the present mix.
     pub(crate) fn uses(&self) -> impl Iterator<Item = UBig> {
-        let mut frames = self.frames.iter().peekable();
+        let mut decisions = self.decisions.iter().peekable();
         self.least_uses.iter().enumerate().map(move |(level, least)| {
-            let frame = frames.next_if(|frame| frame.before.level == level);
-            frame.map_or_else(|| least.clone(), |frame| (&frame.uses + least).unsigned_abs())
+            let decision = decisions.next_if(|decision| decision.before.level == level);
+            decision.map_or_else(|| least.clone(), |decision| (&decision.uses + least).unsigned_abs())
         })
     }
 
-    fn push(&mut self, frame: Frame) {
-        let Frame { before: Rest { level, total, used }, uses, .. } = &frame;
+    fn push(&mut self, decision: Decision) {
+        let Decision { before: Rest { level, total, used }, uses, .. } = &decision;
         let used = if self.room.is_some() { used + uses } else { (used + uses).min(self.need.clone().max(IBig::ZERO)) };
         self.next = Some(Rest { level: level + 1, total: total - uses * &self.levels[*level].value, used });
-        self.frames.push(frame);
+        self.decisions.push(decision);
     }
 
     /// The fewest and the most uses that the bounds allow, if any. The most keeps to the stride.

@@ -1,34 +1,32 @@
-//! The strategies that [meet in the middle](super::meet): numbers of up to 120 bits, and few mixes to choose from.
+//! The strategies that [meet in the middle](crate::search::meet): numbers of up to 120 bits, and few mixes to choose from.
 //!
-//! - [`Whole`] takes all the moves at once, for any objective. It suits up to about 55.
-//! - [`Lengths`] finds the shortest mix among many moves, one length after another.
-//! - [`Core`] finds a mix that meets a lower bound, where there are many such mixes. It proves nothing by failing.
+//! - [`AllLengths`] takes all the moves at once, for any objective. It suits up to about 55.
+//! - [`Deepening`] finds the shortest mix among many moves, one length after another.
+//! - [`BalasZemel`] finds a mix that meets a lower bound, where there are many such mixes. It proves nothing by failing.
 //!
 //! The cost of a meeting is known once its lists are made, so it begins only in a turn that is nearly long enough.
 
-mod core;
-mod lengths;
-mod pool;
-mod priced;
+mod all_lengths;
+mod deepening;
+pub(super) mod fixed_length;
+mod reduced_costs;
 #[cfg(test)]
 mod tests;
-mod whole;
 
 use std::rc::Rc;
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid};
 
-pub(super) use self::core::Core;
-use self::lengths::Lengths;
-use self::whole::Whole;
-use super::incumbent::{Incumbent, Mix, Objective};
-use super::items::Items;
-use super::meet::{BestMeeting, Wanted};
-use super::relaxation::Relaxation;
-use super::undecided::Undecided;
+use self::all_lengths::AllLengths;
+use self::deepening::Deepening;
 use crate::runtime::costs;
 use crate::runtime::turns::{Attempt, Stop, Turn, unless_yielded};
+use crate::search::meet::{BestMeeting, Wanted};
+use crate::search::optimize::incumbent::{Incumbent, Mix, Objective};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
+use crate::search::optimize::undecided::Undecided;
 
 /// A meeting begins if it is likely to end within so many times what is left of the turn.
 const MOST_TURNS: f64 = 2.0;
@@ -42,7 +40,7 @@ const MOST_BITS: usize = 120;
 const OPERATIONS_AN_ITEM: f64 = 12.0;
 
 /// A search among the changes to a mix. The items of its choices are places among the undecided items.
-struct Frame {
+pub(super) struct Formulation {
     wanted: Wanted,
     /// The further uses of each undecided item before any change.
     uses: Vec<IBig>,
@@ -63,8 +61,8 @@ enum Filling {
 }
 
 /// A frame whose lists are made.
-struct Job {
-    meeting: BestMeeting,
+pub(super) struct Job {
+    pub(super) meeting: BestMeeting,
     undecided: Rc<Undecided>,
     uses: Vec<IBig>,
     filling: Filling,
@@ -74,8 +72,8 @@ struct Job {
 
 impl Job {
     /// `None` if the lists are too long for now.
-    fn new(frame: Frame, undecided: &Rc<Undecided>, turn: &mut Turn) -> Attempt<Option<Self>> {
-        let Frame { wanted, uses, filling } = frame;
+    pub(super) fn new(frame: Formulation, undecided: &Rc<Undecided>, turn: &mut Turn) -> Attempt<Option<Self>> {
+        let Formulation { wanted, uses, filling } = frame;
         let takes_any = wanted.groups.iter().flat_map(|group| &group.choices).all(|choice| choice.score == 0);
         let meeting = unless_yielded(BestMeeting::new(wanted, turn))?;
         Ok(meeting.map(|meeting| Self { meeting, undecided: undecided.clone(), uses, filling, takes_any }))
@@ -101,7 +99,7 @@ impl Job {
         attempt
     }
 
-    fn mix(&self, items: &Items) -> Option<Mix> {
+    pub(super) fn mix(&self, items: &Items) -> Option<Mix> {
         let (taken, mut uses) = (self.meeting.best()?, self.uses.clone());
         for (choice, count) in taken {
             let change = if choice.is_removal { -i64::from(count) } else { count.into() };
@@ -121,12 +119,12 @@ impl Job {
 
 /// The meetings of one search that end in a proof.
 #[derive(Default)]
-pub(super) struct Meetings {
-    whole: Whole,
-    lengths: Lengths,
+pub(super) struct HorowitzSahni {
+    whole: AllLengths,
+    lengths: Deepening,
 }
 
-impl Meetings {
+impl HorowitzSahni {
     /// A search for the cheapest mix has a relaxation.
     pub(super) fn run(
         &mut self,
@@ -150,7 +148,7 @@ impl Meetings {
 }
 
 /// About what it takes to frame a meeting.
-fn framing_seconds(items: &Items, incumbent: &Incumbent) -> f64 {
+pub(super) fn framing_seconds(items: &Items, incumbent: &Incumbent) -> f64 {
     let bits = incumbent.totals.high.bit_len().max(items.credit.bit_len());
     (items.values.len() as f64 + 10.0) * OPERATIONS_AN_ITEM * costs::multiply_add(bits, bits / 2)
 }

@@ -9,12 +9,12 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, RemEuclid};
 
-use super::{Filling, Frame, narrow, word};
-use crate::search::incumbent::{Incumbent, Span};
-use crate::search::items::Items;
-use crate::search::meet::{Choice, Group, Scope, Wanted};
-use crate::search::relaxation::Relaxation;
-use crate::search::undecided::Undecided;
+use super::{Filling, Formulation, narrow, word};
+use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::optimize::incumbent::{Incumbent, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::Relaxation;
+use crate::search::optimize::undecided::Undecided;
 
 /// The keys say nothing of the loads, so most sums of two lists would pass the gap. Each half is therefore one list.
 const OUTER_SHARE: f64 = 0.0;
@@ -53,17 +53,17 @@ impl<'a> Departures<'a> {
         Some(Self { items, relaxation, core, uses, choices, scope })
     }
 
-    pub(super) fn by_totals(self, totals: &Span, incumbent: &Incumbent) -> Option<Frame> {
+    pub(super) fn by_totals(self, totals: &Span, incumbent: &Incumbent) -> Option<Formulation> {
         let Span { low, high } = totals.less(&self.relaxation.mix.total);
         let window = [narrow(&low)?, narrow(&high)?];
         let least_score = narrow(&(incumbent.scores().low - &self.relaxation.score))?;
-        let groups = Group::share_out(self.choices, self.scope, OUTER_SHARE);
+        let groups = Quarter::share_out(self.choices, self.scope, OUTER_SHARE);
         let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
-        Some(Frame { wanted, uses: self.uses, filling: Filling::Nothing })
+        Some(Formulation { wanted, uses: self.uses, filling: Filling::Nothing })
     }
 
     /// `None` if the pivot may run out. The scores are reduced costs here.
-    pub(super) fn by_residues(&self, totals: &Span, incumbent: &Incumbent) -> Option<Frame> {
+    pub(super) fn by_residues(&self, totals: &Span, incumbent: &Incumbent) -> Option<Formulation> {
         let Self { items, relaxation, .. } = self;
         let (pivot, rate) = (relaxation.pivot?, &relaxation.total_rate.cost);
         let (place, value) = (self.core.items.binary_search(&pivot).ok()?, &items.values[pivot]);
@@ -86,11 +86,15 @@ impl<'a> Departures<'a> {
         let (most, load) = (word(totals.width().min(value - 1u8)), narrow(&rate.abs())?);
         choices.push(Choice { item: None, is_removal: false, most, key, load, score: load });
 
-        let mut groups = Group::share_out(choices, self.scope, OUTER_SHARE);
+        let mut groups = Quarter::share_out(choices, self.scope, OUTER_SHARE);
         let residue = narrow(&(end - &relaxation.mix.total).rem_euclid(value).into())?;
-        let window = [Group::reduce_modulo(&mut groups, period, residue); 2];
+        let window = [Quarter::reduce_modulo(&mut groups, period, residue); 2];
         let least_score = narrow(&relaxation.gap(&incumbent.scores().low))?;
         let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
-        Some(Frame { wanted, uses: self.uses.clone(), filling: Filling::Total { place, end: end.clone(), is_below } })
+        Some(Formulation {
+            wanted,
+            uses: self.uses.clone(),
+            filling: Filling::Total { place, end: end.clone(), is_below },
+        })
     }
 }

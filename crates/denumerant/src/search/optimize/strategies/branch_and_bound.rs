@@ -9,14 +9,14 @@
 use dashu_int::ops::{BitTest, DivEuclid};
 use dashu_int::{IBig, UBig};
 
-use super::incumbent::{Incumbent, Mix, Objective, Span};
-use super::items::Items;
-use super::number::{Number, word_ceiling};
-use super::suffixes::Suffixes;
 use crate::error::unless_over_limit;
 use crate::model::Bounds;
 use crate::runtime::costs;
 use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::search::optimize::incumbent::{Incumbent, Mix, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::walk::number::{Number, word_ceiling};
+use crate::search::walk::suffixes::Suffixes;
 
 /// The tests of a suffix at one node of the search.
 const STEPS_A_NODE: f64 = 3.0;
@@ -25,7 +25,7 @@ const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
 
 /// The suffixes are kept from target to target, for as long as they serve.
 #[derive(Default)]
-pub(super) struct BranchAndBound {
+pub(crate) struct BranchAndBound {
     in_words: Option<Suffixes<u64>>,
     in_big: Option<Suffixes<UBig>>,
 }

@@ -8,13 +8,13 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 
-use super::pool::Pool;
-use super::{Job, framing_seconds};
+use super::horowitz_sahni::fixed_length::FixedLength;
+use super::horowitz_sahni::{Job, framing_seconds};
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::search::incumbent::{Incumbent, Objective, Span};
-use crate::search::items::Items;
-use crate::search::relaxation::{Relaxation, cheapest_length};
-use crate::search::undecided::Undecided;
+use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::{Relaxation, cheapest_length};
+use crate::search::optimize::undecided::Undecided;
 
 const FIRST_MOVES: usize = 16;
 /// A core with more moves would make lists that are too long to hold.
@@ -27,7 +27,7 @@ const SEARCH_IN_LISTS: f64 = 4.0;
 const AMPLE_LENGTH: u8 = 32;
 
 #[derive(Default)]
-pub(in crate::search) struct Core {
+pub(super) struct BalasZemel {
     /// The least length that may still give a mix, and the size of the next core.
     length: IBig,
     moves: usize,
@@ -36,9 +36,9 @@ pub(in crate::search) struct Core {
     job: Option<Job>,
 }
 
-impl Core {
+impl BalasZemel {
     /// A search for the cheapest mix has a relaxation.
-    pub(in crate::search) fn run(
+    pub(super) fn run(
         &mut self,
         items: &Items,
         relaxation: Option<&Relaxation>,
@@ -77,7 +77,7 @@ impl Core {
         turn.spend(seconds)?;
         let (undecided, totals, lengths) = best_region(items, relaxation, incumbent).ok_or(Stop::Yielded)?;
         self.length = lengths.low.max(self.length.clone());
-        let pool = (self.length <= lengths.high).then(|| Pool::new(items, &undecided, &self.length, &totals));
+        let pool = (self.length <= lengths.high).then(|| FixedLength::new(items, &undecided, &self.length, &totals));
         let (pool, undecided) = (pool.flatten().ok_or(Stop::Yielded)?, Rc::new(undecided));
         while self.moves < MOST_MOVES {
             turn.spend(seconds / 2.0)?;

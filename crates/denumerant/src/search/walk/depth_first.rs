@@ -12,13 +12,13 @@ use dashu_int::UBig;
 use super::cache::Cache;
 use super::number::Number;
 use super::reachable::Reachable;
-use super::residues::Residues;
 use super::suffixes::{State, Suffixes, Verdict};
 use crate::arith::big;
 use crate::error::{Result, unless_over_limit};
 use crate::problem::Uses;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Stop, Turn};
+use crate::search::residues::Residues;
 
 /// A dead end costs about so many tests of a suffix.
 const STEPS_A_DEAD_END: f64 = 5.0;

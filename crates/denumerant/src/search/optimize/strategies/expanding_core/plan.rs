@@ -7,9 +7,9 @@ use dashu_int::{IBig, Sign};
 
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
-use crate::search::incumbent::{Mix, Span};
-use crate::search::items::Items;
-use crate::search::relaxation::{Leeway, Rate, Relaxation, cheapest_length};
+use crate::search::optimize::incumbent::{Mix, Span};
+use crate::search::optimize::items::Items;
+use crate::search::optimize::relaxation::{Leeway, Rate, Relaxation, cheapest_length};
 
 /// The numbers of a departure, with room for its list to grow.
 const NUMBERS_A_DEPARTURE: f64 = 10.0;

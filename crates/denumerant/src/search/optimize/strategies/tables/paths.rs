@@ -4,10 +4,10 @@
 //! cost is the quotient. Steps are taken 1, 2, 4, … at a time across the whole table, until that changes nothing. A step
 //! whose stock never binds is traced back from the costs alone; any other keeps a bit for each cell and batch.
 
-use super::residues::relax;
 use crate::arith::lanes::on_lanes;
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::search::residues::relax;
 
 /// No size, step or cost reaches this, so that two costs can be added.
 pub(super) const UNREACHED: u32 = u32::MAX / 2;
@@ -34,7 +34,7 @@ pub(super) struct PathStep {
 }
 
 /// A table yet to be filled. The steps go largest first.
-pub(super) struct Layout {
+pub(in super::super) struct Layout {
     pub(super) topology: Topology,
     pub(super) cells: usize,
     pub(super) steps: Vec<PathStep>,
