@@ -49,9 +49,9 @@
 
 // The layers, from the top down. A module may use only the paragraphs below its own, which scripts/check_layers.py
 // enforces.
+mod audit;
 mod chart;
 mod convert;
-mod mistakes;
 
 mod best;
 mod counter;
@@ -60,7 +60,7 @@ mod gaps;
 mod list;
 
 mod count;
-mod textbook;
+mod teach;
 
 mod search;
 
@@ -87,10 +87,10 @@ struct Readme;
 pub mod unstable {
     pub use crate::chart::{Chart, Column, log10};
     pub use crate::error::{option_with_value, quote};
-    pub use crate::mistakes::{Audit, Mistake, Outcome, Sought};
     pub use crate::model::moves::{MOST_MOVES, too_many_moves};
     pub use crate::runtime::Instant;
-    pub use crate::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
+    pub use crate::teach::mistakes::{Audit, Mistake, Outcome, Sought};
+    pub use crate::teach::textbook::{Cell, Contest, Effort, Fewest, Lesson, METHODS, Step};
 }
 
 pub use best::{Best, Chooser, Goal};

@@ -5,23 +5,21 @@
 //! windows of totals and moves of any sign into such counts. A [`Deck`] counts draws of physical copies, for a chance.
 
 mod advice;
+mod bostan_mori;
 mod check;
 mod cones;
 mod copies;
 mod fallback;
-mod halving;
+mod identities;
 mod numerator;
 mod plan;
 mod planner;
-mod ranges;
-mod rewrite;
 mod route;
 mod search;
 mod sequences;
 mod series;
 mod solver;
 mod table;
-mod tally;
 mod taps;
 #[cfg(test)]
 mod tests;
@@ -29,7 +27,7 @@ pub(crate) mod waves;
 
 pub(crate) use check::Check;
 pub(crate) use copies::{Deck, Draws};
+pub(crate) use identities::Tally;
 pub(crate) use planner::{MOVE_SECONDS, Settings};
 pub(crate) use route::{Access, Demand};
 pub(crate) use solver::Solver;
-pub(crate) use tally::Tally;

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::planner::{Choice, Proposal, Settings};
 use super::route::{Access, Bid, Demand, Estimate, Job, Prepared};
-use super::{fallback, rewrite};
+use super::{fallback, identities};
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::Method;
@@ -38,7 +38,7 @@ impl Plan {
     }
 
     fn set_up(proposal: Proposal, modulus: Option<&UBig>, budget: &Budget<'_>) -> Result<Self> {
-        let (proposed_method, target_bytes) = (proposal.method(), rewrite::target_bytes(&proposal, modulus));
+        let (proposed_method, target_bytes) = (proposal.method(), identities::target_bytes(&proposal, modulus));
         let Proposal { demand, shift, choice, estimate } = proposal;
         let prepared = match choice {
             Choice::Trivial { at_zero } => Box::new(Trivial(big::reduce(at_zero.into(), modulus))),
@@ -52,7 +52,7 @@ impl Plan {
             Choice::TooManyMoves => return Err(too_many_moves()),
             Choice::Sum(parts) => {
                 let plans = parts.into_iter().map(|(part, inner)| Ok((part, Self::set_up(inner, modulus, budget)?)));
-                rewrite::prepare(plans.collect::<Result<_>>()?, modulus.cloned(), budget)?
+                identities::prepare(plans.collect::<Result<_>>()?, modulus.cloned(), budget)?
             }
         };
         Ok(Self { demand, estimate, target_bytes, proposed_method, shift, prepared })

@@ -8,7 +8,7 @@ use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
 use crate::problem::NormalForm;
 use crate::runtime::{Budget, Limits};
-use crate::textbook::{self, Textbook};
+use crate::teach::textbook::{self, Textbook};
 
 /// Stands for the modulus that a user would choose.
 pub(super) const USUAL_MODULUS: u64 = 1_000_000_007;

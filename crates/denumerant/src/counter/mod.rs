@@ -23,7 +23,7 @@ use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Aim, Amount, Natural, Question, Targets};
 use crate::problem::Unit;
 use crate::runtime::{Budget, Cost};
-use crate::textbook;
+use crate::teach::textbook;
 
 impl Question {
     /// How many ways meet `target`: those that total it exactly, unless there is an aim or a tolerance. With positive

@@ -14,10 +14,10 @@ use crate::problem::{Problem, ScaledMove};
 /// Rounding errs by under 10^-9 of the result, even with a million digits or moves. This is far more.
 const MARGIN: f64 = 1e-6;
 /// Moves within this ratio of one another are all taken as the smallest of them, which only raises the bound.
-const GROUP_RATIO: f64 = 1.0 + 1.0 / 512.0;
+const BIN_RATIO: f64 = 1.0 + 1.0 / 512.0;
 
 /// Moves that are treated alike.
-pub(crate) struct Group {
+pub(crate) struct Bin {
     /// ln(value / n).
     pub(crate) ln_share: f64,
     /// ln(stock + 1), perhaps infinite.
@@ -58,7 +58,7 @@ fn bits_by_stock(problem: &Problem, largest: &UBig) -> Option<f64> {
 /// F = ∏ (1 + x^a + … + x^(a·stock)). The smallest move is left out, since the others decide its uses.
 fn mixes(problem: &Problem, ln_target: f64) -> f64 {
     let others = problem.moves.get(1..).unwrap_or_default();
-    let (by_total, _) = mixes_up_to(&groups(others, ln_target));
+    let (by_total, _) = mixes_up_to(&bins(others, ln_target));
 
     // At most `longest` uses spread over k moves: C(longest + k, k), which is under (e·(longest + k) / j)^j for j = either.
     let by_length = problem.length.most().map_or(f64::INFINITY, |longest| {
@@ -70,19 +70,19 @@ fn mixes(problem: &Problem, ln_target: f64) -> f64 {
 
 /// The s that bounds the mixes of `total` best. The moves are in rising order.
 pub(crate) fn tilt(moves: &[ScaledMove], total: &UBig) -> f64 {
-    mixes_up_to(&groups(moves, ln(total).max(0.0))).1
+    mixes_up_to(&bins(moves, ln(total).max(0.0))).1
 }
 
 /// The logarithm of a bound on the mixes of all totals up to n, and the s that gives it.
-pub(crate) fn mixes_up_to(groups: &[Group]) -> (f64, f64) {
+pub(crate) fn mixes_up_to(bins: &[Bin]) -> (f64, f64) {
     let at = |ln_s: f64| {
-        let factor = |group: &Group| {
-            let ln_rate = ln_s + group.ln_share;
-            group.moves * (ln_one_minus_exp(ln_rate + group.ln_choices) - ln_one_minus_exp(ln_rate))
+        let factor = |bin: &Bin| {
+            let ln_rate = ln_s + bin.ln_share;
+            bin.moves * (ln_one_minus_exp(ln_rate + bin.ln_choices) - ln_one_minus_exp(ln_rate))
         };
-        ln_s.exp() + groups.iter().map(factor).sum::<f64>()
+        ln_s.exp() + bins.iter().map(factor).sum::<f64>()
     };
-    let (least, ln_s) = least_of(at, -7.0, groups.iter().map(|group| group.moves).sum::<f64>().ln_1p());
+    let (least, ln_s) = least_of(at, -7.0, bins.iter().map(|bin| bin.moves).sum::<f64>().ln_1p());
     (least, ln_s.exp())
 }
 
@@ -92,17 +92,16 @@ fn sequences(problem: &Problem, ln_target: f64) -> f64 {
     if ln_moves <= 0.0 {
         return 0.0;
     }
-    let groups = groups(&problem.moves, ln_target);
+    let bins = bins(&problem.moves, ln_target);
     // The smallest move's term may be within rounding of 1, so it goes to the other side.
     let suffices = |ln_s: f64| {
-        let term = |(index, group): (usize, &Group)| {
-            (group.moves - f64::from(index == 0)) * (-(ln_s + group.ln_share).exp()).exp()
-        };
-        let others: f64 = groups.iter().enumerate().map(term).sum();
-        (others + f64::MIN_POSITIVE).ln() + MARGIN <= ln_one_minus_exp(ln_s + groups[0].ln_share)
+        let term =
+            |(index, bin): (usize, &Bin)| (bin.moves - f64::from(index == 0)) * (-(ln_s + bin.ln_share).exp()).exp();
+        let others: f64 = bins.iter().enumerate().map(term).sum();
+        (others + f64::MIN_POSITIVE).ln() + MARGIN <= ln_one_minus_exp(ln_s + bins[0].ln_share)
     };
     // t·a = ln k for the smallest move a always suffices.
-    let mut high = ln_moves.ln() - groups[0].ln_share + MARGIN;
+    let mut high = ln_moves.ln() - bins[0].ln_share + MARGIN;
     let mut low = (high - 600.0).max(-7.0).min(high);
     for _ in 0..30 {
         let middle = (low + high) / 2.0;
@@ -115,19 +114,19 @@ fn sequences(problem: &Problem, ln_target: f64) -> f64 {
     high.exp().min((longest + 1.0) * ln_moves)
 }
 
-fn groups(moves: &[ScaledMove], ln_target: f64) -> Vec<Group> {
-    let mut groups = Vec::new();
+fn bins(moves: &[ScaledMove], ln_target: f64) -> Vec<Bin> {
+    let mut bins = Vec::new();
     let mut rest = moves;
     while let Some(first) = rest.first() {
         let ln_value = ln(&first.value);
-        let alike = rest.partition_point(|item| ln(&item.value) <= ln_value + GROUP_RATIO.ln());
+        let alike = rest.partition_point(|item| ln(&item.value) <= ln_value + BIN_RATIO.ln());
         let most_stock =
             rest[..alike].iter().try_fold(&UBig::ZERO, |most, item| Some(item.stock.most()?.max(most))).cloned();
         let ln_choices = most_stock.map_or(f64::INFINITY, |most| ln(&(most + UBig::ONE)));
-        groups.push(Group { ln_share: ln_value - ln_target, ln_choices, moves: alike as f64 });
+        bins.push(Bin { ln_share: ln_value - ln_target, ln_choices, moves: alike as f64 });
         rest = &rest[alike..];
     }
-    groups
+    bins
 }
 
 /// Near the least value of a function with one dip, and where that is, by golden section.

@@ -27,13 +27,13 @@ pub(crate) fn tight_length(half: usize) -> usize {
 
 /// The channels for one prime.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Split {
+pub(super) struct ChannelLayout {
     pub(super) parts: usize,
     /// The length of each: a power of two.
     pub(super) length: usize,
 }
 
-impl Split {
+impl ChannelLayout {
     /// For a [`channel_length`] or a [`tight_length`].
     pub(super) fn of(half: usize) -> Self {
         let parts = (half >> half.trailing_zeros()).max(2);
@@ -51,7 +51,7 @@ pub(crate) struct Spectrum {
     storage: Vec<f64>,
     /// The values start on a cache line, so that no vector straddles two.
     start: usize,
-    pub(super) split: Split,
+    pub(super) split: ChannelLayout,
 }
 
 impl Spectrum {
@@ -82,7 +82,7 @@ impl Spectrum {
 #[derive(Clone, Copy)]
 pub(crate) struct Channels<'a> {
     pub(super) values: &'a [f64],
-    pub(super) split: Split,
+    pub(super) split: ChannelLayout,
 }
 
 impl<'a> Channels<'a> {

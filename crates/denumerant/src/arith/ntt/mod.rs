@@ -13,7 +13,7 @@ pub(crate) mod squaring;
 mod tests;
 mod transform;
 
-use self::channels::{Channels, LONGEST_PADDED, ODD_PARTS, Split};
+use self::channels::{ChannelLayout, Channels, LONGEST_PADDED, ODD_PARTS};
 pub(crate) use self::channels::{Spectrum, channel_length, tight_length};
 pub(crate) use self::reading::TILE;
 use self::transform::Twiddles;
@@ -105,7 +105,7 @@ impl Convolver {
         spectrum: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<()> {
-        let split = Split::of(length);
+        let split = ChannelLayout::of(length);
         self.on_each_channel(spectrum, split, 1 + usize::from(product.is_some()), budget, |channel, values| {
             channel.forward(terms, values);
             if let Some(product) = product {
@@ -138,7 +138,7 @@ impl Convolver {
         })
     }
 
-    fn channel(&self, index: usize, split: Split) -> Channel<'_> {
+    fn channel(&self, index: usize, split: ChannelLayout) -> Channel<'_> {
         let (prime, node) = (index / split.parts, index % split.parts);
         Channel { index, node, prime: self.primes[prime], twiddles: &self.twiddles[prime], backend: self.backend }
     }
@@ -147,7 +147,7 @@ impl Convolver {
     fn on_each_channel(
         &self,
         spectrum: &mut Spectrum,
-        split: Split,
+        split: ChannelLayout,
         transforms: usize,
         budget: &Budget<'_>,
         work: impl Fn(Channel<'_>, &mut [f64]) + Sync,

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::transform::SHORTEST;
-use super::{Channels, Convolver, MOST_PRIMES, ODD_PARTS, Spectrum, Split, balanced, places};
+use super::{ChannelLayout, Channels, Convolver, MOST_PRIMES, ODD_PARTS, Spectrum, balanced, places};
 use crate::arith::lanes::{Field, Lanes, on_lanes};
 
 /// How many terms are read at a time.
@@ -67,7 +67,7 @@ impl Convolver {
     }
 
     fn find_digits(&self, product: Channels<'_>, span: Range<usize>, digits: &mut Digits) {
-        let Split { parts, length } = product.split;
+        let ChannelLayout { parts, length } = product.split;
         let (block, first) = (span.start >> length.ilog2(), span.start & (length - 1));
         on_lanes!(self.backend, lanes => for (i, &prime) in self.primes.iter().enumerate() {
             let field = Field::uniform(lanes, prime);

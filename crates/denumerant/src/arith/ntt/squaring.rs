@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use super::digits::{DIGIT_SECONDS, PRIMES, Packing};
 use super::transform::SHORTEST;
-use super::{Channel, Channels, Convolver, Spectrum, Split, channel_seconds};
+use super::{Channel, ChannelLayout, Channels, Convolver, Spectrum, channel_seconds};
 use crate::arith::lanes::{Field, Lanes, MOST_LANES, on_lanes};
 use crate::error::Result;
 use crate::runtime::{Backend, Budget, Cost, Meter, costs};
@@ -50,7 +50,7 @@ impl ReducedSquare<'_> {
 
     /// The bytes are those of one thread, and are all in the `room` that [`of`](Self::of) is given.
     pub(crate) fn cost(self, layout @ (packing, length): (Packing, usize), backend: Backend) -> Cost {
-        let (width, kept, split) = (self.width as f64, self.kept as f64, Split::of(length));
+        let (width, kept, split) = (self.width as f64, self.kept as f64, ChannelLayout::of(length));
         let transforms = (width + kept) * channel_seconds(split.length as f64, backend);
         let channel = transforms + split.length as f64 * self.point_seconds(backend) + 5.0 * costs::BIG_OPERATION;
         let digits = (width / 2.0 + kept) * packing.slot as f64;
@@ -63,7 +63,11 @@ impl ReducedSquare<'_> {
     /// The values of the kept terms, the digits of the coefficients, and the further rows that one thread needs.
     fn values_held(self, (packing, length): (Packing, usize)) -> [usize; 3] {
         let digits = packing.slot.div_ceil(2).next_multiple_of(MOST_LANES);
-        [self.kept * PRIMES * 2 * length, self.width * digits, (self.width - self.kept) * Split::of(length).length]
+        [
+            self.kept * PRIMES * 2 * length,
+            self.width * digits,
+            (self.width - self.kept) * ChannelLayout::of(length).length,
+        ]
     }
 
     fn point_seconds(self, backend: Backend) -> f64 {
@@ -82,7 +86,7 @@ impl ReducedSquare<'_> {
         room: &mut Spectrum,
         budget: &Budget<'_>,
     ) -> Result<Vec<UBig>> {
-        let (split, cost) = (Split::of(length), self.cost(layout, convolver.backend));
+        let (split, cost) = (ChannelLayout::of(length), self.cost(layout, convolver.backend));
         let ([products, digits, spare], channels) = (self.values_held(layout), PRIMES * split.parts);
         let affordable = 1.0 + (budget.memory() - 2.0 * cost.bytes).max(0.0) / (8 * spare + 1) as f64;
         let channels_a_thread = channels.div_ceil(budget.threads_for(cost.seconds).min(affordable as usize));
@@ -172,7 +176,7 @@ impl ReducedSquare<'_> {
 
     /// The terms are within 7.5p, and those that are divided off come out reduced.
     #[inline(always)]
-    fn divide<L: Lanes>(self, field: Field<L>, terms: &mut [Group<L>]) {
+    fn divide<L: Lanes>(self, field: Field<L>, terms: &mut [Vectors<L>]) {
         for place in 0..self.divided {
             let passed = reduced(field, terms[place]);
             terms[place] = passed;
@@ -187,7 +191,7 @@ impl ReducedSquare<'_> {
 
     /// The first term that is kept. Dividing one factor comes to the same as dividing the square.
     #[inline(always)]
-    fn first_term<L: Lanes>(self, field: Field<L>, values: &[Group<L>], quotient: &mut [Group<L>]) -> Group<L> {
+    fn first_term<L: Lanes>(self, field: Field<L>, values: &[Vectors<L>], quotient: &mut [Vectors<L>]) -> Vectors<L> {
         let mut sum = [field.lanes.splat(0.0); GROUP];
         for (place, term) in quotient.iter_mut().enumerate() {
             *term = *values.get(place).unwrap_or(&sum);
@@ -203,10 +207,10 @@ impl ReducedSquare<'_> {
     }
 }
 
-type Group<L> = [<L as Lanes>::Vector; GROUP];
+type Vectors<L> = [<L as Lanes>::Vector; GROUP];
 
 #[inline(always)]
-fn reduced<L: Lanes>(field: Field<L>, mut group: Group<L>) -> Group<L> {
+fn reduced<L: Lanes>(field: Field<L>, mut group: Vectors<L>) -> Vectors<L> {
     for value in &mut group {
         *value = field.reduce(*value);
     }
@@ -215,7 +219,7 @@ fn reduced<L: Lanes>(field: Field<L>, mut group: Group<L>) -> Group<L> {
 
 /// From reduced values to twice as many terms, within 7.5p. The last is zero.
 #[inline(always)]
-fn square<L: Lanes>(field: Field<L>, values: &[Group<L>], terms: &mut [Group<L>]) {
+fn square<L: Lanes>(field: Field<L>, values: &[Vectors<L>], terms: &mut [Vectors<L>]) {
     for (power, term) in terms.iter_mut().enumerate() {
         let mut sum = [field.lanes.splat(0.0); GROUP];
         if power % 2 == 0 {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use crate::count::Solver;
-use crate::count::rewrite::{self, Role};
+use crate::count::identities::{self, Role};
 use crate::count::route::{Access, Demand, Job};
 use crate::problem::{NormalForm, Progression};
 use crate::runtime::Budget;
@@ -45,8 +45,8 @@ proptest! {
         let demand = Demand { smallest: UBig::ZERO, largest: largest.clone(), targets: 1.0, access: Access::Any };
         let job = Job { range: Some(range), ..Job::new(&problem, demand.shifted(&shift), None, 0.0, &budget) };
         let mut table = Solver::new(form.written_out(&largest), None, Method::Table);
-        for parts in rewrite::all(&job, Role::Whole) {
-            let mut sum = rewrite::tests::by_table(parts, &job.demand, &budget);
+        for parts in identities::all(&job, Role::Whole) {
+            let mut sum = identities::tests::by_table(parts, &job.demand, &budget);
             for target in [UBig::ZERO, &largest / 2u8, largest.clone()] {
                 let mut counts = Vec::new();
                 sum.count(&Vec::from_iter(shift.apply(&target)), &mut counts, &budget).unwrap();

@@ -9,7 +9,7 @@ use dashu_int::{IBig, UBig};
 
 use super::Code;
 use crate::arith::big;
-use crate::problem::bound::{self, Group};
+use crate::problem::bound::{self, Bin};
 use crate::problem::{NormalForm, Uses};
 use crate::runtime::{Cost, costs};
 
@@ -161,7 +161,7 @@ impl MeetingPlan {
 
     fn size(&self, digits: &[usize]) -> Size {
         let within = |limit: f64, size: &dyn Fn(&Digit) -> f64| {
-            let group = |digit: &Digit| Group {
+            let group = |digit: &Digit| Bin {
                 // A move that weighs nothing is one that weighs very little.
                 ln_share: (size(digit) / limit.max(0.5)).ln().max(-200.0),
                 ln_choices: (digit.most as f64).ln_1p(),

@@ -11,15 +11,12 @@
 //!
 //! `spans` counts each summand. The ways above a total are all the ways, less those below it.
 
-mod spans;
-
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use self::spans::SpanCounter;
-use super::planner::PLANNING_SECONDS;
-use super::{Check, Settings};
 use crate::arith::big;
+use crate::count::planner::{PLANNING_SECONDS, WindowSolver};
+use crate::count::{Check, Settings};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Bounds, Method, Natural};
 use crate::problem::{NormalForm, Problem, ScaledMove};
@@ -38,7 +35,7 @@ pub(crate) struct Tally {
 }
 
 struct Summand {
-    counter: SpanCounter,
+    counter: WindowSolver,
     weight: IBig,
     /// The total of a way whose free total in the summand is 0.
     base: IBig,
@@ -86,7 +83,7 @@ impl Tally {
                 (NormalForm::new(Problem { moves, length: Bounds::ANY, ordered: false }), weight * choices)
             }
         };
-        vec![Summand { counter: SpanCounter::new(positive, self.settings.clone(), self.check.as_ref()), weight, base }]
+        vec![Summand { counter: WindowSolver::new(positive, self.settings.clone(), self.check.as_ref()), weight, base }]
     }
 
     /// The ways whose free total is from `low` to `high`, reduced by the modulus. `None` is no end.
@@ -171,7 +168,7 @@ impl Tally {
                 let form = NormalForm::new(Problem { moves, length: Bounds::ANY, ordered });
                 let [low, high] = [length.least().clone(), longest].map(|end| form.free_total(end.into()));
                 let settings = Settings::new(self.settings.modulus.clone(), Method::Auto);
-                SpanCounter::new(form, settings, self.check.as_ref()).count(low, high, budget)?
+                WindowSolver::new(form, settings, self.check.as_ref()).count(low, high, budget)?
             }
         };
         Ok(self.all_ways.insert(all).clone())

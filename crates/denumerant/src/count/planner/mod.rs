@@ -1,8 +1,12 @@
 //! The planner: every route and rewrite is asked for its cost, and the cheapest that keeps to the limits is taken.
 
+mod ranges;
+mod windows;
+
 use dashu_int::UBig;
 
-use super::rewrite::{self, Part, Role};
+pub(super) use self::windows::WindowSolver;
+use super::identities::{self, Part, Role};
 use super::route::{Bid, Demand, Estimate, Job, Route};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
@@ -17,8 +21,8 @@ pub(super) const ROUTES: &[Route] = &[
     super::table::BY_LENGTH,
     super::table::SEQUENCES_OF_ONE_LENGTH,
     super::waves::MIXES,
-    super::halving::MIXES,
-    super::halving::MIXES_BY_LENGTH,
+    super::bostan_mori::MIXES,
+    super::bostan_mori::MIXES_BY_LENGTH,
     super::sequences::SPARSE,
     super::sequences::DOUBLING_RESIDUES,
     super::sequences::DOUBLING_EXACT,
@@ -240,7 +244,7 @@ impl Settings {
             return None;
         }
         let mut winner = None;
-        for parts in rewrite::all(job, role) {
+        for parts in identities::all(job, role) {
             let mut estimate = Estimate::FREE;
             let proposals = parts.into_iter().map(|(part, form)| {
                 let proposal =

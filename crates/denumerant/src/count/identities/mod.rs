@@ -4,9 +4,11 @@
 //! That problem is planned like any other, so every method gains stock and length from here.
 
 mod ranges;
+mod tally;
 
 use dashu_int::{IBig, UBig};
 
+pub(crate) use self::tally::Tally;
 use super::numerator::{self, Term};
 use super::plan::Plan;
 use super::planner::{Choice, Proposal};

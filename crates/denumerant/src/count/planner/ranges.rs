@@ -2,11 +2,11 @@
 
 use dashu_int::UBig;
 
-use super::planner::{Choice, MOVE_SECONDS, Proposal, Settings};
-use super::rewrite::Role;
-use super::route::{Demand, Estimate, Job, Route};
-use super::series;
+use super::{Choice, MOVE_SECONDS, Proposal, Settings};
 use crate::arith::big;
+use crate::count::identities::Role;
+use crate::count::route::{Demand, Estimate, Job, Route};
+use crate::count::series;
 use crate::model::moves::MOST_MOVES;
 use crate::problem::{NormalForm, Shift};
 use crate::runtime::{Budget, Limits};

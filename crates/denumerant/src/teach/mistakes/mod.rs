@@ -16,7 +16,7 @@ use self::programs::Recursion;
 use crate::error::Result;
 use crate::model::{Amount, Bounds, Method, Move, Moves, Natural, Question};
 use crate::runtime::{Budget, Event, Limits};
-use crate::textbook::Lesson;
+use crate::teach::textbook::Lesson;
 
 /// A question that the user did not ask may take so many seconds, and so much of the limit of time.
 const ASIDE_SECONDS: f64 = 1.0;
@@ -89,9 +89,13 @@ pub struct Outcome {
     pub gives: Option<Vec<Amount>>,
 }
 
+/// Finds the right answer to a question.
+type Answerer = fn(Question, &Amount, Sought) -> Result<Amount>;
+
 /// The right answers and the wrong ones, for some moves and one target.
 #[derive(Debug)]
 pub struct Audit {
+    answerer: Answerer,
     lesson: Lesson,
     moves: Vec<Move>,
     target: Amount,
@@ -102,12 +106,11 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Fails where a [`Lesson`] does, or if the answer that is `asked` for passes a limit.
-    pub fn new(question: &Question, target: &Amount, asked: Sought) -> Result<Self> {
+    pub(crate) fn answered_by(answerer: Answerer, question: &Question, target: &Amount, asked: Sought) -> Result<Self> {
         let (lesson, moves) = (Lesson::new(question, target)?, question.moves.as_slice().to_vec());
         let aside = aside(&question.limits);
-        let mut audit = Self { lesson, moves, target: target.clone(), aside, answers: Default::default() };
-        audit.answers[asked as usize] = Some(answer(question.clone(), target, asked)?);
+        let mut audit = Self { answerer, lesson, moves, target: target.clone(), aside, answers: Default::default() };
+        audit.answers[asked as usize] = Some(answerer(question.clone(), target, asked)?);
         for other in [Sought::Mixes, Sought::Sequences, Sought::Fewest].into_iter().filter(|&other| other != asked) {
             audit.answers[other as usize] = audit.ask(&audit.moves, target, other)?;
         }
@@ -234,18 +237,11 @@ impl Audit {
 
     /// The answer to another question, if it is quick.
     fn ask(&self, moves: &[Move], target: &Amount, sought: Sought) -> Result<Option<Amount>> {
-        match answer(Question::new(Moves::new(moves.iter().cloned())?).limits(self.aside.clone()), target, sought) {
+        let question = Question::new(Moves::new(moves.iter().cloned())?).limits(self.aside.clone());
+        match (self.answerer)(question, target, sought) {
             Err(error) if error.is_over_limit() => Ok(None),
             answer => answer.map(Some),
         }
-    }
-}
-
-fn answer(question: Question, target: &Amount, sought: Sought) -> Result<Amount> {
-    let question = question.ordered(sought == Sought::Sequences);
-    match sought {
-        Sought::Fewest => Ok(question.fewest(target)?.map_or((-1).into(), |way| way.length().into())),
-        _ => Ok(question.count(target)?.into()),
     }
 }
 

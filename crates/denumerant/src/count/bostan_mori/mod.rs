@@ -1,4 +1,4 @@
-//! Halving: shrink the target by a small factor at each step.
+//! The method `halving`: Bostan and Mori's algorithm, which shrinks the target by a small factor at each step.
 //!
 //! 1 / (1 − x^a) = (1 + x^a) / (1 − x^2a). Once that is done for each odd move, the denominator has only even powers,
 //! so only the numerator's terms of the target's parity matter, and every exponent can be halved. The same works with
@@ -45,17 +45,17 @@ fn estimate(job: &Job<'_>) -> Option<Estimate> {
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {
     let schedule = Schedule::new(job, budget)?;
     let per_modulus = schedule.work.cost(Shape::of(job.bits, job.modulus));
-    Ok(Box::new(Halving { schedule, per_modulus, system: ResidueSystem::new(job.bits, job.modulus) }))
+    Ok(Box::new(BostanMori { schedule, per_modulus, system: ResidueSystem::new(job.bits, job.modulus) }))
 }
 
-struct Halving {
+struct BostanMori {
     schedule: Schedule,
     system: ResidueSystem,
     /// For one target and one modulus.
     per_modulus: Cost,
 }
 
-impl Prepared for Halving {
+impl Prepared for BostanMori {
     fn count(&mut self, targets: &[UBig], counts: &mut Vec<UBig>, budget: &Budget<'_>) -> Result<()> {
         let (system, cost) = (&self.system, self.per_modulus);
         let meter = || Meter::with_step(budget, cost.seconds / self.schedule.work.cells);
@@ -67,7 +67,7 @@ impl Prepared for Halving {
     }
 }
 
-impl Halving {
+impl BostanMori {
     fn residue<W: Word>(&self, ring: Ring<W>, target: &UBig, mut meter: Meter<'_>) -> Result<W> {
         let mut numerator = Vec::with_capacity(self.schedule.work.longest as usize);
         numerator.push(ring.one());

@@ -39,7 +39,7 @@ enum SpanMethod {
     Meet(Box<Meet>),
 }
 
-pub(super) struct SpanCounter {
+pub(in crate::count) struct WindowSolver {
     plain: Totals,
     settings: Settings,
     /// Each free total is a multiple of the step, and from the floor to the ceiling.
@@ -54,8 +54,8 @@ pub(super) struct SpanCounter {
     is_cumulative_from: Option<UBig>,
 }
 
-impl SpanCounter {
-    pub(super) fn new(form: NormalForm, settings: Settings, check: Option<&Check>) -> Self {
+impl WindowSolver {
+    pub(in crate::count) fn new(form: NormalForm, settings: Settings, check: Option<&Check>) -> Self {
         let firsts = form.ranges.iter().map(|range| &range.first);
         let values = || form.in_stock().map(|(_, item)| &item.value).chain(firsts.clone());
         let floor = values().min().map_or(UBig::ZERO, |smallest| smallest * form.free.length.least());
@@ -75,7 +75,7 @@ impl SpanCounter {
     }
 
     /// The ways whose free total is from `low` to `high`, reduced by the modulus.
-    pub(super) fn count(&mut self, low: IBig, high: IBig, budget: &Budget<'_>) -> Result<UBig> {
+    pub(in crate::count) fn count(&mut self, low: IBig, high: IBig, budget: &Budget<'_>) -> Result<UBig> {
         let low = low.max(self.floor.clone().into());
         let high = self.ceiling.iter().map(|ceiling| ceiling.clone().into()).fold(high, IBig::min);
         if low > high {
