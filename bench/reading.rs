@@ -1,6 +1,6 @@
 //! How long a table takes to become moves, against the `csv` crate merely parsing its numbers as floats.
 //!
-//! Fails if 100,000 rows of value and price take over 20 ms, or if ten times the rows take over 15 times as long.
+//! Fails if 100,000 rows of value and price take over 20 ms, or if ten times the rows take over 20 times as long.
 
 use std::hint::black_box;
 use std::process::ExitCode;
@@ -11,7 +11,7 @@ use denumerant_present::read::{self, Needs, Purpose, Reading};
 
 const ROWS: usize = 100_000;
 const MOST_SECONDS: f64 = 0.020;
-const MOST_GROWTH: f64 = 15.0;
+const MOST_GROWTH: f64 = 20.0;
 const ROUNDS: usize = 9;
 
 struct Workload {

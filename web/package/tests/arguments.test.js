@@ -68,8 +68,9 @@ test("a file is bytes or a path, and the notes on it name the options", (context
     assert.deepEqual(way.names, ["A", "B"]);
   }
   const notes = [];
-  count(7, [{ Ref: "A", Amount: 7 }], { onNote: (note) => notes.push(note) });
-  assert.match(notes.join("\n"), /add options\.stock = 1/);
+  count(7, [{ Ref: "A", Amount: 7 }], { stock: 1, onNote: (note) => notes.push(note) });
+  assert.match(notes.join("\n"), /give options\.columns = \{ name: "Ref" \}/);
+  assert.throws(() => count(7, [{ Ref: "A", Amount: 7 }]), /give options\.stock = 1;/);
   assert.throws(() => count(1, null, { movesFile: join(folder, "missing") }), { code: "ENOENT" });
 });
 
@@ -79,12 +80,48 @@ test("a workbook is read", () => {
 });
 
 test("a rounding error in a table matters only in a column that is used", () => {
-  const rows = [{ value: 5, rate: 0.1 + 0.2 }];
+  const rows = [{ value: 5, rate: 1 / 3 }];
   assert.equal(count(5, rows, { columns: { value: "value" }, stock: 1 }), 1n);
   assert.throws(
-    () => count(5, rows, { columns: { value: "rate" }, onNote: null }),
-    /0\.30000000000000004 needs over 15/,
+    () => count(5, rows, { columns: { value: "rate" }, stock: 1 }),
+    /0\.3333333333333333 needs over 15/,
   );
+});
+
+test("binary noise is dropped", () => {
+  assert.equal(count(0.1 + 0.2, [20 - 19.9]), 1n);
+  assert.equal(count(0.3, [{ Amount: 0.1 + 0.2 }], { stock: 1, onNote: null }), 1n);
+});
+
+test("a table takes the options of a file", () => {
+  const rows = [
+    { Who: "North", Debit: 5.004, Due: new Date("2026-10-01") },
+    { Who: "South", Debit: 3, Due: new Date(2026, 9, 2) },
+    { Who: "North", Credit: 2, Due: new Date(2026, 9, 3, 9, 30) },
+  ];
+  const options = { columns: { value: "Debit", credit: "Credit", name: "Due" }, stock: 1, round: 2 };
+  assert.deepEqual(fewest(3, rows, options).names, ["2026-10-02"]);
+  for (const choice of [{ where: "Who=north" }, { where: ["Due!=2026-10-02"] }, { rows: "1,3" }]) {
+    assert.deepEqual(fewest(3, rows, { ...options, ...choice }).names, ["2026-10-01", "2026-10-03 09:30:00"]);
+  }
+  assert.equal(count(1500, [{ value: "1.500" }, { value: 0 }], { decimal: "comma", allRows: true, stock: 1 }), 2n);
+  assert.throws(() => count(1, [1], { allRows: true }), /options\.allRows = true says how to read a table/);
+});
+
+test("the getters of a class are fields", () => {
+  class Coin {
+    #left;
+    constructor(value, left) {
+      this.value = value;
+      this.#left = left;
+    }
+    get stock() {
+      return this.#left;
+    }
+    spend() {}
+  }
+  class Note extends Coin {}
+  assert.equal(count(100, [new Coin(50, 1), new Note(10, 5)]), 1n);
 });
 
 test("notes go to the console unless they are heard or left out", (context) => {

@@ -113,14 +113,12 @@ fn from_table<'a>(table: &'a Table<'a>, notes: &mut Vec<Note>, seen: &mut Seen<'
     selection.by_values(seen.columns, &values, &mut suspects)?;
     seen.columns = choose::names(table, seen.columns, selection.kept());
 
-    let moves = match convert::moves(table, seen.columns, &values, selection.kept(), &mut suspects)? {
-        Err(_) if selection.kept().next().is_none() => {
-            let reasons = notes::left_out(selection).map(|counts| format!(" ({counts})")).unwrap_or_default();
-            Err(Error::invalid(format!("there are no moves in the rows that are read{reasons}")))
-        }
-        moves => moves,
-    };
-    let moves = doubt::raise(table, seen.columns, &values, selection, suspects, moves)?;
+    if selection.count() == 0 {
+        let reasons = notes::left_out(selection).map(|counts| format!(" ({counts})")).unwrap_or_default();
+        return Err(Error::invalid(format!("there are no moves in the rows that are read{reasons}")));
+    }
+    let moves = convert::moves(table, seen.columns, &values, selection, &mut suspects)?;
+    doubt::first(table, seen.columns, &values, selection, &moves, suspects).map_or(Ok(()), Err)?;
     notes.extend(notes::on(table, seen.columns, &values, selection));
     Ok(moves)
 }

@@ -32,11 +32,15 @@ impl Columns {
     /// The result has a column of values, and a column of prices if the question needs one.
     pub(crate) fn choose(table: &Table) -> Result<Self> {
         let named = Self::named(table)?;
-        let columns = match named[Role::Value] {
+        let mut columns = match named[Role::Value] {
             Some(_) => named,
             None if table.has_header() => headed::guess(table, named)?,
             None => headerless::guess(table, named)?,
         };
+        if table.reading.needs.keeps_prices && !table.reading.looks_for_prices() && columns[Role::Price].is_none() {
+            let is_price = |&column: &usize| table.profiles[column].heading == Some(Heading::Price);
+            columns[Role::Price] = table.amounts_beside(columns).into_iter().find(is_price);
+        }
         let is_knapsack = table.reading.needs.purpose == Purpose::Knapsack;
         // A knapsack without prices counts the values, which is not what a table with prices in it asks for.
         let lacks_prices = table.reading.looks_for_prices()

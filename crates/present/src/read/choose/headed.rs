@@ -48,9 +48,6 @@ pub(super) fn guess(table: &Table, named: Columns) -> Result<Columns> {
     if let Some(cause) = worth::doubt(table, columns).filter(|_| named[Role::Stock].is_none()) {
         return doubt(cause, vec![columns]);
     }
-    if table.reading.needs.keeps_prices && columns[Role::Price].is_none() {
-        columns[Role::Price] = guess.prices.iter().copied().find(|&column| column != value);
-    }
     Ok(columns)
 }
 

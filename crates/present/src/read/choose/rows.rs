@@ -76,7 +76,7 @@ impl<'a> Selection<'a> {
                     Err(_) => selection.incomparable.push(row.number()),
                 }
             }
-            if selection.kept().next().is_none() && before.contains(&None) {
+            if selection.count() == 0 && before.contains(&None) {
                 let rows = table.body().zip(before).filter(|(_, fate)| fate.is_none());
                 return Err(test.none_passes(table, rows.map(|(row, _)| row)));
             }
@@ -88,6 +88,11 @@ impl<'a> Selection<'a> {
     /// The rows that are not left out.
     pub(crate) fn kept(&self) -> impl Iterator<Item = Row<'a>> + Clone {
         self.table.body().zip(&self.fates).filter_map(|(row, fate)| fate.is_none().then_some(row))
+    }
+
+    /// How many rows are kept.
+    pub(crate) fn count(&self) -> usize {
+        self.fates.iter().filter(|fate| fate.is_none()).count()
     }
 
     /// Leaves out the rows that their values show to be no moves, and adds those that are in doubt to `suspects`.
@@ -102,8 +107,8 @@ impl<'a> Selection<'a> {
         let repeats_header = |row: Row| heading.is_some_and(|heading| is_same(heading, row.text(columns.value())));
         let mut totals = Totals::new(table, columns);
         for (row, fate) in table.body().zip(&mut self.fates) {
-            let is_blank = values.is_blank(row);
-            let value = if is_blank { None } else { values.units(row) };
+            let value = values.units(row);
+            let is_blank = value.is_none() && values.is_blank(row);
             if is_blank && fate.is_none() {
                 suspect_misplaced(table, row, suspects);
             }

@@ -160,7 +160,7 @@ impl<'a> Table<'a> {
 
 /// Texts for a message, cut short if there are very many.
 pub(crate) fn listed<'a>(mut texts: impl Iterator<Item = &'a str>) -> String {
-    const MOST_TEXTS: usize = 60;
+    const MOST_TEXTS: usize = 20;
     let shown = Vec::from_iter(texts.by_ref().take(MOST_TEXTS).map(quote)).join(", ");
     match texts.count() {
         0 => shown,

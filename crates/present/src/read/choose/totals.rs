@@ -115,7 +115,7 @@ impl<'a> Totals<'a> {
     /// Takes a row with a value, and says whether it is surely a total. `is_shown` says that no filter leaves it out.
     #[inline]
     pub(super) fn take(&mut self, row: Row<'a>, value: Option<Units>, is_shown: bool, suspects: &mut Suspects) -> bool {
-        let verdict = self.judge(row, value);
+        let verdict = if self.texts.is_empty() { Verdict::Move } else { self.judge(row, value) };
         if matches!(verdict, Verdict::Move | Verdict::Repeat) {
             self.all.add(value);
             self.latest = Some(row);
@@ -137,7 +137,6 @@ impl<'a> Totals<'a> {
         false
     }
 
-    #[inline]
     fn judge(&self, row: Row, value: Option<Units>) -> Verdict {
         let labels = || {
             self.texts

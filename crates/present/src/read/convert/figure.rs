@@ -128,12 +128,12 @@ fn respell(number: &str, decimal: char, group: char) -> Option<String> {
         .then(|| [&groups.concat(), point, fraction, exponent].concat())
 }
 
-/// The digits and the decimals of a text such as `-27.30`, if it is too short to hold binary noise. Nearly all the
-/// numbers in a large table are like this, so they bypass [`Figure`].
-#[inline]
-pub(crate) fn short_decimal(text: &str) -> Option<(i64, u32)> {
+/// The digits and the decimals of a text such as `-27.30`, if it is too short to hold binary noise.
+#[inline(always)]
+pub(crate) fn short_decimal(text: &(impl AsRef<[u8]> + ?Sized)) -> Option<(i64, u32)> {
     const MOST_BYTES: usize = 13;
-    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let text = text.as_ref();
+    let ([b'-', unsigned @ ..] | unsigned) = text;
     if unsigned.len() > MOST_BYTES || !unsigned.last()?.is_ascii_digit() {
         return None;
     }

@@ -33,7 +33,7 @@ impl Row<'_> {
     /// Whether a cell is empty, or has only the dash by which a statement says that it is.
     #[inline]
     pub(super) fn is_blank(self, column: usize) -> bool {
-        matches!(self.cell(column), Cell::Text("" | "-" | "–" | "—"))
+        matches!(self.cell(column), Cell::Text(text) if text.is_empty() || (text.len() <= 3 && !text.as_bytes()[0].is_ascii_digit() && ["-", "–", "—"].contains(&text)))
     }
 }
 

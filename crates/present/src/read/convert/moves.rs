@@ -5,40 +5,40 @@ use denumerant::{Amount, Move, Moves};
 
 use super::Values;
 use super::noise::{SOUND_DIGITS, significant_digits};
-use crate::read::choose::{Columns, Table};
+use crate::read::choose::{Columns, Selection, Table};
 use crate::read::doubt::{Suspects, Suspicion, blank_stock};
 use crate::read::load::Row;
 use crate::read::words::units::is_currency;
 use crate::read::{Role, Rounding};
 use crate::{Error, ErrorKind, Result};
 
-/// The moves of `rows`. A row that cannot be read becomes a suspect, so that one refusal can name all such rows.
+/// The moves of the rows that are kept. A row that cannot be read becomes a suspect, so that one refusal can name all
+/// such rows, and a move of 0 stands in for it until then.
 pub(crate) fn moves<'a>(
     table: &'a Table,
     columns: Columns,
     values: &'a Values,
-    rows: impl Iterator<Item = Row<'a>>,
+    selection: &Selection<'a>,
     suspects: &mut Suspects,
-) -> Result<Result<Moves>> {
+) -> Result<Moves> {
     let mut converter =
         Converter { table, columns, values, value_labels: Labels::default(), price_labels: Labels::default() };
-    let mut refusal = None;
-    let converted = rows.map_while(|row| match converter.convert(row) {
-        Ok(item) => Some(Some(item)),
-        Err(error) if error.doubt().is_some() => refusal.replace(error).and(None),
-        Err(error)
-            if error.kind != ErrorKind::Invalid
-                || columns.all().any(|column| row.is_costly(column) && row.is_number(column)) =>
-        {
-            refusal.replace(error.within(row.place())).and(None)
-        }
-        Err(error) => {
-            suspects.add(row, Suspicion::Unreadable, || error.cause());
-            Some(None)
-        }
-    });
-    let moves = Moves::new(converted.flatten());
-    refusal.map_or_else(|| Ok(moves.map_err(Error::from)), Err)
+    let (mut rows, mut refusal) = (selection.kept(), None);
+    let mut next_move = || {
+        let row = rows.next().filter(|_| refusal.is_none())?;
+        let fault = |error: Error| {
+            // It would take too long to work out a vast number in each of many rows that are then thrown away.
+            let is_costly = columns.all().any(|column| row.is_costly(column) && row.is_number(column));
+            match error.doubt() {
+                Some(_) => refusal = Some(error),
+                None if is_costly || error.kind != ErrorKind::Invalid => refusal = Some(error.within(row.place())),
+                None => suspects.add(row, Suspicion::Unreadable, || error.cause()),
+            }
+        };
+        converter.convert(row).map_err(fault).ok()
+    };
+    let moves = Moves::new((0..selection.count()).map(|_| next_move().unwrap_or_else(|| Move::new(0))));
+    refusal.map_or_else(|| Ok(moves?), Err)
 }
 
 struct Converter<'a> {
@@ -53,10 +53,14 @@ impl<'a> Converter<'a> {
     #[inline]
     fn convert(&mut self, row: Row<'a>) -> Result<Move> {
         let (table, columns) = (self.table, self.columns);
-        let (value, label) = self.values.amount(row)?;
-        let filled = self.values.cells().find(|&column| !row.is_blank(column)).unwrap_or_default();
-        self.value_labels.admit(label, row, filled)?;
-        let mut item = Move::new(value);
+        let mut item = Move::new(match self.values.short(row) {
+            Some(short) => self.value_labels.admit_short(short, row, columns.value())?,
+            None => {
+                let (value, label) = self.values.amount(row)?;
+                let filled = columns[Role::Credit].filter(|_| row.is_blank(columns.value()));
+                self.value_labels.admit(label, row, filled.unwrap_or(columns.value())).map(|()| value)?
+            }
+        });
         match columns[Role::Stock] {
             Some(column) if !row.text(column).is_empty() => {
                 item = item.with_stock(self.values.notation.stock(row, column)?);
@@ -80,7 +84,9 @@ impl<'a> Converter<'a> {
 
     #[inline]
     fn price(&mut self, row: Row<'a>, column: usize) -> Result<Amount> {
-        if row.is_blank(column) {
+        if let Some(short @ (0.., _)) = self.values.notation.short(row, column) {
+            return self.price_labels.admit_short(short, row, column);
+        } else if row.is_blank(column) {
             return Err(Error::invalid("the price is blank"));
         }
         // Rounding is meant for the values. It reaches only a price that could not be read without it.
@@ -105,8 +111,16 @@ struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
+    /// The amount of a short decimal, if it is admitted.
+    #[inline(always)]
+    fn admit_short(&mut self, (digits, decimals): (i64, u32), row: Row<'a>, column: usize) -> Result<Amount> {
+        if self.bare.is_none() || self.labelled.is_some() {
+            self.admit(String::new(), row, column)?;
+        }
+        Ok(Amount::from_decimal(digits, decimals))
+    }
+
     /// Refuses an amount in another unit than those before it. A bare number goes with any currency, but with no unit.
-    #[inline]
     fn admit(&mut self, label: String, row: Row<'a>, column: usize) -> Result {
         let rival = match (&self.labelled, label.is_empty()) {
             (None, true) => None,

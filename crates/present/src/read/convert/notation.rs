@@ -30,19 +30,20 @@ impl Notation {
         for column in columns {
             let mut is_sizeable = false;
             for row in table.body() {
-                let (text, is_typed) = match row.cell(column) {
-                    Cell::Text(text) => (text, true),
-                    Cell::Number(stored) | Cell::Formatted { stored, .. } => (stored, false),
-                    Cell::Uncomputed => continue,
+                let text = || match row.cell(column) {
+                    Cell::Text(text) | Cell::Number(text) | Cell::Formatted { stored: text, .. } => text,
+                    Cell::Uncomputed => "",
                 };
-                is_sizeable = is_sizeable || is_over_noise(text);
-                match short_decimal(text) {
-                    Some((_, 0)) => has_whole_number = true,
+                is_sizeable = is_sizeable || is_over_noise(text());
+                match row.short_decimal(column) {
+                    Some(((_, 0), _)) => has_whole_number = true,
+                    Some(((_, decimals), true)) if decimals != 3 => has_point = true,
                     // A stored number says nothing of how the numbers in text were typed.
-                    _ if !is_typed => {}
-                    Some((_, decimals)) if decimals != 3 => has_point = true,
+                    _ if !matches!(row.cell(column), Cell::Text(_)) => {}
+                    // Nothing is learnt from a cell that has only the mark which has been seen, in its place.
+                    _ if (has_point && ends_in_cents(text(), b'.')) || (has_comma && ends_in_cents(text(), b',')) => {}
                     _ => {
-                        let Some(figure) = Figure::of(text) else { continue };
+                        let Some(figure) = Figure::of(text()) else { continue };
                         has_point |= figure.with_comma.is_none();
                         has_comma |= figure.with_point.is_none();
                     }
@@ -54,16 +55,16 @@ impl Notation {
         Self { mark: table.reading.decimal.or(shown), has_comma, has_whole_number, sizeable }
     }
 
+    /// The digits and the decimals of a cell that is a short decimal, and can be read in no other way.
+    #[inline(always)]
+    pub(super) fn short(&self, row: Row, column: usize) -> Option<(i64, u32)> {
+        let (short, is_text) = row.short_decimal(column)?;
+        (short.1 != 3 || !is_text || self.mark == Some(Mark::Point)).then_some(short)
+    }
+
     /// The amount in a cell that is not blank.
-    #[inline]
     pub(crate) fn amount(&self, row: Row, column: usize, rounding: Option<Rounding>) -> Result<Labelled> {
-        let cell = row.cell(column);
-        let short = match cell {
-            Cell::Text(text) => short_decimal(text).filter(|short| short.1 != 3 || self.mark == Some(Mark::Point)),
-            Cell::Number(stored) => short_decimal(stored),
-            _ => None,
-        };
-        let (amount, label) = match short {
+        let (amount, label) = match self.short(row, column) {
             Some((digits, decimals)) => (Amount::from_decimal(digits, decimals), String::new()),
             None => self.rare_amount(row, column, rounding)?,
         };
@@ -107,8 +108,8 @@ impl Notation {
             }
         };
         let amount: Amount = match self.spellings(&figure)[..] {
-            [only] => only.parse()?,
-            [with_point, _] if point_is_usual && !self.has_comma => with_point.parse()?,
+            [only] => parsed(only)?,
+            [with_point, _] if point_is_usual && !self.has_comma => parsed(with_point)?,
             ref both => return Err(decimals_or_thousands(text, both, row)),
         };
         Ok((if figure.is_negative == Some(true) { -amount } else { amount }, figure.label))
@@ -186,10 +187,19 @@ impl Notation {
     }
 }
 
+fn ends_in_cents(text: &str, mark: u8) -> bool {
+    matches!(text.as_bytes(), [.., last_mark, b'0'..=b'9', b'0'..=b'9'] if *last_mark == mark)
+}
+
 /// Whether the text is a number that is too large to be noise.
 fn is_over_noise(text: &str) -> bool {
     let is_over = |spelling: &str| !spelling.parse().is_ok_and(|size: f64| size.abs() < LEAST_SIZE);
     Figure::of(text).is_some_and(|figure| figure.spellings().any(is_over))
+}
+
+fn parsed(spelling: &str) -> Result<Amount> {
+    short_decimal(spelling)
+        .map_or_else(|| Ok(spelling.parse()?), |(digits, places)| Ok(Amount::from_decimal(digits, places)))
 }
 
 fn not_a_number(text: &str) -> Error {

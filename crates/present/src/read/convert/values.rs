@@ -79,10 +79,23 @@ impl Values {
         }
     }
 
-    /// The value of a row that is not blank, unless it is unreadable or too large for [`Units`].
-    #[inline]
+    /// The digits and the decimals of a row's value, if that is just a short decimal.
+    #[inline(always)]
+    pub(super) fn short(&self, row: Row) -> Option<(i64, u32)> {
+        self.notation.short(row, self.value).filter(|_| self.credit.is_none() && self.rounding.is_none())
+    }
+
+    /// The value of a row, unless it is blank, unreadable or too large for [`Units`].
+    #[inline(always)]
     pub(crate) fn units(&self, row: Row) -> Option<Units> {
-        if self.cells().any(|column| row.is_costly(column)) {
+        match self.short(row) {
+            Some((digits, decimals)) => Some(Units::from(digits) * Units::from(10i64.pow(UNIT_DECIMALS - decimals))),
+            None => self.rare_units(row),
+        }
+    }
+
+    fn rare_units(&self, row: Row) -> Option<Units> {
+        if self.is_blank(row) || self.cells().any(|column| row.is_costly(column)) {
             return None;
         }
         let amount = self.amount(row).ok()?.0;

@@ -52,7 +52,8 @@ pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selec
         amounts.filter(|&column| separator == Separator::COMMA && may_spill(table, columns, column)).collect();
     for row in selection.kept() {
         // The `000` of `big,1,000` is no number of its own.
-        let has_tail = |&column: &usize| row.text(column + 1).starts_with('0') && joins_next(row, column);
+        let has_tail =
+            |&column: &usize| !table.has_header() && row.text(column + 1).starts_with('0') && joins_next(row, column);
         let split = splittable.iter().copied().find(|&column| joins_next(row, column));
         if !fits(row) {
             suspects.say(row, Suspicion::MayBeMisread, "does not fit the columns, as if a cell lacked its quotes");

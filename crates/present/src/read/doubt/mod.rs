@@ -16,7 +16,6 @@ use super::choose::{Columns, Selection, Table};
 use super::convert::Values;
 use super::load::Row;
 use super::{Setting, Wording};
-use crate::Result;
 use crate::captions::printable;
 
 /// Why a table was refused, and the settings that would settle it.
@@ -77,21 +76,18 @@ impl Doubt {
     }
 }
 
-/// Raises the first doubt about a table that has been converted. `moves` may be an error only because of a suspect.
-pub(super) fn raise(
+/// The first doubt about a table that has been converted.
+pub(super) fn first(
     table: &Table,
     columns: Columns,
     values: &Values,
     selection: &Selection,
+    moves: &Moves,
     mut suspects: Suspects,
-    moves: Result<Moves>,
-) -> Result<Moves> {
+) -> Option<Doubt> {
     cells::suspect_misfits(table, columns, selection, &mut suspects);
-    rows::suspect_whole_rows(table, columns, selection, moves.as_ref().ok(), &mut suspects);
-    let doubt = marks::doubt(table, columns, values, selection, suspects.is_empty())
-        .or_else(|| suspects.doubt(table, selection));
-    match doubt.or_else(|| moves.is_ok().then(|| stock::doubt(table, columns))?) {
-        Some(doubt) => Err(doubt.into()),
-        None => moves,
-    }
+    rows::suspect_whole_rows(table, columns, selection, moves, &mut suspects);
+    marks::doubt(table, columns, values, selection, suspects.is_empty())
+        .or_else(|| suspects.doubt(table, selection))
+        .or_else(|| stock::doubt(table, columns))
 }

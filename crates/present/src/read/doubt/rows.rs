@@ -97,21 +97,24 @@ pub(super) fn suspect_whole_rows(
     table: &Table,
     columns: Columns,
     selection: &Selection,
-    moves: Option<&Moves>,
+    moves: &Moves,
     suspects: &mut Suspects,
 ) {
     let is_used_once = |item: &Move| {
         let stock = Some(item.stock()).filter(|_| item.has_own_stock()).or(table.reading.stock.as_ref());
         stock.is_some_and(|stock| stock.ends().1.is_some_and(|most| most <= 1.into()))
     };
-    let are_used_once = || moves.is_some_and(|moves| moves.as_slice().iter().all(is_used_once));
+    let are_used_once = || moves.as_slice().iter().all(is_used_once);
     // A table that needs a stock must not be given `--rows` for another doubt while this one is still hidden.
     let may_be_entries =
         || !table.are_kinds(columns) || are_used_once() || super::stock::doubt(table, columns).is_some();
     if let Some(row) = selection.last_sum.filter(|_| may_be_entries()) {
         suspects.say(row, Suspicion::MayBeNoMove, "equals the sum of the rows above it");
     }
-    for row in selection.kept().filter(|row| row.origin().is_free_form() && row.text(0).starts_with("# ")) {
+    for row in selection
+        .kept()
+        .filter(|row| row.first_byte() == b'#' && row.text(0).starts_with("# ") && row.origin().is_free_form())
+    {
         suspects.say(row, Suspicion::MayBeNoMove, "may be a comment");
     }
     suspect_strays(table, columns, suspects);

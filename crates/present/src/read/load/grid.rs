@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use denumerant::unstable::{MOST_MOVES, quote, too_many_moves};
 
 use super::{MOST_BYTES, MOST_CELL_BYTES, MOST_CELLS, MOST_COLUMNS, MOST_LINES, SAMPLE_ROWS, Separator};
+use crate::read::convert::figure::short_decimal;
 use crate::{Error, Result};
 
 /// Titles, the header and footers are rows too.
@@ -116,7 +117,7 @@ impl Grid {
     }
 
     /// Cells must come row by row, and from left to right. `row` counts from 1, and `column` from 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, row: usize, column: usize, cell: Cell) -> Result {
         let (kind, text, stored) = match cell {
             Cell::Text(text) => (0, trim(text), ""),
@@ -152,7 +153,7 @@ impl Grid {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn admit(&self, row: usize, column: usize, filled: usize, bytes: usize) -> Result {
         let excess = match () {
             () if column < filled => {
@@ -267,6 +268,21 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The digits and the decimals of a cell such as `-27.30`, and whether it is text. This is the quick way to read
+    /// nearly all the cells of a large table.
+    #[inline(always)]
+    pub(crate) fn short_decimal(self, column: usize) -> Option<((i64, u32), bool)> {
+        let &[before, slot, ..] = self.slots.get(column..)? else { return None };
+        let short = short_decimal(&self.grid.text.as_bytes()[before.end()..slot.end()])?;
+        Some((short, slot.0 & Slot::KIND == 0))
+    }
+
+    /// The first byte of its first cell that is not blank.
+    #[inline]
+    pub(crate) fn first_byte(self) -> u8 {
+        self.grid.text.as_bytes()[self.slots[0].end()]
+    }
+
     /// The cell as a person sees it.
     #[inline]
     pub(crate) fn text(self, column: usize) -> &'a str {
@@ -298,6 +314,10 @@ impl<'a> Row<'a> {
     /// so a comment has a space after it, and is no row of numbers.
     #[inline]
     pub(crate) fn is_remark(self) -> bool {
+        !self.first_byte().is_ascii_alphanumeric() && self.is_marked_as_remark()
+    }
+
+    fn is_marked_as_remark(self) -> bool {
         let first = Some(self.text(0)).filter(|text| !text.is_empty()).unwrap_or_else(|| self.text(1));
         let is_rule = |text: &str| text.bytes().all(|byte| b"-=_:+*| ".contains(&byte));
         self.origin().is_free_form()
@@ -306,7 +326,7 @@ impl<'a> Row<'a> {
                 [b'-' | b'=' | b'_' | b'*' | b':' | b'+', b'-' | b'=' | b'_' | b'*', _, ..] => {
                     self.texts().all(is_rule)
                 }
-                start => start.starts_with(b"```"),
+                start => matches!(start, [b'`', b'`', b'`', ..]),
             }
     }
 
