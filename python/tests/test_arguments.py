@@ -100,9 +100,8 @@ def test_a_moves_file(tmp_path):
 @pytest.mark.parametrize(
     ("file", "words"),
     [
-        (b"name,value\ncaf\xe9,5\n", "Windows-1252"),
-        (b"My moves\n3\n5\n", "`My moves` in the moves file is taken as a title"),
-        (b"Coin,Count,Value\nQuarter,8,2.00\nDime,7,0.70\n", "divide it by `Count`"),
+        (b"name,value\ncaf\xe9,5\n", "the file is read as windows-1252"),
+        (b"name,value\na,3\nb,5\nTotal,8\n", "left out: 1 total"),
     ],
 )
 def test_a_note_on_a_moves_file_is_logged(file, words, tmp_path, capfd, caplog):
@@ -131,7 +130,7 @@ def test_forked_processes_draw_different_ways():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: dn.count(20 - 19.9), ValueError, "15 digits"),
+        (lambda: dn.count(1 / 3), ValueError, "15 digits"),
         (lambda: dn.count(float("nan")), ValueError, "not a number"),
         (lambda: dn.count(Decimal("Infinity")), ValueError, "not a number"),
         (lambda: dn.count(None), TypeError, "NoneType"),
