@@ -113,6 +113,8 @@ def test_a_series_is_a_table_of_one_column():
     coins = pd.Series([50, 20, 20, 20])
     assert dn.count(100, coins) == dn.count(100, pl.Series([50, 20, 20, 20])) == dn.count(100, coins.tolist())
     assert dn.count(90, coins.value_counts()) == 1 and dn.count(100, coins.rename("Amount").value_counts()) == 0
+    revenue = pd.Series([100, 50, 7], pd.Index([101, 102, 103], name="item"), name="revenue")
+    assert str(dn.fewest(150, revenue, stock=1)) == "101 + 102"
     with pytest.raises(ValueError, match="stock=1"):
         dn.count(100, coins.rename("Amount"))
 

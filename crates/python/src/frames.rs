@@ -72,6 +72,12 @@ fn add_pandas_series(table: &mut Records, series: &Bound<'_, PyAny>, reading: &m
     }
     let heading: String = name.str()?.extract()?;
     if !heads_a_stock(&heading) || (is_range && !has_own_index) || !reading.columns.is_empty() {
+        // Its index can only name the values.
+        let index_name: Option<String> = index.getattr("name")?.extract().ok().filter(|name| *name != heading);
+        for (role, heading) in [(Role::Value, Some(heading)), (Role::Name, index_name)] {
+            let is_open = reading.columns.iter().all(|named| named.0 != role);
+            reading.columns.extend(heading.filter(|_| is_open).map(|heading| (role, Column::Heading(heading))));
+        }
         return add_pandas_frame(table, &series.call_method0("to_frame")?);
     }
     let label = Some(index.getattr("name")?)

@@ -170,7 +170,8 @@ impl Relation {
     pub(super) const EQUAL: Self = Self { symbol: "=", allowed: &[Ordering::Equal] };
     pub(super) const UNEQUAL: Self = Self { symbol: "!=", allowed: &[Ordering::Less, Ordering::Greater] };
     /// A symbol comes before any shorter one that it starts with.
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
+        Self { symbol: "!==", ..Self::UNEQUAL },
         Self { symbol: "==", ..Self::EQUAL },
         Self::EQUAL,
         Self::UNEQUAL,
@@ -197,18 +198,23 @@ impl FromStr for Filter {
         });
         match split {
             Some((column, relation, text)) if !column.is_empty() => {
-                Ok(Self { column: column.into(), relation, text: text.into() })
+                Ok(Self { column: column.into(), relation, text: unquoted(text).unwrap_or(text).into() })
             }
             _ => Err(malformed(text, "HEADING=TEXT", "`Customer=North` or `Due<2026-10-01`")),
         }
     }
 }
 
+/// What is between the quotes of `'North'`, as people write it who know SQL or pandas.
+fn unquoted(text: &str) -> Option<&str> {
+    ['\'', '"'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+}
+
 impl fmt::Display for Filter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The space keeps a text such as `=x` from becoming part of the symbol.
-        let gap = if self.text.starts_with(['=', '>']) { " " } else { "" };
-        write!(f, "{}{}{gap}{}", self.column, self.relation.symbol, self.text)
+        // Quotes keep a text such as `=x` from becoming part of the symbol, and keep a text's own quotes.
+        let quote = if self.text.starts_with(['=', '>']) || unquoted(&self.text).is_some() { "'" } else { "" };
+        write!(f, "{}{}{quote}{}{quote}", self.column, self.relation.symbol, self.text)
     }
 }
 

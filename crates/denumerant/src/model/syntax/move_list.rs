@@ -130,6 +130,10 @@ impl<'a> Entry<'a> {
         if stock.is_some_and(has_leading_zero) {
             return Err(Error::invalid(format!("{} has a stock with a leading zero; {TIMES_IN_SECONDS}", quote(item))));
         }
+        if let Some((price, stock)) = price.and_then(|price| price.split_once(':')) {
+            let mended = quote(&format!("{value}:{stock}@{price}"));
+            return Err(within(Error::invalid(format!("the stock comes before the price; write {mended}"))));
+        }
         let stock = stock.map(Bounds::parse_stock).transpose().map_err(within)?;
         let price = price.map(number).transpose().map_err(within)?;
         if is_open && values.first.is_negative() {

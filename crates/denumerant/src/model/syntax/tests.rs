@@ -195,3 +195,8 @@ proptest! {
         prop_assert_eq!((read.decimals(), read.units), (decimals, amount.units));
     }
 }
+
+#[test]
+fn a_stock_after_the_price_is_shown_in_its_place() {
+    assert!("10@60:1".parse::<crate::Moves>().unwrap_err().to_string().ends_with("write `10:1@60`"));
+}

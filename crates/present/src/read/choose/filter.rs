@@ -6,12 +6,13 @@ use std::collections::HashSet;
 use denumerant::Amount;
 use denumerant::unstable::quote;
 
-use super::{Table, listed};
+use super::{Content, Table, listed};
 use crate::read::convert::Notation;
 use crate::read::convert::figure::Figure;
 use crate::read::load::{Cell, Row};
+use crate::read::words::headings::Heading;
 use crate::read::words::is_same;
-use crate::read::words::labels::{TotalLabel, is_iso_date};
+use crate::read::words::labels::{TotalLabel, is_date, is_iso_date};
 use crate::read::{Doubt, Filter, Mark, Rounding, Rows, Setting};
 use crate::{Error, Result};
 
@@ -37,7 +38,17 @@ impl<'a> Test<'a> {
             [] => return Err(refusal(table.no_such_column(&filter.column))),
             _ => return Err(refusal("several columns have that heading; give the column's number".into())),
         };
-        let kind = match Figure::of(&filter.text) {
+        let cells = || table.body().map(|row| row.text(column));
+        let is_listed = |cell: &str| !cell.is_empty() && filter.text.split([',', '|']).any(|part| is_same(part, cell));
+        let figure = Figure::of(&filter.text);
+        if figure.is_none() && !cells().any(|cell| is_same(cell, &filter.text)) && cells().any(is_listed) {
+            return Err(refusal("the text is a list; give one text in each filter".into()));
+        }
+        // The accounts `4000.1` and `4000.10` differ, and so do the customers `007` and `7`.
+        let is_of_labels = table.profiles[column].heading == Some(Heading::Identifier)
+            || filter.text.starts_with("00")
+            || matches!(table.content(column), Content::Identifiers | Content::Text);
+        let kind = match figure.filter(|_| filter.relation.needs_order() || !is_of_labels) {
             Some(figure) => {
                 let notation = Notation::of(table, [column]);
                 let amount: Amount = match Vec::from_iter(figure.spellings())[..] {
@@ -82,7 +93,9 @@ impl<'a> Test<'a> {
             None if row.cell(self.column) == Cell::Uncomputed => {
                 Err("a formula in a filter's column was never computed".into())
             }
-            None if !relation.needs_order() => Ok(is_same(cell, wanted) == relation.allowed.contains(&Ordering::Equal)),
+            None if !relation.needs_order() && !(matches!(self.kind, Kind::Date) && is_date(cell)) => {
+                Ok(is_same(cell, wanted) == relation.allowed.contains(&Ordering::Equal))
+            }
             None if row.is_blank(self.column) => Ok(false),
             None => {
                 let kind = if matches!(self.kind, Kind::Date) { "a date such as 2026-10-01" } else { "a plain number" };
@@ -104,13 +117,14 @@ impl<'a> Test<'a> {
         {
             return None;
         }
-        let mut group = rows.clone().skip_while(|row| is_blank(row) || !is_wanted(row));
-        let first = group.next()?;
-        let mut others = group.take_while(is_blank).filter(|row| row.has_numbers() && !is_total(row));
-        let (second, mut seen) = (others.next()?, HashSet::new());
-        if !rows.filter(|row| !is_blank(row)).all(|row| seen.insert(row.text(self.column))) {
+        let pairs = || rows.clone().zip(rows.clone().skip(1));
+        let continues = |row: &Row| is_blank(row) && row.has_numbers() && !is_total(row);
+        let (first, second) = pairs().find(|(above, row)| !is_blank(above) && is_wanted(above) && continues(row))?;
+        // A table that repeats a text in the next row does not leave texts out.
+        if pairs().any(|(above, row)| !is_blank(&row) && above.text(self.column) == row.text(self.column)) {
             return None;
         }
+        let others = rows.clone().filter(|row| row.number() > first.number()).take_while(continues);
         let cause = format!(
             "{} is blank, but may continue {} from above",
             table.describe(self.column),

@@ -3,7 +3,8 @@
 use super::{Columns, Content, Table, names, worth};
 use crate::Result;
 use crate::read::words::headings::{
-    Heading, is_credit, is_debit, is_lesser_amount, is_note, is_pieces, is_stock_itself, is_weight, is_worth,
+    Heading, is_bulk, is_credit, is_debit, is_lesser_amount, is_note, is_pieces, is_profit, is_stock_itself, is_weight,
+    is_worth,
 };
 use crate::read::{Doubt, Purpose, Role};
 
@@ -39,6 +40,15 @@ pub(super) fn guess(table: &Table, named: Columns) -> Result<Columns> {
     {
         let readings = rivals.iter().map(|&column| columns.with(role, column)).collect();
         return doubt(format!("the {role} could be {}", either(rivals)), readings);
+    }
+    // A knapsack makes the most of the prices. But a cost is as often what the budget limits.
+    if let Some(&price) = prices.first().filter(|_| table.reading.needs.purpose == Purpose::Knapsack) {
+        let (of_value, of_price) = (table.heading(value), table.heading(price));
+        let are_roles = of_value.parse::<Role>().is_ok() && of_price.parse::<Role>().is_ok();
+        if !(are_roles || is_bulk(of_value) || is_profit(of_price)) {
+            let swapped = columns.with(Role::Value, price).with(Role::Price, value);
+            return doubt(format!("the target could limit {}", either(&[price, value])), vec![swapped, columns]);
+        }
     }
     if let Some(&column) = headed(Heading::Minimum).iter().find(|&&column| table.profiles[column].has_numbers) {
         let cause =
@@ -100,13 +110,18 @@ impl Guess<'_> {
         }
         if let Some(&size) = claims.iter().find(|&&column| heading(column) == Some(Heading::Value)) {
             // Neither its price nor the worth of its whole stock is a rival to a thing's size.
-            let is_product = |column| self.stocks.iter().any(|&stock| worth::is_product(table, size, stock, column));
+            let is_product =
+                |column| self.stocks.iter().take(1).any(|&stock| worth::is_product(table, size, stock, column));
             claims.retain(|&column| {
                 heading(column) != Some(Heading::Price)
                     && !(heading(column) == Some(Heading::Money) && is_product(column))
             });
         }
-        if !claims.is_empty() {
+        // A tax is seldom meant while there are other numbers.
+        if matches!(claims[..], [only] if is_lesser_amount(table.heading(only))) {
+            amounts.retain(|&column| claims == [column] || table.content(column) == Content::Money);
+            return amounts;
+        } else if !claims.is_empty() {
             return claims;
         }
         // A heading with a digit at its start, or a spreadsheet's error, is more likely a mistyped move.

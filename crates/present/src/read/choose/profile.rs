@@ -38,10 +38,11 @@ pub(super) fn of_columns<'a>(headings: &[&str], width: usize, body: impl Iterato
     let most = (MOST_CELLS / width.max(1)).min(SAMPLE_ROWS);
     let (mut samples, mut unfilled) = (vec![Vec::new(); width], width);
     for row in body.filter(|row| !row.is_remark()) {
+        let is_alone = width > 1 && row.filled() == 1;
         for (column, sample) in samples.iter_mut().enumerate().take(row.len()).filter(|(_, sample)| sample.len() < most)
         {
             // The labels of totals, footers and the headings of groups say nothing of their column.
-            let is_label = || (width > 1 && row.filled() == 1) || TotalLabel::of(row.text(column)) >= TotalLabel::Word;
+            let is_label = || is_alone || TotalLabel::of(row.text(column)) >= TotalLabel::Word;
             if !row.is_blank(column) && (row.is_number(column) || !is_label()) {
                 sample.push(row);
                 unfilled -= usize::from(sample.len() == most);

@@ -7,6 +7,7 @@ use crate::read::convert::Values;
 use crate::read::doubt::{Suspects, suspect_misplaced};
 use crate::read::load::Row;
 use crate::read::words::is_same;
+use crate::read::words::labels::TotalLabel;
 use crate::read::{Purpose, Role};
 use crate::{Error, Result};
 
@@ -105,6 +106,8 @@ impl<'a> Selection<'a> {
             || (columns[Role::Price].is_some() && table.needs_prices());
         let heading = table.header.map(|header| header.text(columns.value()));
         let repeats_header = |row: Row| heading.is_some_and(|heading| is_same(heading, row.text(columns.value())));
+        // The total of a till's other columns has its label among the denominations.
+        let is_label = |text: &str| TotalLabel::of(text) >= TotalLabel::Word && !text.contains(char::is_numeric);
         let mut totals = Totals::new(table, columns);
         for (row, fate) in table.body().zip(&mut self.fates) {
             let value = values.units(row);
@@ -116,6 +119,7 @@ impl<'a> Selection<'a> {
                 () if *fate == Some(LeftOut::Remark) => *fate,
                 () if is_blank => Some(LeftOut::Blank),
                 () if value.is_none() && repeats_header(row) => Some(LeftOut::Remark),
+                () if value.is_none() && is_label(row.text(columns.value())) => Some(LeftOut::Total),
                 () if reading.all_rows => None,
                 () if values.cells().any(|column| row.is_declared_total(column)) => Some(LeftOut::Total),
                 () if value == Some(0) && !zeros_matter => Some(LeftOut::Zero),

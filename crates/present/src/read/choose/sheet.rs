@@ -44,14 +44,10 @@ pub(crate) fn sheet(workbook: &mut Workbook, reading: &Reading) -> Result<(Strin
     best.map(|(name, grid)| (name.into(), grid)).ok_or_else(|| Error::invalid("the workbook has no sheet of cells"))
 }
 
-/// Whether a sheet has amounts, and the columns that the user has named.
+/// Whether a sheet has amounts. Its headings do not matter, since the next sheet may have the same under other words.
 fn has_moves(grid: &Grid, reading: &Reading) -> bool {
     Table::of(grid, reading).is_ok_and(|table| {
-        let mut named =
-            reading.columns.iter().map(|named| &named.1).chain(reading.filters.iter().map(|filter| &filter.column));
-        named.all(|name| !table.columns_named(name).is_empty())
-            && (0..table.width())
-                .any(|column| table.profiles[column].has_numbers && table.content(column) != Content::Dates)
+        table.profiles.iter().any(|profile| profile.has_numbers && profile.content != Content::Dates)
     })
 }
 

@@ -9,6 +9,9 @@ use crate::read::words::is_same;
 use crate::read::{Column, Doubt, Reading, Role, Setting};
 use crate::{Error, Result};
 
+/// The most rows times columns. Some steps go down whole columns, however few cells those have.
+const MOST_AREA: usize = 100_000_000;
+
 pub(crate) struct Table<'a> {
     grid: &'a Grid,
     pub(crate) reading: &'a Reading,
@@ -18,6 +21,7 @@ pub(crate) struct Table<'a> {
     headings: Vec<&'a str>,
     /// The index of the first row that may be a move.
     start: usize,
+    sample: Vec<Row<'a>>,
     pub(crate) profiles: Vec<Profile>,
 }
 
@@ -29,10 +33,16 @@ impl<'a> Table<'a> {
             Some(header) => header.texts().collect(),
             None => grid.headings.iter().map(String::as_str).collect(),
         };
-        let mut table = Self { grid, reading, header, headings, start, profiles: Vec::new() };
+        let mut table = Self { grid, reading, header, headings, start, sample: Vec::new(), profiles: Vec::new() };
         let widest = table.body().filter(|row| !row.is_remark()).map(Row::len).max();
         let widest = widest.ok_or_else(|| Error::invalid("there are no moves; put a value in each row"))?;
-        table.profiles = profile::of_columns(&table.headings, widest.max(table.headings.len()), table.body());
+        let width = widest.max(table.headings.len());
+        if width.saturating_mul(grid.len()) > MOST_AREA {
+            let size = format!("{width} columns and {} rows", grid.len());
+            return Err(Error::over_limit(format!("the table has {size}; keep only the columns that are read")));
+        }
+        table.sample = table.body().take(SAMPLE_ROWS).filter(|row| !row.is_remark() && row.has_numbers()).collect();
+        table.profiles = profile::of_columns(&table.headings, width, table.body());
         Ok(table)
     }
 
@@ -43,8 +53,8 @@ impl<'a> Table<'a> {
     }
 
     /// The first rows of the body that have numbers.
-    pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
-        self.body().take(SAMPLE_ROWS).filter(|row| !row.is_remark() && row.has_numbers())
+    pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone {
+        self.sample.iter().copied()
     }
 
     pub(crate) fn above_header(&self) -> impl DoubleEndedIterator<Item = Row<'a>> + use<'a> {

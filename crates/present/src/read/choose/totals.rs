@@ -9,7 +9,7 @@ use super::{Columns, Content, Table};
 use crate::read::convert::{Units, Values};
 use crate::read::doubt::{Suspects, Suspicion};
 use crate::read::load::Row;
-use crate::read::words::labels::{TotalLabel, is_date};
+use crate::read::words::labels::{TotalLabel, is_date, is_identifier};
 use crate::read::words::units::is_measure;
 use crate::read::{Role, Rounding};
 
@@ -145,7 +145,15 @@ impl<'a> Totals<'a> {
                 .map(|&column| (column, TotalLabel::of(row.text(column))))
         };
         let label = labels().map(|(_, label)| label).max().unwrap_or(TotalLabel::None);
-        let is_gone = |(column, latest): (usize, Row)| row.text(column).is_empty() && !latest.text(column).is_empty();
+        let is_gone = |(column, latest): (usize, Row)| {
+            let (text, above) = (row.text(column), latest.text(column));
+            let lacks_serial = || {
+                self.identifiers.binary_search(&column).is_ok()
+                    && is_identifier(above)
+                    && !text.contains(char::is_numeric)
+            };
+            !above.is_empty() && (text.is_empty() || lacks_serial())
+        };
         let lacks_label = self.label.zip(self.latest).is_some_and(is_gone);
         let is_sparser = || lacks_label || self.latest.is_some_and(|latest| row.filled() < latest.filled());
         let summed = || self.all.moves_totalling(value).max(self.shown.moves_totalling(value));
@@ -169,8 +177,8 @@ impl<'a> Totals<'a> {
         let is_words = |column: usize| {
             !row.is_number(column) && !is_date(row.text(column)) && !is_measure(&row.text(column).to_lowercase())
         };
-        let replaces_identifier =
-            labels().any(|(column, label)| label > TotalLabel::Mention && self.identifiers.contains(&column));
+        let replaces_identifier = labels()
+            .any(|(column, label)| label > TotalLabel::Mention && self.identifiers.binary_search(&column).is_ok());
         let has_own_words =
             !is_sparser() && !replaces_identifier && labels().any(|(column, _)| is_own(column) && is_words(column));
         let is_plain = label > TotalLabel::Mention || is_sparser();
@@ -180,6 +188,8 @@ impl<'a> Totals<'a> {
             0 if is_plain => Verdict::Labelled,
             0 => Verdict::Move,
             1 if !is_plain => Verdict::Sum,
+            // A payment to `Total Wine` has its date, like any other.
+            _ if !is_plain && labels().filter(|&(column, _)| !row.text(column).is_empty()).count() > 1 => Verdict::Sum,
             _ => Verdict::Total,
         }
     }

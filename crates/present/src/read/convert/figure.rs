@@ -51,6 +51,12 @@ impl Figure {
             None => (respell(number, '.', ','), respell(number, ',', '.')),
         };
         with_point.as_ref().or(with_comma.as_ref())?;
+        // German statements write `Soll` and `Haben` after the cents.
+        let after = match (after, number.as_bytes()) {
+            (" S", [.., b',', _, _]) => "dr",
+            (" H", [.., b',', _, _]) => "cr",
+            _ => after,
+        };
         let (is_negative, label, leads) = affixes(before, after)?;
         if !label.is_empty() && !is_label(&label, leads) {
             return None;

@@ -9,7 +9,7 @@ use crate::read::choose::{Columns, Selection, Table};
 use crate::read::doubt::{Suspects, Suspicion, blank_stock};
 use crate::read::load::Row;
 use crate::read::words::units::is_currency;
-use crate::read::{Role, Rounding};
+use crate::read::{Doubt, Role, Rounding};
 use crate::{Error, ErrorKind, Result};
 
 /// The moves of the rows that are kept. A row that cannot be read becomes a suspect, so that one refusal can name all
@@ -130,7 +130,14 @@ impl<'a> Labels<'a> {
         };
         if let Some((other, other_column)) = rival {
             let (cell, other_cell) = (quote(row.text(column)), quote(other.text(other_column)));
-            return Err(Error::invalid(format!("{cell} and {other_cell} on {} differ in unit", other.place())));
+            let cause = format!("{cell} and {other_cell} on {} differ in unit", other.place());
+            // Another currency may be left out, but the pence of a till belong with its pounds.
+            let is_currencies =
+                is_currency(&label) && self.labelled.as_ref().is_some_and(|first| is_currency(&first.0));
+            return Err(match is_currencies {
+                true => Error::invalid(cause),
+                false => Doubt::at(row, format!("{cause}; write them all in one, as in 0.50 for 50p")).into(),
+            });
         }
         match label.is_empty() {
             true => _ = self.bare.get_or_insert((row, column)),

@@ -7,7 +7,7 @@ use super::Doubt;
 use crate::read::choose::{Columns, Content, LeftOut, Selection, Table, listed};
 use crate::read::convert::Values;
 use crate::read::settings::Relation;
-use crate::read::words::headings::Heading;
+use crate::read::words::headings::{Heading, names_both_sides};
 use crate::read::words::is_same;
 use crate::read::words::labels::Side;
 use crate::read::words::units::is_measure;
@@ -40,7 +40,7 @@ pub(super) fn doubt(
         let are_measures = is_headed_currency(&column) || filled().all(|text| is_measure(&text.to_lowercase()));
         let cause = if are_measures && filled().count() > 1 && own_currency.is_none_or(|own| own == column) {
             "the values are in several currencies or units"
-        } else if has_both_sides(values, selection, column, &texts) {
+        } else if has_both_sides(table, values, selection, column, &texts) {
             "values of one sign are marked as debits and as credits"
         } else {
             return None;
@@ -75,16 +75,25 @@ fn different_texts<'a>(selection: &Selection<'a>, column: usize) -> Option<Vec<&
     Some(texts)
 }
 
-fn has_both_sides(values: &Values, selection: &Selection, column: usize, texts: &[&str]) -> bool {
+fn has_both_sides(table: &Table, values: &Values, selection: &Selection, column: usize, texts: &[&str]) -> bool {
     let marks = || texts.iter().filter(|text| !text.is_empty());
+    let is_headed_so = names_both_sides(table.heading(column));
     let are_all_marks = marks().all(|text| Side::of(text).is_some());
+    let has_invoices = marks().any(|text| text.to_lowercase().contains("invoice"));
     // Some statements mark only their credits.
     let is_blank_a_debit = are_all_marks && marks().all(|text| Side::of(text) == Some(Side::Credit));
+    // A description such as `Eating out` marks no side, unless its whole column is of such marks.
+    let is_document =
+        |text: &str| ["invoice", "credit note", "credit memo"].iter().any(|kind| text.to_lowercase().ends_with(kind));
     let side = |text: &str| match text.chars().count() {
         0 => is_blank_a_debit.then_some(Side::Debit),
+        // Under such a heading, whatever is no debit is a credit.
+        _ if is_headed_so => Side::of(text).or(Some(Side::Credit)),
+        // On a statement a payment may go either way, but in a ledger it settles invoices.
+        _ if has_invoices && text.to_lowercase().contains("payment") => Some(Side::Credit),
         // Among other letters, `C` and `D` are grades.
         1 => Side::of(text).filter(|_| are_all_marks),
-        _ => Side::of(text),
+        _ => Side::of(text).filter(|_| are_all_marks || !text.contains([' ', '_']) || is_document(text)),
     };
     if ![Side::Debit, Side::Credit].iter().all(|&wanted| texts.iter().any(|text| side(text) == Some(wanted))) {
         return false;

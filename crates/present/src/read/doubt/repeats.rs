@@ -13,7 +13,8 @@ pub(super) fn suspect(table: &Table, columns: Columns, selection: &Selection, su
     let identifiers = (0..table.width()).filter(|&column| table.content(column) == Content::Identifiers);
     let Some(key) = identifiers.rev().max_by_key(|&column| different(column)) else { return };
     // An account's number is an identifier too, but not of the rows.
-    if 2 * different(key) >= texts(key).count() {
+    let identified = table.sample().filter(|row| !row.text(key).is_empty());
+    if 2 * different(key) > identified.map(|row| Vec::from_iter(row.texts())).collect::<HashSet<_>>().len() {
         suspect_copies(key, selection, suspects);
     }
     if different(key) > 1 {

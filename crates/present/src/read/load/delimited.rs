@@ -37,6 +37,10 @@ pub(super) fn split(text: &str, separator: Separator, most_rows: usize, grid: &m
             cell = str::from_utf8(&unquoted[..written]).expect("only quotes were taken out of the text");
             line += raw.matches('\n').count();
         }
+        // Programs write `="007"` to keep a spreadsheet from changing the cell.
+        if cell.starts_with('=') {
+            cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
+        }
         (rest, line) = (after, line + usize::from(record_end));
         if separator != Separator::SPACES {
             grid.add(row, column, Cell::Text(cell))?;

@@ -200,3 +200,28 @@ fn a_note_tells_which_columns_were_guessed() {
     assert_eq!(notes(file, "stock 1;value=Amount"), [""; 0]);
     assert_eq!(notes("Name,VALUE,stock,\na,5,1,\n", ""), [""; 0]);
 }
+
+#[test]
+fn what_qualifies_an_amount_does_not_cancel_its_claim() {
+    let headers = [
+        "Net,Gross (incl. 20% VAT)",
+        "Net,Gross 20% VAT",
+        "Netto,Brutto inkl. 19% MwSt",
+        "Amount,Paid to date",
+        "Amount this month,VAT",
+        "Total (no VAT),VAT",
+        "Sales month,VAT",
+    ];
+    assert_refused(
+        &headers.map(|header| (format!("No,{header}\nA-1,100.00,20.00\n"), "stock 1", "the values could be")),
+    );
+    assert_refused(&["Amount,Remaining", "Betrag,Offen"].map(|header| (format!("{header}\n70,20\n"), "", "could be")));
+}
+
+#[test]
+fn a_cost_may_be_what_a_knapsack_limits() {
+    let offers = |merit| (format!("cost,{merit}\n10,60\n20,99\n"), "knapsack 50;stock 1", "give <value=cost;price=");
+    assert_refused(&["benefit", "value", "points"].map(offers));
+    let plain = ["value,price", "weight,cost", "weight,value"];
+    assert_read(&plain.map(|header| (format!("{header}\n10,60\n"), "knapsack 50", "10@60")));
+}

@@ -13,6 +13,7 @@ fn filters_and_ranges_choose_rows() {
         ("where Due<2026-10-15", "40.10,1100.00"),
         ("where Due<=2026-10-15;where Customer=North", "40.10,59.90"),
         ("where Due=2026-10-15", "59.90"),
+        ("where Customer!=='south'", "40.10,59.90"),
         ("where Due=", "25.00"),
         ("where Amount>59.9", "1100.00"),
         ("where Amount=25", "25.00"),
@@ -29,6 +30,10 @@ fn filters_and_ranges_choose_rows() {
         (LEDGER, "where Customer>N", "only a number or a date"),
         (LEDGER, "where Due<01/10/2026", "only a number or a date"),
         ("Net\n0,50\n", "where Net>1.000", "may be 1.000 or 1000"),
+        (LEDGER, "where Customer!=North,West", "the text is a list"),
+        ("Due,Amount\n15/03/2026,5\n", "where Due!=2026-03-15", "is not a date"),
+        ("Account,Amount\n4000.10,5\n", "where Account=4000.1", "no row passes"),
+        ("Who,Amount\nNorth,5\nSouth,7\nNorth,9\n,6\n", "where Who=North", "<rows 4..5>"),
         (LEDGER, "rows 40..", "no moves"),
         ("Due,Amount\n01/03/2026,5\n", "where Due<2026-10-01", "line 2: `01/03/2026` is not a date"),
         ("Who,Ref,Amount\nNorth,A,5\n,B,6\nSouth,C,7\n", "where Who=North", "line 3: `Who` is blank"),
@@ -111,6 +116,13 @@ fn a_row_that_may_be_a_total_is_a_doubt() {
             "stock 1",
             "line 3",
         ),
+        (
+            "Date,Payee,Amount\n01/03/2026,BP,2\n01/03/2026,Esso,3\n02/03/2026,Total Wine,5\n03/03/2026,Tea,1\n",
+            "",
+            "line 4",
+        ),
+        ("Ref,Amount\nA-1,5\nA-2,6\nAcme,11\nB-1,4\n", "stock 1", "line 4"),
+        ("Ref,Amount\nA-1,5\nA-2,7\nAverage,6\n", "stock 1", "line 4"),
         ("Ref,Who,Amount\nA-1,x,5\nA-2,y,6\nTotal North,,9\n", "stock 1", "line 4"),
         ("Ref,Who,Amount\nA-1,x,5\nA-2,y,6\nA-3,y,9\nOpen,,20\n", "stock 1;untick 2", "line 5"),
     ]);
@@ -142,6 +154,7 @@ fn a_repeated_row_is_a_doubt_where_rows_have_identifiers() {
     let lines = "No,Total,Line Amount\nA-1,9.00,5.00\nA-1,9.00,4.00\nA-2,3.00,3.00\n";
     assert_refused(&[
         ("Invoice No,Amount\nA-1,5\nA-2,6\nA-1,5\n", "stock 1", "line 4: `A-1,5` repeats line 2"),
+        ("No,Amount\nA-1,5\nA-1,5\nA-1,5\nA-2,6\nA-1,5\n", "stock 1", "repeats line 2"),
         ("Beleg;Betrag\n17;5\n18;6\n17;5\n18;6\n", "stock 1", "<rows 2..3,6..>"),
         (lines, "stock 1;value=Total", "line 3: `A-1,9.00,4.00` has the number and the amount of line 2"),
         ("name,value,stock\na,5,1\n# b,10,2\n", "", "line 3: `# b,10,2` may be a comment"),
@@ -199,7 +212,31 @@ fn an_unread_column_may_forbid_adding_the_values_up() {
         (bank, "stock 1;where Currency=HUF;where Side=DBIT", "320"),
         ("Amount,Side\n-5,DEBIT\n6,CREDIT\n", "stock 1", "-5,6"),
         ("Amount,Currency,Paid,Ccy\n5,GBP,6,EUR\n7,GBP,9,USD\n", "stock 1;value=Amount", "5,7"),
+        ("Amount,Text\n5,Eating out\n6,Check in\n7,Tea\n", "stock 1", "5,6,7"),
         ("Amount,Grade\n5,A\n6,C\n7,D\n", "stock 1", "5,6,7"),
         ("value,unit,stock\n50,kg,2\n1,KG,3\n", "", "50:2,1:3"),
     ]);
+}
+
+#[test]
+fn debits_and_credits_are_marked_in_many_words() {
+    let marks = [
+        ("Kind", "Debe", "Haber"),
+        ("D/A", "D", "A"),
+        ("Dr/Cr", "D", "RD"),
+        ("Flow", "Money out", "Money in"),
+        ("Type", "DEBIT", "ACH_CREDIT"),
+        ("Type", "Invoice", "Payment"),
+    ];
+    let file =
+        |(heading, debit, credit)| (format!("Amount,{heading}\n5,{debit}\n9,{credit}\n"), "stock 1", "as credits");
+    assert_refused(&marks.map(file));
+}
+
+#[test]
+fn a_balance_with_its_date_is_no_move() {
+    let labels = ["Closing balance 31 Jan 2026", "Balance at 1st January", "Solde au 01/01/2026", "Saldovortrag"];
+    let file = |label| (format!("Date,Text,Amount\n01/01/2026,Rent,2\n02/01/2026,{label},7\n"), "stock 1", "a balance");
+    assert_refused(&labels.map(file));
+    assert_read(&[("Denomination,Count,Total\n20,3,60\n10,2,20\nTotal,5,80\n", "", "20:3,10:2")]);
 }

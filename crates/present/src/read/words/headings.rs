@@ -61,23 +61,30 @@ const PHRASES: [(Heading, &str); 9] = [
     ),
 ];
 
-/// Words that tell what any heading with them in it is. The earlier lines win, as in `due date` and `tax rate`.
+/// Words that tell what any heading with them in it is. Of several, the last wins, as in `value date` and `month total`.
 const WORDS: [(Heading, &str); 4] = [
-    (Heading::Date, "date, time, timestamp, datum, buchungstag, wertstellung, fecha"),
+    (Heading::Date, "date, dt, time, timestamp, datum, buchungstag, wertstellung, fecha"),
     (Heading::Identifier, "no, nr, num, number, id, ref, reference, referenz, code, sku, iban, blz, zip, phone"),
     (Heading::Other, "day, year, month, week, period, age, hour, rate, percent, pct, kurs, tage, jahr"),
     (
         Heading::Money,
-        "amount, amt, total, subtotal, sum, gross, net, worth, value, price, cost, due, open, outstanding, owed, \
-         payment, brutto, netto, umsatz, montant, importe, importo, bedrag, kwota, сумма",
+        "amount, amt, total, subtotal, sum, gross, net, worth, value, price, cost, brutto, netto, umsatz, montant, \
+         importe, importo, bedrag, kwota, сумма",
     ),
 ];
+/// Words that speak of money unless one of the above is beside them, as in `days open`.
+const HINTS_OF_MONEY: &str = "due, open, outstanding, owed, owing, overdue, unpaid, remaining, remainder, billed, \
+                              invoiced, payment, revenue, sales, income, expense, offen, rest, reste, pendiente";
+/// What follows one of these only qualifies the words before it, as in `paid to date`.
+const PREPOSITIONS: &str = "to, this, last, at, as, for, incl, including, inc, excl, excluding, ex, with, without, \
+                            before, after, inkl, exkl, zzgl, mit, ohne";
 /// The parts of a statement, and the lesser amounts of an invoice.
 const DEBITS: &str = "debit, dr, out, withdrawal, withdrawn, outflow, spent, charge, soll, ausgang, belastung, \
                       lastschrift, débit, debe, cargo, dare, uscite, af";
 const CREDITS: &str = "credit, cr, deposit, inflow, received, haben, eingang, gutschrift, crédit, haber, abono, \
                        avere, entrate, bij";
-const LESSER_AMOUNTS: &str = "balance, bal, saldo, solde, paid, vat, tax, gst, fee, discount, mwst, ust, tva, iva, btw";
+const LESSER_AMOUNTS: &str =
+    "balance, bal, saldo, solde, paid, bezahlt, vat, tax, gst, fee, discount, mwst, ust, tva, iva, btw";
 
 /// Words that leave a heading's meaning as it is, as in `face value` and `weight in kg`.
 const FILLERS: &str = "in, of, de, the, my, per, each, face, unit, net, use, eur, euro, usd, dollar, gbp, pound, chf, \
@@ -145,15 +152,20 @@ impl Heading {
     }
 
     fn of_any_word(cell: &str) -> Option<Self> {
-        let words = words(cell);
+        let mut words = words(cell.split(['(', '[']).next().unwrap_or_default());
+        words.truncate(words.iter().skip(1).take_while(|word| !is_among(PREPOSITIONS, word)).count() + 1);
+        // The `20%` of `gross 20% VAT` is no column of rates.
+        words.dedup_by(|word, before| word == "percent" && before.starts_with(char::is_numeric));
         // German joins its words.
         let ends_in = |endings: &[&str]| words.iter().any(|word| endings.iter().any(|ending| word.ends_with(ending)));
-        let listed = WORDS.iter().find(|(_, list)| words.iter().any(|word| is_among(list, word)));
+        let listed = words.iter().rev().find_map(|word| WORDS.iter().find(|(_, list)| is_among(list, word)));
         listed.map(|&(heading, _)| heading).or_else(|| match () {
             () if ends_in(&["datum"]) => Some(Self::Date),
             () if ends_in(&["nummer", "konto"]) => Some(Self::Identifier),
             () if ends_in(&["betrag", "summe", "preis"]) || is_currency(&cell.to_lowercase()) => Some(Self::Money),
-            () if is_debit(cell) || is_credit(cell) || is_lesser_amount(cell) => Some(Self::Money),
+            () if has_word(HINTS_OF_MONEY, cell) || is_debit(cell) || is_credit(cell) || is_lesser_amount(cell) => {
+                Some(Self::Money)
+            }
             () => None,
         })
     }
@@ -180,6 +192,23 @@ pub(crate) fn is_lesser_amount(cell: &str) -> bool {
 /// Whether a heading may mean a remark as well as a banknote.
 pub(crate) fn is_note(cell: &str) -> bool {
     is_among("note", &telling_words(cell).join(" "))
+}
+
+/// Whether a heading is of what a thing earns, and not of what it costs.
+pub(crate) fn is_profit(cell: &str) -> bool {
+    says("profit, gewinn, winst", cell) || is_worth(cell)
+}
+
+/// Whether a heading is of what fills a knapsack, and could not be what a thing is worth.
+pub(crate) fn is_bulk(cell: &str) -> bool {
+    let is_merit = says("point, score, punkte", cell) || is_worth(cell);
+    is_pieces(cell) || (matches!(Heading::of(cell), Some(Heading::Value | Heading::Thing)) && !is_merit)
+}
+
+/// Whether a heading names both sides of an account, as `Dr/Cr` does.
+pub(crate) fn names_both_sides(cell: &str) -> bool {
+    let has = |letters, is_side: fn(&str) -> bool| has_word(letters, cell) || is_side(cell);
+    has("d, s", is_debit) && has("c, h, a", is_credit)
 }
 
 pub(crate) fn is_weight(cell: &str) -> bool {

@@ -1,9 +1,10 @@
 //! What the text in a row says of it: that it is a total, an invoice, a debit or a credit.
 
+use super::headings::{is_credit, is_debit};
 use super::{MOST_BYTES, is_among};
 
 const TOTALS: &str = "total, totale, totaal, totaux, sum, balance, saldo, solde, somme, suma, soma, summa, razem, \
-                      celkem, összesen, toplam, yhteensä, übertrag, kontostand, anfangsbestand, endbestand, итого, \
+                      celkem, összesen, toplam, yhteensä, übertrag, saldovortrag, kontostand, anfangsbestand, endbestand, итого, \
                       итог, всего, сальдо";
 /// Compound words end in these.
 const ENDINGS: [&str; 13] = [
@@ -30,7 +31,7 @@ const QUALIFIERS: &str = "grand, sub, net, gross, opening, closing, beginning, s
                           current, running, available, account, statement, invoice, amount, due, outstanding, open, \
                           payable, to, pay, of, as, at, on, brought, carried, forward, fwd, b, c, d, f, incl, excl, \
                           vat, tax, eur, usd, gbp, alter, neuer, netto, brutto, ancien, nouveau, général, general, \
-                          initial, inicial, anterior, ht, ttc";
+                          initial, inicial, anterior, ht, ttc, from, last, the, st, nd, rd, th, au, al, am, vom, per";
 
 /// How plainly a cell says that its row is a total or a balance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +39,7 @@ pub(crate) enum TotalLabel {
     None,
     /// `Total North`, but also `Total Wine`.
     Mention,
-    /// Just `Total`, which is also a company's name, or the `All` of a pivot table.
+    /// Just `Total`, which is also a company's name, or the `All` or `Average` of a pivot table.
     Word,
     /// `Subtotal`, `North total`, `Closing balance`.
     Unmistakable,
@@ -53,11 +54,13 @@ impl TotalLabel {
         let words: Vec<_> = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let is_total = |word: &&str| is_among(TOTALS, word) || ENDINGS.iter().any(|ending| word.ends_with(ending));
         match words[..] {
-            ["total" | "all"] => Self::Word,
+            ["total" | "all" | "average" | "count"] => Self::Word,
             ["total" | "subtotal", "for", ..] | [.., "total" | "subtotal" | "ergebnis"] => Self::Unmistakable,
             _ if is_among(PHRASES, &words.join(" ")) => Self::Unmistakable,
             _ if !words.iter().any(is_total) => Self::None,
-            _ if words.iter().all(|word| is_total(word) || is_among(QUALIFIERS, word)) => Self::Unmistakable,
+            _ if words.iter().all(|word| is_total(word) || is_among(QUALIFIERS, word) || is_month(word)) => {
+                Self::Unmistakable
+            }
             _ => Self::Mention,
         }
     }
@@ -72,15 +75,20 @@ pub(crate) enum Side {
 
 impl Side {
     pub(crate) fn of(cell: &str) -> Option<Self> {
-        const DEBITS: &str = "d, dr, db, dbit, debit, débit, debet, s, soll, af, -, out, outgoing, withdrawal, \
-                              expense, sent, invoice, sales invoice, purchase invoice, bill, si, pi, rechnung, \
-                              lastschrift, belastung, ausgabe, sale, charge, purchase";
-        const CREDITS: &str = "c, cr, crdt, credit, crédit, h, haben, bij, +, in, incoming, deposit, income, \
-                               received, credit note, credit memo, sales credit, sales credit note, purchase credit, \
-                               sc, pc, gutschrift, einnahme, refund";
+        // The words that head the columns of a statement mark its rows too.
+        const DEBITS: &str = "d, db, dbit, debet, s, -, outgoing, expense, sent, invoice, sales invoice, \
+                              purchase invoice, bill, si, pi, rechnung, ausgabe, sale, purchase";
+        const CREDITS: &str = "c, crdt, h, +, incoming, income, sc, pc, einnahme, refund";
         let cell = Some(cell).filter(|cell| (1..=MOST_BYTES).contains(&cell.len()))?.to_lowercase();
-        let sides = [(Self::Debit, DEBITS), (Self::Credit, CREDITS)];
-        sides.into_iter().find_map(|(side, list)| is_among(list, cell.trim_end_matches('.')).then_some(side))
+        let is_short = cell.split([' ', '_', '-']).count() <= 3 && !cell.contains("card");
+        let says = |list, is_side: fn(&str) -> bool| {
+            is_among(list, cell.trim_end_matches('.')) || (is_short && is_side(&cell))
+        };
+        match (says(DEBITS, is_debit), says(CREDITS, is_credit)) {
+            (true, false) => Some(Self::Debit),
+            (false, true) => Some(Self::Credit),
+            _ => None,
+        }
     }
 }
 
@@ -96,18 +104,21 @@ pub(crate) fn is_identifier(cell: &str) -> bool {
 
 /// Whether a text starts with a date in figures or with a month's name, such as `01/03/2026` or `1 Mar 2026`.
 pub(crate) fn is_date(cell: &str) -> bool {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let mut parts = cell.split(['-', '/', '.', ' ', ',', 'T']).filter(|part| !part.is_empty());
     let mut next = || {
         let part = parts.next()?;
-        let is_month = || part.get(..3).is_some_and(|start| MONTHS.contains(&&*start.to_lowercase()));
-        part.parse::<u16>().ok().filter(|_| part.len() != 3).or_else(|| is_month().then_some(1))
+        part.parse::<u16>().ok().filter(|_| part.len() != 3).or_else(|| is_month(part).then_some(1))
     };
     match [next(), next(), next()] {
         [Some(1900..2200), Some(1..=12), Some(1..=31)] => true,
         [Some(day @ 1..=31), Some(month @ 1..=31), Some(0..100 | 1900..2200)] => day.min(month) <= 12,
         _ => false,
     }
+}
+
+fn is_month(word: &str) -> bool {
+    const MONTHS: &str = "jan, feb, mar, apr, may, jun, jul, aug, sep, oct, nov, dec";
+    word.get(..3).is_some_and(|start| is_among(MONTHS, &start.to_lowercase()))
 }
 
 /// Whether a text starts as `2026-10-01` does, so that such texts sort as their dates do.
