@@ -7,6 +7,7 @@ use crate::read::convert::Values;
 use crate::read::doubt::{Suspects, suspect_misplaced};
 use crate::read::load::Row;
 use crate::read::words::is_same;
+use crate::read::words::labels::TotalLabel;
 use crate::read::{Purpose, Role};
 use crate::{Error, Result};
 
@@ -76,7 +77,7 @@ impl<'a> Selection<'a> {
                     Err(_) => selection.incomparable.push(row.number()),
                 }
             }
-            if selection.kept().next().is_none() && before.contains(&None) {
+            if selection.count() == 0 && before.contains(&None) {
                 let rows = table.body().zip(before).filter(|(_, fate)| fate.is_none());
                 return Err(test.none_passes(table, rows.map(|(row, _)| row)));
             }
@@ -90,6 +91,11 @@ impl<'a> Selection<'a> {
         self.table.body().zip(&self.fates).filter_map(|(row, fate)| fate.is_none().then_some(row))
     }
 
+    /// How many rows are kept.
+    pub(crate) fn count(&self) -> usize {
+        self.fates.iter().filter(|fate| fate.is_none()).count()
+    }
+
     /// Leaves out the rows that their values show to be no moves, and adds those that are in doubt to `suspects`.
     pub(crate) fn by_values(&mut self, columns: Columns, values: &Values, suspects: &mut Suspects) -> Result {
         let (table, reading) = (self.table, self.table.reading);
@@ -100,10 +106,12 @@ impl<'a> Selection<'a> {
             || (columns[Role::Price].is_some() && table.needs_prices());
         let heading = table.header.map(|header| header.text(columns.value()));
         let repeats_header = |row: Row| heading.is_some_and(|heading| is_same(heading, row.text(columns.value())));
+        // The total of a till's other columns has its label among the denominations.
+        let is_label = |text: &str| TotalLabel::of(text) >= TotalLabel::Word && !text.contains(char::is_numeric);
         let mut totals = Totals::new(table, columns);
         for (row, fate) in table.body().zip(&mut self.fates) {
-            let is_blank = values.is_blank(row);
-            let value = if is_blank { None } else { values.units(row) };
+            let value = values.units(row);
+            let is_blank = value.is_none() && values.is_blank(row);
             if is_blank && fate.is_none() {
                 suspect_misplaced(table, row, suspects);
             }
@@ -111,6 +119,7 @@ impl<'a> Selection<'a> {
                 () if *fate == Some(LeftOut::Remark) => *fate,
                 () if is_blank => Some(LeftOut::Blank),
                 () if value.is_none() && repeats_header(row) => Some(LeftOut::Remark),
+                () if value.is_none() && is_label(row.text(columns.value())) => Some(LeftOut::Total),
                 () if reading.all_rows => None,
                 () if values.cells().any(|column| row.is_declared_total(column)) => Some(LeftOut::Total),
                 () if value == Some(0) && !zeros_matter => Some(LeftOut::Zero),
