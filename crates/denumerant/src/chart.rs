@@ -11,6 +11,7 @@ use crate::arith::big;
 use crate::error::Result;
 use crate::formula::{Polynomial, smooth};
 use crate::model::{Amount, Natural, Question, Targets};
+use crate::problem::Features;
 use crate::runtime::Budget;
 
 /// Of a longer range, only evenly spaced samples are counted.
@@ -122,7 +123,8 @@ impl Chart {
         let (problem, unit) = question.scaled(1.0)?;
         let scale = self.first.scale.common(&self.last.scale);
         let (first, last) = (self.first.units_at(&scale).max(IBig::ZERO), &self.last.units_at(&scale));
-        if !problem.is_plain() || question.has_window() || question.modulus.is_some() || first >= *last {
+        if problem.features() != Features::NONE || question.has_window() || question.modulus.is_some() || first >= *last
+        {
             return Ok(Vec::new());
         }
         let Polynomial { numerators, denominator } = smooth(&problem, budget)?;

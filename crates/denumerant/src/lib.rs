@@ -64,6 +64,8 @@ mod teach;
 
 mod search;
 
+mod choose;
+
 mod problem;
 
 mod model;
@@ -74,6 +76,8 @@ mod runtime;
 
 mod error;
 
+#[cfg(test)]
+mod feature_tests;
 #[cfg(test)]
 mod testing;
 

@@ -192,3 +192,8 @@ pub(crate) fn listening(limits: Limits, on_progress: ControlFlow<()>) -> (Limits
 pub(crate) fn tight(bytes: u64) -> Limits {
     Limits::default().max_memory(Some(bytes)).threads(Some(NonZeroUsize::MIN))
 }
+
+thread_local! {
+    /// While it is set, every problem has a feature that no method declares.
+    pub(crate) static HAS_UNDECLARED_FEATURE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}

@@ -1,8 +1,9 @@
 //! Telling the user when the limit of memory has forced a far slower plan.
 //!
-//! Memory bears on the time in many ways: it rules out routes, rewrites and lasting set-ups, it splits batches, and some
+//! Memory bears on the time in many ways: it rules out routes, identities and lasting set-ups, it splits batches, and some
 //! routes trade it for time. So the adviser does not ask why work is slow. It plans the same work with more memory.
 
+use super::identities::Role;
 use super::planner::{MOVE_SECONDS, PLANNING_SECONDS, Settings};
 use super::route::Demand;
 use crate::problem::NormalForm;
@@ -45,7 +46,7 @@ impl Adviser {
         let seconds_with = |bytes: u64| {
             let limits = Limits { memory: Some(bytes), ..budget.limits().clone() };
             let budget = Budget::new(&limits);
-            let estimate = settings.cheapest(form, demand.clone(), worth_a_note, &budget)?.estimate;
+            let estimate = settings.cheapest(Role::Whole, form, demand.clone(), worth_a_note, &budget)?.estimate;
             let seconds = estimate.on_threads(estimate.seconds(demand.targets), &budget);
             (seconds < worth_a_note && budget.allows(estimate.first_answer(demand, &budget))).then_some(seconds)
         };

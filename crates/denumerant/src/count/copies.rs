@@ -16,7 +16,8 @@ use dashu_int::{IBig, UBig};
 use crate::arith::big;
 use crate::error::{Remedy, Result};
 use crate::model::Bounds;
-use crate::problem::Problem;
+use crate::problem::Feature::{Length, Order, Stock};
+use crate::problem::{Features, Problem};
 use crate::runtime::{Budget, Cost, Meter, costs};
 
 /// Finding a term's place among the others.
@@ -50,6 +51,8 @@ struct HalfSize {
 }
 
 impl Deck {
+    pub(crate) const HANDLES: Features = Features::of(&[Order, Length, Stock]);
+
     /// Each move has a greatest stock, which is its number of copies.
     pub(crate) fn new(Problem { moves, length, ordered }: Problem<IBig>) -> Self {
         let mut by_value = BTreeMap::<IBig, UBig>::new();

@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::route::{Bid, Demand, Job, Prepared};
+use super::route::{Demand, Job, Prepared, Quote};
 use crate::error::{Remedy, Result};
 use crate::model::Method;
 use crate::problem::Problem;
@@ -18,8 +18,8 @@ const ORDINARY_OVERRUN: f64 = 3.0;
 const ORDINARY_SECONDS: f64 = 0.01;
 
 struct Fallback {
-    favourite: Bid,
-    runner_up: Bid,
+    favourite: Quote,
+    runner_up: Quote,
     has_given_way: bool,
     /// Whichever route is at work, once it is set up.
     prepared: Option<Box<dyn Prepared>>,
@@ -31,14 +31,14 @@ struct Fallback {
 }
 
 /// `favourite`, to give way to `runner_up` if it overruns. Its set-up is a part of its first turn.
-pub(super) fn prepare(favourite: Bid, runner_up: Bid, job: &Job<'_>) -> Box<dyn Prepared> {
+pub(super) fn prepare(favourite: Quote, runner_up: Quote, job: &Job<'_>) -> Box<dyn Prepared> {
     let (problem, demand, modulus, bits) = (job.problem.clone(), job.demand.clone(), job.modulus.cloned(), job.bits);
     Box::new(Fallback { favourite, runner_up, has_given_way: false, prepared: None, problem, demand, modulus, bits })
 }
 
 impl Fallback {
     /// After a failure nothing stays set up, since the route may be half way through a step.
-    fn count_by(&mut self, Bid { route, .. }: Bid, targets: &[UBig], budget: &Budget<'_>) -> Result<Vec<UBig>> {
+    fn count_by(&mut self, Quote { route, .. }: Quote, targets: &[UBig], budget: &Budget<'_>) -> Result<Vec<UBig>> {
         let job = || Job::new(&self.problem, self.demand.clone(), self.modulus.as_ref(), self.bits, budget);
         let mut prepared = self.prepared.take().map_or_else(|| (route.prepare)(&job(), budget), Ok)?;
         let mut counts = Vec::with_capacity(targets.len());
@@ -57,7 +57,7 @@ fn by_favourite((fallback, targets): &mut Call<'_>, turn: &mut Turn<'_>) -> Atte
 
 /// The runner-up's estimate can be trusted, so it works to the end, whatever the length of its turn.
 fn by_runner_up((fallback, targets): &mut Call<'_>, turn: &mut Turn<'_>) -> Attempt<Vec<UBig>> {
-    let (Bid { route, estimate }, budget) = (fallback.runner_up, turn.budget());
+    let (Quote { route, estimate }, budget) = (fallback.runner_up, turn.budget());
     budget.detail(|| format!("that took longer than estimated, so method {} takes over", route.method));
     let memory = Cost { seconds: 0.0, bytes: estimate.bytes };
     budget.admit(&format!("the method {}", route.method), memory, &[Remedy::SmallerTarget, Remedy::FewerMoves])?;
@@ -73,7 +73,7 @@ impl Prepared for Fallback {
         }
         // The set-up serves all the targets of the job.
         let served = if self.prepared.is_none() { self.demand.targets } else { targets.len() as f64 };
-        let [favourite, runner_up] = [self.favourite, self.runner_up].map(|bid| bid.estimate.seconds(served));
+        let [favourite, runner_up] = [self.favourite, self.runner_up].map(|quote| quote.estimate.seconds(served));
         let first_turn = runner_up.max(ORDINARY_OVERRUN * favourite).max(ORDINARY_SECONDS);
         let strategies = [
             Strategy { name: "the favourite", share: 1.0, run: by_favourite },
@@ -110,9 +110,10 @@ mod tests {
         }
     }
 
-    const SLOW_TO_COUNT: Route = Route::new(Method::Cones, |_| None, |_, _| Ok(Box::new(Endless)));
+    const SLOW_TO_COUNT: Route = Route::new(Method::Cones, &[], |_| None, |_, _| Ok(Box::new(Endless)));
     const SLOW_TO_PREPARE: Route = Route::new(
         Method::Cones,
+        &[],
         |_| None,
         |_, budget| Endless.count(&[], &mut Vec::new(), budget).map(|()| Box::new(Endless) as _),
     );
@@ -122,7 +123,8 @@ mod tests {
             (Problem::plain([3u8, 5, 10]), [13u8, 20].map(UBig::from), Budget::new(limits));
         let job = Job::new(&problem, Demand::of(&targets, Access::Any), None, 8.0, &budget);
         let (estimate, mut counts) = (table::MIXES.estimate(&job).unwrap(), Vec::new());
-        let mut prepared = prepare(Bid { route: favourite, estimate }, Bid { route: &table::MIXES, estimate }, &job);
+        let mut prepared =
+            prepare(Quote { route: favourite, estimate }, Quote { route: &table::MIXES, estimate }, &job);
         targets.chunks(1).try_for_each(|target| prepared.count(target, &mut counts, &budget))?;
         assert_eq!(prepared.stand_in(), Some(Method::Table));
         Ok(counts)

@@ -1,7 +1,7 @@
 //! How many ways there are.
 //!
-//! The `planner` reduces the problem for the targets at hand, and asks each `route` and each `rewrite` for its cost.
-//! The cheapest is set up as a `plan`, which a [`Solver`] keeps for as long as it serves. A [`Tally`] turns
+//! The `planner` reduces the problem for the targets at hand, and takes bids from each `route` and from the
+//! `identities`. The best is set up as a `plan`, which a [`Solver`] keeps for as long as it serves. A [`Tally`] turns
 //! windows of totals and moves of any sign into such counts. A [`Deck`] counts draws of physical copies, for a chance.
 
 mod advice;

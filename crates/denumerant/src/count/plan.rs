@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::planner::{Choice, Proposal, Settings};
-use super::route::{Access, Bid, Demand, Estimate, Job, Prepared};
+use super::route::{Access, Demand, Estimate, Job, Prepared, Quote};
 use super::{fallback, identities};
 use crate::arith::big;
 use crate::error::Result;
@@ -45,7 +45,7 @@ impl Plan {
             Choice::Route { route, runner_up, problem, bits } => {
                 let job = Job::new(&problem, demand.shifted(&shift), modulus, bits, budget);
                 match runner_up {
-                    Some(runner_up) => fallback::prepare(Bid { route, estimate }, runner_up, &job),
+                    Some(runner_up) => fallback::prepare(Quote { route, estimate }, runner_up, &job),
                     None => (route.prepare)(&job, budget)?,
                 }
             }

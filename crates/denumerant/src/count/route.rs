@@ -6,12 +6,14 @@ use crate::arith::big;
 use crate::arith::ntt::decimal;
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::{Problem, Progression, Shift};
+use crate::problem::{Feature, Features, Problem, Progression, Shift};
 use crate::runtime::{Backend, Budget, Cost};
 
 /// One way to count. A method may have several routes, for different kinds of problem.
 pub(super) struct Route {
     pub(super) method: Method,
+    /// It is offered only the jobs that have no other features.
+    pub(super) handles: Features,
     estimate: Estimator,
     /// Called only once the estimate is admitted.
     pub(super) prepare: Preparer,
@@ -24,13 +26,14 @@ pub(super) struct Route {
 }
 
 /// Finds the cost, in microseconds for a few moves and in linear time for many. It gives `None` if the route does not
-/// count this *kind* of problem, and [`Estimate::OUT_OF_REACH`] if the numbers are too large for it.
+/// count this *kind* of problem, such as mixes where it counts only sequences, and [`Estimate::OUT_OF_REACH`] if the numbers are too large for it.
 type Estimator = fn(&Job<'_>) -> Option<Estimate>;
 type Preparer = fn(&Job<'_>, &Budget<'_>) -> Result<Box<dyn Prepared>>;
 
 impl Route {
-    pub(super) const fn new(method: Method, estimate: Estimator, prepare: Preparer) -> Self {
-        Self { method, estimate, prepare, is_sampled: false, ignores_modulus: false, sizes_answers: false }
+    pub(super) const fn new(method: Method, handles: &[Feature], estimate: Estimator, prepare: Preparer) -> Self {
+        let handles = Features::of(handles);
+        Self { method, handles, estimate, prepare, is_sampled: false, ignores_modulus: false, sizes_answers: false }
     }
 
     pub(super) const fn estimated_by_sampling(self) -> Self {
@@ -54,7 +57,7 @@ impl Route {
 
 /// A route, with its estimate for some job.
 #[derive(Clone, Copy)]
-pub(super) struct Bid {
+pub(super) struct Quote {
     pub(super) route: &'static Route,
     pub(super) estimate: Estimate,
 }
@@ -65,9 +68,10 @@ pub(super) struct Job<'a> {
     /// At least one move, in rising order, with no common factor and none beyond the largest target. Stock and length
     /// are kept only where they can bind. Only sequences still have least uses.
     pub(super) problem: &'a Problem,
-    /// The moves, if they are evenly spaced. Where they are not written out, the problem has none, and only the routes
-    /// and rewrites for ranges get the job.
+    /// The moves, if they are evenly spaced. Where they are not written out, the problem has none, and the job has
+    /// [`Feature::Ranges`].
     pub(super) range: Option<Progression>,
+    pub(super) features: Features,
     pub(super) demand: Demand,
     /// It is at least 1. A route that cannot work modulo this number counts exactly and reduces.
     pub(super) modulus: Option<&'a UBig>,
@@ -91,7 +95,14 @@ impl<'a> Job<'a> {
     ) -> Self {
         let (backend, memory) = (budget.backend(), budget.memory());
         let range = Progression::of(problem, &demand.largest);
-        Self { problem, range, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
+        let features = problem.features();
+        Self { problem, range, features, demand, modulus, bits, backend, memory, rival_seconds: f64::INFINITY }
+    }
+
+    /// Gives a job that has no moves those of `range`, without writing them out.
+    pub(super) fn over(self, range: Progression) -> Self {
+        let features = self.features.and(&[Feature::Ranges]).with_if(!range.stock.is_any(), Feature::Stock);
+        Self { range: Some(range), features, ..self }
     }
 
     /// The most bits in an answer, once it is reduced by the modulus.
@@ -171,7 +182,7 @@ impl Estimate {
         self.setup + self.each * targets
     }
 
-    /// The time on the clock for so many seconds of this work, once it is spread over threads.
+    /// The time on the clock for `seconds` of this work, once it is spread over threads.
     pub(super) fn on_threads(&self, seconds: f64, budget: &Budget<'_>) -> f64 {
         // Sizes past the range of a float can leave ∞ − ∞ or 0·∞, which `min` turns into ∞.
         let seconds = seconds.min(f64::INFINITY);

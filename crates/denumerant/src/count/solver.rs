@@ -13,18 +13,18 @@ use super::table;
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::NormalForm;
+use crate::problem::{Feature, Features, NormalForm};
 use crate::runtime::Budget;
 
 /// One call computes for about this long at most, unless a single answer takes longer, so that answers appear soon.
 const BURST_SECONDS: f64 = 0.05;
-/// The targets of one call may take so many bytes even if the plan has used up the limit.
+/// The targets of one call may take this many bytes even if the plan has used up the limit.
 const LEAST_BURST_BYTES: f64 = (32 << 10) as f64;
 
 /// Counts for one problem at many targets.
 pub(crate) struct Solver {
     pub(crate) form: NormalForm,
-    settings: Settings,
+    pub(super) settings: Settings,
     plan: Option<Plan>,
     /// The method that gave the last counts.
     pub(crate) last_method: Option<Method>,
@@ -38,6 +38,9 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
+    /// A [`Tally`](super::Tally) handles more, by adding up the counts of several solvers.
+    pub(crate) const HANDLES: Features = NormalForm::REDUCIBLE.and(&[Feature::Ranges]);
+
     /// The moves may be in any order, or none. `modulus` is at least 1.
     pub(crate) fn new(form: NormalForm, modulus: Option<UBig>, method: Method) -> Self {
         let (settings, adviser) = (Settings::new(modulus, method), Adviser::default());
@@ -87,13 +90,8 @@ impl Solver {
 
     /// The estimated seconds for `demand`, or its refusal. Nothing is set up.
     pub(crate) fn foresee(&self, demand: Demand, budget: &Budget<'_>) -> Result<f64> {
-        self.foresee_against(demand, f64::INFINITY, budget)
-    }
-
-    /// The same, where the caller has another way that takes so many seconds. The routes then spend less on estimates.
-    pub(super) fn foresee_against(&self, demand: Demand, rival_seconds: f64, budget: &Budget<'_>) -> Result<f64> {
         let targets = demand.targets;
-        Ok(self.settings.propose_against(&self.form, demand, rival_seconds, budget)?.estimate.seconds(targets))
+        Ok(self.propose(demand, budget)?.estimate.seconds(targets))
     }
 
     pub(crate) fn count(&mut self, target: &UBig, budget: &Budget<'_>) -> Result<UBig> {

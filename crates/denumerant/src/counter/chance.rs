@@ -113,6 +113,7 @@ impl Question {
     fn draws_of_copies(&self) -> Result<Counter> {
         self.within.as_ref().map_or(Ok(()), Tolerance::validate)?;
         let (moves, (problem, unit)) = (self.moves.all()?, self.scaled(1.0)?);
+        Deck::HANDLES.admit("draw copies", problem.features())?;
         let mut signs = moves.iter().map(|item| item.value().units.sign());
         let deck = Deck::new(problem.with_values(|size| IBig::from_parts(signs.next().expect("each has one"), size)));
 

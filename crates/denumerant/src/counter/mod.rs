@@ -61,6 +61,9 @@ impl Question {
             self.normal_form(None)?
         };
         let (settings, check) = self.count_settings()?;
+        if textbook::METHODS.contains(&self.method) {
+            textbook::HANDLES.admit("teach", form.features())?;
+        }
         let work = match self.has_window() || !self.moves.are_positive() {
             true => Work::Windows(Windows::new(Counted::Ways(Tally::new(form, settings, check).into()), self).into()),
             false => Work::Totals(Engine::new(form, settings, check)),

@@ -22,6 +22,7 @@ use crate::arith::big;
 use crate::count::waves::{self, Coefficients, Holding};
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Amount, Moves, Natural, Question};
+use crate::problem::Features;
 use crate::problem::Unit;
 use crate::runtime::{Budget, Limits, Meter};
 
@@ -81,6 +82,7 @@ impl Question {
         const HELP: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerMoves];
         self.only_with("formula", &[])?;
         let (problem, unit) = self.scaled(1.0)?;
+        Features::NONE.admit("give a formula", problem.features())?;
         let sum: UBig = problem.values().sum();
         let Some(mut moves) = problem.words().filter(|_| sum <= MOST_SUM.into()) else {
             let about = big::log2(&sum) * std::f64::consts::LOG10_2;

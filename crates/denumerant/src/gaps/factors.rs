@@ -7,7 +7,11 @@ use super::Summary;
 use crate::arith::big;
 use crate::arith::euclid::admit_euclid;
 use crate::error::Result;
+use crate::problem::Features;
 use crate::runtime::Budget;
+
+/// What dividing out handles, and with it the formulas for up to three moves.
+pub(super) const HANDLES: Features = Features::NONE;
 
 /// Every move but `exception` was divided by `divisor`.
 pub(super) struct Factor {

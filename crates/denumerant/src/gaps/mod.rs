@@ -97,6 +97,8 @@ impl Gaps {
         question.only_with("gaps", &[])?;
         let budget = Budget::new(&question.limits);
         let (problem, unit) = question.scaled(1.0)?;
+        let features = problem.features();
+        factors::HANDLES.admit("find the gaps", features)?;
         let step = unit.amount(1);
         if !(among_multiples || step.units.is_one() || step == 1.into()) {
             let step = quote(&step.to_string());
@@ -111,7 +113,7 @@ impl Gaps {
         let (summary, residues) = match &core[..] {
             [_] => (Summary { largest: IBig::NEG_ONE, count: UBig::ZERO }, None),
             [a, b, c] => (three::summary(a, b, c, &budget)?, None),
-            _ => plan::summary(&core, &budget)?,
+            _ => plan::summary(&core, features, &budget)?,
         };
         let summary = factors.iter().rfold(summary, |summary, factor| factor.restore(summary));
         let residues = residues.map_or_else(OnceLock::new, OnceLock::from);

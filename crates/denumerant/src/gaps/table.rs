@@ -7,8 +7,11 @@ use dashu_int::{IBig, UBig};
 use super::Summary;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
+use crate::problem::Features;
 use crate::runtime::{Budget, Cost, Meter, costs, units};
 use crate::search::residues::Residues;
+
+pub(super) const HANDLES: Features = Features::NONE;
 
 /// The moves without those that are too large to matter.
 pub(super) fn useful(moves: &[UBig]) -> &[UBig] {
@@ -32,11 +35,18 @@ pub(super) fn cost(moves: &[UBig]) -> Cost {
     cost
 }
 
-pub(super) fn new(moves: &[UBig], budget: &Budget) -> Result<Residues> {
+/// Refuses a table that would pass a limit.
+pub(super) fn vet(moves: &[UBig], budget: &Budget) -> Result<()> {
     let cost = cost(moves);
     // The number of moves changes the table's time, but not its size.
     let remedies = [Remedy::SmallerLeastMove, Remedy::FewerMoves];
-    budget.admit("the table of residues", cost, &remedies[..if cost.bytes <= budget.memory() { 2 } else { 1 }])?;
+    budget.vet("the table of residues", cost, &remedies[..if cost.bytes <= budget.memory() { 2 } else { 1 }])
+}
+
+pub(super) fn new(moves: &[UBig], budget: &Budget) -> Result<Residues> {
+    vet(moves, budget)?;
+    let cost = cost(moves);
+    budget.expect(cost.seconds);
     budget.detail(|| format!("a table of {} residues, estimated at {}", moves[0], units::seconds(cost.seconds)));
     let (mut residues, mut meter) = (Residues::new(&moves[0], budget)?, Meter::new(budget));
     for value in &moves[1..] {

@@ -9,11 +9,12 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use super::rank::{Position, Ranker};
-use super::walk::{self, Batch, Walk};
+use super::walk::{self, Batch, NewWalk, Walk};
 use crate::arith::big;
 use crate::error::{Error, Result};
 use crate::model::Way;
-use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::problem::Feature::{Length, Order, Required, Signs, Stock};
+use crate::problem::{Features, NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Attempt, Stop, Strategy, Turn, unless_yielded};
 use crate::runtime::{Budget, Cost, costs};
 use crate::search::optimize::Optimizer;
@@ -31,6 +32,9 @@ const FIRST_BATCH_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
 /// A batch is searched once the slow ways have cost this share of it. Its cost is known, and theirs is not.
 const BATCH_SHARE: f64 = 0.03;
 
+/// What asking the optimizer for the next reachable total handles. A total has a sequence if it has a mix.
+const REACHABLE_HANDLES: Features = Features::of(&[Order, Length, Stock, Required, Signs]);
+
 /// Is told that a way is slow to come, and may cancel the search.
 pub(super) type OnDelay<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
@@ -39,6 +43,8 @@ pub(super) fn go_on() -> ControlFlow<()> {
 }
 
 pub(super) struct Cursor {
+    features: Features,
+    new_walk: NewWalk,
     /// Where the last jump landed, or else the start of the total. The next way is `walked` ways after it.
     position: Position,
     walked: u64,
@@ -61,8 +67,11 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub(super) fn new(window: Window) -> Self {
-        Self {
+    pub(super) fn new(form: &NormalForm, window: Window) -> Result<Self> {
+        let features = form.features();
+        Ok(Self {
+            features,
+            new_walk: walk::choose(features)?,
             position: Position { window, rank: UBig::ZERO },
             walked: 0,
             is_within_total: false,
@@ -75,7 +84,7 @@ impl Cursor {
             told_at_seconds: 0.0,
             travelled_seconds: 0.0,
             next_batch_seconds: FIRST_BATCH_SECONDS,
-        }
+        })
     }
 
     /// The way that was found last, and its free total.
@@ -83,7 +92,7 @@ impl Cursor {
         (self.position.window.first.clone(), self.walk.as_ref().expect("it found a way").pick())
     }
 
-    /// Makes an endless list reach so many ways further, unless it is closed.
+    /// Makes an endless list reach a further number of `ways`, unless it is closed.
     pub(super) fn make_room(&mut self, ways: &UBig, form: &NormalForm) {
         if !self.position.window.is_empty() {
             self.position.window.make_room(ways, form);
@@ -116,27 +125,30 @@ impl Cursor {
         if self.worked_seconds > self.told_at_seconds + LONG_SECONDS {
             self.tell_of_delay(on_delay)?;
         }
-        is_found.map_or_else(|| self.travel(&Trip::TO_THE_NEXT, UBig::ZERO, form, budget, on_delay), Ok)
+        is_found.map_or_else(|| self.travel(Trip::TO_THE_NEXT, UBig::ZERO, form, budget, on_delay), Ok)
     }
 
     /// Passes over `skip` ways to the one after them, and says whether there is one.
     pub(super) fn find_after(&mut self, skip: UBig, form: &NormalForm, budget: &Budget<'_>) -> Result<bool> {
-        self.travel(&Trip::PAST_MANY, skip, form, budget, &mut go_on)
+        self.travel(Trip::PAST_MANY, skip, form, budget, &mut go_on)
     }
 
     #[inline(never)]
     fn travel<'a>(
         &'a mut self,
-        strategies: &[Strategy<Trip<'a>, bool>],
+        strategies: impl IntoIterator<Item = (Features, Strategy<Trip<'a>, bool>)>,
         skip: UBig,
         form: &'a NormalForm,
         budget: &Budget<'_>,
         on_delay: OnDelay<'a>,
     ) -> Result<bool> {
+        // Walking is always among them, since the cursor has a walk.
+        let fitting = strategies.into_iter().filter(|(handles, _)| handles.covers(self.features));
+        let strategies = Vec::from_iter(fitting.map(|(_, strategy)| strategy));
         // A shorter first turn would most likely be wasted.
         let first_turn = FIRST_TURN_SECONDS + self.last_search_seconds + big::approx(&skip) * SECONDS_A_WAY;
         let (mut trip, mut turn) = (Trip { cursor: self, form, skip, on_delay }, Turn::new(budget, f64::INFINITY));
-        let found = unless_yielded(turn.share(strategies, &mut trip, first_turn))?;
+        let found = unless_yielded(turn.share(&strategies, &mut trip, first_turn))?;
         trip.cursor.worked_seconds += turn.spent();
         trip.cursor.travelled_seconds += turn.spent();
         Ok(found.expect("an endless turn is never over").0)
@@ -211,7 +223,7 @@ impl Cursor {
             Some(walk) => walk,
             None => {
                 let walk;
-                (walk, self.ceiling) = walk::new(form, window, budget)?;
+                (walk, self.ceiling) = (self.new_walk)(form, window, budget)?;
                 walk
             }
         };
@@ -257,15 +269,20 @@ struct Trip<'a> {
 }
 
 impl Trip<'_> {
-    const COUNTING: Strategy<Self, bool> = Strategy { name: "counting", share: 1.0, run: Self::count };
-    const TO_THE_NEXT: [Strategy<Self, bool>; 4] = [
-        Strategy { name: "meeting in the middle", share: 1.0, run: Self::meet },
-        Strategy { name: "reachable totals", share: 4.0, run: |trip, turn| trip.cursor.walk(trip.form, true, turn) },
-        Strategy { name: "every total", share: 1.0, run: |trip, turn| trip.cursor.walk(trip.form, false, turn) },
+    const COUNTING: (Features, Strategy<Self, bool>) =
+        (Ranker::HANDLES, Strategy { name: "counting", share: 1.0, run: Self::count });
+    const TO_THE_NEXT: [(Features, Strategy<Self, bool>); 4] = [
+        (Batch::HANDLES, Strategy { name: "meeting in the middle", share: 1.0, run: Self::meet }),
+        (REACHABLE_HANDLES, Strategy { name: "reachable totals", share: 4.0, run: Self::walk_on::<true> }),
+        (walk::HANDLES, Strategy { name: "every total", share: 1.0, run: Self::walk_on::<false> }),
         Self::COUNTING,
     ];
-    const PAST_MANY: [Strategy<Self, bool>; 2] =
-        [Self::COUNTING, Strategy { name: "walking", share: 1.0, run: Self::walk_past }];
+    const PAST_MANY: [(Features, Strategy<Self, bool>); 2] =
+        [Self::COUNTING, (walk::HANDLES, Strategy { name: "walking", share: 1.0, run: Self::walk_past })];
+
+    fn walk_on<const SEARCHES: bool>(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {
+        self.cursor.walk(self.form, SEARCHES, turn)
+    }
 
     /// Makes the cursor's walk one through a batch, once the slow ways have paid for that.
     fn meet(&mut self, turn: &mut Turn<'_>) -> Attempt<bool> {

@@ -4,6 +4,7 @@
 //! which gives jumps and uniform draws. Each stands in for the other where that one is slow.
 
 mod cursor;
+mod draw_method;
 #[cfg(test)]
 mod option_tests;
 mod rank;

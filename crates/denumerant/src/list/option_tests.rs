@@ -202,7 +202,7 @@ proptest! {
 
         // A walk goes on from a way that counting found.
         let (total, pick) = &found[0];
-        let mut walk = super::walk::new(&normal.form, &window, &budget).unwrap().0;
+        let mut walk = super::walk::choose(normal.form.features()).unwrap()(&normal.form, &window, &budget).unwrap().0;
         walk.land(total, pick);
         let has_next = walk.step(&mut Turn::whole(&budget)).unwrap();
         let next = expected.get(ranks[0] + 1).filter(|next| next.0 == expected[ranks[0]].0);

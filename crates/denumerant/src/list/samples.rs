@@ -10,34 +10,21 @@ use dashu_int::ops::BitTest;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::cursor::{Cursor, go_on};
-use super::rank::{self, Diagrams, Ranker, Shuffles};
+use super::draw_method::{DrawMethod, FIRST_BATCH, Found, MOST_BYTES, count_and_choose};
+use super::rank::{self, Ranker};
 use super::spelling::TextLimit;
-use crate::arith::big;
-use crate::error::{Error, Result, unless_over_limit};
+use crate::error::{Error, Result};
 use crate::model::{Amount, Natural, Question, Way};
-use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
-use crate::runtime::turns::{Turn, unless_yielded};
+use crate::problem::{NormalQuestion, Pick, Window};
 use crate::runtime::{Budget, entropy};
 
-/// Up to so many ways may be listed once, and then drawn from the list.
-const FEW_WAYS: usize = 1 << 16;
-/// A count that takes less is made without trying to list the ways first.
-const QUICK_SECONDS: f64 = 0.01;
-/// Listing is tried for no longer, so that a refusal still comes soon.
-const MOST_LISTING_SECONDS: f64 = 0.4;
-/// After a slow count, listing is tried for so many times as long again.
-const LISTING_SHARE: f64 = 3.0;
-/// The most memory for the ways that are held at a time.
-const MOST_BYTES: f64 = (64 << 20) as f64;
-/// Draws are made in batches that share a set-up. The batches grow for as long as that pays.
-const FIRST_BATCH: u64 = 64;
+/// The batches of draws grow by this factor for as long as that pays.
 const BATCH_GROWTH: u64 = 16;
 const MOST_IN_BATCH: u64 = 1 << 16;
 const SHORT_BATCH: Duration = Duration::from_millis(200);
 
 impl Question {
-    /// So many independent draws from the ways that meet `target`, each exactly uniform; none if there is no way.
+    /// The given number of independent `draws` from the ways that meet `target`, each exactly uniform; none if there is no way.
     ///
     /// A seed gives the same draws on every platform, and more draws begin with the same ones. Another version of this
     /// crate may give others. Without a seed they differ each time. They are not fit for secrets.
@@ -65,7 +52,7 @@ impl Question {
             return Err(Error::endless_ways());
         }
         let window = Window::new(&(&target).into(), &question);
-        let (count, source) = count_and_source(&question.form, &window, draws, &budget)?;
+        let (count, source) = count_and_choose(&question.form, &window, draws, &budget)?;
         Ok(Samples {
             target,
             window,
@@ -80,94 +67,6 @@ impl Question {
             source,
         })
     }
-}
-
-/// A way, and its free total.
-type Found = (UBig, Pick);
-
-/// How a number below the count becomes a way.
-enum DrawMethod {
-    List(Vec<Found>),
-    Ranks,
-    Shuffles(Shuffles),
-    Diagrams(Box<Diagrams>),
-}
-
-/// Counts the ways of a window, and picks a source for `draws` of them.
-fn count_and_source(form: &NormalForm, window: &Window, draws: u64, budget: &Budget<'_>) -> Result<(UBig, DrawMethod)> {
-    let total = &window.first;
-    if window.is_empty() {
-        return Ok((UBig::ZERO, DrawMethod::Ranks));
-    }
-    let mut ranker = Ranker::new(form);
-    // Only the count of one total of positive moves can be foreseen. Any other is simply tried for a moment.
-    let is_plain = window.len().is_one() && !form.is_signed();
-    if is_plain && let Some(diagrams) = Diagrams::if_best(form, total, budget)? {
-        return Ok((diagrams.numbers(), DrawMethod::Diagrams(diagrams.into())));
-    }
-    let (seconds, count) = if is_plain {
-        (unless_over_limit(ranker.foresee(total, budget))?.unwrap_or(f64::INFINITY), None)
-    } else {
-        let count =
-            unless_yielded(Turn::new(budget, QUICK_SECONDS).run_timed(|budget| ranker.count_window(window, budget)))?;
-        (if count.is_some() { 0.0 } else { f64::INFINITY }, count)
-    };
-    budget.check()?;
-    let list_within = |seconds, budget: &Budget<'_>| {
-        let listed = Turn::new(budget, seconds).run_timed(|budget| list_if_few(form, window, budget));
-        unless_yielded(listed).map(Option::flatten)
-    };
-    if seconds > QUICK_SECONDS {
-        if let Some(list) = list_within(seconds.min(MOST_LISTING_SECONDS).min(budget.seconds() / 2.0), budget)? {
-            return Ok((list.len().into(), DrawMethod::List(list)));
-        }
-        if is_plain {
-            rank::foresee(form, total, &budget.renewed())?;
-        }
-    }
-    let count = count.map_or_else(|| ranker.count_window(window, budget), Ok)?;
-    let (are_few, needs_shuffles) =
-        (count <= FEW_WAYS.into(), is_plain && form.free.ordered && rank::fitting_rows(form, total).is_none());
-    if are_few
-        && (needs_shuffles || count <= draws.into())
-        && let Some(list) = list_if_few(form, window, &budget.renewed())?
-    {
-        return Ok((count, DrawMethod::List(list)));
-    }
-    // Ranking takes many counts for each draw, while a list of few ways takes about as long as one count.
-    if are_few && (!is_plain || budget.elapsed().as_secs_f64() > QUICK_SECONDS) {
-        let seconds = MOST_LISTING_SECONDS + LISTING_SHARE * budget.elapsed().as_secs_f64();
-        if let Some(list) = list_within(seconds, &budget.renewed())? {
-            return Ok((count, DrawMethod::List(list)));
-        }
-    }
-    rank::advise_on_grid(form, total, &count, draws.min(FIRST_BATCH) as usize, budget);
-    let source = if needs_shuffles && !are_few {
-        DrawMethod::Shuffles(Shuffles::new(form, total, budget)?)
-    } else {
-        DrawMethod::Ranks
-    };
-    Ok((count, source))
-}
-
-fn list_if_few(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Result<Option<Vec<Found>>> {
-    let (mut cursor, mut list) = (Cursor::new(window.clone()), Vec::new());
-    let mut room = MOST_BYTES.min(budget.memory() / 2.0);
-    while cursor.find(form, budget, &mut go_on)? {
-        budget.check()?;
-        let (total, pick) = cursor.pick();
-        // The list may have twice the room that it needs.
-        room -= (2 * size_of::<Found>() + size_of_val(total.as_words())) as f64
-            + match &pick {
-                Pick::Mix(mix) => mix.iter().map(|term| size_of_val(term) + size_of_val(term.1.as_words())).sum(),
-                Pick::Sequence(places) => size_of_val(&places[..]),
-            } as f64;
-        if list.len() == FEW_WAYS || room < 0.0 {
-            return Ok(None);
-        }
-        list.push((total, pick));
-    }
-    Ok(Some(list))
 }
 
 /// The draws of a [sample](Question::sample), made as they are asked for. It ends after an error.
@@ -213,7 +112,7 @@ impl Samples {
 
     fn draw_batch(&mut self) -> Result<Vec<Found>> {
         let (form, budget) = (&self.question.form, Budget::new(&self.question.limits));
-        let draw_bytes = bytes_a_draw(form, &self.window.last, &self.count);
+        let draw_bytes = rank::bytes_a_rank(form, &self.window.last, &self.count)?;
         let (source_bytes, spare) = match &self.source {
             DrawMethod::Shuffles(shuffles) => (shuffles.bytes, 0),
             DrawMethod::Diagrams(diagrams) => (diagrams.cost.bytes, diagrams.spare_numbers(self.left)),
@@ -262,21 +161,6 @@ impl Samples {
             }
         }
     }
-}
-
-/// At most what one draw takes while it is made and held.
-fn bytes_a_draw(form: &NormalForm, total: &UBig, count: &UBig) -> f64 {
-    let longest = big::approx(&form.longest(total));
-    let terms = match form.free.ordered {
-        true => 16.0 * longest,
-        false if form.is_signed() => (form.free.moves.len() * (80 + size_of_val(total.as_words()))) as f64,
-        // Distinct moves add up quickly.
-        false => {
-            let terms = longest.min(form.free.moves.len() as f64).min(2.0 * big::approx(total).sqrt());
-            terms * (48 + size_of_val(total.as_words())) as f64
-        }
-    };
-    160.0 + terms + (size_of_val(count.as_words()) + size_of_val(total.as_words())) as f64
 }
 
 impl Iterator for Samples {

@@ -147,7 +147,7 @@ proptest! {
         let (Some(expected), question) = (case.brute_force(total), case.question()) else { return Ok(()) };
         let (normal, budget) = (NormalQuestion::new(&question).unwrap(), Budget::new(&question.limits));
         let (window, mut way, mut walked) = (Window::new(&total.into(), &normal), normal.blank(total.into()), Vec::new());
-        let (mut walk, mut seconds) = (walk::new(&normal.form, &window, &budget).unwrap().0, 0.0);
+        let (mut walk, mut seconds) = (walk::choose(normal.form.features()).unwrap()(&normal.form, &window, &budget).unwrap().0, 0.0);
         while !window.is_empty() {
             // Each search begins with turns that are too short for any step.
             let turn = &mut Turn::new(&budget, seconds);

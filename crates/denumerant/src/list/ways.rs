@@ -35,7 +35,8 @@ impl Question {
         if targets.single().is_none() {
             self.only_with("the list of a range", &[OptionKind::Ordered, OptionKind::Length, OptionKind::Stock])?;
         }
-        let (cursor, way) = (Cursor::new(Window::new(&targets, &question)), question.blank(targets.first));
+        let (cursor, way) =
+            (Cursor::new(&question.form, Window::new(&targets, &question))?, question.blank(targets.first));
         Ok(Ways { text_limit: TextLimit::new(&question), question, cursor, way })
     }
 }
@@ -50,8 +51,8 @@ pub struct Ways {
 }
 
 impl Ways {
-    /// Like [`next`](Iterator::next), but lends the way, which is several times quicker. With it comes a number:
-    /// so many of its first [terms](Way::terms), at least, are those of the way given before.
+    /// Like [`next`](Iterator::next), but lends the way, which is several times quicker. With it comes a number n:
+    /// its first n [terms](Way::terms), at least, are those of the way given before.
     ///
     /// `on_delay` is called again and again while a way is slow to come: the moment to flush any output. It may
     /// cancel the list.

@@ -35,7 +35,7 @@ pub(crate) fn bits(problem: &Problem, largest: &UBig) -> f64 {
     bits * (1.0 + MARGIN) + MARGIN
 }
 
-/// For the sequences of one total, which have at most so many uses of all but one of their `moves`.
+/// For the sequences of one total, in which all but one of the `moves` have at most `others` uses together.
 ///
 /// Those uses have their places and their moves to choose, and Σ C(N, j) for j up to S ≤ N is at most (e·N / S)^S.
 pub(crate) fn bits_of_shuffles(others: &UBig, length: &UBig, moves: usize) -> f64 {

@@ -3,7 +3,10 @@
 //! Every method declares the features that it handles, and is offered only the problems that have no others. A new
 //! feature is therefore refused until some method declares it.
 
+use std::fmt;
+
 use super::{NormalForm, Problem, ScaledMove};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
@@ -23,6 +26,9 @@ pub(crate) enum Feature {
     Window,
     /// The moves have prices. The caller adds this too.
     Prices,
+    /// Stands for a feature that is added in the future. No method declares it.
+    #[cfg(test)]
+    Undeclared,
 }
 
 /// A set of features. There is no set of all of them, since a method that declared it would accept future ones too.
@@ -55,14 +61,40 @@ impl Features {
     pub(crate) fn covers(self, needed: Self) -> bool {
         needed.0 & !self.0 == 0
     }
+
+    /// Fails unless these features [cover](Self::covers) `needed`. It guards a `task` that has only one method.
+    pub(crate) fn admit(self, task: &str, needed: Self) -> Result<()> {
+        if self.covers(needed) { Ok(()) } else { Err(needed.refusal(task)) }
+    }
+
+    /// The error for a problem with these features, if no method for the `task` declares them all.
+    pub(crate) fn refusal(self, task: &str) -> Error {
+        Error::invalid(format!("no method can {task} with {self}"))
+    }
 }
 
-// These two name every field, so that a new field does not compile until it has been given a feature.
+/// Names the features that users choose by an option. The others follow from how the moves are written.
+impl fmt::Display for Features {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = [
+            (self.has(Feature::Order), "sequences"),
+            (self.has(Feature::Length), "a length"),
+            (self.has(Feature::Stock) || self.has(Feature::Required), "stock"),
+            (self.has(Feature::Prices), "prices"),
+        ];
+        let names = Vec::from_iter(names.into_iter().filter_map(|(is_present, name)| is_present.then_some(name)));
+        if names.is_empty() { f.write_str("these moves") } else { f.write_str(&names.join(" and ")) }
+    }
+}
 
-impl Problem {
+// The two functions below name every field, so that a new field does not compile until it has been given a feature.
+
+impl<V> Problem<V> {
     pub(crate) fn features(&self) -> Features {
         let Self { moves, length, ordered } = self;
         let features = Features::NONE.with_if(*ordered, Feature::Order).with_if(!length.is_any(), Feature::Length);
+        #[cfg(test)]
+        let features = features.with_if(crate::testing::HAS_UNDECLARED_FEATURE.get(), Feature::Undeclared);
         moves.iter().fold(features, |features, ScaledMove { value: _, stock }| {
             features
                 .with_if(stock.most().is_some(), Feature::Stock)

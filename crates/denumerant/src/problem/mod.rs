@@ -1,7 +1,8 @@
 //! The question as every method takes it, and the way back to the user's amounts.
 //!
 //! `scale` makes it a [`Problem`] in whole numbers, `normal` sets the required uses apart, and `signs` substitutes
-//! away the moves that are not positive. A count goes on to `reduce` that for its largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
+//! away the moves that are not positive. Its [`Features`] decide which methods may take it. A count goes on to `reduce`
+//! it for the largest target. A search takes a [`NormalQuestion`] and a [`Window`] of totals.
 
 pub(crate) mod bound;
 mod features;
@@ -53,14 +54,6 @@ impl Problem {
     pub(crate) fn plain(values: impl IntoIterator<Item: Into<UBig>>) -> Self {
         let moves = values.into_iter().map(|value| ScaledMove { value: value.into(), stock: Bounds::ANY }).collect();
         Self { moves, length: Bounds::ANY, ordered: false }
-    }
-
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.ordered && self.length.is_any() && !self.has_stock()
-    }
-
-    pub(crate) fn has_stock(&self) -> bool {
-        self.moves.iter().any(|item| !item.stock.is_any())
     }
 
     pub(crate) fn values(&self) -> impl DoubleEndedIterator<Item = &UBig> + ExactSizeIterator + Clone {

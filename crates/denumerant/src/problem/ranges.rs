@@ -24,7 +24,7 @@ impl Progression {
         let step = (second.value > first.value).then(|| &second.value - &first.value)?;
         problem.moves.windows(2).all(|pair| &pair[0].value + &step == pair[1].value).then_some(())?;
         let is_single = |item: &ScaledMove| item.stock.most() == Some(&UBig::ONE) || &item.value * 2u8 > *largest;
-        let stock = match problem.has_stock() {
+        let stock = match problem.moves.iter().any(|item| !item.stock.is_any()) {
             false => Bounds::ANY,
             true => (!problem.ordered && problem.moves.iter().all(is_single)).then(|| Bounds::at_most(1))?,
         };

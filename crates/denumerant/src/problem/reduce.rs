@@ -3,7 +3,8 @@
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
-use super::{NormalForm, Problem, ScaledMove};
+use super::Feature::{Length, Order, Required, Stock};
+use super::{Features, NormalForm, Problem, ScaledMove};
 use crate::model::Bounds;
 
 /// Target n of the original is target (n − offset) / factor of the reduced problem.
@@ -38,11 +39,14 @@ impl Shift {
 }
 
 impl NormalForm {
+    /// The features that [`reduce`](Self::reduce) carries over.
+    pub(crate) const REDUCIBLE: Features = Features::of(&[Order, Length, Stock, Required]);
+
     /// A simpler problem with the same counts from `smallest` to `largest`, and the shift to its targets. Its moves rise.
     ///
     /// There is no problem if none of those targets has a way. If it has no moves, only its target 0 has one.
     pub(crate) fn reduce(&self, smallest: &UBig, largest: &UBig) -> (Option<Problem>, Shift) {
-        debug_assert!(!self.is_signed() && self.ranges.is_empty());
+        debug_assert!(Self::REDUCIBLE.covers(self.features()));
         let Self { free, required_total, .. } = self;
         let ceiling = self.free_ceiling().map(|ceiling| ceiling + required_total).filter(|ceiling| ceiling < largest);
         let largest = ceiling.as_ref().unwrap_or(largest);

@@ -37,7 +37,7 @@ impl Unit {
         UBig::try_from(whole).ok().filter(|_| exact)
     }
 
-    /// The quick case of [`exact`](Self::exact): the unit is the last decimal place, and so many fit a word.
+    /// The quick case of [`exact`](Self::exact): the unit is the last decimal place, and the number of units fits a word.
     #[inline]
     pub(crate) fn unscaled_word(&self, amount: &Amount) -> Option<u64> {
         let (units, decimals) = amount.to_short_decimal()?;
@@ -63,12 +63,12 @@ impl Unit {
         units + u8::from(!is_exact)
     }
 
-    /// So many units, shown as the moves are.
+    /// The amount of `units`, shown as the moves are.
     pub(crate) fn amount(&self, units: impl Into<IBig>) -> Amount {
         self.scale.amount(if self.size.is_one() { units.into() } else { units.into() * &self.size })
     }
 
-    /// So many units, in the scale that the moves have in common with `target`.
+    /// The amount of `units`, in the scale that the moves have in common with `target`.
     pub(crate) fn amount_like(&self, units: IBig, target: &Amount) -> Amount {
         if self.scale == target.scale {
             return self.amount(units);
@@ -135,7 +135,7 @@ impl Question {
 
     /// The question in whole numbers, without their signs. Every move is kept, in the order given.
     ///
-    /// It admits so many passes of Euclid's algorithm over the moves: its own, and those that the caller will make.
+    /// It admits `euclid_passes` passes of Euclid's algorithm over the moves: its own, and those that the caller will make.
     pub(crate) fn scaled(&self, euclid_passes: f64) -> Result<(Problem, Unit)> {
         self.admit_memory_of_moves()?;
         self.scaled_from(self.moves.all()?, euclid_passes)

@@ -5,7 +5,7 @@
 //! - **Reversing.** Otherwise a move −a that may be used c times starts at c uses, and each *free* use takes one away,
 //!   which adds a to the total. The form is then *signed*. Its free mixes have the right totals, but a free use of a
 //!   reversed move shortens the way, and the values are no longer in order. So its free problem has no length, and only
-//!   methods that know of signs may take it.
+//!   methods that declare [`Feature::Signs`](super::Feature::Signs) may take it.
 
 use std::ops::Neg;
 
@@ -69,7 +69,7 @@ impl NormalForm {
 
     /// Whether some move is reversed or zero.
     #[inline]
-    pub(crate) fn is_signed(&self) -> bool {
+    pub(super) fn is_signed(&self) -> bool {
         self.signs.as_ref().is_some_and(|signs| !signs.reversed.is_empty())
     }
 

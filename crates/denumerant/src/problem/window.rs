@@ -39,7 +39,7 @@ impl Window {
         Self { first: (low + &step - 1u8) / &step * &step, step, last }
     }
 
-    /// Makes a window that stands for endless totals hold so many more ways.
+    /// Makes a window that stands for endless totals hold a further number of `ways`.
     pub(crate) fn make_room(&mut self, ways: &UBig, form: &NormalForm) {
         self.last += spacing(form) * ways;
     }

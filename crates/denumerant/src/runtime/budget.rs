@@ -15,7 +15,7 @@ pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
 const MOST_BYTES: f64 = (isize::MAX as f64).min((1u64 << 47) as f64);
 pub(super) const MOST_SECONDS: f64 = 1e10;
 
-/// More memory is worth advising if the work would be so many times quicker, and shorter by so many seconds.
+/// More memory is worth advising if the work would be `LEAST_SPEEDUP` times quicker, and save `LEAST_SAVING` seconds.
 const LEAST_SPEEDUP: f64 = 4.0;
 pub(crate) const LEAST_SAVING: f64 = 1.0;
 
@@ -74,7 +74,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The allowance for an attempt that ends after so many seconds. It may well be given up, so it tells no details.
+    /// The allowance for an attempt that ends after `seconds`. It may well be given up, so it tells no details.
     pub(super) fn cut_to(&'a self, seconds: f64) -> Self {
         // Reading the clock starts it, if it is lazy.
         let seconds = seconds.min(self.seconds() - self.elapsed().as_secs_f64());
@@ -132,7 +132,7 @@ impl<'a> Budget<'a> {
         self.allows(cost) && machine_grants(cost.bytes)
     }
 
-    /// Whether work that is already admitted may take so many bytes in all to be quicker. No estimate has counted
+    /// Whether work that is already admitted may take `bytes` in all to be quicker. No estimate has counted
     /// them, so there must be room for twice as many.
     pub(crate) fn has_ample_room(&self, bytes: f64) -> bool {
         2.0 * bytes <= self.memory() && machine_grants(2.0 * bytes)
@@ -140,11 +140,12 @@ impl<'a> Budget<'a> {
 
     /// Refuses work that is foreseen to pass a limit. Admitted work counts towards the progress that is expected.
     pub(crate) fn admit(&self, what: &str, cost: Cost, remedies: &[Remedy]) -> Result<()> {
-        if !self.can_give(cost) {
-            return Err(self.refusal(what, cost, remedies));
-        }
-        self.expect(cost.seconds);
-        Ok(())
+        self.vet(what, cost, remedies).map(|()| self.expect(cost.seconds))
+    }
+
+    /// Refuses work that would pass a limit. Unlike [`admit`](Self::admit), it is for work that may never be started.
+    pub(crate) fn vet(&self, what: &str, cost: Cost, remedies: &[Remedy]) -> Result<()> {
+        if self.can_give(cost) { Ok(()) } else { Err(self.refusal(what, cost, remedies)) }
     }
 
     /// "`what` would take about …". To `remedies` it adds the raising of each limit that stands in the way.
@@ -175,7 +176,7 @@ impl<'a> Budget<'a> {
         self.expected_nanos.fetch_add((seconds * 1e9) as u64, Relaxed);
     }
 
-    /// Records that work of so many estimated seconds is done, then [checks](Self::check).
+    /// Records that work estimated at `seconds` is done, then [checks](Self::check).
     pub(crate) fn spend(&self, seconds: f64) -> Result<()> {
         self.spent_nanos.fetch_add((seconds * 1e9) as u64, Relaxed);
         self.check()
@@ -212,7 +213,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Tells the watcher that work which is this `slow` would take so many seconds under a limit of so many bytes.
+    /// Tells the watcher that work which is this `slow` would take `seconds` under a limit of `bytes`.
     pub(crate) fn advise_more_memory(&self, slow: fmt::Arguments<'_>, seconds: f64, bytes: f64) {
         let [limit, bytes] = [self.limits.memory.unwrap_or(u64::MAX) as f64, bytes].map(units::bytes);
         let quick = units::seconds(seconds);

@@ -17,9 +17,10 @@ use crate::count::numerator;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::{Length, Stock};
 use crate::runtime::{Budget, Cost, Meter, costs};
 
-pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(Method::Halving, estimate, prepare);
+pub(in crate::count) const MIXES_BY_LENGTH: Route = Route::new(Method::Halving, &[Length, Stock], estimate, prepare);
 
 /// A count as a signed sum of counts of one exact length each, without stock.
 struct Expansion {
@@ -82,7 +83,7 @@ impl Expansion {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if job.problem.ordered || job.problem.length.is_any() {
+    if !job.features.has(Length) {
         return None;
     }
     let Some(expansion) = Expansion::of(job) else { return Some(Estimate::OUT_OF_REACH) };

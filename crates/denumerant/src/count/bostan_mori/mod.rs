@@ -23,12 +23,9 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Budget, Cost, Meter};
 
-pub(super) const MIXES: Route = Route::new(Method::Halving, estimate, prepare);
+pub(super) const MIXES: Route = Route::new(Method::Halving, &[], estimate, prepare);
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if !job.problem.is_plain() {
-        return None;
-    }
     let shape = Shape::of(job.bits, job.modulus);
     let Some(work) = Schedule::forecast(job) else { return Some(Estimate::OUT_OF_REACH) };
     let per_modulus = work.cost(shape);

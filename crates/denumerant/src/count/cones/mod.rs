@@ -35,14 +35,14 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::Budget;
 
-pub(super) const MIXES: Route = Route::new(Method::Cones, estimate, prepare).estimated_by_sampling();
+pub(super) const MIXES: Route = Route::new(Method::Cones, &[], estimate, prepare).estimated_by_sampling();
 
 /// A cone's flips are the bits of a word. With so many moves, only tiny ones are within reach anyway.
 const MOST_MOVES: usize = 64;
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
     let is_few = job.problem.moves.len() <= MOST_MOVES;
-    job.problem.is_plain().then(|| if is_few { Approach::best(job).estimate } else { Estimate::OUT_OF_REACH })
+    Some(if is_few { Approach::best(job).estimate } else { Estimate::OUT_OF_REACH })
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {

@@ -1,13 +1,17 @@
-//! Identities that turn a count with stock or length into a signed sum of simpler counts.
+//! Identities that turn a count into a signed sum of simpler counts, so that every route gains their features.
 //!
-//! Each [`Part`] of a sum is ± ∏ (1 − x^d) · G(x) / x^shift, where G is the generating function of a simpler problem.
-//! That problem is planned like any other, so every method gains stock and length from here.
+//! Those in `listed` and `ranges` remove stock or a length, and bid against the routes. Each [`Part`] of their sums is
+//! ± ∏ (1 − x^d) · G(x) / x^shift, where G is the generating function of a simpler problem, which is planned like any
+//! other. A [`Tally`] removes signs, and [`Cumulative`] counts replace a window of totals by its two ends.
 
+mod cumulative;
+mod listed;
 mod ranges;
 mod tally;
 
 use dashu_int::{IBig, UBig};
 
+pub(super) use self::cumulative::Cumulative;
 pub(crate) use self::tally::Tally;
 use super::numerator::{self, Term};
 use super::plan::Plan;
@@ -16,13 +20,10 @@ use super::route::{Access, Demand, Estimate, Job, Prepared};
 use crate::arith::big;
 use crate::error::Result;
 use crate::model::{Bounds, Method};
-use crate::problem::{NormalForm, Problem, ScaledMove};
+use crate::problem::Feature::{Length, Order, Ranges, Required, Stock};
+use crate::problem::{Feature, Features, NormalForm, Problem};
 use crate::runtime::{Budget, costs};
 
-/// The embedding gives each move a vast value, and only the methods for a few moves can take those.
-const MOST_MOVES_TO_EMBED: usize = 16;
-/// Each length is planned by itself.
-const MOST_LENGTHS: u8 = 12;
 /// Forming one term's target, sorting it among the others, and adding in its count.
 const GATHER_SECONDS: f64 = 7.0 * costs::BIG_OPERATION;
 
@@ -36,9 +37,21 @@ pub(super) struct Part {
 }
 
 /// The parts of a sum, each with its simpler problem.
-type Parts = Vec<(Part, NormalForm)>;
-/// The same, where the moves are written out.
-type Listed = Vec<(Part, Problem)>;
+pub(super) type Parts = Vec<(Part, NormalForm)>;
+
+/// One way to write a job's count as a sum.
+pub(super) struct Identity {
+    /// It is offered only the jobs that have no other features.
+    pub(super) handles: Features,
+    /// `None` if it does not apply, or would not make the job simpler.
+    pub(super) parts: fn(&Job<'_>) -> Option<Parts>,
+}
+
+impl Identity {
+    const fn new(handles: &[Feature], parts: fn(&Job<'_>) -> Option<Parts>) -> Self {
+        Self { handles: Features::of(handles), parts }
+    }
+}
 
 /// Whether a problem is the one that was asked about, or a part of a sum.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,24 +60,13 @@ pub(super) enum Role {
     Part,
 }
 
-/// Every identity that applies to the job.
-pub(super) fn all<'a>(job: &'a Job<'_>, role: Role) -> impl Iterator<Item = Parts> + 'a {
-    let for_range = job.range.iter().flat_map(|range| ranges::IDENTITIES.map(|identity| identity(range, job)));
-    let identities: [fn(&Problem, &UBig) -> Option<Listed>; 4] = [without_stock, embedding, like_dice, lowered];
-    let for_list = identities.into_iter().map(|identity| identity(job.problem, &job.demand.largest));
-    // The embedding of a length makes close moves, so this identity would undo it again and again.
-    let for_list = for_list.chain((role == Role::Whole).then(|| length_by_length(job.problem, &job.demand)));
-    let for_list = (!job.problem.moves.is_empty()).then_some(for_list).into_iter().flatten().flatten();
-    let normal = |parts: Listed| parts.into_iter().map(|(part, problem)| (part, NormalForm::new(problem))).collect();
-    complement(job).into_iter().chain(for_range.flatten()).chain(for_list.map(normal))
-}
+const COMPLEMENT: Identity = Identity::new(&[Order, Length, Stock, Required, Ranges], complement);
 
-/// A stock of c multiplies a move's 1 / (1 − x^a) by 1 − x^(a·(c + 1)).
-fn without_stock(problem: &Problem, largest: &UBig) -> Option<Listed> {
-    (problem.has_stock() && !problem.ordered && problem.length.is_any()).then(|| {
-        let factors = problem.moves.iter().filter_map(|item| Some((item.stock.most()? + UBig::ONE) * &item.value));
-        vec![(Part::new(false, IBig::ZERO, factors.collect(), largest), Problem::plain(problem.values().cloned()))]
-    })
+/// The identities to try. Of equally cheap ones, the first is taken.
+pub(super) fn all(role: Role) -> impl Iterator<Item = &'static Identity> {
+    // The embedding of a length makes close moves, so this identity would undo it again and again.
+    let last = (role == Role::Whole).then_some(&listed::LENGTH_BY_LENGTH);
+    [&COMPLEMENT].into_iter().chain(ranges::IDENTITIES).chain(listed::IDENTITIES).chain(last)
 }
 
 /// The ways of at least some length are all the ways, less the shorter ones.
@@ -77,57 +79,6 @@ fn complement(job: &Job<'_>) -> Option<Parts> {
     let part = |(negative, length)| (Part::new(negative, IBig::ZERO, vec![], &job.demand.largest), with_length(length));
     (!least.is_zero() && problem.length.most().is_none())
         .then(|| [(false, Bounds::ANY), (true, Bounds::between(UBig::ZERO, Some(least - UBig::ONE)))].map(part).into())
-}
-
-/// Moves that are close together leave a total only a few lengths, and each of those is a simpler problem.
-fn length_by_length(problem: &Problem, Demand { smallest, largest, .. }: &Demand) -> Option<Listed> {
-    let (least, most) = (problem.values().next()?, problem.values().next_back()?);
-    (*most < least * 2u8 && problem.length.only().is_none()).then_some(())?;
-    let shortest = ((smallest + most - 1u8) / most).max(problem.length.least().clone());
-    let longest = problem.length.most().into_iter().cloned().fold(largest / least, UBig::min);
-    let part = |more: u8| {
-        let length = Some(&shortest + more).filter(|length| *length <= longest)?;
-        let length = Bounds::between(length.clone(), Some(length));
-        Some((Part::new(false, IBig::ZERO, vec![], largest), Problem { length, ..problem.clone() }))
-    };
-    (longest < &shortest + MOST_LENGTHS).then(|| (0..MOST_LENGTHS).map_while(part).collect())
-}
-
-/// Taking the same from each of L moves takes L times that from the total. The smallest move is lowered to the common
-/// factor of the differences, which can then be divided out.
-fn lowered(problem: &Problem, largest: &UBig) -> Option<Listed> {
-    let (length, smallest) = (problem.length.only()?, problem.values().next()?);
-    let differences = Vec::from_iter(problem.values().map(|value| value - smallest));
-    let factor = big::quick_common_divisor(&differences);
-    let excess = (*smallest > &factor * 2u8).then(|| smallest - factor)?;
-    let part = Part::new(false, -IBig::from(&excess * length), vec![], largest);
-    Some(vec![(part, problem.clone().with_values(|value| value - &excess))])
-}
-
-/// k equal moves with a stock of c are k dice of c + 1 faces: sequences of length k, whose counts are a power.
-fn like_dice(problem: &Problem, largest: &UBig) -> Option<Listed> {
-    let (first, dice) = (&problem.moves[0], problem.moves.len());
-    let are_alike = !problem.ordered && problem.length.is_any() && problem.moves.iter().all(|item| item == first);
-    let faces = usize::try_from(first.stock.most()? + 1u8).ok().filter(|&faces| are_alike && faces < dice)?;
-    let rolls = Problem { length: Bounds::exactly(dice as u64), ordered: true, ..Problem::plain(1..=faces) };
-    Some(vec![(Part::new(false, dice.into(), vec![], largest), rolls)])
-}
-
-/// Add to each move a B beyond every total in play: then the total n + B·L is reached just by L moves that totalled n.
-/// A further move of B alone makes that "at most L".
-fn embedding(problem: &Problem, largest: &UBig) -> Option<Listed> {
-    let most = problem.length.most().filter(|_| !problem.ordered && problem.moves.len() <= MOST_MOVES_TO_EMBED)?;
-    let base = (most * problem.values().next_back()?).max(largest.clone()) + UBig::ONE;
-    let least = problem.length.least();
-    let part = |negative, length: &UBig| {
-        let raised =
-            problem.moves.iter().map(|item| ScaledMove { value: &item.value + &base, stock: item.stock.clone() });
-        let filler = (least != most).then(|| ScaledMove { value: base.clone(), stock: Bounds::ANY });
-        let problem = Problem { moves: raised.chain(filler).collect(), length: Bounds::ANY, ordered: false };
-        (Part::new(negative, (&base * length).into(), vec![], largest), problem)
-    };
-    let shorter = (least != most && !least.is_zero()).then(|| part(true, &(least - UBig::ONE)));
-    Some([part(false, most)].into_iter().chain(shorter).collect())
 }
 
 impl Part {

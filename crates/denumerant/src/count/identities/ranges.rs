@@ -3,29 +3,35 @@
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
-use super::{Part, Parts};
+use super::{Identity, Part, Parts};
 use crate::count::numerator;
 use crate::count::planner::PLANNING_SECONDS;
 use crate::count::route::Job;
 use crate::model::Bounds;
 use crate::model::moves::MOST_MOVES;
+use crate::problem::Feature::{Length, Order, Ranges, Stock};
 use crate::problem::{NormalForm, Problem, Progression, ScaledMove};
 
-/// Each length is planned by itself, with as many moves as it is long, which takes about so long.
+/// Each length is planned by itself, with as many moves as it is long, which takes about `LENGTH_SECONDS`.
 const MOST_LENGTHS: usize = 200;
 const LENGTH_SECONDS: f64 = 50.0 * PLANNING_SECONDS;
 /// Leaving out m moves takes about m²/2 counts.
 const MOST_MISSING: usize = 200;
 
-pub(super) const IDENTITIES: [fn(&Progression, &Job<'_>) -> Option<Parts>; 5] =
-    [conjugate, difference_of_lengths, length_by_length, missing_moves, compositions];
+pub(super) const IDENTITIES: &[Identity] = &[
+    Identity::new(&[Ranges, Length, Stock], |job| conjugate(job.range.as_ref()?, job)),
+    Identity::new(&[Ranges, Length], |job| difference_of_lengths(job.range.as_ref()?, job)),
+    Identity::new(&[Ranges, Length, Stock], |job| length_by_length(job.range.as_ref()?, job)),
+    Identity::new(&[Ranges], |job| missing_moves(job.range.as_ref()?, job)),
+    Identity::new(&[Ranges, Order, Length], |job| compositions(job.range.as_ref()?, job)),
+];
 
 /// L moves from k evenly spaced ones are a partition in a box, which the Gaussian binomial counts: in steps of the
 /// spacing, ∏ (1 − x^(long + i)) / (1 − x^i) for i up to the box's short side. The box is L by k − 1, or L by k − L
 /// above a staircase if there is one of each move. Where the moves never end, neither does the long side.
 fn conjugate(range: &Progression, job: &Job<'_>) -> Option<Parts> {
     let (Progression { first, step, len, stock }, largest) = (range, &job.demand.largest);
-    let (least, most) = (job.problem.length.least(), job.problem.length.most().filter(|_| !job.problem.ordered)?);
+    let (least, most) = (job.problem.length.least(), job.problem.length.most()?);
     let (unused, offset) = match () {
         () if least == most && stock.is_any() => (UBig::ONE, most * first),
         () if least == most && range.is_distinct() => (most.clone(), most * first + step * (most * most - most) / 2u8),
@@ -51,7 +57,7 @@ fn conjugate(range: &Progression, job: &Job<'_>) -> Option<Parts> {
 /// A range of lengths is the difference of two that start at 0, where [`conjugate`] counts those.
 fn difference_of_lengths(range: &Progression, job: &Job<'_>) -> Option<Parts> {
     let (least, most) = (job.problem.length.least(), job.problem.length.most()?);
-    (!job.problem.ordered && is_all_multiples(range) && !least.is_zero() && least != most).then(|| {
+    (is_all_multiples(range) && !least.is_zero() && least != most).then(|| {
         vec![
             of_lengths(range, job, false, [&UBig::ZERO, most]),
             of_lengths(range, job, true, [&UBig::ZERO, &(least - 1u8)]),
@@ -63,7 +69,7 @@ fn difference_of_lengths(range: &Progression, job: &Job<'_>) -> Option<Parts> {
 fn length_by_length(range: &Progression, job: &Job<'_>) -> Option<Parts> {
     let (length, least) = (&job.problem.length, job.problem.length.least());
     let is_simpler_whole = length.is_any() || length.only().is_some() || (least.is_zero() && is_all_multiples(range));
-    (!job.problem.ordered && !is_simpler_whole && (range.stock.is_any() || range.is_distinct())).then_some(())?;
+    (!is_simpler_whole && (range.stock.is_any() || range.is_distinct())).then_some(())?;
     let longest = length.most().cloned().unwrap_or_else(|| &job.demand.largest / &range.first);
     let lengths = usize::try_from(longest.as_ibig() - least + 1u8).ok().filter(|&lengths| lengths <= MOST_LENGTHS)?;
     (lengths as f64 * LENGTH_SECONDS < job.rival_seconds)
@@ -82,9 +88,8 @@ fn of_lengths(range: &Progression, job: &Job<'_>, negative: bool, [least, most]:
 
 /// Leaving a move a out of all the numbers, or out of the odd ones, multiplies their series by 1 − x^a.
 fn missing_moves(range: &Progression, job: &Job<'_>) -> Option<Parts> {
-    let is_free = !job.problem.ordered && job.problem.length.is_any() && range.stock.is_any() && range.len.is_none();
     let (first, step) = (usize::try_from(&range.first).ok()?, usize::try_from(&range.step).ok()?);
-    (is_free && step <= 2 && (2..=MOST_MISSING).contains(&first)).then(|| {
+    (range.len.is_none() && step <= 2 && (2..=MOST_MISSING).contains(&first)).then(|| {
         let factors = (1..first).step_by(step).map(UBig::from).collect();
         let all = NormalForm::of_range(Progression { first: UBig::ONE, ..range.clone() }, Bounds::ANY, false);
         vec![(Part::new(false, IBig::ZERO, factors, &job.demand.largest), all)]
@@ -95,7 +100,7 @@ fn missing_moves(range: &Progression, job: &Job<'_>) -> Option<Parts> {
 /// sequence of a's and steps, in which the a's are one fewer than its length.
 fn compositions(range: &Progression, job: &Job<'_>) -> Option<Parts> {
     let (length, largest) = (&job.problem.length, &job.demand.largest);
-    (job.problem.ordered && range.stock.is_any() && range.len.is_none()).then_some(())?;
+    (job.problem.ordered && range.len.is_none()).then_some(())?;
     let spelled = length.after(&UBig::ONE).map(|further| {
         let moves = [(&range.first, further), (&range.step, Bounds::ANY)];
         let moves = moves.map(|(value, stock)| ScaledMove { value: value.clone(), stock }).into();

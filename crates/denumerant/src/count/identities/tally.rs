@@ -9,7 +9,7 @@
 //! - Sequences are lifted one length at a time. Or, if that makes fewer summands, the uses of the moves that are not
 //!   positive are fixed in each possible way, and their values no longer matter.
 //!
-//! `spans` counts each summand. The ways above a total are all the ways, less those below it.
+//! A [`WindowSolver`] counts each summand. The ways above a total are all the ways, less those below it.
 
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -19,12 +19,14 @@ use crate::count::planner::{PLANNING_SECONDS, WindowSolver};
 use crate::count::{Check, Settings};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Bounds, Method, Natural};
-use crate::problem::{NormalForm, Problem, ScaledMove};
+use crate::problem::Feature::{Length, Order, Ranges, Required, Signs, Stock, Window};
+use crate::problem::{Features, NormalForm, Problem, ScaledMove};
 use crate::runtime::{Budget, Cost, costs};
 
 /// Counts the ways of one normal form for span after span.
 pub(crate) struct Tally {
     form: NormalForm,
+    features: Features,
     settings: Settings,
     check: Option<Check>,
     /// No way has a greater free total.
@@ -42,11 +44,13 @@ struct Summand {
 }
 
 impl Tally {
+    pub(crate) const HANDLES: Features = Features::of(&[Order, Length, Stock, Required, Ranges, Signs, Window]);
+
     pub(crate) fn new(form: NormalForm, settings: Settings, check: Option<Check>) -> Self {
-        let mut tally = Self { ceiling: form.free_ceiling(), form, settings, check, summands: None, all_ways: None };
-        let Self { form, .. } = &tally;
-        if !(form.is_signed() && form.free.ordered) {
-            tally.summands = Some(tally.summands_of(form.clone(), IBig::ONE));
+        let (features, ceiling) = (form.features(), form.free_ceiling());
+        let mut tally = Self { form, features, settings, check, ceiling, summands: None, all_ways: None };
+        if !(features.has(Signs) && features.has(Order)) {
+            tally.summands = Some(tally.summands_of(tally.form.clone(), IBig::ONE));
         }
         tally
     }
@@ -70,7 +74,7 @@ impl Tally {
                 let all = self.summands_of(with_length(Bounds::ANY), weight.clone());
                 return all.into_iter().chain(self.summands_of(shorter, -weight)).collect();
             }
-            _ if !form.is_signed() => (form, weight),
+            _ if !form.features().has(Signs) => (form, weight),
             Some(most) => {
                 let mut problem = Problem { length: Bounds::between(most.clone(), Some(most.clone())), ..form.whole() };
                 let stock = Bounds::between(UBig::ZERO, Some(most - least));
@@ -88,6 +92,7 @@ impl Tally {
 
     /// The ways whose free total is from `low` to `high`, reduced by the modulus. `None` is no end.
     pub(crate) fn count(&mut self, [low, high]: &[Option<IBig>; 2], budget: &Budget<'_>) -> Result<UBig> {
+        Self::HANDLES.admit("count", self.features)?;
         let low = low.clone().map_or(IBig::ZERO, |low| low.max(IBig::ZERO));
         let is_empty = high.as_ref().is_some_and(|high| *high < low) || self.is_past_ceiling(&low);
         let count = match high {
@@ -153,6 +158,7 @@ impl Tally {
 
     /// Every way that the stock and the length allow, reduced by the modulus. It fails if they never end.
     pub(crate) fn all_ways(&mut self, budget: &Budget<'_>) -> Result<UBig> {
+        Self::HANDLES.admit("count", self.features)?;
         if let Some(all) = &self.all_ways {
             return Ok(all.clone());
         }

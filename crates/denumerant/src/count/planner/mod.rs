@@ -1,17 +1,22 @@
-//! The planner: every route and rewrite is asked for its cost, and the cheapest that keeps to the limits is taken.
+//! The planner: every route and identity bids for a count, and the [`Chooser`] takes the best.
+//!
+//! Writing out long `ranges` of moves is one more bid, and so is each way of counting `windows` of totals.
 
 mod ranges;
+mod totals;
 mod windows;
 
 use dashu_int::UBig;
 
+pub(super) use self::totals::Totals;
 pub(super) use self::windows::WindowSolver;
-use super::identities::{self, Part, Role};
-use super::route::{Bid, Demand, Estimate, Job, Route};
+use super::identities::{self, Part, Parts, Role};
+use super::route::{Demand, Estimate, Job, Quote, Route};
+use crate::choose::{Bid, Chooser, Standing};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
 use crate::model::moves::MOST_MOVES;
-use crate::problem::{NormalForm, Problem, Shift, bound};
+use crate::problem::{Feature, NormalForm, Problem, Shift, bound};
 use crate::runtime::{Budget, Cost, costs};
 
 /// The routes that answer small questions come first, since the search ends at one that is cheap enough.
@@ -65,54 +70,19 @@ pub(crate) struct Proposal {
 pub(super) enum Choice {
     /// No move is left, so only the reduced target 0 may have a way.
     Trivial { at_zero: bool },
-    /// A route for the reduced `problem`, whose counts have at most so many `bits`. The `runner_up` stands by if the
+    /// A route for the reduced `problem`, whose counts are at most `bits` long. The `runner_up` stands by if the
     /// route's estimate rests on a sample.
-    Route { route: &'static Route, runner_up: Option<Bid>, problem: Problem, bits: f64 },
-    /// A rewrite, with a proposal for each of its parts.
+    Route { route: &'static Route, runner_up: Option<Quote>, problem: Problem, bits: f64 },
+    /// An identity, with a proposal for each of its parts.
     Sum(Vec<(Part, Proposal)>),
     /// A range would have to be written out, and has too many moves for that.
     TooManyMoves,
 }
 
-/// The best candidate for a job, which does not yet own the job's problem.
-pub(super) enum Candidate {
-    /// With the runner-up.
-    Route(Bid, Option<Bid>),
-    Rewrite(Choice, Estimate),
-}
-
-impl Candidate {
-    pub(super) fn with_problem(self, problem: Problem, bits: f64) -> (Choice, Estimate) {
-        match self {
-            Self::Route(Bid { route, estimate }, runner_up) => {
-                (Choice::Route { route, runner_up, problem, bits }, estimate)
-            }
-            Self::Rewrite(choice, estimate) => (choice, estimate),
-        }
-    }
-}
-
-/// The order in which candidates are preferred, the least first: by their standing, and then by their time.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) struct Rank {
-    standing: Standing,
-    wall_seconds: f64,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Standing {
-    Acceptable,
-    /// It keeps to the limits, but its method is the one to avoid.
-    LastResort,
-    /// It would pass a limit. If every candidate would, the refusal gives the estimate of the cheapest.
-    OverLimit,
-}
-
-impl Rank {
-    /// The time that a later candidate has to beat.
-    pub(super) fn seconds_to_beat(self) -> f64 {
-        if self.standing == Standing::Acceptable { self.wall_seconds } else { f64::INFINITY }
-    }
+/// A route's or an identity's way to do a job. It does not yet own the job's problem.
+enum Candidate {
+    Route(Quote),
+    Sum(Choice, Estimate),
 }
 
 impl Settings {
@@ -124,11 +94,19 @@ impl Settings {
     ///
     /// Many refusals are dropped unread, so this does not find out whether another method or modulus would help.
     pub(crate) fn propose(&self, form: &NormalForm, demand: Demand, budget: &Budget<'_>) -> Result<Proposal> {
-        self.propose_against(form, demand, f64::INFINITY, budget)
+        let proposal = self.cheapest_or_unfit(form, demand, f64::INFINITY, budget)?;
+        self.vet(&proposal, form, budget).map(|()| proposal)
     }
 
-    /// As [`propose`](Self::propose), where the caller has another way that takes so many seconds.
-    pub(super) fn propose_against(
+    /// The seconds that all of `demand` would take, and its refusal if [`propose`](Self::propose) would give one.
+    fn quote(&self, form: &NormalForm, demand: Demand, rival_seconds: f64, budget: &Budget<'_>) -> (f64, Result<()>) {
+        match self.cheapest_or_unfit(form, demand, rival_seconds, budget) {
+            Ok(proposal) => (proposal.estimate.seconds(proposal.demand.targets), self.vet(&proposal, form, budget)),
+            Err(unfit) => (f64::INFINITY, Err(unfit)),
+        }
+    }
+
+    fn cheapest_or_unfit(
         &self,
         form: &NormalForm,
         demand: Demand,
@@ -137,10 +115,18 @@ impl Settings {
     ) -> Result<Proposal> {
         // Sharpening an estimate must not take longer than the attempt that it is for.
         let rival_seconds = rival_seconds.min(budget.attempt_seconds());
-        let proposal = self.cheapest(form, demand, rival_seconds, budget).ok_or_else(|| self.unfit(form))?;
+        self.cheapest(Role::Whole, form, demand, rival_seconds, budget).ok_or_else(|| match self.method {
+            Method::Auto => form.features().refusal("count"),
+            method => Error::invalid(format!("the method {method} does not work with {}", form.features()))
+                .helped_by(&[Remedy::LeaveOut(OptionKind::Method)]),
+        })
+    }
+
+    /// Refuses a proposal whose first answer would pass a limit.
+    fn vet(&self, proposal: &Proposal, form: &NormalForm, budget: &Budget<'_>) -> Result<()> {
         let cost = proposal.estimate.first_answer(&proposal.demand, budget);
         if budget.allows(cost) {
-            return Ok(proposal);
+            return Ok(());
         }
         if matches!(proposal.choice, Choice::TooManyMoves) && !cost.bytes.is_finite() {
             let cause = format!("over {MOST_MOVES} moves fit the target, and this count needs them one by one");
@@ -148,22 +134,12 @@ impl Settings {
         }
         let has_several = form.free.moves.len() > 1 || !form.ranges.is_empty();
         let fewer_moves = if has_several { &[Remedy::FewerMoves][..] } else { &[] };
-        Err(budget.refusal(&self.describe(&proposal), cost, &[&[Remedy::SmallerTarget], fewer_moves].concat()))
+        Err(budget.refusal(&self.describe(proposal), cost, &[&[Remedy::SmallerTarget], fewer_moves].concat()))
     }
 
-    /// The best candidate, even if it passes a limit; `None` if the chosen method does not count this kind of problem.
+    /// The best proposal, even if it passes a limit; `None` if the chosen method does not count this kind of problem.
     /// `rival_seconds` is the time to beat, such as that of a route for the sum that this problem is a part of.
     pub(super) fn cheapest(
-        &self,
-        form: &NormalForm,
-        demand: Demand,
-        rival_seconds: f64,
-        budget: &Budget<'_>,
-    ) -> Option<Proposal> {
-        self.cheapest_as(Role::Whole, form, demand, rival_seconds, budget)
-    }
-
-    pub(super) fn cheapest_as(
         &self,
         role: Role,
         form: &NormalForm,
@@ -171,113 +147,73 @@ impl Settings {
         rival_seconds: f64,
         budget: &Budget<'_>,
     ) -> Option<Proposal> {
-        if !form.ranges.is_empty() {
+        let features = form.features();
+        if features.has(Feature::Ranges) {
             return self.cheapest_over_ranges(role, form, demand, rival_seconds, budget);
         }
-        let (reduced, shift) = form.reduce(&demand.smallest, &demand.largest);
+        let (reduced, shift) =
+            NormalForm::REDUCIBLE.covers(features).then(|| form.reduce(&demand.smallest, &demand.largest))?;
         let problem = match reduced {
             Some(problem) if !problem.moves.is_empty() => problem,
             trivial => {
                 let estimate = Estimate { each: 2.0 * costs::INLINE_OPERATION, ..Estimate::FREE };
-                return Some(Proposal {
-                    demand,
-                    shift,
-                    choice: Choice::Trivial { at_zero: trivial.is_some() },
-                    estimate,
-                });
+                let choice = Choice::Trivial { at_zero: trivial.is_some() };
+                return Some(Proposal { demand, shift, choice, estimate });
             }
         };
         let bits = bound::bits(&problem, &demand.shifted(&shift).largest);
-        let job =
-            Job { rival_seconds, ..Job::new(&problem, demand.shifted(&shift), self.modulus.as_ref(), bits, budget) };
-        let (choice, estimate) = self.best_candidate(role, ROUTES, job, budget)?.with_problem(problem, bits);
+        let job = Job::new(&problem, demand.shifted(&shift), self.modulus.as_ref(), bits, budget);
+        let (choice, estimate) = choice_of(self.collect_bids(role, job, rival_seconds, budget), problem, bits)?;
         Some(Proposal { demand, shift, choice, estimate })
     }
 
-    /// The best of these routes and of the rewrites.
-    pub(super) fn best_candidate(
+    /// Asks the routes and then the identities, until one is so cheap that asking further would not pay.
+    fn collect_bids(
         &self,
         role: Role,
-        routes: &'static [Route],
         mut job: Job<'_>,
+        rival_seconds: f64,
         budget: &Budget<'_>,
-    ) -> Option<Candidate> {
-        let route = self.best_route(routes, &mut job, budget);
-        match self.better_rewrite(role, route.map(|(rank, ..)| rank), &job, budget) {
-            Some((choice, estimate)) => Some(Candidate::Rewrite(choice, estimate)),
-            None => route.map(|(_, bid, runner_up)| Candidate::Route(bid, runner_up)),
-        }
-    }
-
-    /// The best route's rank and bid, and the bid to fall back on. It keeps the job's time to beat up to date.
-    fn best_route(
-        &self,
-        routes: &'static [Route],
-        job: &mut Job<'_>,
-        budget: &Budget<'_>,
-    ) -> Option<(Rank, Bid, Option<Bid>)> {
-        let mut best: Option<(Rank, Bid, Option<Bid>)> = None;
-        for route in routes.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
-            let Some(estimate) = route.estimate(job) else { continue };
-            let rank = self.rank(Some(route.method), &estimate, &job.demand, budget);
-            if best.is_none_or(|(best_rank, ..)| rank < best_rank) {
-                let runner_up = best.filter(|(beaten, ..)| route.is_sampled && beaten.standing == Standing::Acceptable);
-                best = Some((rank, Bid { route, estimate }, runner_up.map(|(_, bid, _)| bid)));
-            }
-            job.rival_seconds = job.rival_seconds.min(rank.seconds_to_beat());
-            if rank.seconds_to_beat() < CHEAP_ENOUGH {
-                break;
-            }
-        }
-        best
-    }
-
-    /// The best rewrite, if it outranks the best route.
-    fn better_rewrite(
-        &self,
-        role: Role,
-        mut best: Option<Rank>,
-        job: &Job<'_>,
-        budget: &Budget<'_>,
-    ) -> Option<(Choice, Estimate)> {
-        if best.is_some_and(|rank| rank.seconds_to_beat() < CHEAP_ENOUGH) {
-            return None;
-        }
-        let mut winner = None;
-        for parts in identities::all(job, role) {
-            let mut estimate = Estimate::FREE;
-            let proposals = parts.into_iter().map(|(part, form)| {
-                let proposal =
-                    self.cheapest_as(Role::Part, &form, part.demand(&job.demand), job.rival_seconds, budget)?;
-                part.add_cost(&mut estimate, &proposal, job);
-                Some((part, proposal))
+    ) -> Chooser<Candidate> {
+        let mut chooser = Chooser::new(job.features);
+        job.rival_seconds = rival_seconds;
+        for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
+            chooser.ask(route.handles, |_| {
+                let estimate = route.estimate(&job)?;
+                let bid = self.bid(Some(route.method), &estimate, &job.demand, budget);
+                Some(bid.map(|()| Candidate::Route(Quote { route, estimate })))
             });
-            let Some(sum) = proposals.collect::<Option<_>>().map(Choice::Sum) else { continue };
-            let rank = self.rank(sum.method(), &estimate, &job.demand, budget);
-            if best.is_none_or(|best| rank < best) {
-                (best, winner) = (Some(rank), Some((sum, estimate)));
+            if chooser.seconds_to_beat() < CHEAP_ENOUGH {
+                return chooser;
             }
+            job.rival_seconds = rival_seconds.min(chooser.seconds_to_beat());
         }
-        winner
+        for identity in identities::all(role) {
+            chooser.ask(identity.handles, |_| self.bid_for_sum((identity.parts)(&job)?, &job, budget));
+        }
+        chooser
     }
 
-    pub(super) fn rank(
-        &self,
-        method: Option<Method>,
-        estimate: &Estimate,
-        demand: &Demand,
-        budget: &Budget<'_>,
-    ) -> Rank {
-        let wall_seconds = estimate.on_threads(estimate.seconds(demand.targets), budget);
-        let is_long_search = method == Some(Method::Search) && wall_seconds > LONGEST_SEARCH_TO_CHECK;
-        let standing = if !budget.can_give(estimate.first_answer(demand, budget)) {
-            Standing::OverLimit
-        } else if self.avoid.is_some() && (method == self.avoid || is_long_search) {
-            Standing::LastResort
-        } else {
-            Standing::Acceptable
-        };
-        Rank { standing, wall_seconds }
+    /// Plans each part of a sum; `None` if the chosen method cannot count one of them.
+    fn bid_for_sum(&self, parts: Parts, job: &Job<'_>, budget: &Budget<'_>) -> Option<Bid<Candidate>> {
+        let mut estimate = Estimate::FREE;
+        let proposals = parts.into_iter().map(|(part, form)| {
+            let proposal = self.cheapest(Role::Part, &form, part.demand(&job.demand), job.rival_seconds, budget)?;
+            part.add_cost(&mut estimate, &proposal, job);
+            Some((part, proposal))
+        });
+        let sum = Choice::Sum(proposals.collect::<Option<_>>()?);
+        Some(self.bid(sum.method(), &estimate, &job.demand, budget).map(|()| Candidate::Sum(sum, estimate)))
+    }
+
+    /// The standing of an estimate, and its time on the clock.
+    fn bid(&self, method: Option<Method>, estimate: &Estimate, demand: &Demand, budget: &Budget<'_>) -> Bid<()> {
+        let seconds = estimate.on_threads(estimate.seconds(demand.targets), budget);
+        let fits = budget.can_give(estimate.first_answer(demand, budget));
+        let standing = if fits { Standing::Acceptable } else { Standing::OverLimit };
+        let is_long_search = method == Some(Method::Search) && seconds > LONGEST_SEARCH_TO_CHECK;
+        let is_avoided = self.avoid.is_some() && (method == self.avoid || is_long_search);
+        Bid { method: (), standing, seconds }.last_resort_if(is_avoided)
     }
 
     /// Refuses a proposal whose memory the machine cannot give.
@@ -295,15 +231,21 @@ impl Settings {
             (forced, _) => format!("the method {forced}"),
         }
     }
+}
 
-    fn unfit(&self, form: &NormalForm) -> Error {
-        let has_stock =
-            form.free.has_stock() || !form.required.is_empty() || form.ranges.iter().any(|range| !range.stock.is_any());
-        let options = [(form.free.ordered, "sequences"), (!form.length.is_any(), "a length"), (has_stock, "stock")];
-        let options = options.iter().filter(|(set, _)| *set).map(|(_, name)| *name).collect::<Vec<_>>().join(" and ");
-        Error::invalid(format!("the method {} does not work with {options}", self.method))
-            .helped_by(&[Remedy::LeaveOut(OptionKind::Method)])
-    }
+/// The winner among the bids for a job, which takes over the job's `problem` and its bound of `bits`.
+fn choice_of(bids: Chooser<Candidate>, problem: Problem, bits: f64) -> Option<(Choice, Estimate)> {
+    let (best, standby) = bids.finish()?;
+    Some(match best.method {
+        Candidate::Route(Quote { route, estimate }) => {
+            let runner_up = match standby.map(|bid| bid.method) {
+                Some(Candidate::Route(quote)) if route.is_sampled => Some(quote),
+                _ => None,
+            };
+            (Choice::Route { route, runner_up, problem, bits }, estimate)
+        }
+        Candidate::Sum(sum, estimate) => (sum, estimate),
+    })
 }
 
 impl Choice {

@@ -2,20 +2,19 @@
 
 use dashu_int::UBig;
 
-use super::{Choice, MOVE_SECONDS, Proposal, Settings};
+use super::{Choice, MOVE_SECONDS, Proposal, Settings, choice_of};
 use crate::arith::big;
+use crate::choose::Chooser;
 use crate::count::identities::Role;
-use crate::count::route::{Demand, Estimate, Job, Route};
-use crate::count::series;
+use crate::count::route::{Demand, Estimate, Job};
+use crate::count::{Solver, series};
 use crate::model::moves::MOST_MOVES;
 use crate::problem::{NormalForm, Shift};
 use crate::runtime::{Budget, Limits};
 
-/// The routes that need only a job's range, and not its moves.
-const ROUTES: &[Route] = &[series::PARTITIONS, series::DISTINCT_OR_ODD_PARTS];
-/// So few moves are written out at once. What applies to a range applies to them too.
+/// Up to this many moves are always written out. The methods for a range still apply to them.
 const FEW_MOVES: f64 = 256.0;
-/// While they are planned, the moves are held as written out, as reduced, and in a rewrite.
+/// While they are planned, the moves are held as written out, as reduced, and in an identity.
 const COPIES: f64 = 3.0;
 
 impl Settings {
@@ -29,34 +28,39 @@ impl Settings {
         budget: &Budget<'_>,
     ) -> Option<Proposal> {
         let moves = big::approx(&form.moves_in_ranges(&demand.largest));
-        let kept = (moves > FEW_MOVES).then(|| self.as_range(role, form, &demand, rival_seconds, budget)).flatten();
-        let rank = |proposal: &Proposal| self.rank(proposal.method(), &proposal.estimate, &demand, budget);
-        let rival_seconds = kept.iter().map(|kept| rank(kept).seconds_to_beat()).fold(rival_seconds, f64::min);
+        let bid =
+            |proposal: Proposal| self.bid(proposal.method(), &proposal.estimate, &demand, budget).map(|()| proposal);
+        let mut chooser = Chooser::new(form.features());
+        if moves > FEW_MOVES {
+            chooser.ask(Solver::HANDLES, |_| self.as_range(role, form, &demand, rival_seconds, budget).map(bid));
+        }
 
         let bytes = COPIES * moves * (big::bytes(big::log2(&demand.largest)) + size_of::<usize>() as f64);
         let writing = match moves <= MOST_MOVES as f64 {
             true => Estimate { setup: MOVE_SECONDS * moves, bytes, ..Estimate::FREE },
             false => Estimate::OUT_OF_REACH,
         };
-        if kept.is_some() && writing.setup >= rival_seconds {
-            return kept;
-        }
-        if !writing.setup.is_finite() || !budget.can_give(writing.first_answer(&demand, budget)) {
-            let (shift, choice) = (Shift::dividing_by(UBig::ONE), Choice::TooManyMoves);
-            return kept.or(Some(Proposal { demand, shift, choice, estimate: writing }));
-        }
-        let limits = Limits { held: budget.limits().held + bytes as u64, ..budget.limits().clone() };
-        let (form, less_memory) = (form.written_out(&demand.largest), Budget::new(&limits));
-        let mut written = self.cheapest_as(role, &form, demand.clone(), rival_seconds, &less_memory);
-        if let Some(Proposal { estimate, .. }) = &mut written {
-            (estimate.setup, estimate.bytes) = (estimate.setup + writing.setup, estimate.bytes + bytes);
-        }
-        kept.into_iter()
-            .chain(written)
-            .reduce(|kept, written| if rank(&written) < rank(&kept) { written } else { kept })
+        let has_rival = chooser.has_bid();
+        chooser.ask(Solver::HANDLES, |seconds_to_beat| {
+            let rival_seconds = rival_seconds.min(seconds_to_beat);
+            if has_rival && writing.setup >= rival_seconds {
+                return None;
+            } else if !budget.can_give(writing.first_answer(&demand, budget)) {
+                let (shift, choice) = (Shift::dividing_by(UBig::ONE), Choice::TooManyMoves);
+                return (!has_rival)
+                    .then(|| bid(Proposal { demand: demand.clone(), shift, choice, estimate: writing }));
+            }
+            let limits = Limits { held: budget.limits().held + bytes as u64, ..budget.limits().clone() };
+            let (form, less_memory) = (form.written_out(&demand.largest), Budget::new(&limits));
+            let mut written = self.cheapest(role, &form, demand.clone(), rival_seconds, &less_memory)?;
+            written.estimate.setup += writing.setup;
+            written.estimate.bytes += bytes;
+            Some(bid(written))
+        });
+        chooser.finish().map(|(best, _)| best.method)
     }
 
-    /// The best candidate that leaves a lone range as it is.
+    /// The best proposal that leaves a lone range as it is.
     fn as_range(
         &self,
         role: Role,
@@ -69,9 +73,8 @@ impl Settings {
         let reduced = demand.shifted(&shift);
         // Only the routes use the bound, and they count partitions.
         let bits = series::bits_of_partitions(big::approx(&reduced.largest));
-        let job = Job::new(&problem, reduced, self.modulus.as_ref(), bits, budget);
-        let job = Job { range: Some(range), rival_seconds, ..job };
-        let (choice, estimate) = self.best_candidate(role, ROUTES, job, budget)?.with_problem(problem, bits);
+        let job = Job::new(&problem, reduced, self.modulus.as_ref(), bits, budget).over(range);
+        let (choice, estimate) = choice_of(self.collect_bids(role, job, rival_seconds, budget), problem, bits)?;
         Some(Proposal { demand: demand.clone(), shift, choice, estimate })
     }
 }

@@ -7,12 +7,14 @@ use crate::arith::big;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
-use crate::problem::NormalForm;
+use crate::problem::Feature::{Length, Order, Required, Stock, Window};
+use crate::problem::{Features, NormalForm};
 use crate::runtime::{Budget, Cost, costs};
 use crate::search::meet::{Meeting, MeetingPlan};
 
 /// The number of mixes is only a guess where the moves have a pattern, and sequences pay for each.
-pub(in crate::count) const MEET: Route = Route::new(Method::Search, estimate, prepare).estimated_by_sampling();
+pub(in crate::count) const MEET: Route =
+    Route::new(Method::Search, &[Order, Length, Stock, Required], estimate, prepare).estimated_by_sampling();
 
 /// What it takes to split the moves, for each of them. A rival that is not much slower than that is left to win.
 const SPLITTING_SECONDS: f64 = 1000.0 * costs::FLOAT_FUNCTION;
@@ -24,19 +26,21 @@ pub(in crate::count) struct Meet {
     split: MeetingPlan,
 }
 
-/// Whether it pays to split so many moves, against a rival that takes so many seconds.
+/// Whether it pays to split this number of `moves`, against a rival that takes `rival_seconds`.
 fn is_worth_a_look(moves: usize, rival_seconds: f64) -> bool {
     SPLITTING_SECONDS * moves as f64 <= SPLITTING_SHARE * rival_seconds
 }
 
 impl Meet {
+    pub(in crate::count) const HANDLES: Features = MEET.handles.and(&[Window]);
+
     /// `None` if the moves cannot be split, or that would not pay.
     pub(in crate::count) fn new(form: &NormalForm, ends: [&UBig; 2], rival_seconds: f64) -> Option<Self> {
         let split = is_worth_a_look(form.free.moves.len(), rival_seconds).then(|| MeetingPlan::new(form, ends))??;
         Some(Self { split, form: form.clone() })
     }
 
-    /// For windows of so many totals, up to the free total `largest`.
+    /// For windows of this number of `totals`, up to the free total `largest`.
     pub(in crate::count) fn estimate(&self, totals: f64, largest: &UBig) -> Estimate {
         let (Self { form, split }, Cost { seconds: setup, bytes }) = (self, self.split.set_up());
         let mut estimate = Estimate { setup, each: split.search_seconds(totals), bytes, threads: f64::INFINITY };

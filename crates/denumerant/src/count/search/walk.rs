@@ -11,6 +11,7 @@ use crate::arith::ntt::decimal;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::{Length, Order, Required, Stock};
 use crate::problem::{NormalForm, Problem};
 use crate::runtime::turns::{Turn, unless_yielded};
 use crate::runtime::{Budget, Limits, Meter, costs};
@@ -18,7 +19,8 @@ use crate::search::walk::depth_first::DepthFirst;
 use crate::search::walk::number::{Number, word_ceiling};
 use crate::search::walk::suffixes::{State, Suffixes};
 
-pub(in crate::count) const WALK: Route = Route::new(Method::Search, estimate, prepare).sizing_its_answers();
+pub(in crate::count) const WALK: Route =
+    Route::new(Method::Search, &[Order, Length, Stock, Required], estimate, prepare).sizing_its_answers();
 
 /// The products and quotients for each mix that is tried.
 const OPERATIONS_A_MIX: f64 = 6.0;

@@ -8,8 +8,8 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+use super::lags;
 use super::tail::{Pace, Tail, TailReader};
-use super::{is_free_sequence, lags};
 use crate::arith::big;
 use crate::arith::ntt::digits::{DIGIT_SECONDS, PRIMES, Packing};
 use crate::arith::ntt::squaring::ReducedSquare;
@@ -18,9 +18,10 @@ use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::Taps;
 use crate::error::{Error, Result};
 use crate::model::Method;
+use crate::problem::Feature::Order;
 use crate::runtime::{Backend, Budget, Cost, Meter, costs};
 
-pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, &[Order], estimate, prepare);
 
 /// What a doubling takes for each coefficient besides its digits: the numbers that are made and freed.
 const COEFFICIENT_SECONDS: f64 = 5.0 * costs::BIG_OPERATION;
@@ -166,7 +167,7 @@ impl ExactScheme {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    is_free_sequence(job).then(|| ExactScheme::of(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+    job.problem.ordered.then(|| ExactScheme::of(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {

@@ -18,10 +18,6 @@ pub(super) use self::sparse::ROUTE as SPARSE;
 pub(super) use self::window::ROUTE as WINDOW;
 use super::route::Job;
 
-fn is_free_sequence(job: &Job<'_>) -> bool {
-    job.problem.ordered && job.problem.length.is_any() && !job.problem.has_stock()
-}
-
 /// The values, rising, if all are small enough to index a row.
 fn lags(job: &Job<'_>) -> Option<Vec<usize>> {
     job.problem.values().map(|value| usize::try_from(value).ok().filter(|&lag| lag < usize::MAX / 64)).collect()

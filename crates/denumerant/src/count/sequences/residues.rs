@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 
 use super::tail::{Pace, Tail, TailReader};
-use super::{is_free_sequence, lags, lone};
+use super::{lags, lone};
 use crate::arith::big;
 use crate::arith::ntt::{Product, Spectrum};
 use crate::arith::polynomial::power_series::{Recurrence, Workspace};
@@ -15,9 +15,10 @@ use crate::arith::polynomial::{Algebra, Big, Domain, Extent, Moduli, Small};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::Order;
 use crate::runtime::{Budget, Cost, costs};
 
-pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, estimate, prepare);
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Halving, &[Order], estimate, prepare);
 
 /// A long range slides at least this far at a time, so that the cost of a call is shared.
 const RANGE_BLOCK: usize = 128;
@@ -94,7 +95,7 @@ impl ResidueScheme {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    is_free_sequence(job).then(|| ResidueScheme::cheapest(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
+    job.problem.ordered.then(|| ResidueScheme::cheapest(job).map_or(Estimate::OUT_OF_REACH, |scheme| scheme.estimate))
 }
 
 fn prepare(job: &Job<'_>, budget: &Budget<'_>) -> Result<Box<dyn Prepared>> {

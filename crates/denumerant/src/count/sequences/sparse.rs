@@ -5,14 +5,14 @@
 
 use dashu_int::UBig;
 
-use super::is_free_sequence;
 use crate::arith::big;
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::Order;
 use crate::runtime::{Budget, Meter, costs};
 
-pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, &[Order], estimate, prepare);
 
 /// With a smaller move, so many totals are reached that the window is quicker.
 const LEAST_MOVE: u8 = 8;
@@ -37,7 +37,7 @@ fn most_reached(job: &Job<'_>) -> f64 {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if !is_free_sequence(job) || job.problem.moves[0].value < UBig::from(LEAST_MOVE) {
+    if !job.problem.ordered || job.problem.moves[0].value < UBig::from(LEAST_MOVE) {
         return None;
     }
     let (totals, moves) = (most_reached(job), job.problem.moves.len() as f64);

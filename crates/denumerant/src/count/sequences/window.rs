@@ -5,7 +5,7 @@
 
 use dashu_int::UBig;
 
-use super::{is_free_sequence, lags};
+use super::lags;
 use crate::arith::big;
 use crate::arith::residue_system::Shape;
 use crate::arith::ring::Ring;
@@ -13,9 +13,10 @@ use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::count::taps::{EvenRun, Taps};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::Order;
 use crate::runtime::{Budget, Meter, costs};
 
-pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, estimate, prepare);
+pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, &[Order], estimate, prepare);
 
 /// The totals in one step. A move at least this large is added to all of them at once, on vectors.
 const BLOCK: usize = 64;
@@ -65,7 +66,7 @@ impl WindowLayout {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if !is_free_sequence(job) {
+    if !job.problem.ordered {
         return None;
     }
     let Some(layout) = WindowLayout::of(job) else { return Some(Estimate::OUT_OF_REACH) };

@@ -22,9 +22,10 @@ use crate::arith::polynomial::{Algebra, Big, Domain, Moduli, Small};
 use crate::arith::{big, factoring};
 use crate::error::{Remedy, Result};
 use crate::model::Method;
+use crate::problem::Feature::{Order, Stock};
 use crate::runtime::{Budget, Cost, Meter, costs};
 
-pub(super) const ROUTE: Route = Route::new(Method::Series, estimate, prepare);
+pub(super) const ROUTE: Route = Route::new(Method::Series, &[Order, Stock], estimate, prepare);
 
 /// Longer than any transform allows, and short enough for exponents to fit 32 bits.
 const TOO_LONG: usize = 1 << 30;
@@ -91,7 +92,7 @@ fn recurrence(ordered: bool, shared: &[u64]) -> Recurrence<'_> {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if !job.problem.length.is_any() || job.problem.ordered && job.problem.has_stock() {
+    if job.features.has(Order) && job.features.has(Stock) {
         return None;
     }
     let scheme = length(job).and_then(|length| {

@@ -13,10 +13,13 @@ use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::count::taps::{EvenRun, Taps};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::{Length, Order, Required, Stock};
+use crate::problem::Features;
 use crate::problem::ScaledMove;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
-pub(in crate::count) const BY_LENGTH: Route = Route::new(Method::Table, estimate, prepare);
+pub(in crate::count) const BY_LENGTH: Route =
+    Route::new(Method::Table, &[Order, Length, Stock, Required], estimate, prepare);
 
 /// Finding two rows costs as much as adding this many cells.
 const ROW_CELLS: f64 = 100.0;
@@ -227,7 +230,8 @@ impl LengthTable {
 }
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if job.problem.length.is_any() && !(job.problem.ordered && job.problem.has_stock()) {
+    // Other routes count these without keeping a row for each length.
+    if Features::of(&[Order]).covers(job.features) || Features::of(&[Stock]).covers(job.features) {
         return None;
     }
     let Some(table) = LengthTable::of(job) else { return Some(Estimate::OUT_OF_REACH) };

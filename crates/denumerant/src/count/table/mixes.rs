@@ -16,14 +16,12 @@ use crate::arith::ring::{STRIDE, Word};
 use crate::count::route::{Access, Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::Stock;
 use crate::runtime::{Budget, Cost, Meter, costs};
 
-pub(in crate::count) const MIXES: Route = Route::new(Method::Table, estimate, prepare);
+pub(in crate::count) const MIXES: Route = Route::new(Method::Table, &[Stock], estimate, prepare);
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    if job.problem.ordered || !job.problem.length.is_any() {
-        return None;
-    }
     let Some(passes) = Passes::of(job) else { return Some(Estimate::OUT_OF_REACH) };
     let shape = Shape::of(job.bits, job.modulus);
     let per_modulus = cost_per_modulus(&passes, shape);

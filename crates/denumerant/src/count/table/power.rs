@@ -20,9 +20,11 @@ use crate::arith::{big, primes};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::Result;
 use crate::model::Method;
+use crate::problem::Feature::{Length, Order};
 use crate::runtime::{Budget, Meter, costs};
 
-pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route = Route::new(Method::Table, estimate, prepare);
+pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route =
+    Route::new(Method::Table, &[Order, Length], estimate, prepare);
 
 /// So many divisors are inverted together.
 const BATCH: u64 = 1024;
@@ -38,10 +40,7 @@ fn big_term_seconds(words: f64) -> f64 {
 /// The length, and the least total that it can have.
 fn length_and_offset<'a>(job: &Job<'a>) -> Option<(&'a UBig, UBig)> {
     let problem = job.problem;
-    let length = problem
-        .length
-        .most()
-        .filter(|&most| most == problem.length.least() && problem.ordered && !problem.has_stock())?;
+    let length = problem.length.only().filter(|_| problem.ordered)?;
     Some((length, length * &problem.moves[0].value))
 }
 

@@ -2,16 +2,15 @@
 
 use dashu_int::UBig;
 
-use crate::problem::NormalForm;
+use crate::problem::{Features, NormalForm};
 
 /// A few microseconds of additions.
 const MOST_ADDITIONS: usize = 4000;
 
-/// `None` unless the problem is plain and tiny, and every cell fits.
+/// `None` unless the problem has no features, is tiny, and every cell fits.
 pub(in crate::count) fn count_tiny(form: &NormalForm, target: &UBig) -> Option<u64> {
     let (problem, target) = (&form.free, usize::try_from(target).ok()?);
-    let is_plain = problem.is_plain() && form.required.is_empty() && form.ranges.is_empty();
-    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !is_plain {
+    if target >= MOST_ADDITIONS / (problem.moves.len() + 1) || !Features::NONE.covers(form.features()) {
         return None;
     }
     let mut row = vec![0u64; target + 1];

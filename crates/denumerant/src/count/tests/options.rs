@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::METHODS;
 use crate::arith::big;
 use crate::problem::bound;
+use crate::problem::{Feature, Features};
 use crate::testing::{bounds, cases, edgy, modulus, with_peak_bytes};
 use crate::{Amount, Bounds, Limits, Method, Move, Moves, Natural, Question, Targets};
 
@@ -62,7 +63,7 @@ proptest! {
         let modulus = question.modulus.as_ref().map(|modulus| &modulus.0);
         let expected: Vec<_> = exact.into_iter().map(|count| Natural(big::reduce(count, modulus))).collect();
         // Rewrites give every method stock and length in mixes, but not in sequences.
-        let methods = match (question.ordered, problem.has_stock() || !problem.length.is_any()) {
+        let methods = match (question.ordered, !Features::of(&[Feature::Order]).covers(problem.features())) {
             (false, _) => METHODS,
             (true, false) => &[Method::Auto, Method::Table, Method::Halving, Method::Series],
             (true, true) => &[Method::Auto, Method::Table],

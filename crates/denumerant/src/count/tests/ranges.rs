@@ -43,9 +43,10 @@ proptest! {
         let (budget, largest) = (Budget::new(&limits), UBig::from(largest));
         let (range, problem, shift) = form.reduce_lone_range(&largest).unwrap();
         let demand = Demand { smallest: UBig::ZERO, largest: largest.clone(), targets: 1.0, access: Access::Any };
-        let job = Job { range: Some(range), ..Job::new(&problem, demand.shifted(&shift), None, 0.0, &budget) };
+        let job = Job::new(&problem, demand.shifted(&shift), None, 0.0, &budget).over(range);
         let mut table = Solver::new(form.written_out(&largest), None, Method::Table);
-        for parts in identities::all(&job, Role::Whole) {
+        let fitting = identities::all(Role::Whole).filter(|identity| identity.handles.covers(job.features));
+        for parts in fitting.filter_map(|identity| (identity.parts)(&job)) {
             let mut sum = identities::tests::by_table(parts, &job.demand, &budget);
             for target in [UBig::ZERO, &largest / 2u8, largest.clone()] {
                 let mut counts = Vec::new();

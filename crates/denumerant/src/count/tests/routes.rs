@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::options::{brute_force, small_question};
 use crate::count::planner::ROUTES;
-use crate::count::route::{Access, Demand, Job, Route};
+use crate::count::route::{Access, Demand, Estimate, Job, Route};
 use crate::problem::{NormalForm, Problem, ScaledMove, bound};
 use crate::runtime::Budget;
 use crate::testing::{MEMORY_SLACK, large_question, on_every_backend, samples, with_peak_bytes};
@@ -19,27 +19,27 @@ type Duty = (&'static str, fn(&Problem, &Demand) -> bool);
 const DUTIES: [Duty; ROUTES.len()] = [
     ("table of mixes", |problem, _| !problem.ordered && problem.length.is_any()),
     ("window", |problem, _| is_free_sequence(problem)),
-    ("table by length", |problem, _| !problem.length.is_any() || (problem.ordered && problem.has_stock())),
+    ("table by length", |problem, _| !problem.length.is_any() || (problem.ordered && has_stock(problem))),
     ("sequences of one length", |problem, _| {
-        problem.ordered && !problem.has_stock() && problem.length.most() == Some(problem.length.least())
+        problem.ordered && !has_stock(problem) && problem.length.most() == Some(problem.length.least())
     }),
-    ("waves", |problem, _| problem.is_plain()),
-    ("halving", |problem, _| problem.is_plain()),
+    ("waves", |problem, _| is_free_mix(problem)),
+    ("halving", |problem, _| is_free_mix(problem)),
     ("halving by length", |problem, _| !problem.ordered && !problem.length.is_any()),
     ("sparse sequences", |problem, _| is_free_sequence(problem) && problem.moves[0].value >= 8u8.into()),
     ("doubling on residues", |problem, _| is_free_sequence(problem)),
     ("exact doubling", |problem, _| is_free_sequence(problem)),
-    ("series", |problem, _| problem.length.is_any() && !(problem.ordered && problem.has_stock())),
-    ("partitions", |problem, demand| problem.is_plain() && has_every(1, problem, demand)),
+    ("series", |problem, _| problem.length.is_any() && !(problem.ordered && has_stock(problem))),
+    ("partitions", |problem, demand| is_free_mix(problem) && has_every(1, problem, demand)),
     ("distinct or odd parts", |problem, demand| {
         let is_single = |item: &ScaledMove| item.stock == Bounds::at_most(1) || &item.value * 2u8 > demand.largest;
-        let is_distinct = problem.has_stock() && problem.moves.iter().all(is_single) && has_every(1, problem, demand);
+        let is_distinct = has_stock(problem) && problem.moves.iter().all(is_single) && has_every(1, problem, demand);
         (!problem.ordered && problem.length.is_any() && is_distinct)
-            || (problem.is_plain() && has_every(2, problem, demand))
+            || (is_free_mix(problem) && has_every(2, problem, demand))
     }),
     ("walking", |_, _| true),
     ("meeting in the middle", |_, _| true),
-    ("cones", |problem, _| problem.is_plain()),
+    ("cones", |problem, _| is_free_mix(problem)),
 ];
 
 /// Whether the moves are 1, 1 + step and so on up to the largest target, and more than two.
@@ -48,8 +48,21 @@ fn has_every(step: usize, problem: &Problem, demand: &Demand) -> bool {
     problem.moves.len() > 2 && problem.values().cloned().eq(all)
 }
 
+fn has_stock(problem: &Problem) -> bool {
+    problem.moves.iter().any(|item| !item.stock.is_any())
+}
+
+fn is_free_mix(problem: &Problem) -> bool {
+    !problem.ordered && problem.length.is_any() && !has_stock(problem)
+}
+
+/// The route's estimate, if the planner would ask for it.
+fn offer(route: &Route, job: &Job<'_>) -> Option<Estimate> {
+    route.handles.covers(job.features).then(|| route.estimate(job))?
+}
+
 fn is_free_sequence(problem: &Problem) -> bool {
-    problem.ordered && problem.length.is_any() && !problem.has_stock()
+    problem.ordered && problem.length.is_any() && !has_stock(problem)
 }
 
 /// Calls `test` with the job that the planner would give its routes, if it needs one, and with each target that may
@@ -94,7 +107,7 @@ fn each_route_accepts_its_kind_of_problem_and_agrees_with_brute_force() {
                 let exact = given.iter().map(|target| expected[usize::try_from(target).unwrap()].clone());
                 let expected = Vec::from_iter(exact.map(|count| crate::arith::big::reduce(count, modulus)));
                 for ((route, (name, must_accept)), accepted) in ROUTES.iter().zip(DUTIES).zip(&mut accepted) {
-                    let is_within_reach = route.estimate(job).map(|estimate| estimate.setup.is_finite());
+                    let is_within_reach = offer(route, job).map(|estimate| estimate.setup.is_finite());
                     let duty = must_accept(job.problem, &job.demand).then_some(true);
                     assert_eq!(is_within_reach, duty, "{name}: {:?} up to {largest}", job.problem);
                     if duty.is_some() {
@@ -123,7 +136,7 @@ fn each_route_keeps_to_its_estimate_of_memory() {
             let (mut is_too_slow, before) = (true, runs);
             while std::mem::take(&mut is_too_slow) && runs == before {
                 with_job(&question, &targets, ACCESSES[runs % 3], |job, _, targets| {
-                    let Some(estimate) = route.estimate(job) else { return };
+                    let Some(estimate) = offer(route, job) else { return };
                     is_too_slow = estimate.seconds(job.demand.targets) > MOST_SECONDS;
                     if !is_too_slow {
                         let peak = with_peak_bytes(|| drive(route, job, targets, drop)).1;

@@ -35,13 +35,13 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::runtime::{Backend, Budget, Cost};
 
-pub(super) const MIXES: Route = Route::new(Method::Waves, estimate, prepare);
+pub(super) const MIXES: Route = Route::new(Method::Waves, &[], estimate, prepare);
 
 /// Up to this move, twice a period fits any `usize`, and the sum of all the moves is exact in a float.
 const LARGEST_MOVE: u64 = (1 << 31) - 1;
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
-    job.problem.is_plain().then(|| match WordJob::of(job) {
+    Some(match WordJob::of(job) {
         Some(setting) => cost::estimate(job, &setting.moves, setting.prime).0,
         None => Estimate::OUT_OF_REACH,
     })

@@ -29,9 +29,11 @@ use self::completion::complete;
 use self::lattice::Lattice;
 use super::Summary;
 use crate::error::{Error, OptionKind, Remedy, Result};
+use crate::problem::Features;
 use crate::runtime::turns::{Attempt, Strategy, Turn};
 use crate::runtime::{Budget, Cost, costs};
 
+pub(super) const HANDLES: Features = Features::NONE;
 /// There is an axis for each move but the smallest. The ranks of a step fill one vector, or else two.
 const FEW_AXES: usize = 8;
 const MOST_AXES: usize = 16;
@@ -39,7 +41,7 @@ pub(super) const LEAST_MOVES: usize = 3;
 pub(super) const MOST_MOVES: usize = MOST_AXES + 1;
 pub(super) const NAME: &str = "the staircase of these moves";
 pub(super) const REMEDIES: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerMoves];
-/// Four random moves have about so many steps, and each further move multiplies them by `GROWTH`.
+/// Four random moves have about this many steps, and each further move multiplies them by `GROWTH`.
 const STEPS_OF_FOUR: f64 = 12.0;
 const GROWTH: f64 = 3.5;
 /// There are fewer steps if the smallest move has fewer bits than this for each axis.
@@ -47,7 +49,7 @@ const AMPLE_BITS: f64 = 7.0;
 /// The work for each step, and for each pair of steps.
 const STEP_SECONDS: f64 = 10_000.0 * costs::WORD_STEP;
 const PAIR_SECONDS: f64 = 20.0 * costs::WORD_STEP;
-/// A basis whose vectors differ in size by up to so many bits is completed at once.
+/// A basis whose vectors differ in size by up to this many bits is completed at once.
 const EVEN_BITS: usize = 6;
 const FIRST_TURN_SECONDS: f64 = 1e6 * costs::WORD_STEP;
 

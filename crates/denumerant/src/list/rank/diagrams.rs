@@ -15,7 +15,8 @@ use super::cells::Cells;
 use crate::arith::big;
 use crate::count::Solver;
 use crate::error::{Remedy, Result};
-use crate::problem::{NormalForm, Problem, ScaledMove, Uses, bound};
+use crate::problem::Feature::{Length, Required, Stock};
+use crate::problem::{Features, NormalForm, Problem, ScaledMove, Uses, bound};
 use crate::runtime::{Budget, Cost, Meter, units};
 
 /// Fewer moves are ranked quickly enough one by one.
@@ -46,7 +47,7 @@ impl SpacedMoves {
         let word = |number: &UBig| u64::try_from(number).ok().filter(|&word| word < 1 << 62);
         let mut values = moves.clone().map(|(_, item)| word(&item.value));
         let (smallest, mut largest) = (values.next()??, values.next()??);
-        let step = largest.checked_sub(smallest).filter(|&step| step > 0 && !form.free.ordered)?;
+        let step = largest.checked_sub(smallest).filter(|&step| step > 0)?;
         for value in values {
             largest = value.filter(|&value| value == largest + step)?;
         }
@@ -133,6 +134,8 @@ pub(in crate::list) struct Diagrams {
 }
 
 impl Diagrams {
+    pub(in crate::list) const HANDLES: Features = Features::of(&[Length, Stock, Required]);
+
     /// The diagrams of a free total, if they are the way to draw. The choice decides a seed's draws, so it depends on
     /// the question alone.
     pub(in crate::list) fn if_best(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<Option<Self>> {

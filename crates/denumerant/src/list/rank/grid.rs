@@ -15,7 +15,7 @@ use super::cells::Cells;
 use super::mixes::SuffixCounts;
 use crate::arith::big;
 use crate::error::{Remedy, Result};
-use crate::problem::{Problem, ScaledMove, bound};
+use crate::problem::{Feature, Features, Problem, ScaledMove, bound};
 use crate::runtime::{Budget, Cost, Meter, units};
 use crate::search::walk::suffixes::State;
 
@@ -70,7 +70,9 @@ pub(super) fn rarity(rank: &UBig, count: &UBig) -> f64 {
 }
 
 impl<'a> Grid<'a> {
-    /// About what it takes, for a count of so many bits, and ranks that pass over 2^−`rarity` of the list.
+    pub(super) const HANDLES: Features = Features::of(&[Feature::Length, Feature::Stock]);
+
+    /// About what it takes, for a count that is `bits` long, and ranks that pass over 2^−`rarity` of the list.
     pub(super) fn cost(problem: &Problem, total: &UBig, bits: f64, rarity: f64) -> Cost {
         let (deepest, is_open_ended) = deepest(problem, total);
         let (layers, totals) = (big::approx(&deepest) + 1.0, big::approx(total) + 1.0);

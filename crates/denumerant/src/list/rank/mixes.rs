@@ -9,21 +9,27 @@ use dashu_int::UBig;
 use super::grid::{Grid, rarity};
 use super::invert::invert;
 use crate::arith::big;
+use crate::choose::{Bid, Chooser};
 use crate::count::{Access, Demand, MOVE_SECONDS, Solver};
-use crate::error::{OptionKind, Remedy, Result};
+use crate::error::{Remedy, Result};
 use crate::model::Bounds;
-use crate::problem::{NormalForm, Problem, ScaledMove, Uses};
+use crate::problem::Feature::{Length, Required, Stock};
+use crate::problem::{Features, NormalForm, Problem, ScaledMove, Uses};
 use crate::runtime::{Budget, Cost, Meter, costs};
 use crate::search::walk::suffixes::State;
 
-/// About so many counts settle the uses of one move.
+pub(super) const HANDLES: Features = Features::of(&[Length, Stock, Required]);
+const REMEDIES: &[Remedy] = &[Remedy::SmallerTarget, Remedy::FewerMoves];
+
+/// About this many counts settle the uses of one move.
 const PROBES: f64 = 12.0;
 /// Making a solver and planning its count.
 const PLANNING_SECONDS: f64 = 1000.0 * costs::BIG_OPERATION;
 
 /// The counts of one suffix of the moves after another, largest move first.
 pub(super) trait SuffixCounts {
-    /// Goes to the suffix from `level` on, with no stock for its first move. So many `ranks` will ask about rests up to `rest`.
+    /// Goes to the suffix from `level` on, with no stock for its first move. This number of `ranks` will ask about
+    /// rests up to `rest`.
     fn enter(&mut self, level: usize, rest: &UBig, ranks: usize, budget: &Budget) -> Result<()>;
     /// The mixes of the suffix that complete a state, or a number that serves as well in a difference.
     fn count(&mut self, state: &State<UBig>, budget: &Budget) -> Result<UBig>;
@@ -40,34 +46,34 @@ struct PartialMix {
     mix: Uses,
 }
 
+enum CountSource {
+    Grid,
+    Solvers,
+}
+
 /// Refuses what [`unrank`] would for a rank in the middle of the list, without waiting for the count.
 pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
     let problem = form.within(total);
-    grid_is_sooner(&problem, total, Grid::cost(&problem, total, form.bits_of_mixes(total), 1.0), 1, budget).map(drop)
+    choose_source(&problem, total, Grid::cost(&problem, total, form.bits_of_mixes(total), 1.0), 1, budget).map(drop)
 }
 
-/// Whether a grid of this cost gives the counts sooner than the planner, for so many ranks. It fails if neither keeps
-/// to the limits.
-fn grid_is_sooner(problem: &Problem, total: &UBig, grid: Cost, ranks: usize, budget: &Budget) -> Result<bool> {
-    let by_solvers = || Solvers::new(problem).foresee(total, ranks, budget);
-    match budget.allows(grid) {
-        true => Ok(grid.seconds < PLANNING_SECONDS || by_solvers().ok().is_none_or(|seconds| grid.seconds < seconds)),
-        false => by_solvers().map(|_| false).map_err(|error| {
-            // The refusal gives the time of the quicker of the two.
-            if grid.bytes <= budget.memory() && error.estimate().is_none_or(|other| grid.seconds < other.seconds) {
-                return budget.refusal("the table of counts", grid, &[Remedy::SmallerTarget, Remedy::FewerMoves]);
-            }
-            let more_memory = Remedy::Raise(OptionKind::MaxMemory);
-            let helps =
-                budget.allows(Cost { bytes: 0.0, ..grid }) && !error.message().remedies().contains(&more_memory);
-            error.helped_by(helps.then_some(more_memory).as_slice())
-        }),
-    }
+/// Where the counts for this number of `ranks` come from soonest: from a grid of the given cost, or from the planner.
+fn choose_source(problem: &Problem, total: &UBig, grid: Cost, ranks: usize, budget: &Budget) -> Result<CountSource> {
+    let mut chooser = Chooser::new(problem.features());
+    chooser.ask(Grid::HANDLES, |_| {
+        Some(Bid::new(CountSource::Grid, grid.seconds, budget.vet("the table of counts", grid, REMEDIES)))
+    });
+    chooser.ask(Solver::HANDLES, |grid_seconds| {
+        let forecast =
+            (grid_seconds >= PLANNING_SECONDS).then(|| Solvers::new(problem).foresee(total, ranks, budget))?;
+        Some(Bid::foreseen(CountSource::Solvers, forecast))
+    });
+    chooser.choose("rank")
 }
 
-/// Says so if the limit of memory rules out a grid that would rank so many mixes far sooner.
+/// Says so if the limit of memory rules out a grid that would find this number of `ranks` far sooner.
 pub(in crate::list) fn advise_on_grid(form: &NormalForm, total: &UBig, count: &UBig, ranks: usize, budget: &Budget) {
-    if form.free.ordered || form.is_signed() {
+    if !HANDLES.covers(form.features()) {
         return;
     }
     let problem = form.within(total);
@@ -91,7 +97,7 @@ pub(super) fn unrank(
     let problem = form.within(total);
     let lowest = ranks.iter().min().unwrap_or(count);
     let grid = Grid::cost(&problem, total, big::log2(count), rarity(lowest, count));
-    if !grid_is_sooner(&problem, total, grid, ranks.len(), budget)? {
+    if let CountSource::Solvers = choose_source(&problem, total, grid, ranks.len(), budget)? {
         return descend(&problem, &places, 0, total, ranks, &mut Solvers::new(&problem), budget);
     }
     // The mixes that use a large move come first, so the grid needs only those moves that a lower rank reaches.
@@ -144,7 +150,8 @@ fn after(state: &State<UBig>, item: &ScaledMove, uses: &UBig) -> State<UBig> {
 }
 
 impl PartialMix {
-    /// The uses of the suffix's first move, which fits at least once. The rank becomes that among mixes with so many.
+    /// The uses of the suffix's first move, which fits at least once. The rank becomes the rank among the
+    /// mixes with those uses.
     fn settle(&mut self, item: &ScaledMove, suffixes: &mut dyn SuffixCounts, budget: &Budget) -> Result<UBig> {
         let fitting = &self.state.rest / &item.value;
         let most = item.stock.most().map_or(&fitting, |stock| stock.min(&fitting));
@@ -153,7 +160,7 @@ impl PartialMix {
             true => suffixes.count(&after(&self.state, item, &too_many), budget)?,
             false => UBig::ZERO,
         };
-        // The mixes whose uses are among so many of the highest numbers.
+        // The mixes in which the move's uses are among the highest `numbers` possible values.
         let mut in_highest = |numbers: &UBig| {
             let count = suffixes.count(&after(&self.state, item, &(&too_many - numbers)), budget)?;
             Ok(suffixes.difference(count, &past_stock))
@@ -213,11 +220,7 @@ impl<'a> Solvers<'a> {
         // The later suffixes are ever cheaper.
         let levels = 1.0 + self.problem.moves.len() as f64 / 4.0;
         let seconds = levels * shared.map_or(one_by_one, |shared| one_by_one.min(shared + planning));
-        let cost = Cost { seconds, bytes: 0.0 };
-        match budget.allows(cost) {
-            true => Ok(seconds),
-            false => Err(budget.refusal("a count for each move", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves])),
-        }
+        budget.vet("a count for each move", Cost { seconds, bytes: 0.0 }, REMEDIES).map(|()| seconds)
     }
 }
 

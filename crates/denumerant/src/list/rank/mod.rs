@@ -22,10 +22,13 @@ pub(super) use self::mixes::advise_on_grid;
 pub(super) use self::sequences::fitting_rows;
 pub(super) use self::shuffles::Shuffles;
 use super::spelling::spell_out;
+use crate::arith::big;
+use crate::choose::first_fit;
 use crate::count::{Access, Demand, Solver, Tally};
 use crate::error::{Error, Result, unless_over_limit};
 use crate::model::Bounds;
-use crate::problem::{NormalForm, Pick, Problem, ScaledMove, Window};
+use crate::problem::Feature::{Length, Order, Required, Stock};
+use crate::problem::{Features, NormalForm, Pick, Problem, ScaledMove, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
 use crate::search::walk::depth_first::DepthFirst;
@@ -33,10 +36,14 @@ use crate::search::walk::suffixes::{State, Suffixes};
 
 /// Of a longer sequence, only the end is ranked, where the end has enough ways to reach the rank.
 const SHORT_SEQUENCE: usize = 32;
-/// The end that is ranked has at first so many moves, and then ever twice as many.
+/// The end that is ranked has this many moves at first, and is then doubled again and again.
 const SHORTEST_END: usize = 8;
+/// What ranking only the end of a sequence handles.
+const ENDS_HANDLE: Features = Features::of(&[Order, Length, Stock, Required]);
+/// What counting over a window handles if the window's step is taken as one more move.
+const STEP_AS_MOVE_HANDLES: Features = Features::of(&[Order, Stock, Required]);
 
-/// A place in a list: so many ways after the first of a window.
+/// A place in a list: `rank` ways after the first of a window.
 #[derive(Clone)]
 pub(super) struct Position {
     pub(super) window: Window,
@@ -50,7 +57,7 @@ impl Position {
 }
 
 /// The same place, in a window that starts at the place's total; the window is empty if the list ends sooner.
-/// `ways_of` counts the ways of so many of the window's first totals.
+/// `ways_of` is given a number n, and counts the ways of the window's first n totals.
 fn locate(position: &Position, mut ways_of: impl FnMut(&UBig) -> Result<UBig>) -> Result<Position> {
     let (Position { window, rank }, len) = (position, position.window.len());
     // The far end of the window may be much harder to count than the place that is sought.
@@ -71,6 +78,7 @@ fn locate(position: &Position, mut ways_of: impl FnMut(&UBig) -> Result<UBig>) -
 /// Counts and ranks the ways of a normal form. Its totals are free totals.
 pub(super) struct Ranker<'a> {
     form: &'a NormalForm,
+    features: Features,
     solver: Solver,
     /// For signs and for windows. It is made when it is first needed.
     tally: Option<Tally>,
@@ -79,8 +87,11 @@ pub(super) struct Ranker<'a> {
 }
 
 impl<'a> Ranker<'a> {
+    /// What the most general ranking method handles.
+    pub(super) const HANDLES: Features = sequences::HANDLES;
+
     pub(super) fn new(form: &'a NormalForm) -> Self {
-        Self { form, solver: Solver::exact(form.clone()), tally: None, may_locate: true }
+        Self { form, features: form.features(), solver: Solver::exact(form.clone()), tally: None, may_locate: true }
     }
 
     fn tally(&mut self) -> &mut Tally {
@@ -91,7 +102,7 @@ impl<'a> Ranker<'a> {
     fn locate(&mut self, position: &Position, budget: &Budget) -> Result<Position> {
         let (form, Position { window, rank }) = (self.form, position);
         // The first total with a sequence is the first with a mix.
-        let is_about_mixes = !form.is_signed() && form.free.length.is_any() && (!form.free.ordered || rank.is_zero());
+        let is_about_mixes = STEP_AS_MOVE_HANDLES.covers(self.features) && (!form.free.ordered || rank.is_zero());
         if is_about_mixes && (form.free.ordered || !window.is_dense(form)) {
             // With the step as one more move, the mixes of a total are all those of that total and the ones before it.
             let mut problem = Problem { ordered: false, ..form.free.clone() };
@@ -152,16 +163,18 @@ impl<'a> Ranker<'a> {
         Ok(found.into_iter().map(|(_, way)| way).collect())
     }
 
-    /// The estimated seconds for a [`count`](Self::count), or its refusal. The form is not signed.
+    /// The estimated seconds for a [`count`](Self::count), or its refusal. A [`Solver`] handles the form.
     pub(super) fn foresee(&self, total: &UBig, budget: &Budget) -> Result<f64> {
         self.solver.foresee(Demand::of(&[total + &self.form.required_total], Access::Once), budget)
     }
 
     pub(super) fn count(&mut self, total: &UBig, budget: &Budget) -> Result<UBig> {
         let form = self.form;
-        if form.is_signed() {
+        if !Solver::HANDLES.covers(self.features) {
             return self.tally().count_one(total.clone().into(), budget);
-        } else if form.free.ordered && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
+        }
+        let has_shuffles = form.free.ordered && Shuffles::HANDLES.covers(self.features);
+        if has_shuffles && sequences::has_few_mixes(form, total, self.foresee(total, budget).ok()) {
             return Ok(Shuffles::new(form, total, budget)?.count());
         }
         self.solver.count(&(total + &form.required_total), budget)
@@ -196,7 +209,7 @@ impl<'a> Ranker<'a> {
     /// A long sequence of low rank begins as the first one does.
     fn pick_by_its_end(&self, total: &UBig, rank: &UBig, budget: &Budget) -> Result<Option<Pick>> {
         let form = self.form;
-        if !form.free.ordered || form.is_signed() || form.longest(total) <= SHORT_SEQUENCE.into() {
+        if !form.free.ordered || !ENDS_HANDLE.covers(self.features) || form.longest(total) <= SHORT_SEQUENCE.into() {
             return Ok(None);
         }
         let mut search = DepthFirst::new(Suffixes::<UBig>::of(form, total, budget)?, budget);
@@ -219,12 +232,46 @@ impl<'a> Ranker<'a> {
     }
 }
 
-/// Refuses what [`unrank`] would, without waiting for the count. The form is not signed.
-pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
-    if form.free.ordered {
-        return fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget));
+/// How a rank becomes a way.
+enum RankMethod {
+    Mixes,
+    SignedMixes,
+    Sequences,
+}
+
+impl RankMethod {
+    fn of(form: &NormalForm) -> Result<Self> {
+        match form.free.ordered {
+            true => first_fit("rank", form.features(), [(sequences::HANDLES, Self::Sequences)]),
+            false => first_fit(
+                "rank",
+                form.features(),
+                [(mixes::HANDLES, Self::Mixes), (signed::HANDLES, Self::SignedMixes)],
+            ),
+        }
     }
-    mixes::foresee(form, total, budget)
+}
+
+/// Refuses what [`unrank`] would, as far as that can be told without waiting for the count.
+pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<()> {
+    match RankMethod::of(form)? {
+        RankMethod::Mixes => mixes::foresee(form, total, budget),
+        RankMethod::SignedMixes => Ok(()),
+        RankMethod::Sequences => fitting_rows(form, total).map_or(Ok(()), |rows| rows.admit(budget)),
+    }
+}
+
+/// At most the memory that one rank takes while its way is made and held.
+pub(super) fn bytes_a_rank(form: &NormalForm, total: &UBig, count: &UBig) -> Result<f64> {
+    let (longest, moves) = (big::approx(&form.longest(total)), form.free.moves.len() as f64);
+    let [total_bytes, count_bytes] = [total, count].map(|number| size_of_val(number.as_words()) as f64);
+    let terms = match RankMethod::of(form)? {
+        // Distinct moves add up quickly.
+        RankMethod::Mixes => longest.min(moves).min(2.0 * big::approx(total).sqrt()) * (48.0 + total_bytes),
+        RankMethod::SignedMixes => moves * (80.0 + total_bytes),
+        RankMethod::Sequences => 16.0 * longest,
+    };
+    Ok(160.0 + terms + count_bytes + total_bytes)
 }
 
 /// The ways of these ranks, among the `count` of a free total. They share one set-up.
@@ -235,9 +282,11 @@ pub(super) fn unrank(
     ranks: Vec<UBig>,
     budget: &Budget,
 ) -> Result<Vec<Pick>> {
-    Ok(match form.free.ordered {
-        true => sequences::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect(),
-        false if form.is_signed() => signed::unrank(form, total, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
-        false => mixes::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
+    Ok(match RankMethod::of(form)? {
+        RankMethod::Sequences => {
+            sequences::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Sequence).collect()
+        }
+        RankMethod::SignedMixes => signed::unrank(form, total, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
+        RankMethod::Mixes => mixes::unrank(form, total, count, ranks, budget)?.into_iter().map(Pick::Mix).collect(),
     })
 }

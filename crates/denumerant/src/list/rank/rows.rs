@@ -13,14 +13,15 @@ use dashu_int::{IBig, UBig};
 use crate::error::{Remedy, Result};
 use crate::list::spelling::admit_sequence;
 use crate::model::Bounds;
-use crate::problem::{NormalForm, Problem, ScaledMove, bound};
+use crate::problem::Feature::{Length, Order, Stock};
+use crate::problem::{Features, NormalForm, Problem, ScaledMove, bound};
 use crate::runtime::{Budget, Cost, Meter, costs, units};
 
 /// Adding two short counts in place.
 pub(super) const SECONDS_AN_ADDITION: f64 = 3.0 * costs::INLINE_OPERATION;
-/// An addition takes as long again for every so many bits.
+/// An addition takes as long again each time that the counts grow by this many bits.
 const BITS_AN_ADDITION: f64 = 1875.0;
-/// The window slides back by about so many bytes at a time.
+/// The window slides back by about this many bytes at a time.
 const SLIDE_BYTES: f64 = 1e6;
 
 /// Powers with their coefficients, rising.
@@ -53,6 +54,8 @@ struct PartialSequence {
 }
 
 impl CountRows {
+    pub(super) const HANDLES: Features = Features::of(&[Order, Length, Stock]);
+
     /// `None` if a stock can run out, there is no move, or the total is beyond any row.
     pub(super) fn new(form: &NormalForm, total: &UBig) -> Option<Self> {
         let (usable, length) = (form.usable(total), &form.free.length);
@@ -61,7 +64,7 @@ impl CountRows {
                 |stock: &UBig| *stock >= total / &item.value || length.most().is_some_and(|most| stock >= most);
             item.stock.most().is_none_or(suffices)
         };
-        if !form.required.is_empty() || !usable.clone().all(|(_, item)| lasts(item)) {
+        if !usable.clone().all(|(_, item)| lasts(item)) {
             return None;
         }
         let index = |number: &UBig| usize::try_from(number).ok().filter(|&number| number < usize::MAX / 4);

@@ -5,10 +5,13 @@ use dashu_int::UBig;
 use super::Ranker;
 use super::rows::{CountRows, SECONDS_AN_ADDITION};
 use crate::error::Result;
-use crate::problem::NormalForm;
+use crate::problem::Feature::{Length, Order, Required, Signs, Stock};
+use crate::problem::{Features, NormalForm};
 use crate::runtime::Budget;
 
-/// Counting the shuffles of a mix takes as long as so many additions, at worst.
+pub(super) const HANDLES: Features = Features::of(&[Order, Length, Stock, Required, Signs]);
+
+/// Counting the shuffles of a mix takes as long as this many additions, at worst.
 const ADDITIONS_A_MIX: f64 = 67.0;
 /// Rows that take no more additions are too quick to be worth avoiding.
 const FEW_ADDITIONS: f64 = 67_000.0;
@@ -29,7 +32,7 @@ pub(super) fn has_few_mixes(form: &NormalForm, total: &UBig, seconds: Option<f64
 /// The rows of counts, if they are the way to rank. The choice decides a seed's draws, so it depends on the question
 /// alone: never on its limits or on the machine's costs.
 pub(in crate::list) fn fitting_rows(form: &NormalForm, total: &UBig) -> Option<CountRows> {
-    let rows = if form.is_signed() { None } else { CountRows::new(form, total) };
+    let rows = CountRows::HANDLES.covers(form.features()).then(|| CountRows::new(form, total))?;
     rows.filter(|rows| rows.additions() < additions_by_mixes(form, total).max(FEW_ADDITIONS))
 }
 
@@ -62,7 +65,7 @@ fn count_each_start(form: &NormalForm, total: &UBig, mut rank: UBig, budget: &Bu
             }
             rank -= count;
         }
-        // No longer sequence has the rank, so it is that of this one.
+        // The rank falls on none of the longer sequences, so it falls on this sequence.
         return Ok(sequence);
     }
 }

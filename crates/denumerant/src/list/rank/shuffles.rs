@@ -12,7 +12,8 @@ use dashu_int::ops::BitTest;
 use crate::arith::big;
 use crate::error::Result;
 use crate::list::spelling::{REMEDIES, admit_sequence};
-use crate::problem::NormalForm;
+use crate::problem::Feature::{Length, Order, Required, Stock};
+use crate::problem::{Features, NormalForm};
 use crate::runtime::{Budget, Cost, Meter, costs};
 use crate::search::walk::suffixes::{State, Suffixes, Verdict};
 
@@ -44,13 +45,15 @@ pub(in crate::list) struct Shuffles {
 }
 
 impl Shuffles {
+    pub(in crate::list) const HANDLES: Features = Features::of(&[Order, Length, Stock, Required]);
+
     pub(in crate::list) fn new(form: &NormalForm, total: &UBig, budget: &Budget) -> Result<Self> {
         let suffixes = Suffixes::<UBig>::of(form, total, budget)?;
         let admit_length = |length: f64, chosen: f64| {
             admit_sequence(length, budget)?;
             let bits = length.min(chosen * length.max(1.0).log2());
             let cost = Cost { seconds: chosen * bits * SECONDS_A_STEP_BIT, bytes: 0.0 };
-            if budget.allows(cost) { Ok(()) } else { Err(budget.refusal("counting the shuffles", cost, REMEDIES)) }
+            budget.vet("counting the shuffles", cost, REMEDIES)
         };
         admit_sequence(big::approx(&form.required_length), budget)?;
         let index = |uses: &UBig| usize::try_from(uses).unwrap_or(usize::MAX);

@@ -10,8 +10,11 @@ use super::invert::invert;
 use crate::count::Tally;
 use crate::error::Result;
 use crate::model::Bounds;
-use crate::problem::{NormalForm, Problem, Uses};
+use crate::problem::Feature::{Length, Required, Signs, Stock};
+use crate::problem::{Features, NormalForm, Problem, Uses};
 use crate::runtime::Budget;
+
+pub(super) const HANDLES: Features = Features::of(&[Length, Stock, Required, Signs]);
 
 /// A rank on its way down the moves.
 struct Descent {
@@ -45,7 +48,7 @@ struct FirstMove<'a> {
 }
 
 impl FirstMove<'_> {
-    /// Decides its uses. The rank becomes that among the mixes with so many.
+    /// Decides its uses. The rank becomes the rank among the mixes with those uses.
     fn settle(&mut self, descent: &mut Descent, budget: &Budget) -> Result<()> {
         let (value, stock) = (&self.suffix.moves[0].value, &self.suffix.moves[0].stock);
         let fitting = || ((&descent.rest - &self.least_total) / value).unsigned_abs() + stock.least();
@@ -66,7 +69,7 @@ impl FirstMove<'_> {
         Ok(())
     }
 
-    /// The mixes that complete a descent, and use this move so many times or more.
+    /// The mixes that complete a descent, and use this move at least `uses` times.
     fn with_at_least(&mut self, uses: &UBig, descent: &Descent, budget: &Budget) -> Result<UBig> {
         let first = &self.suffix.moves[0];
         let (Some(stock), Some(length)) = (first.stock.after(uses), descent.length.after(uses)) else {

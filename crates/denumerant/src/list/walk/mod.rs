@@ -11,9 +11,11 @@ use dashu_int::ops::BitTest;
 use self::mixes::MixWalk;
 use self::sequences::SequenceWalk;
 pub(super) use self::sorted::Batch;
+use crate::choose::first_fit;
 use crate::error::Result;
 use crate::model::Way;
-use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::problem::Feature::{Length, Order, Required, Signs, Stock};
+use crate::problem::{Features, NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
 use crate::search::walk::depth_first::DepthFirst;
@@ -44,11 +46,20 @@ pub(super) trait Walk: Send + Sync {
     fn pick(&self) -> Pick;
 }
 
-/// A walk for the first totals of `window`, and its ceiling. It works in machine words for as long as they serve.
-pub(super) fn new(form: &NormalForm, window: &Window, budget: &Budget) -> Result<(Box<dyn Walk>, UBig)> {
-    if form.is_signed() {
-        return Ok((signed::new(form, &window.last, budget)?, window.last.clone()));
-    }
+/// Makes a walk for the first totals of a window, and gives its ceiling.
+pub(super) type NewWalk = fn(&NormalForm, &Window, &Budget) -> Result<(Box<dyn Walk>, UBig)>;
+
+const POSITIVE: Features = Features::of(&[Order, Length, Stock, Required]);
+/// What the most general walk handles.
+pub(super) const HANDLES: Features = POSITIVE.and(&[Signs]);
+
+/// The kind of walk for a problem with these features.
+pub(super) fn choose(features: Features) -> Result<NewWalk> {
+    first_fit("list", features, [(POSITIVE, positive as NewWalk), (HANDLES, signed::new)])
+}
+
+/// It works in machine words for as long as they serve.
+fn positive(form: &NormalForm, window: &Window, budget: &Budget) -> Result<(Box<dyn Walk>, UBig)> {
     let word_ceiling = word_ceiling(form.free.moves.len());
     if window.first <= word_ceiling {
         let ceiling = word_ceiling.min(window.last.clone());

@@ -8,17 +8,18 @@ use crate::arith::big;
 use crate::error::Result;
 use crate::list::spelling::admit_sequence;
 use crate::model::{Bounds, Way};
-use crate::problem::{NormalForm, NormalQuestion, Pick, Problem};
+use crate::problem::{NormalForm, NormalQuestion, Pick, Problem, Window};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Turn};
 use crate::search::walk::signed::SignedSearch;
 
-pub(super) fn new(form: &NormalForm, ceiling: &UBig, budget: &Budget) -> Result<Box<dyn Walk>> {
-    let (form, whole, bits) = (form.clone(), form.whole(), ceiling.bit_len());
-    Ok(match form.free.ordered {
+pub(super) fn new(form: &NormalForm, window: &Window, budget: &Budget) -> Result<(Box<dyn Walk>, UBig)> {
+    let (form, whole, bits) = (form.clone(), form.whole(), window.last.bit_len());
+    let walk: Box<dyn Walk> = match form.free.ordered {
         false => Box::new(Mixes { search: SignedSearch::new(&whole, bits, budget)?, form, starting: None }),
         true => Box::new(Sequences { whole, form, bits, starting: None, at: Prefix::default() }),
-    })
+    };
+    Ok((walk, window.last.clone()))
 }
 
 struct Mixes {
@@ -79,7 +80,7 @@ struct Prefix {
     next: usize,
     /// The search for a completion, while it is paused.
     search: Option<SignedSearch>,
-    /// So many places are as they were last written.
+    /// How many of the first places are unchanged since the way was last written.
     written: usize,
 }
 

@@ -6,16 +6,17 @@ use super::Walk;
 use crate::arith::big;
 use crate::error::{Result, unless_over_limit};
 use crate::model::Way;
-use crate::problem::{NormalForm, NormalQuestion, Pick, Window};
+use crate::problem::Feature::{Length, Required, Signs, Stock};
+use crate::problem::{Features, NormalForm, NormalQuestion, Pick, Window};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
 use crate::search::meet::{Matches, Meeting, MeetingPlan};
 
 /// The most memory for the mixes that are held at a time.
 const MOST_BYTES: f64 = (160 << 20) as f64;
-/// A batch of totals is meant to have so many mixes.
+/// A batch of totals is meant to have this many mixes.
 const USUAL_MIXES: f64 = 1e6;
-/// One total that seems to have so many times more is not tried.
+/// One total that seems to have this many times more is not tried.
 const HOPELESS_EXCESS: f64 = 10.0;
 /// Finding a mix and sorting it among the others.
 const SECONDS_A_MIX: f64 = 2.0 * costs::BIG_OPERATION;
@@ -28,9 +29,11 @@ pub(in crate::list) struct Batch {
 }
 
 impl Batch {
+    pub(in crate::list) const HANDLES: Features = Features::of(&[Length, Stock, Required, Signs]);
+
     /// `None` if meeting in the middle cannot list these ways.
     pub(in crate::list) fn plan(form: &NormalForm, window: &Window, budget: &Budget<'_>) -> Option<Self> {
-        let largest = form.free.values().max().filter(|_| !form.free.ordered && !window.is_empty())?;
+        let largest = form.free.values().max().filter(|_| !window.is_empty())?;
         // The halves grow quickly with the last total, so that is kept near the first.
         let mut width = (&window.last - &window.first).min(largest + &window.first / 8u8);
         loop {

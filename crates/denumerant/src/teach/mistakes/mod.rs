@@ -18,7 +18,7 @@ use crate::model::{Amount, Bounds, Method, Move, Moves, Natural, Question};
 use crate::runtime::{Budget, Event, Limits};
 use crate::teach::textbook::Lesson;
 
-/// A question that the user did not ask may take so many seconds, and so much of the limit of time.
+/// A question that the user did not ask may take at most these seconds, and this share of the limit of time.
 const ASIDE_SECONDS: f64 = 1.0;
 const ASIDE_SHARE: f64 = 1.0 / 48.0;
 /// The modulus that programming contests ask for.

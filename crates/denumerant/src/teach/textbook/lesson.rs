@@ -12,7 +12,7 @@ use crate::runtime::{Budget, Instant, Limits};
 
 /// A table up to this whole target has a column for every whole number, as it would on a blackboard.
 const MOST_UNSCALED: u64 = 40;
-/// A method that is run only to be measured may take so many seconds and bytes.
+/// A method that is run only to be measured may take at most these seconds and bytes.
 const MEASURING_SECONDS: f64 = 0.5;
 const MEASURING_BYTES: f64 = (256 << 20) as f64;
 /// A page measures twelve runs, which together must stay well within the limit of time.
@@ -56,6 +56,7 @@ impl Lesson {
         let moves = Moves::new(given.iter().cloned().chain(extra.into_iter().flatten().map(Move::new)))?;
         let question = &Question { moves, ..question.clone() };
         let (mut problem, unit) = question.scaled(1.0)?;
+        super::HANDLES.admit("teach", problem.features())?;
         problem.moves.truncate(given.len());
         let target = unit.exact(target).expect("the unit divides the target");
         Ok(Self { problem, target, unit, limits: question.limits.clone(), started: None })
@@ -68,7 +69,7 @@ impl Lesson {
         self
     }
 
-    /// The same lesson, with a target of so many units.
+    /// The same lesson, with `target` as its target, in units.
     #[must_use]
     pub fn up_to(self, target: u64) -> Self {
         Self { target: target.into(), ..self }

@@ -29,6 +29,9 @@ pub use lesson::{Effort, Lesson};
 pub use run::{Cell, Step};
 
 use crate::model::Method;
+use crate::problem::{Feature, Features};
+
+pub(crate) const HANDLES: Features = Features::of(&[Feature::Order]);
 
 /// The methods that are taught, in the order of teaching.
 pub const METHODS: [Method; 6] =

@@ -21,16 +21,19 @@ use crate::arith::real::{self, Real};
 use crate::count::route::{Estimate, Job, Prepared, Route};
 use crate::error::{Error, Result};
 use crate::model::Method;
+use crate::problem::Feature::{Ranges, Stock};
 use crate::problem::Progression;
 use crate::runtime::{Backend, Budget, Cost};
 
 pub(in crate::count) const ALL: Route =
-    Route::new(Method::Series, |job| RADEMACHER.estimate(job), |job, _| RADEMACHER.prepare(job)).ignoring_modulus();
+    Route::new(Method::Series, &[Ranges], |job| RADEMACHER.estimate(job), |job, _| RADEMACHER.prepare(job))
+        .ignoring_modulus();
 pub(in crate::count) const DISTINCT_OR_ODD: Route =
-    Route::new(Method::Series, |job| HAGIS.estimate(job), |job, _| HAGIS.prepare(job)).ignoring_modulus();
+    Route::new(Method::Series, &[Ranges, Stock], |job| HAGIS.estimate(job), |job, _| HAGIS.prepare(job))
+        .ignoring_modulus();
 
 const RADEMACHER: Series = Series {
-    counts: |moves| moves.step.is_one() && moves.stock.is_any(),
+    counts: |moves| moves.step.is_one(),
     bits: rademacher::bits,
     seconds: rademacher::seconds,
     count: rademacher::partitions,
@@ -67,10 +70,7 @@ struct Series {
 
 impl Series {
     fn estimate(&self, job: &Job<'_>) -> Option<Estimate> {
-        let is_free = !job.problem.ordered && job.problem.length.is_any();
-        job.range
-            .as_ref()
-            .filter(|moves| is_free && moves.first.is_one() && moves.len.is_none() && (self.counts)(moves))?;
+        job.range.as_ref().filter(|moves| moves.first.is_one() && moves.len.is_none() && (self.counts)(moves))?;
         if job.demand.largest > LARGEST.into() {
             return Some(Estimate::OUT_OF_REACH);
         }
