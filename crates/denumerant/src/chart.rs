@@ -49,7 +49,7 @@ pub struct Chart {
     pub last: Amount,
     /// The distance from one counted target to the next.
     pub step: Amount,
-    /// One target in so many was counted.
+    /// With a stride of k, every k-th target was counted.
     pub stride: Natural,
     /// The first target with the greatest count, and that count.
     pub peak: (Amount, Natural),

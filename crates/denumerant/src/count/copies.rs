@@ -182,7 +182,7 @@ impl Deck {
     }
 }
 
-/// The shortest and the longest draw from so many `copies`. They cross if there is no draw.
+/// The shortest and the longest draw from this number of `copies`. They cross if there is no draw.
 fn lengths_within(length: &Bounds, copies: &UBig) -> (UBig, UBig) {
     (length.least().clone(), length.most().map_or(copies, |most| most.min(copies)).clone())
 }

@@ -187,7 +187,7 @@ impl<'a> Counts<'a> {
         self.reachable = reachable.into_iter();
     }
 
-    /// Drops so many targets from the front of the source.
+    /// Drops the first `taken` targets of the source.
     fn pass_over(&mut self, taken: usize) {
         match &mut self.source {
             Source::List(targets) => *targets = &targets[taken..],

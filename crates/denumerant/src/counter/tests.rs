@@ -54,7 +54,7 @@ fn a_question_is_refused_or_keeps_to_its_limit_of_memory() {
 }
 
 #[test]
-fn a_rewrite_keeps_to_the_least_memory_that_it_accepts() {
+fn an_identity_keeps_to_the_least_memory_that_it_accepts() {
     for (moves, length, method) in [("1..150:1", "0..", Method::Waves), ("1..60", "40", Method::Halving)] {
         let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap()).method(method);
         assert_keeps_to_memory(&question, |question| question.count(1500).map(drop));
@@ -102,7 +102,7 @@ fn following_a_remedy_gives_an_accepted_question() {
 #[test]
 fn advice_is_given_once_and_only_where_memory_costs_much_time() {
     let question = |moves: &str| Question::new(moves.parse().unwrap());
-    // A list, a range, a rewrite, a route that trades time for memory, a list that is answered in halves, and slow work
+    // A list, a range, an identity, a route that trades time for memory, a list that is answered in halves, and slow work
     // that memory would not help.
     for (question, targets, mebibytes, notes) in [
         (question("1..400"), "3*10^6..3*10^6+2000", 2, 1),

@@ -123,7 +123,7 @@ fn huge_moves_in_a_row_agree_with_roberts() {
     }
 }
 
-/// So many moves of 20 digits that have no pattern.
+/// `count` moves of 20 digits that have no pattern.
 fn scattered(count: usize) -> Moves {
     let value = |place: usize| UBig::from(7u8).pow(500 + 100 * place * place) % UBig::from(10u128.pow(20) - 11);
     Moves::new((0..count).map(value).map(crate::Natural)).unwrap()

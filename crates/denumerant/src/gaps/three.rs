@@ -16,7 +16,7 @@ use crate::arith::euclid::admit_euclid;
 use crate::error::Result;
 use crate::runtime::Budget;
 
-/// The continued fraction takes as long as so many greatest common divisors, since it takes its steps one by one and
+/// The continued fraction takes as long as this many greatest common divisors, since it takes its steps one by one and
 /// they take a word of steps at a time.
 const EUCLIDS: f64 = 100.0;
 
@@ -28,7 +28,7 @@ struct Convergent {
 }
 
 impl Convergent {
-    /// The pair so many steps on, in the progression from `last` through this one.
+    /// The pair that lies `steps` further on, in the progression from `last` through this one.
     fn onward(&self, last: &Self, steps: &IBig) -> Self {
         let onward = |this: &IBig, last: &IBig| this + (this - last) * steps;
         Self { s: onward(&self.s, &last.s), p: onward(&self.p, &last.p), lead: onward(&self.lead, &last.lead) }

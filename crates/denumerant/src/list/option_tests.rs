@@ -292,7 +292,7 @@ fn dice_roll_as_by_brute_force() {
     assert!("1000000000d6".parse::<crate::Dice>().unwrap_err().is_over_limit());
 }
 
-/// So many amounts of so many bits, each to be used once, and the sum of every other one.
+/// `count` amounts that are `bits` long, each to be used once, and the sum of every other one.
 fn amounts(count: usize, bits: usize) -> (Question, Amount) {
     let value = |place: u64| {
         (UBig::from(place.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)).pow(3) >> 70) % (UBig::ONE << bits)

@@ -34,7 +34,7 @@ pub(super) fn spell_out(form: &NormalForm, mix: &[(usize, UBig)], budget: &Budge
 
 /// Refuses a sequence whose text is too long to hold: it repeats each name, however long.
 pub(super) struct TextLimit {
-    /// So many terms surely make a short text.
+    /// Up to this many terms surely make a short text.
     few_terms: usize,
 }
 

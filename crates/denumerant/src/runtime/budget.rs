@@ -259,7 +259,7 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// Whether the system would grant so much memory. A failed allocation aborts, so ask first; no page is touched.
+/// Whether the system would grant this many `bytes`. A failed allocation aborts, so ask first; no page is touched.
 pub(super) fn machine_grants(bytes: f64) -> bool {
     const ALWAYS_GRANTED: f64 = (64 << 20) as f64;
     let mut is_granted = true;

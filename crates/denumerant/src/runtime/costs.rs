@@ -43,7 +43,7 @@ pub(crate) const EUCLID_WORD_PAIR: f64 = 3e-9 * in_wasm(3.0);
 /// Starting a thread and waiting for its end.
 pub(crate) const THREAD: f64 = 5e-5;
 
-/// One byte of a vector pass, when the rows in play take so many bytes.
+/// One byte of a vector pass, when the rows in play take `bytes_in_play`.
 pub(crate) fn pass_byte(bytes_in_play: f64) -> f64 {
     match bytes_in_play {
         ..4e5 => NEAR_BYTE,
@@ -52,7 +52,7 @@ pub(crate) fn pass_byte(bytes_in_play: f64) -> f64 {
     }
 }
 
-/// The product of two integers of so many words.
+/// The product of two integers that are `words` and `other_words` long.
 ///
 /// Each word of the longer meets each word of the shorter. From a few dozen words on, splitting the numbers saves work
 /// (Karatsuba, Toom), and from thousands a transform does.
@@ -64,12 +64,12 @@ pub(crate) fn big_product(words: f64, other_words: f64) -> f64 {
     BIG_OPERATION + WORD_PAIR * long * short.min(6.0 * short.sqrt()).min(30.0 * (short + 2.0).log2())
 }
 
-/// The greatest common divisor of two integers of so many words.
+/// The greatest common divisor of two integers that are each `words` long.
 pub(crate) fn big_gcd(words: f64) -> f64 {
     EUCLID_WORD_PAIR * words * words
 }
 
-/// The product of two integers of so many bits, added to a third. An exact division takes about as long.
+/// The product of two integers of the given lengths, added to a third. An exact division takes about as long.
 pub(crate) fn multiply_add(bits: usize, other_bits: usize) -> f64 {
     let words = |bits: usize| (bits as f64 / 64.0).max(1.0);
     1.5 * (big_product(words(bits), words(other_bits)) + INLINE_OPERATION)

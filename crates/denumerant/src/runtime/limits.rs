@@ -105,7 +105,7 @@ impl Limits {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
-    /// The limits for work that is done while so many further bytes are held.
+    /// The limits for work that is done while a further number of `bytes` is held.
     pub(crate) fn holding(&self, bytes: f64) -> Self {
         Self { held: self.held.saturating_add(bytes as u64), ..self.clone() }
     }

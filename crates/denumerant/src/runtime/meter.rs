@@ -22,7 +22,7 @@ impl<'a> Meter<'a> {
         Self::with_step(budget, 0.0)
     }
 
-    /// For work that is reported in steps of so many seconds each, with [`add`](Self::add).
+    /// For work that is reported in steps of `step_seconds` each, with [`add`](Self::add).
     #[inline]
     pub(crate) fn with_step(budget: &'a Budget<'a>, step_seconds: f64) -> Self {
         // No step is quicker than this, whatever the estimate says.
@@ -54,12 +54,12 @@ impl<'a> Meter<'a> {
         self.budget
     }
 
-    /// How many threads may share so many steps.
+    /// How many threads may share this number of `steps`.
     pub(crate) fn threads_for(&self, steps: f64) -> usize {
         self.budget.threads_for(steps * self.step_seconds)
     }
 
-    /// Runs jobs of about so many steps in all, on several threads if that pays. Each has its own meter.
+    /// Runs jobs of about `steps` steps in all, on several threads if that pays. Each has its own meter.
     pub(crate) fn spread<J: Send>(
         &self,
         jobs: Vec<J>,

@@ -147,7 +147,7 @@ impl Budget<'_> {
         Ok(results)
     }
 
-    /// Whether, of so many equal jobs, the last would leave the other threads idle for a good part of the time.
+    /// Whether, of this number of equal `jobs`, the last would leave the other threads idle for a good part of the time.
     pub(crate) fn last_runs_alone(&self, jobs: usize, seconds: f64) -> bool {
         let threads = self.threads_for(seconds);
         jobs % threads == 1 && jobs / threads < 8

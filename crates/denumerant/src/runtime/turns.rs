@@ -9,7 +9,7 @@ use super::{Budget, Meter};
 use crate::error::{Error, Result};
 
 const GROWTH: f64 = 3.0;
-/// No estimate is so many times too high.
+/// No estimate is this many times too high.
 const LONGEST_TURN: f64 = 100.0;
 
 /// One method for a task, whose state is an `S`.

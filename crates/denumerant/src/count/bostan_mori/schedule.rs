@@ -18,7 +18,7 @@ use crate::runtime::{Budget, Cost, costs};
 const LARGEST_RADIX: usize = 1 << 12;
 /// A forecast follows at most this many moves, each standing for its neighbours.
 pub(super) const MOST_SAMPLED: usize = 128;
-/// A forecast gives up after handling so many words of vast moves.
+/// A forecast gives up after handling this many words of vast moves.
 const MOST_PLANNING_WORDS: f64 = 2e7;
 /// Starting a pass, and its cells before the first whole vector and after the last.
 const PASS_SECONDS: f64 = 20.0 * costs::WORD_STEP;

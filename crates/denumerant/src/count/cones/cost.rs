@@ -16,7 +16,7 @@ use crate::arith::primes::{LANE_BITS, PRIME_SECONDS, is_prime};
 use crate::count::route::{Access, Estimate, Job};
 use crate::runtime::costs;
 
-/// Probes may take this share of the time that the answer is so far expected to take, up to so many seconds.
+/// Probes may take this share of the time that the answer is so far expected to take, up to this many seconds.
 const PROBING_SHARE: f64 = 0.1;
 const MOST_PROBING_SECONDS: f64 = 0.1;
 /// Once every root has been probed, further rounds only sharpen the estimate, and may take this share.
@@ -32,7 +32,7 @@ const TYPICAL_CHOOSING_SECONDS: f64 = 70.0 * costs::WORD_STEP;
 const START_SECONDS: f64 = 2000.0 * costs::FLOAT_FUNCTION;
 /// The leaves that a twig should have, so that its weights stay in the cache.
 const TWIG_LEAVES: f64 = 3000.0;
-/// A twig may grow to so many times those leaves in [size](TwigLimits::size), and always to the least size.
+/// A twig may grow to this many times those leaves in [size](TwigLimits::size), and always to the least size.
 const TWIG_ALLOWANCE: f64 = 9.0;
 const LEAST_TWIG_SIZE: f64 = 400.0;
 /// A larger tree is walked again for each batch of targets.
@@ -114,7 +114,7 @@ impl WalkPlan {
         let typical_leaves = twig_leaves.powf((size.typical.ln() / size.leaves.ln()).max(1.0));
 
         let twigs = size.tops + 3.0 * size.leaves / twig_leaves;
-        // Each twig inverts one number for each prime, in about so many steps of Euclid's algorithm.
+        // Each twig inverts one number for each prime, in about 33 steps of Euclid's algorithm.
         let inverting = 33.0 * costs::MODULAR_PRODUCT * width;
         let weighing = size.leaves * rates.weigh + twigs * (inverting + d * rates.reach / 2.0);
         let walk = size.leaves * rates.grow + twigs * d * STEM_STEP_SECONDS + vectors * weighing;

@@ -37,7 +37,7 @@ use crate::runtime::Budget;
 
 pub(super) const MIXES: Route = Route::new(Method::Cones, &[], estimate, prepare).estimated_by_sampling();
 
-/// A cone's flips are the bits of a word. With so many moves, only tiny ones are within reach anyway.
+/// A cone's flips are the bits of a word. With this many moves, only tiny ones are within reach anyway.
 const MOST_MOVES: usize = 64;
 
 fn estimate(job: &Job<'_>) -> Option<Estimate> {
@@ -86,7 +86,7 @@ impl<'a> Approach<'a> {
     }
 }
 
-/// How many targets are worked on together, if each takes so many bytes meanwhile. A call with more is cut into slices.
+/// How many targets are worked on together, if each takes `bytes_a_target` meanwhile. A call with more is cut into slices.
 fn slice_length(job: &Job<'_>, bytes_a_target: f64) -> f64 {
     /// Enough that the start of a slice costs nothing beside its targets.
     const AMPLE: f64 = 1024.0;

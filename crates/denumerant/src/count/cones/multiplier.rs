@@ -18,10 +18,10 @@ const LUCK: f64 = 1.16;
 const MOST_LEAVES: f64 = 1e200;
 /// The table of sizes has 2^this entries for each doubling of the modulus.
 const TABLE_FRACTION_BITS: u32 = 3;
-/// Sums of three rows are tried among so many of the shortest.
+/// Sums of three rows are tried among this many of the shortest.
 const ROWS_IN_TRIPLES: usize = 4;
 
-/// The leaves under a random cone of so many steps, given the logarithm of its modulus.
+/// The leaves under a random cone with `dimension` steps, given the logarithm of its modulus.
 ///
 /// Each level has d times as many cones, and shrinks ln b + d·[`LUCK`] by the factor 1 − 1/d.
 pub(super) fn typical_leaves(dimension: usize, ln_modulus: f64) -> f64 {

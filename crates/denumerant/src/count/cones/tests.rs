@@ -39,7 +39,7 @@ fn assert_last_move_is_used_or_not(moves: &[UBig], target: &UBig) {
     assert_eq!(all, using + count(others, &(target + last)), "{moves:?} at {target}");
 }
 
-/// A number of about so many bits, often with a large smooth factor.
+/// A number that is about `bits` long, often with a large smooth factor.
 fn large(bits: usize) -> impl Strategy<Value = UBig> {
     let factor = prop::sample::select(vec![1u64, 1, 1, 6, 1 << 20, 30030, 3u64.pow(12)]);
     (prop::collection::vec(any::<u8>(), bits.div_ceil(8)), factor)

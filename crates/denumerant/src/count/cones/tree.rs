@@ -17,7 +17,7 @@ use crate::runtime::costs;
 /// Which cones become twigs.
 #[derive(Clone, Copy)]
 pub(super) struct TwigLimits {
-    /// A cone is tried as a twig if a typical cone of its modulus has at most so many leaves.
+    /// A cone is tried as a twig if a typical cone of its modulus has at most this many leaves.
     pub(super) typical_leaves: f64,
     /// A twig whose leaves and twice its forks come to more than this is given up, and its cone forks instead.
     pub(super) size: usize,

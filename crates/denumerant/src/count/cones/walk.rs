@@ -22,7 +22,7 @@ use crate::runtime::{Backend, Budget, Cost, Meter, entropy};
 
 /// Branches differ in size, so each thread needs several to even out the work.
 const BRANCHES_A_THREAD: usize = 12;
-/// The user's prime is given up after so many failures, which suggest that it divides some cone's modulus.
+/// The user's prime is given up after this many failures, which suggest that it divides some cone's modulus.
 const TRIES_OF_USERS_PRIME: usize = 3;
 
 pub(super) struct TreeWalk {

@@ -24,9 +24,9 @@ use crate::runtime::Backend;
 /// One residue a lane, of either sign.
 pub(super) type LaneResidues = [f64; MOST_LANES];
 
-/// So many terms within p can be added to a reduced sum.
+/// This many terms within p can be added to a reduced sum.
 const TERMS_BETWEEN_REDUCTIONS: usize = 7;
-/// Leaves go through each step so many at a time, since a product's latency is that of several independent ones.
+/// Leaves go through each step this many at a time, since a product's latency is that of several independent ones.
 const BLOCK: usize = 8;
 
 /// One vector for each leaf of a block.
@@ -239,7 +239,7 @@ fn multiply<L: Lanes>(field: Field<L>, mut block: Block<L>, other: Block<L>) -> 
     block
 }
 
-/// Adds a term, after which so many `remain`. The sum is reduced as often as it must be, and at the end.
+/// Adds a term, with `remain` more to come. The sum is reduced as often as it must be, and at the end.
 #[inline(always)]
 fn accumulate<L: Lanes>(field: Field<L>, sum: &mut Block<L>, term: Block<L>, remain: usize) {
     for n in 0..BLOCK {

@@ -28,7 +28,7 @@ const COEFFICIENT_SECONDS: f64 = 5.0 * costs::BIG_OPERATION;
 /// Finding the transform's primes and their roots of unity.
 const SETUP_SECONDS: f64 = 5000.0 * costs::MODULAR_PRODUCT;
 const CHANNELS: f64 = 2.0 * PRIMES as f64;
-/// The transform keeps a table of up to so many roots of unity for each channel.
+/// The transform keeps a table of up to this many roots of unity for each channel.
 const MOST_TWIDDLES: usize = 1 << 16;
 
 /// With this many additions a coefficient, of this many bits, advancing repays being shared among threads.
@@ -58,7 +58,7 @@ struct Multiplication {
 }
 
 impl Multiplication {
-    /// For factors with `width` coefficients of so many bits.
+    /// For factors with `width` coefficients that are `bits` long.
     fn of(width: usize, bits: f64, backend: Backend) -> Option<Self> {
         let packing = Packing::new(bits, width as f64)?;
         let (length, digits) = (packing.tight_length(2 * width - 1)?, ((2 * width - 1) * packing.slot) as f64);
@@ -91,7 +91,7 @@ impl Recurrence {
         ReducedSquare { width: self.width, lags: &self.lags, divided: by, kept }
     }
 
-    /// From coefficients of so many bits. So many of the next are `kept`: all of them, or only the first.
+    /// From coefficients that are `bits` long. `kept` says how many of the next remain: all of them, or only the first.
     fn doubling(&self, bits: f64, by: usize, kept: usize, backend: Backend) -> Option<Doubling> {
         let (width, square) = (self.width as f64, self.square(by, kept));
         let is_whole = kept == self.width;
@@ -130,7 +130,7 @@ impl ExactScheme {
         let (taps, width) = (Taps::new(&lags), lags[lags.len() - 1].max(2));
         let recurrence = Recurrence { lags, taps, width };
         let doubling = |bits: f64, kept: usize| recurrence.doubling(bits, width, kept, job.backend);
-        // The doublings that end in coefficients of so many bits, and the last of them.
+        // The doublings that end in coefficients of the final length, and the last of them.
         let doublings = (big::log2(&job.demand.largest) - (width as f64).log2()).max(0.0);
         let jump = |bits: f64| {
             let last = doubling(bits / 2.0, width)?;
@@ -250,7 +250,7 @@ impl ExactTail {
         Ok(row)
     }
 
-    /// The layout for a product of polynomials with `width` coefficients of so many bits, and room for it in the tables.
+    /// The layout for multiplying polynomials of `width` coefficients, each `bits` long, and room for it in the tables.
     fn layout(&mut self, bits: usize, width: usize, budget: &Budget<'_>) -> Result<(Packing, usize)> {
         let layout = Packing::new(bits as f64, width as f64)
             .and_then(|packing| Some((packing, packing.tight_length(2 * width - 1)?)));
@@ -265,7 +265,7 @@ impl ExactTail {
         }
     }
 
-    /// Doubles point by point and keeps so many coefficients, if that is the quicker way. It says whether it did.
+    /// Doubles point by point and keeps `kept` coefficients, if that is the quicker way. It says whether it did.
     fn double_by_points(&mut self, by: usize, kept: usize, budget: &Budget<'_>) -> Result<bool> {
         let doubling = self.recurrence.doubling(most_bits(&self.numerator) as f64, by, kept, budget.backend());
         let Some(layout) = doubling.and_then(|doubling| doubling.by_points) else { return Ok(false) };

@@ -14,15 +14,15 @@ use crate::runtime::{Budget, Meter, costs};
 
 pub(in crate::count) const ROUTE: Route = Route::new(Method::Table, &[Order], estimate, prepare);
 
-/// With a smaller move, so many totals are reached that the window is quicker.
+/// With a smaller move, this many totals are reached that the window is quicker.
 const LEAST_MOVE: u8 = 8;
 
-/// One move at one total, where the total and its count have so many words together: three comparisons and two sums.
+/// One move at one total, where the total and its count together are `words` long: three comparisons and two sums.
 fn step_seconds(words: f64) -> f64 {
     8.0 * costs::INLINE_OPERATION + costs::BIG_WORD * words
 }
 
-/// At most so many totals up to the largest target are reached.
+/// A bound on the number of totals up to the largest target that are reached.
 fn most_reached(job: &Job<'_>) -> f64 {
     let (values, largest) = (job.problem.values(), &job.demand.largest);
     let smallest = &job.problem.moves[0].value;

@@ -183,7 +183,7 @@ impl<A: Adder> SlidingWindow<A> {
         Self { layout, adder, modulus, row, end: 1, reach, runs }
     }
 
-    /// Appends so many counts, at most a block.
+    /// Appends the counts of the next `totals` totals, which are at most a block.
     fn step(&mut self, totals: usize) {
         let Self { layout, adder, row, runs, .. } = self;
         if row.len() + totals > layout.capacity {

@@ -10,9 +10,9 @@ pub(super) const BLOCK: u64 = 8192;
 /// Threads start anew for each round. So a round should take this long, and a much shorter one is not worth sharing.
 const ROUND_SECONDS: f64 = 160.0 * costs::THREAD;
 const LEAST_ROUND_SECONDS: f64 = 30.0 * costs::THREAD;
-/// With so many crews at work for each thread, little time is lost in waiting for the last.
+/// With this many crews at work for each thread, little time is lost in waiting for the last.
 const CREWS_A_THREAD: u64 = 8;
-/// The gaps between crews may take about so many cells, besides as many as the window has without them.
+/// The gaps between crews may take about this many cells, besides as many as the window has without them.
 const SPARE_CELLS: u64 = 1 << 22;
 
 /// Division by 1 − x^shift.
@@ -72,7 +72,7 @@ impl Passes {
         Some(Self { divisors, factors, cells, numerator_cells, round: BLOCK, holds_whole_row: whole_row })
     }
 
-    /// The same passes in crews for so many threads, if that pays. A modulus takes `seconds`, and `weight` compares the
+    /// The same passes in crews for several `threads`, if that pays. A modulus takes `seconds`, and `weight` compares the
     /// passes by their shifts.
     pub(super) fn shared(&self, threads: usize, seconds: f64, weight: impl Fn(usize) -> f64) -> Option<Self> {
         let (crews, cell_seconds) = (CREWS_A_THREAD * threads as u64, seconds / self.work_span());

@@ -26,13 +26,13 @@ use crate::runtime::{Budget, Meter, costs};
 pub(in crate::count) const SEQUENCES_OF_ONE_LENGTH: Route =
     Route::new(Method::Table, &[Order, Length], estimate, prepare);
 
-/// So many divisors are inverted together.
+/// This many divisors are inverted together.
 const BATCH: u64 = 1024;
 
 /// One term of the recurrence on words. The terms of a total are independent, so their products overlap.
 const WORD_TERM_SECONDS: f64 = 0.5 * costs::MODULAR_PRODUCT;
 
-/// One term of the recurrence on numbers of so many words: a product by a small weight, and an addition.
+/// One term of the recurrence on numbers that are `words` long: a product by a small weight, and an addition.
 fn big_term_seconds(words: f64) -> f64 {
     2.0 * costs::BIG_OPERATION + (costs::WORD_PAIR + 0.5 * costs::BIG_WORD) * words
 }

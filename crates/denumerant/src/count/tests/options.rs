@@ -1,4 +1,4 @@
-//! Stock, length and order, in every combination and through every rewrite, against brute force.
+//! Stock, length and order, in every combination and through every identity, against brute force.
 
 use dashu_int::UBig;
 use proptest::prelude::*;
@@ -62,7 +62,7 @@ proptest! {
 
         let modulus = question.modulus.as_ref().map(|modulus| &modulus.0);
         let expected: Vec<_> = exact.into_iter().map(|count| Natural(big::reduce(count, modulus))).collect();
-        // Rewrites give every method stock and length in mixes, but not in sequences.
+        // Identities give every method stock and length in mixes, but not in sequences.
         let methods = match (question.ordered, !Features::of(&[Feature::Order]).covers(problem.features())) {
             (false, _) => METHODS,
             (true, false) => &[Method::Auto, Method::Table, Method::Halving, Method::Series],

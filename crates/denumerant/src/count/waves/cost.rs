@@ -24,7 +24,7 @@ const MOVE_IN_WAVE: f64 = 8.0 * costs::MODULAR_PRODUCT;
 
 /// Past this many seconds the waves are not worth listing.
 const HOPELESS_SECONDS: f64 = 1e5;
-/// Nor are they if another method is so many times quicker, which is more than threads could make up for.
+/// Nor are they if another method is this many times quicker, which is more than threads could make up for.
 const HOPELESS_RATIO: f64 = 100.0;
 /// Below this many seconds they are always listed.
 const QUICK_SECONDS: f64 = 1e-3;
@@ -80,12 +80,12 @@ impl KernelWork {
     }
 }
 
-/// How many primes make numbers of so many bits, and either sign, exact.
+/// How many primes determine a number of either sign that is `bits` long.
 pub(super) fn primes_for(bits: f64) -> f64 {
     Crt::needed(bits + 2.0, LANE_BITS)
 }
 
-/// The back end for a wave, and how many of its vectors so many primes fill. A long row waits on memory, so wider
+/// The back end for a wave, and how many of its vectors the `primes` fill. A long row waits on memory, so wider
 /// vectors would take more memory and save no time.
 pub(super) fn vectors(wave: Wave, primes: f64, widest: Backend) -> (Backend, f64) {
     let backend = widest.narrowed(if wave.period > MOST_WALKED { 1 } else { primes as usize });
@@ -121,7 +121,7 @@ impl WavePlan {
         if self.by_roots { self.primes } else { vectors(self.wave, self.primes, backend).1 }
     }
 
-    /// What it takes to find the wave's coefficients at so many places.
+    /// What it takes to find the wave's coefficients at this number of `places`.
     pub(super) fn cost(self, moves: usize, places: f64, backend: Backend) -> Cost {
         let Self { wave, primes, by_roots } = self;
         let job = if by_roots {
@@ -181,7 +181,7 @@ fn measuring(wave: Wave, moves: usize) -> f64 {
 pub(super) struct Sizes<'a> {
     moves: &'a [u64],
     sum: f64,
-    /// Σ log₂ a over the first so many moves.
+    /// At index i, Σ log₂ a over the first i moves.
     bits_before: Vec<f64>,
 }
 
@@ -209,7 +209,7 @@ impl<'a> Sizes<'a> {
         (rest + by_chance.max(at_first_root).min(quick_peak), rest + quick_peak)
     }
 
-    /// The quicker way to find a wave for so many targets. Rows can work modulo the user's `prime` alone.
+    /// The quicker way to find a wave for this number of `targets`. Rows can work modulo the user's `prime` alone.
     pub(super) fn plan(&self, wave: Wave, targets: f64, prime: Option<u64>, backend: Backend) -> WavePlan {
         let (moves, places) = (self.moves.len(), targets.min(wave.period as f64));
         let (likely_bits, quick_bits) = self.bits(wave);
@@ -357,7 +357,7 @@ impl Numbers {
     }
 }
 
-/// For adding the waves up in big integers over a denominator of so many bits, or else in words.
+/// For adding the waves up in big integers over a denominator of `denominator_bits`, or else in words.
 pub(super) fn holding_of_sums(denominator_bits: Option<f64>, other: f64) -> Holding {
     match denominator_bits {
         Some(bits) => Holding { coefficient: big::bytes(bits.max(129.0)), prime: 8.0, other },
@@ -365,7 +365,7 @@ pub(super) fn holding_of_sums(denominator_bits: Option<f64>, other: f64) -> Hold
     }
 }
 
-/// Evaluating a polynomial with so many coefficients, over this denominator, exactly.
+/// Evaluating a polynomial with this number of `coefficients`, over this denominator, exactly.
 pub(crate) fn cost_to_evaluate(coefficients: usize, denominator: &UBig, target: &UBig) -> Cost {
     evaluation(coefficients as f64, big::words(denominator), big::words(target), f64::INFINITY)
 }

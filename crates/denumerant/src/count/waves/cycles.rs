@@ -12,9 +12,9 @@ use crate::arith::lanes::{Field, Lanes};
 use crate::error::Result;
 use crate::runtime::Meter;
 
-/// So many loose cells may be added to a reduced one.
+/// This many loose cells may be added to a reduced one.
 const LAZY_SUMS: usize = 7;
-/// A row of at most so many cells stays in the core's own cache, and is walked.
+/// A row of at most this many cells stays in the core's own cache, and is walked.
 pub(super) const MOST_WALKED: usize = 1 << 13;
 /// With a shorter stride each sum of a fold would wait for the one before, and a walk would not miss the cache anyway.
 pub(super) const LEAST_STRIDE: usize = 32;

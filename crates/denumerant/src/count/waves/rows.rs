@@ -7,7 +7,7 @@ use crate::arith::lanes::{Field, Lanes};
 use crate::error::Result;
 use crate::runtime::Meter;
 
-/// So many products may be added to a loose cell before it must be reduced.
+/// This many products may be added to a loose cell before it must be reduced.
 pub(super) const LAZY_PRODUCTS: usize = 9;
 /// Cells that a plain pass handles before it tells the meter.
 pub(super) const BLOCK: usize = 1 << 12;

@@ -24,7 +24,7 @@ use crate::runtime::turns::{Attempt, Stop, Turn, unless_yielded};
 const GROWING_ROOM: f64 = 3.0;
 /// A row is also held among the ranks, in the result, and twice by a caller that goes down by levels.
 const COPIES_OF_A_ROW: f64 = 6.0;
-/// A reduction takes the first step that fits so many times, and then the one that goes farthest. Otherwise two short
+/// A reduction takes the first step that fits this many times, and then the one that goes farthest. Otherwise two short
 /// steps that each make room for the other could alternate for as long as the numbers are large.
 const HASTY_LOWERINGS: u64 = 12;
 

@@ -9,7 +9,7 @@ use crate::arith::lattice::exact::Basis;
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Cost, costs};
 
-/// What the reduction takes for so many moves of up to so many bits.
+/// What the reduction takes for this number of `moves`, each at most `bits` long.
 pub(super) fn cost(moves: usize, bits: usize) -> Cost {
     let (moves, bits) = (moves as f64, bits as f64);
     // The largest numbers are the determinants of the orthogonalization, and there is one for each pair of moves.

@@ -9,7 +9,7 @@ use crate::runtime::costs;
 
 /// An entry of a relation: a word for as long as that is enough, or else an integer of any size.
 pub(super) trait Uses: Clone + Default + Ord + Into<IBig> + TryFrom<IBig> + From<i8> {
-    /// Takes away `other` so many `times`. `None` if the result, or its negative, does not fit.
+    /// Takes away `times` copies of `other`. `None` if the result, or its negative, does not fit.
     fn take(&mut self, other: &Self, times: &Self) -> Option<()>;
     fn negate(&mut self);
     /// Both are positive.

@@ -1,4 +1,4 @@
-//! Diagrams in a box: so many squares, in at most w columns that are each at most h high, in falling order.
+//! Diagrams in a box: m squares, in at most w columns that are each at most h high, in falling order.
 //!
 //! Those of m squares are the coefficient of xᵐ in the Gaussian binomial (1 − x^(w+1)) ⋯ (1 − x^(w+h)) / P(h), where
 //! P(h) = (1 − x) ⋯ (1 − xʰ). By the q-binomial theorem, that is
@@ -113,7 +113,7 @@ impl Boxes {
             return Ok(0);
         }
         let word = |number: &UBig| u64::try_from(number).expect("it is at most the width");
-        // The diagrams whose full columns are among so many of the highest numbers.
+        // The diagrams whose number of full columns is among the highest `numbers` possible values.
         let mut in_highest = |numbers: &UBig| self.count(outline.without(most + 1 - word(numbers), self.height), meter);
         let with_any = (UBig::from(most), in_highest(&most.into())?);
         let (numbers, passed) =

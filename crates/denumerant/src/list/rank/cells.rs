@@ -15,14 +15,14 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// For so many cells of so many bits, and passes that change so many cells in all.
+    /// For `cells` cells that are `bits` long, and passes that change `changed` cells in all.
     pub(super) fn cost(cells: f64, bits: f64, changed: f64) -> Cost {
         let width = (bits / f64::from(Word::BITS)).floor() + 1.0;
         let bytes = cells * width * size_of::<Word>() as f64;
         Cost { seconds: changed * width * SECONDS_A_WORD + bytes * costs::FRESH_BYTE / 2.0, bytes }
     }
 
-    /// So many zeros, with room for so many bits in each.
+    /// `cells` zeros, each with room for a number that is `bits` long.
     pub(super) fn new(cells: usize, bits: usize) -> Self {
         let width = bits.div_ceil(Word::BITS as usize).max(1);
         Self { words: vec![0; cells * width], width }
@@ -56,7 +56,7 @@ impl Cells {
         (&sum - (&sum >> bits << bits)).try_into().expect("a shift rounds down")
     }
 
-    /// Adds so many cells from `from` on to those from `to` on, first to last; or subtracts them, last to first. So
+    /// Adds a run of cells from `from` on to those from `to` on, first to last; or subtracts them, last to first. So
     /// each undoes the other, even where the two ranges overlap.
     pub(super) fn pass<const ADD: bool>(
         &mut self,

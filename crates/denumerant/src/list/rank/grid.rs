@@ -135,7 +135,7 @@ impl<'a> Grid<'a> {
         stock.map_or(Ok(()), |stock| self.pass::<ADD>(&(stock + UBig::ONE)))
     }
 
-    /// Divides by 1 − (so many uses of the first move) or, if not `ADD`, multiplies by it.
+    /// Divides by 1 − x^(`uses`·a), where a is the first move, or, if not `ADD`, multiplies by it.
     fn pass<const ADD: bool>(&mut self, uses: &UBig) -> Result<()> {
         let shift = usize::try_from(uses * &self.problem.moves[self.level].value).unwrap_or(usize::MAX);
         if shift > self.reach {

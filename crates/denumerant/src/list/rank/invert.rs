@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::error::Result;
 
-/// A bracket of up to so many bits is simply bisected.
+/// A bracket of up to this many bits is simply bisected.
 const NARROW_BITS: usize = 10;
 
 /// An argument and the function's value there.

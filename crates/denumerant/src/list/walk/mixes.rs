@@ -12,7 +12,7 @@ use crate::search::walk::suffixes::State;
 
 pub(super) struct MixWalk<N> {
     search: DepthFirst<N>,
-    /// So many frames are as they were last written.
+    /// How many of the first frames are unchanged since the way was last written.
     written: usize,
 }
 

@@ -16,7 +16,7 @@ use crate::search::walk::depth_first::DepthFirst;
 use crate::search::walk::number::Number;
 use crate::search::walk::suffixes::State;
 
-/// Choosing the next move of a sequence costs about so many tests of a suffix.
+/// Choosing the next move of a sequence costs about this many tests of a suffix.
 const STEPS_A_MOVE: f64 = 3.0;
 
 /// A move that has required or free uses.
@@ -43,7 +43,7 @@ pub(super) struct SequenceWalk<N> {
     item_of_level: Vec<usize>,
     /// The items of the sequence so far.
     path: Vec<usize>,
-    /// So many of them are as they were last written.
+    /// How many of them, from the first, are unchanged since the way was last written.
     written: usize,
     state: State<N>,
     /// The required uses that are still to come.

@@ -66,7 +66,7 @@ pub enum Mistake {
     FloatAmounts,
     /// Counts are added as floats.
     FloatCounts,
-    /// Counts wrap round at so many bits, with or without a sign.
+    /// Counts wrap round at this number of bits, with or without a sign.
     Overflow(usize),
     /// Counts are kept modulo 10⁹ + 7.
     Remainder,

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 
 use crate::model::Natural;
 
-/// A run may write so many bytes in all, which bounds its time as well as its memory.
+/// A run may write this many bytes in all, which bounds its time as well as its memory.
 const MOST_BYTES: f64 = (32 << 20) as f64;
 /// A call on the stack and its place in the memo, with the room that those keep for growing.
 const CALL_BYTES: f64 = 256.0;
@@ -101,7 +101,7 @@ pub(super) fn row_in_floats(
     Some(printed.iter().filter_map(|text| text.parse::<Natural>().ok()).map(|count| count.0.into()).collect())
 }
 
-/// What a word of so many bits holds of `count`, without a sign and with one.
+/// What a word that is `bits` wide holds of `count`, without a sign and with one.
 pub(super) fn wrapped(count: &UBig, bits: usize) -> Vec<IBig> {
     let (half, whole) = (UBig::ONE << (bits - 1), UBig::ONE << bits);
     let signed = IBig::from((count + &half) % &whole) - IBig::from(half);

@@ -16,7 +16,7 @@ use crate::runtime::{Budget, Cost, Instant};
 
 /// Answers are handed over at least this often.
 const BURST: Duration = Duration::from_millis(50);
-/// Answers that are copied from a table are handed over once they take so many words, since no forecast counts them.
+/// Answers that are copied from a table are handed over once they take this many words, since no forecast counts them.
 const BURST_WORDS: usize = 4096;
 
 pub(crate) struct Textbook {

@@ -111,7 +111,7 @@ impl Forecast {
     }
 }
 
-/// What a number of so many bits adds to a step, and takes to hold.
+/// What a number that is `bits` long adds to a step, and takes to hold.
 fn number_cost(bits: f64) -> Cost {
     // A long number is allocated, copied and added.
     let seconds = if bits <= 128.0 { 0.0 } else { 0.7 * costs::BIG_OPERATION + 2.0 * costs::BIG_WORD * bits / 64.0 };

@@ -91,7 +91,7 @@ impl Lesson {
         Natural(self.problem.moves[place].value.clone())
     }
 
-    /// What so many units stand for.
+    /// The amount that a number of `units` stands for.
     pub fn amount(&self, units: impl Into<Natural>) -> Amount {
         self.unit.amount(units.into().0)
     }

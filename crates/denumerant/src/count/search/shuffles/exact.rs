@@ -12,11 +12,11 @@ use crate::error::Result;
 use crate::problem::bound;
 use crate::runtime::{Cost, Meter, costs};
 
-/// With up to so many other uses, one division is quicker than cancelling prime by prime.
+/// With up to this many other uses, one division is quicker than cancelling prime by prime.
 const FEW_OTHERS: u64 = 64;
 /// Cancelling the primes of one factor.
 const CANCELLING_SECONDS: f64 = 5.0 * costs::MODULAR_PRODUCT;
-/// A tree of products takes as long as so many products of two numbers of its whole length.
+/// A tree of products takes as long as this many products of two numbers of its whole length.
 const PRODUCTS_A_TREE: f64 = 2.0;
 /// The same for joining ratios that are twice as long as the term, and applying them to it.
 const PRODUCTS_A_STRETCH: f64 = 10.0;
@@ -28,14 +28,14 @@ pub(super) fn cost(others: &UBig, length: &UBig, moves: usize) -> Cost {
     cost_of_bits(others, length, bound::bits_of_shuffles(others, length, moves))
 }
 
-/// The same, for a term that is known to have at most so many bits.
+/// The same, for a term that is known to be at most `bits` long.
 pub(super) fn cost_of_bits(others: &UBig, length: &UBig, bits: f64) -> Cost {
     let (factors, words) = (big::approx(others), (bits / 64.0).max(1.0) + big::words(length));
     let seconds = PRODUCTS_A_TREE * costs::big_product(words, words) + 8.0 * costs::BIG_OPERATION;
     Cost { seconds: seconds + factors * CANCELLING_SECONDS, bytes: BYTES_A_WORD * words + 9.0 * factors }
 }
 
-/// What one factor of a ratio takes, for terms of so many bits.
+/// What one factor of a ratio takes, for terms that are `bits` long.
 pub(super) fn factor_seconds(length: &UBig, bits: f64) -> f64 {
     let words = (bits / 64.0).max(1.0);
     big::words(length) * PRODUCTS_A_STRETCH / 2.0 * costs::big_product(words, words) / words + costs::BIG_OPERATION

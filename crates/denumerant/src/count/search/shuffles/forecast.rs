@@ -108,7 +108,7 @@ pub(in crate::count::search) struct Forecast {
 }
 
 impl Forecast {
-    /// For free totals between two ends, whose counts are known to have at most so many `bits`. There is a move, and
+    /// For free totals between two ends, whose counts are known to be at most `bits` long. There is a move, and
     /// the moves go largest first.
     pub(in crate::count::search) fn new(
         form: &NormalForm,

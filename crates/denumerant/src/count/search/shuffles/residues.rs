@@ -18,7 +18,7 @@ use crate::runtime::{Meter, costs};
 /// The greatest common divisor of two words.
 const WORD_GCD_SECONDS: f64 = 100.0 * costs::WORD_STEP;
 
-/// One product modulo M, of a residue and a number of so many words.
+/// One product modulo M, of a residue and a number that is `words` long.
 fn product_seconds(modulus: &UBig, words: f64) -> f64 {
     let length = big::words(modulus).max(1.0);
     3.0 * costs::big_product(length, words.max(1.0)) + costs::INLINE_OPERATION

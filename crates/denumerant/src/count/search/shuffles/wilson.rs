@@ -25,12 +25,12 @@ pub(super) struct Wilson {
     powers: Vec<(u64, u64)>,
     /// The most for one mix.
     pub(super) cost: Cost,
-    /// So many factors of a ratio take as long.
+    /// The cost of starting afresh, as a number of factors of a ratio.
     pub(super) factors_of_a_start: f64,
 }
 
 impl Wilson {
-    /// For mixes of so many moves, up to this length. `None` if the modulus is not found to be a product of prime
+    /// For mixes of this number of `moves`, up to `length`. `None` if the modulus is not found to be a product of prime
     /// powers that fit a word.
     pub(super) fn new(modulus: &UBig, length: &UBig, moves: usize) -> Option<Self> {
         if modulus.is_one() || modulus.bit_len() > MOST_MODULUS_BITS {

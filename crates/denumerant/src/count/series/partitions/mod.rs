@@ -55,7 +55,7 @@ const GUARD_BITS: usize = 64;
 const FLOAT_BITS: f64 = 36.0;
 /// The binary places of the sum.
 const PLACES: usize = 48;
-/// One job has at most so many terms.
+/// One job has at most this many terms.
 const MOST_TERMS_IN_JOB: u64 = 256;
 
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ impl Prepared for PreparedSeries {
     }
 }
 
-/// The precision for one of so many terms, whose size is at most 2^`log_bound`; `None` if `f64` will do.
+/// The precision for one term among `terms`, if its size is at most 2^`log_bound`; `None` if `f64` will do.
 fn precision(log_bound: f64, terms: u64) -> Option<usize> {
     (log_bound + (terms as f64).log2() > FLOAT_BITS).then(|| log_bound as usize + GUARD_BITS)
 }

@@ -72,7 +72,7 @@ pub(super) fn partitions(n: u64, budget: &Budget<'_>) -> Result<UBig> {
     rounded_sum(terms, cost, budget, &term)
 }
 
-/// Rademacher's bound on what is left after so many terms.
+/// Rademacher's bound on what is left after this number of `terms`.
 fn remainder(n: f64, terms: f64) -> f64 {
     44.0 * PI * PI / (225.0 * (3.0 * terms).sqrt())
         + PI / 75.0 * (2.0 * terms / (n - 1.0)).sqrt() * (PI / terms * (2.0 * n / 3.0).sqrt()).sinh()
