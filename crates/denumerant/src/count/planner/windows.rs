@@ -91,18 +91,24 @@ impl WindowSolver {
             return Ok(SpanMethod::Cumulative);
         }
         let mut chooser = Chooser::new(self.plain.solver.form.features().and(&[Feature::Window]));
-        // Few moves are split sooner than the planner can weigh them, so they give it a time to beat.
-        chooser.ask(Meet::HANDLES, |_| self.bid_to_meet(ends, FIRST_LOOK_SECONDS, budget));
-        let has_split = chooser.has_bid();
-        chooser.ask(Cumulative::HANDLES, |rival_seconds| {
-            let bid = self.cumulative.as_ref()?.bid(ends, rival_seconds, budget);
+        // Few moves are split sooner than the planner can weigh them, so they give it a time to beat. That holds under a
+        // check too, or the planner would offer the same search on a harder problem.
+        let mut first_look = None;
+        chooser.ask(Meet::HANDLES, |_| {
+            let bid = self.bid_to_meet(ends, FIRST_LOOK_SECONDS, budget)?;
+            first_look = Some(if bid.method.is_ok() { bid.seconds } else { f64::INFINITY });
+            Some(bid)
+        });
+        let rival = |seconds_to_beat: f64| first_look.map_or(seconds_to_beat, |seconds| seconds_to_beat.min(seconds));
+        chooser.ask(Cumulative::HANDLES, |seconds_to_beat| {
+            let bid = self.cumulative.as_ref()?.bid(ends, rival(seconds_to_beat), budget);
             Some(bid.map(|verdict| verdict.map(|()| SpanMethod::Cumulative)))
         });
-        chooser.ask(EACH_TOTAL_HANDLES, |rival_seconds| {
-            let bid = self.plain.bid(ends, big::approx(&totals), rival_seconds, budget);
+        chooser.ask(EACH_TOTAL_HANDLES, |seconds_to_beat| {
+            let bid = self.plain.bid(ends, big::approx(&totals), rival(seconds_to_beat), budget);
             Some(bid.map(|verdict| verdict.map(|()| SpanMethod::EachTotal)))
         });
-        if !has_split {
+        if first_look.is_none() {
             chooser.ask(Meet::HANDLES, |rival_seconds| self.bid_to_meet(ends, rival_seconds, budget));
         }
         let method = chooser.choose("count")?;
@@ -122,7 +128,7 @@ impl WindowSolver {
         let estimate = meet.estimate(big::approx(&(&ends[1] - &ends[0])) + 1.0, &ends[1]);
         let seconds = estimate.seconds(1.0);
         let cost = Cost { seconds: estimate.on_threads(seconds, budget), bytes: estimate.bytes };
-        let verdict = budget.vet("the method search", cost, &[Remedy::FewerMoves]);
+        let verdict = budget.vet("the method search", cost, &[Remedy::SmallerTarget, Remedy::FewerMoves]);
         // The other methods can be checked against one another, so a check prefers them.
         Some(
             Bid::new(SpanMethod::Meet(meet.into(), seconds), seconds, verdict)
