@@ -44,13 +44,13 @@ struct Input<'a> {
 fn check(bytes: &[u8], reading: &Reading, steps: usize) {
     let (mut notes, mut preview) = (Vec::new(), Preview { wanted: 0..9, ..Preview::default() });
     let outcome = read::with_preview(bytes.to_vec(), reading, &mut notes, &mut preview);
-    assert!(notes.iter().all(|note| !note.worded(|_| "an option").contains(char::is_control)));
+    assert!(notes.iter().all(|note| !note.worded(&denumerant_present::wording::Command).contains(char::is_control)));
     let error = match outcome {
         Ok(moves) => return assert!(reading.needs.purpose != Purpose::Cheapest || moves.is_priced()),
         Err(error) => error,
     };
     assert!(matches!(error.kind, ErrorKind::Invalid | ErrorKind::OverLimit));
-    assert!(!error.worded(|_| "an option").contains(char::is_control), "{error:?}");
+    assert!(!error.worded(&denumerant_present::wording::Command).contains(char::is_control), "{error:?}");
     for choice in error.doubt().into_iter().flat_map(|doubt| &doubt.choices).filter(|_| steps > 0) {
         for setting in &choice.settings {
             let written = Setting::parse(setting.key(), &setting.text().unwrap_or_default());

@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 Ok(())
             },
         );
-        let outcome = outcome.map_err(|error| error.worded(|_| "an option"));
+        let outcome = outcome.map_err(|error| error.worded(&denumerant_present::wording::Command));
         // The `1` of `1 3/8` has been answered only if a read ended after it.
         if outcome.as_ref().is_err_and(|message| message.contains("for one number")) {
             seen.clear();

@@ -72,7 +72,7 @@ fn workbook(rows: &str) -> Vec<u8> {
 fn read(bytes: &[u8]) -> Result<Moves, String> {
     let reading = Reading { all_rows: true, stock: Some(Bounds::at_most(1)), ..Reading::default() };
     let moves = read::file(Ok(bytes), "the file", &reading, &mut Vec::new());
-    moves.map_err(|error| error.worded(|_| "an option"))
+    moves.map_err(|error| error.worded(&denumerant_present::wording::Command))
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input| {

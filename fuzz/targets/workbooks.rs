@@ -62,6 +62,6 @@ libfuzzer_sys::fuzz_target!(|input: (u8, bool, Vec<Change>)| {
     let file = changed(SAVED[usize::from(format) % SAVED.len()], &changes);
     let reading = Reading { sheet: names_sheet.then(|| "Cells".into()), ..Reading::default() };
     if let Err(error) = read::file(Ok(&file[..]), "the file", &reading, &mut Vec::new()) {
-        assert!(!error.worded(|_| "an option").contains(char::is_control));
+        assert!(!error.worded(&denumerant_present::wording::Command).contains(char::is_control));
     }
 });

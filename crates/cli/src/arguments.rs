@@ -1,68 +1,25 @@
-//! From the words on the command line to a command.
+//! From the words on the command line to the arguments of a command.
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, stdin};
 
+use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
 use denumerant_present::{Error, Result};
 
-use crate::commands::{Command, WithMoves, answers};
+use crate::definitions::definitions;
 use crate::split_words;
 
-const ABOUT: &str = "\
-Count the ways to reach a total from given moves, exactly.
-
-Examples:
-  echo 20 | ways                    4 mixes of 3, 5 and 10 total 20
-  ways 1e18 -m 1,2,5,10,20,50       other moves, and a vast target
-  ways 1.00 -m 0.05,0.10,0.25       decimals are exact
-  ways 0..100 --format csv          a whole range
-  ways 20 --ordered                 sequences rather than mixes
-  ways fewest 110 -m 50:4,20:9      the fewest, from a limited stock
-  ways list 20                      the ways themselves
-  ways list 9.90 --within 1% --stock 1 --moves-file invoices.csv
-                                    rows that total near the target
-  ways cheapest 14 -m 2@9.95,5@17   the least price
-  ways chance 10 --dice 3d6         the probability of a total
-  ways explain 20                   the working, step by step
-
-Put a number that has ^ or * in double quotes, as in \"2*10^5\": cmd.exe drops a bare ^, and zsh refuses a bare *.";
-
-/// What each exit code means, from 0 up.
-pub(crate) const EXIT_CODES: [&str; 5] =
-    ["answered", "no way exists", "bad input", "over a limit", "a read, write or --check failed"];
-
-fn exit_codes() -> String {
-    let codes: Vec<_> = EXIT_CODES.iter().enumerate().map(|(code, meaning)| format!("{code} {meaning}")).collect();
-    format!("Exit codes: {}.", codes.join(", "))
-}
-
-#[derive(Parser)]
-#[command(name = "ways", bin_name = "ways", version, about = ABOUT, after_help = exit_codes(), max_term_width = 110)]
-#[command(args_conflicts_with_subcommands = true, override_usage = "ways [COMMAND] [TARGET]... [OPTIONS]")]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    count: WithMoves<answers::Count>,
-}
-
-/// The definitions that help, completions and the manual page are made from.
-pub(crate) fn definitions() -> clap::Command {
-    Arguments::command()
-}
-
 /// `None` if the words asked for help or the version, which has been shown.
-pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Option<Command>> {
+pub(crate) fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Option<ArgMatches>> {
     let mut words: Vec<OsString> = words.into_iter().collect();
     if words.len() <= 1 && stdin().is_terminal() {
         words = vec!["ways".into(), "-h".into()];
     }
     split_words::refuse(&words)?;
     let words = with_negatives_as_values(words);
-    match Arguments::try_parse_from(&words) {
-        Ok(arguments) => Ok(Some(arguments.command.unwrap_or(Command::Count(arguments.count)))),
+    match definitions().try_get_matches_from(&words) {
+        Ok(arguments) => Ok(Some(arguments)),
         Err(help) if !help.use_stderr() => {
             help.print().map(|()| None).map_err(|error| Error::io("write the output", &error))
         }

@@ -1,12 +1,13 @@
 //! The command `ways`, as a function, so that other packages can ship it.
 //!
-//! Arguments become a [`denumerant::Question`], and [`denumerant_present`] writes its answer to the terminal or a file.
+//! Arguments become a request of [`denumerant_present`], whose answer goes to the terminal or a file.
 
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arguments;
-mod commands;
-mod options;
+mod ask;
+mod definitions;
+mod manuals;
 mod progress;
 mod save;
 mod split_words;
@@ -15,7 +16,10 @@ mod terminal;
 use std::ffi::OsString;
 use std::io;
 
-use denumerant_present::ErrorKind;
+use clap::ArgMatches;
+use denumerant::unstable::Ask;
+use denumerant_present::wording::Command;
+use denumerant_present::{ErrorKind, Result};
 
 /// Runs the Rust examples of the manual, whose other examples this crate's tests run.
 #[cfg(doctest)]
@@ -24,7 +28,7 @@ struct Manual;
 
 /// Runs `ways` on the process's standard streams, and returns its exit code. The first argument is the program's name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = arguments::parse(arguments).and_then(|command| command.map_or(Ok(()), commands::Command::run));
+    let outcome = arguments::parse(arguments).and_then(|arguments| arguments.as_ref().map_or(Ok(()), obey));
     progress::clear();
     let Err(error) = outcome else { return 0 };
     let code = match error.kind {
@@ -35,9 +39,20 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         ErrorKind::OverLimit => 3,
         ErrorKind::Disagreement | ErrorKind::System(_) => 4,
     };
-    let message = error.worded(terminal::flag);
+    let message = error.worded(&Command);
     if !message.is_empty() {
         terminal::error(message);
     }
     code
+}
+
+fn obey(arguments: &ArgMatches) -> Result {
+    match arguments.subcommand() {
+        None => ask::run(Ask::Count, arguments),
+        Some(("manpage", _)) => terminal::print(manuals::manpage().expect("writing to memory succeeds")),
+        Some(("completions", arguments)) => {
+            terminal::print(manuals::completions(*arguments.get_one("shell").expect("it is required")))
+        }
+        Some((name, arguments)) => ask::run(Ask::named(name).expect("every other command is a question"), arguments),
+    }
 }

@@ -31,12 +31,10 @@ fn refuse_split_number(words: &[&str]) -> Result {
     Ok(())
 }
 
-/// `-m 3 5 10` would otherwise be the move 3 and two more targets; `-m 3, 5` likewise.
+/// `-m 3 5 10` would otherwise be the move 3 and two more targets; `-m 3, 5` and `-m 3 -5` likewise.
 fn refuse_moves(words: &[&str]) -> Result {
-    // `-m 3 -5` has always meant the target −5, so a negative number is in doubt only beside the newer `--stock`.
-    let signs: &[char] = if words.iter().any(|word| word.starts_with("--stock")) { &['-'] } else { &[] };
     let is_number =
-        |word: &&str| word.trim_start_matches(signs).starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+        |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
     for (place, &word) in words.iter().enumerate().skip(1) {
         let attached = word.strip_prefix("--moves=").or_else(|| after_short_option(word));
         let (moves, rest) = match (attached.filter(|moves| !moves.is_empty()), &words[place + 1..]) {

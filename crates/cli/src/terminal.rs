@@ -7,37 +7,14 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use denumerant::OptionKind;
-use denumerant_present::answers::Sink;
+use denumerant_present::wording::Command;
+use denumerant_present::write::Sink;
 use denumerant_present::{Error, Note, Result, Screen};
 
 use crate::progress;
 
 /// There is one standard error, so there is one switch for the notes on it.
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
-
-/// The command's name for each option of the library.
-#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
-pub(crate) fn flag(option: OptionKind) -> &'static str {
-    match option {
-        OptionKind::Ordered => "--ordered",
-        OptionKind::Length => "--length",
-        OptionKind::Stock => "the stock (--stock or :STOCK)",
-        OptionKind::Modulus => "--mod",
-        OptionKind::Method => "--method",
-        OptionKind::Check => "--check",
-        OptionKind::Multiples => "--multiples",
-        OptionKind::AtLeast => "--at-least",
-        OptionKind::AtMost => "--at-most",
-        OptionKind::Nearest => "--nearest",
-        OptionKind::Within => "--within",
-        OptionKind::Dice => "--dice",
-        OptionKind::DefaultStock => "--stock",
-        OptionKind::MaxMemory => "--max-memory",
-        OptionKind::MaxTime => "--max-seconds",
-        _ => "another option",
-    }
-}
 
 pub(crate) struct Terminal;
 
@@ -55,7 +32,7 @@ impl Write for Terminal {
 
 impl Sink for Terminal {
     fn note(&mut self, remark: Note) {
-        note(remark.worded(flag));
+        note(remark.worded(&Command));
     }
 
     fn wants_notes(&self) -> bool {
@@ -65,21 +42,21 @@ impl Sink for Terminal {
     fn progress(&mut self, elapsed: Duration, done: f64) {
         progress::show_between_answers(elapsed, done);
     }
+
+    /// Its size is that of `COLUMNS` and `LINES`, or else the terminal's own, or else 80 by 24.
+    fn screen(&self) -> Screen {
+        let size = terminal_size::terminal_size_of(stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
+        let setting = |name: &str, size: u16| {
+            usize::from(std::env::var(name).ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0).unwrap_or(size))
+        };
+        let coloured = AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        Screen::new(setting("COLUMNS", size.0), setting("LINES", size.1), coloured)
+    }
 }
 
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result {
     let written = Terminal.write_all(text.as_ref()).and_then(|()| Terminal.flush());
     written.map_err(|error| Error::io("write the output", &error))
-}
-
-/// Its size is that of `COLUMNS` and `LINES`, or else the terminal's own, or else 80 by 24.
-pub(crate) fn screen() -> Screen {
-    let size = terminal_size::terminal_size_of(stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
-    let setting = |name: &str, size: u16| {
-        usize::from(std::env::var(name).ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0).unwrap_or(size))
-    };
-    let coloured = AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-    Screen::new(setting("COLUMNS", size.0), setting("LINES", size.1), coloured)
 }
 
 pub(crate) fn error(message: impl Display) {

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+pub use crate::ask::OptionKind;
+
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,42 +40,6 @@ pub struct Estimate {
     pub seconds: f64,
     /// The memory, to compare with [`Limits::max_memory`](crate::Limits::max_memory).
     pub bytes: f64,
-}
-
-/// An option of a question or of its limits, as a [`Remedy`] names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OptionKind {
-    /// [`Question::ordered`](crate::Question::ordered).
-    Ordered,
-    /// [`Question::length`](crate::Question::length).
-    Length,
-    /// [`Move::with_stock`](crate::Move::with_stock).
-    Stock,
-    /// [`Question::modulo`](crate::Question::modulo).
-    Modulus,
-    /// [`Question::method`](crate::Question::method).
-    Method,
-    /// [`Question::check`](crate::Question::check).
-    Check,
-    /// [`Question::gaps_among_multiples`](crate::Question::gaps_among_multiples).
-    Multiples,
-    /// [`Aim::AtLeast`](crate::Aim::AtLeast).
-    AtLeast,
-    /// [`Aim::AtMost`](crate::Aim::AtMost).
-    AtMost,
-    /// [`Aim::Nearest`](crate::Aim::Nearest).
-    Nearest,
-    /// [`Question::within`](crate::Question::within).
-    Within,
-    /// [`Question::dice`](crate::Question::dice).
-    Dice,
-    /// [`Moves::with_stock`](crate::Moves::with_stock): the stock of the moves that have none of their own.
-    DefaultStock,
-    /// [`Limits::max_memory`](crate::Limits::max_memory).
-    MaxMemory,
-    /// [`Limits::max_time`](crate::Limits::max_time).
-    MaxTime,
 }
 
 /// A change to the question that would help. Which remedies an error has may change between releases.
@@ -112,36 +78,32 @@ pub enum Remedy {
     OneLength,
 }
 
-impl OptionKind {
-    fn rust_name(self) -> &'static str {
-        match self {
-            Self::Ordered => "Question::ordered",
-            Self::Length => "Question::length",
-            Self::Stock => "Move::with_stock",
-            Self::Modulus => "Question::modulo",
-            Self::Method => "Question::method",
-            Self::Check => "Question::check",
-            Self::Multiples => "Question::gaps_among_multiples",
-            Self::AtLeast => "Aim::AtLeast",
-            Self::AtMost => "Aim::AtMost",
-            Self::Nearest => "Aim::Nearest",
-            Self::Within => "Question::within",
-            Self::Dice => "Question::dice",
-            Self::DefaultStock => "Moves::with_stock",
-            Self::MaxMemory => "Limits::max_memory",
-            Self::MaxTime => "Limits::max_time",
-        }
+/// A front end's way to write an option: by its name alone, or with the value that is given.
+pub type OptionWords<'a> = &'a dyn Fn(OptionKind, Option<&str>) -> String;
+
+fn in_rust(option: OptionKind, value: Option<&str>) -> String {
+    let name = option.spec().in_rust;
+    match (option, value) {
+        (_, None) => name.into(),
+        (OptionKind::DefaultStock, Some("unlimited")) => format!("{name}(Bounds::default())"),
+        (OptionKind::DefaultStock, Some(most)) => format!("{name}(Bounds::at_most({most}))"),
+        (_, Some(value)) => format!("{name}({value})"),
+    }
+}
+
+/// The cause and the remedies of a message in one sentence, in a front end's words.
+pub fn worded(message: &Message, words: OptionWords) -> String {
+    let remedies: Vec<String> = message.remedies.iter().map(|remedy| remedy.worded(words)).collect();
+    match &remedies[..] {
+        [] => message.cause.clone(),
+        [only] => format!("{}; {only}", message.cause),
+        [others @ .., last] => format!("{}; {}, or {last}", message.cause, others.join(", ")),
     }
 }
 
 impl Remedy {
-    /// As a request, with `name` for the front end's name of each option.
-    #[doc(hidden)]
-    pub fn worded(self, name: fn(OptionKind) -> &'static str) -> String {
-        let stock = |text: &str, in_rust: &str| match name(OptionKind::DefaultStock) {
-            method if method.contains("::") => format!("{method}({in_rust})"),
-            option => option_with_value(option, text),
-        };
+    fn worded(self, words: OptionWords) -> String {
+        let (name, stock) = (|option| words(option, None), |stock| words(OptionKind::DefaultStock, Some(stock)));
         match self {
             Self::LeaveOut(option) => format!("leave out {}", name(option)),
             Self::Give(option) => format!("give {}", name(option)),
@@ -155,28 +117,17 @@ impl Remedy {
             Self::FewerMoves => "use fewer moves".into(),
             Self::SmallerMoves => "use smaller moves".into(),
             Self::SmallerLeastMove => "make the smallest move smaller".into(),
-            Self::StockOfOne => format!("give {} to use each move at most once", stock("1", "Bounds::at_most(1)")),
-            Self::UnlimitedStock => format!("give {} to let moves repeat", stock("unlimited", "Bounds::default()")),
+            Self::StockOfOne => format!("give {} to use each move at most once", stock("1")),
+            Self::UnlimitedStock => format!("give {} to let moves repeat", stock("unlimited")),
             Self::OneLength => format!("give {} one number", name(OptionKind::Length)),
         }
-    }
-}
-
-/// An option with a value, as a front end writes it. A name that ends in `=` is a keyword, and a name with a dot is a
-/// field of an object. Their values are quoted, unless they are numbers.
-pub fn option_with_value(option: &str, value: &str) -> String {
-    let literal = if value.parse::<u64>().is_ok() { value.into() } else { format!("\"{value}\"") };
-    match option {
-        keyword if keyword.ends_with('=') => format!("{keyword}{literal}"),
-        field if field.contains('.') => format!("{field} = {literal}"),
-        flag => format!("{flag} {value}"),
     }
 }
 
 /// As a request, such as `raise Limits::max_memory`. Its wording may change.
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(OptionKind::rust_name))
+        f.write_str(&self.worded(&in_rust))
     }
 }
 
@@ -191,26 +142,14 @@ impl Message {
     }
 
     /// What stands in the way, without the remedies.
-    #[doc(hidden)]
     pub fn cause(&self) -> &str {
         &self.cause
-    }
-
-    /// The cause and the remedies in one sentence, with `name` for the front end's name of each option.
-    #[doc(hidden)]
-    pub fn worded(&self, name: fn(OptionKind) -> &'static str) -> String {
-        let remedies: Vec<String> = self.remedies.iter().map(|remedy| remedy.worded(name)).collect();
-        match &remedies[..] {
-            [] => self.cause.clone(),
-            [only] => format!("{}; {only}", self.cause),
-            [others @ .., last] => format!("{}; {}, or {last}", self.cause, others.join(", ")),
-        }
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(OptionKind::rust_name))
+        f.write_str(&worded(self, &in_rust))
     }
 }
 
@@ -265,8 +204,7 @@ impl Error {
         self.0.1.estimate
     }
 
-    /// For a front end to word in its own way.
-    #[doc(hidden)]
+    /// The cause and the remedies.
     pub fn message(&self) -> &Message {
         &self.0.1
     }

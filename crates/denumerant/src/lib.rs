@@ -76,6 +76,8 @@ mod runtime;
 
 mod error;
 
+mod ask;
+
 #[cfg(test)]
 mod feature_tests;
 #[cfg(test)]
@@ -89,8 +91,10 @@ struct Readme;
 /// What this repository's other crates need. It is no part of the stable API: any release may change it.
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::ask::{Ask, Group, Kind, OPTIONS, OptionSpec, QUESTIONS, QuestionSpec, Scope, TargetKind};
     pub use crate::chart::{Chart, Column, log10};
-    pub use crate::error::{option_with_value, quote};
+    pub use crate::convert::parts::{chance_from_parts, leading_moves, range_ends, way_from_parts};
+    pub use crate::error::{OptionWords, quote, worded};
     pub use crate::model::moves::{MOST_MOVES, too_many_moves};
     pub use crate::runtime::Instant;
     pub use crate::teach::mistakes::{Audit, Mistake, Outcome, Sought};

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use denumerant::unstable::{leading_moves, range_ends};
 use denumerant::{Aim, Move, Moves, Question};
 
 const MOST_NAME_CHARS: usize = 24;
@@ -98,8 +99,8 @@ pub(crate) fn the_moves(moves: &Moves) -> String {
     };
     let list = |moves: &[Move]| moves.iter().map(spell).collect::<Vec<_>>().join(", ");
     if moves.need_a_target() {
-        let mut words = Vec::from_iter(moves.leading().iter().map(spell));
-        for (place, last) in moves.range_ends() {
+        let mut words = Vec::from_iter(leading_moves(moves).iter().map(spell));
+        for (place, last) in range_ends(moves) {
             words[place] += &last.map_or_else(|| ", …".into(), |last| format!(", …, {}", number(last)));
         }
         if let Some(extra) = words.get_mut(MOST_LISTED_MOVES) {

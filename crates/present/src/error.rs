@@ -3,15 +3,11 @@
 use std::fmt::Display;
 use std::io;
 
-use denumerant::OptionKind;
-
-use crate::read::{Doubt, Wording};
+use crate::read::Doubt;
+use crate::wording::Wording;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
-
-/// A front end's name for each option of the library.
-pub type OptionNames = fn(OptionKind) -> &'static str;
 
 /// A kind, from which a front end picks its exit code or exception, and a message.
 #[derive(Debug)]
@@ -21,8 +17,8 @@ pub struct Error {
     text: String,
     /// If the library refused, its message follows `text`.
     refusal: Option<denumerant::Error>,
-    /// If a table was in doubt: the doubt, and its choices in the front end's words.
-    doubt: Option<Box<(Doubt, String)>>,
+    doubt: Option<Box<Doubt>>,
+    key: Option<&'static str>,
 }
 
 /// The kinds of [`Error`].
@@ -43,7 +39,7 @@ pub enum ErrorKind {
 impl Error {
     /// The message may be empty if the user has already been told the cause.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, text: message.into(), refusal: None, doubt: None }
+        Self { kind, text: message.into(), refusal: None, doubt: None, key: None }
     }
 
     /// An error of the kind [`ErrorKind::Invalid`].
@@ -60,7 +56,7 @@ impl Error {
         Self::new(ErrorKind::System(error.kind()), format!("cannot {action}: {error}"))
     }
 
-    /// The same error, led by the option, file or line where it arose.
+    /// The same error, led by the file or the line where it arose.
     pub fn within(self, place: impl Display) -> Self {
         Self { text: format!("{place}: {}", self.text), ..self }
     }
@@ -72,15 +68,17 @@ impl Error {
 
     /// What could be meant otherwise in a table, if that is why it was refused.
     pub fn doubt(&self) -> Option<&Doubt> {
-        self.doubt.as_ref().map(|doubt| &doubt.0)
+        self.doubt.as_deref()
     }
 
-    /// The same error, with the choices of its doubt worded for the message.
-    pub(crate) fn advised(mut self, wording: Wording) -> Self {
-        if let Some((doubt, advice)) = self.doubt.as_deref_mut() {
-            *advice = doubt.advice(wording);
-        }
-        self
+    /// The same error, as a fault in the value of `key`, unless it concerns another key already.
+    pub fn concerning(self, key: &'static str) -> Self {
+        Self { key: self.key.or(Some(key)), ..self }
+    }
+
+    /// The option or the argument whose value is at fault, if it is just one.
+    pub fn key(&self) -> Option<&'static str> {
+        self.key
     }
 
     /// The message without the remedies of the [refusal](Self::refusal), or the choices of the [doubt](Self::doubt).
@@ -89,16 +87,18 @@ impl Error {
     }
 
     /// The message, in a front end's words.
-    pub fn worded(&self, names: OptionNames) -> String {
-        let refusal = self.refusal.as_ref().map(|error| error.message().worded(names)).unwrap_or_default();
-        self.text.clone() + &refusal + self.doubt.as_ref().map_or("", |doubt| &doubt.1)
+    pub fn worded(&self, wording: &'static dyn Wording) -> String {
+        let place = self.key.and_then(|key| wording.place(key)).map(|place| place + ": ");
+        let refusal = self.refusal.as_ref().map(|error| wording.message(error.message()));
+        let advice = self.doubt.as_ref().map(|doubt| doubt.advice(wording));
+        [place, Some(self.text.clone()), refusal, advice].into_iter().flatten().collect()
     }
 }
 
 impl From<Doubt> for Error {
     fn from(doubt: Doubt) -> Self {
         let error = Self::invalid(doubt.cause.clone());
-        Self { doubt: Some(Box::new((doubt, String::new()))), ..error }
+        Self { doubt: Some(Box::new(doubt)), ..error }
     }
 }
 
@@ -111,6 +111,6 @@ impl From<denumerant::Error> for Error {
             () if error.is_cancelled() => ErrorKind::System(io::ErrorKind::Interrupted),
             () => ErrorKind::System(io::ErrorKind::Other),
         };
-        Self { kind, text: String::new(), refusal: Some(error), doubt: None }
+        Self { refusal: Some(error), ..Self::new(kind, "") }
     }
 }

@@ -1,19 +1,19 @@
 //! What the user is told beside an answer, and when. A note says what was done or found. Where the input is in doubt,
 //! the question is refused instead.
 
-use denumerant::unstable::{option_with_value, quote};
+use denumerant::unstable::{leading_moves, quote, range_ends};
 use denumerant::{Aim, Amount, Chooser, Goal, Move, Moves, OptionKind, Question, Targets, Way};
 
-use crate::OptionNames;
 use crate::captions::totals_meeting;
 use crate::read::{Purpose, Reading};
+use crate::wording::Wording;
 
 /// A remark on the input or on an answer.
 #[derive(Debug)]
 pub enum Note {
     /// How a table of moves was read. It is already in the front end's words.
     OnReading(String),
-    /// This value is given so many times without a name, a stock or a price.
+    /// A value, and the number of times that it is given without a name, a stock or a price.
     EqualValues(Amount, usize),
     /// A page works through a smaller total than the target, and bears this remark.
     SmallerTotal(String),
@@ -30,10 +30,10 @@ pub enum Note {
 impl Note {
     /// A note that bare moves of one value, as in `3,3`, are different moves. With a name, a stock or a price, that
     /// goes without saying.
-    pub fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
+    pub(crate) fn on_equal_values(moves: &Moves, reading: &Reading) -> Option<Self> {
         // A lone range has no equal values, and need not be written out to see that.
         if reading.needs.purpose == Purpose::Stockless
-            || (moves.leading().len() == 2 && moves.range_ends().next().is_some())
+            || (leading_moves(moves).len() == 2 && range_ends(moves).next().is_some())
         {
             return None;
         }
@@ -45,7 +45,7 @@ impl Note {
     }
 
     /// A note if `best`, the best mix for a target, is empty.
-    pub fn on_best(question: &Question, goal: Goal, best: &Way) -> Option<Self> {
+    pub(crate) fn on_best(question: &Question, goal: Goal, best: &Way) -> Option<Self> {
         // Among positive moves and without a tolerance, no other mix could have stood in for the shortest.
         let has_rivals = || {
             let is_positive = |item: &Move| *item.value() > Amount::default();
@@ -55,7 +55,7 @@ impl Note {
     }
 
     /// The note for a target that has no mix. It may take two searches by `chooser`, which is that of `question`.
-    pub fn on_no_mix(question: &Question, goal: Goal, target: &Amount, chooser: &mut Chooser) -> Self {
+    pub(crate) fn on_no_mix(question: &Question, goal: Goal, target: &Amount, chooser: &mut Chooser) -> Self {
         let totals =
             if goal == Goal::Knapsack { format!("{target} or less") } else { totals_meeting(question, target) };
         if question.given_window().1.is_some() {
@@ -74,7 +74,8 @@ impl Note {
     }
 
     /// The note, in a front end's words.
-    pub fn worded(&self, names: OptionNames) -> String {
+    pub fn worded(&self, wording: &'static dyn Wording) -> String {
+        let names = |option| wording.option(option);
         match self {
             Self::OnReading(remark) => remark.clone(),
             Self::EqualValues(value, times) => {
@@ -82,7 +83,7 @@ impl Note {
             }
             Self::SmallerTotal(remark) => remark.clone(),
             Self::NoMix(totals, goal, nearest) => {
-                format!("no mix totals {totals}; {}", nearest_totals(*goal, nearest, names))
+                format!("no mix totals {totals}; {}", nearest_totals(*goal, nearest, wording))
             }
             Self::NoMixWithin(totals) => {
                 let [within, nearest] = [OptionKind::Within, OptionKind::Nearest].map(names);
@@ -94,13 +95,18 @@ impl Note {
             ),
             Self::EmptyMix => format!(
                 "the best mix is the empty one, which counts unless {} rules it out",
-                option_with_value(names(OptionKind::Length), "1..")
+                wording.key("length", Some("1.."))
             ),
         }
     }
 }
 
-fn nearest_totals(goal: Goal, nearest: &denumerant::Result<[Option<Amount>; 2]>, names: OptionNames) -> String {
+fn nearest_totals(
+    goal: Goal,
+    nearest: &denumerant::Result<[Option<Amount>; 2]>,
+    wording: &'static dyn Wording,
+) -> String {
+    let names = |option| wording.option(option);
     // Only for the fewest moves do these options lead to the nearest total on their side.
     let [at_most, at_least] = [OptionKind::AtMost, OptionKind::AtLeast]
         .map(|option| if goal == Goal::Fewest { format!(" ({})", names(option)) } else { String::new() });
@@ -109,7 +115,7 @@ fn nearest_totals(goal: Goal, nearest: &denumerant::Result<[Option<Amount>; 2]>,
         Ok([Some(low), None]) => format!("the highest total is {low}{at_most}"),
         Ok([None, Some(high)]) => format!("the lowest total is {high}{at_least}"),
         Ok([None, None]) => return format!("the stock and {} allow no mix at all", names(OptionKind::Length)),
-        Err(error) => return format!("the nearest totals were not found: {}", error.message().worded(names)),
+        Err(error) => return format!("the nearest totals were not found: {}", wording.message(error.message())),
     };
     match (goal, nearest) {
         (Goal::Cheapest, Ok([_, Some(_)])) => {

@@ -1,101 +1,167 @@
-//! From a function's arguments to a question.
+//! From a function's arguments to a request, and from its answer to an object.
 
-use std::borrow::Cow;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use denumerant::{Amount, Moves, Question, Way};
-use denumerant_present::Note;
-use denumerant_present::read::Purpose;
+use denumerant::unstable::{Ask, TargetKind};
+use denumerant::{Amount, Limits, Moves, Way};
+use denumerant_present::request::{Answer, Choosing, Prepared, Request, Value};
+use denumerant_present::wording::Python as InPython;
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyRange};
 
-use crate::errors::log;
-use crate::moves::{self, Given};
-use crate::numbers::{amount, is_endless_fraction};
-use crate::options::{Options, Source};
-use crate::{tables, way};
+use crate::errors::{self, OrRaise, log};
+use crate::formula::Formula;
+use crate::lists::Gatherer;
+use crate::numbers::{amount, is_endless_fraction, to_amount, to_fraction, to_int};
+use crate::ways::Ways;
+use crate::{counts, moves, options, way};
 
-/// A question with its options applied.
-pub(crate) struct Asked {
-    pub(crate) question: Cow<'static, Question>,
+pub(crate) type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub(crate) type Dict<'py> = Bound<'py, PyDict>;
+pub(crate) type Options<'a, 'py> = Option<&'a Dict<'py>>;
+pub(crate) type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+/// The default limits, with a watcher that lets Ctrl-C stop the work.
+pub(crate) static LIMITS: LazyLock<Limits> = LazyLock::new(|| Limits::default().watch(errors::watch));
+
+/// The arguments of a call, once they have been read.
+pub(crate) struct Asked<'a, 'py> {
+    py: Python<'py>,
+    pub(crate) prepared: Prepared,
+    /// It is 0 if the question has no single target.
+    pub(crate) target: Amount,
     /// The moves as the caller gave them, if those of the question differ.
-    pub(crate) given: Option<Moves>,
-    pub(crate) memory: Option<u64>,
+    given: Option<Moves>,
+    options: Options<'a, 'py>,
 }
 
-impl Asked {
-    /// For a question about one target, which is given back as an amount.
-    pub(crate) fn about(
-        target: &Bound<'_, PyAny>,
-        moves: Option<&Bound<'_, PyAny>>,
-        mut options: Options,
-    ) -> PyResult<(Self, Amount)> {
-        let (number, needs) = (amount(target)?, &mut options.source.reading.needs);
-        if needs.purpose == Purpose::Knapsack {
-            needs.targets.push(number.clone());
-        }
-        let asked = Self::build(target.py(), moves, options, is_endless_fraction(target, &number))?;
-        Ok((asked, number))
-    }
+/// Answers a question about a target.
+pub(crate) fn about<'py>(
+    ask: Ask,
+    target: &Bound<'py, PyAny>,
+    moves: Argument<'_, 'py>,
+    options: Options<'_, 'py>,
+) -> Object<'py> {
+    Asked::new(target.py(), ask, None, Some(target), moves, options)?.answer()
+}
 
-    pub(crate) fn new(py: Python<'_>, moves: Option<&Bound<'_, PyAny>>, options: Options) -> PyResult<Self> {
-        Self::build(py, moves, options, false)
-    }
+/// Answers a question about the moves alone. `variant` is a flag of the table that has a function of its own.
+pub(crate) fn of_moves<'py>(
+    py: Python<'py>,
+    ask: Ask,
+    variant: Option<&'static str>,
+    moves: Argument<'_, 'py>,
+    options: Options<'_, 'py>,
+) -> Object<'py> {
+    Asked::new(py, ask, variant, None, moves, options)?.answer()
+}
 
-    fn build(
-        py: Python<'_>,
-        moves: Option<&Bound<'_, PyAny>>,
-        mut options: Options,
-        target_is_fraction: bool,
+impl<'a, 'py> Asked<'a, 'py> {
+    #[inline]
+    pub(crate) fn new(
+        py: Python<'py>,
+        ask: Ask,
+        variant: Option<&'static str>,
+        target: Argument<'_, 'py>,
+        moves: Argument<'_, 'py>,
+        options: Options<'a, 'py>,
     ) -> PyResult<Self> {
-        let memory = options.memory;
-        if moves.is_none() && options.are_default() {
-            // Making the question would take a quarter of the time of a call such as `count(20)`.
-            static DEFAULT: OnceLock<Question> = OnceLock::new();
-            let question = DEFAULT.get_or_init(|| options.apply(Question::new(Moves::default())));
-            return Ok(Self { question: Cow::Borrowed(question), given: None, memory });
+        let mut request = Request::new(ask, &InPython, LIMITS.clone());
+        options.map_or(Ok(()), |options| options::set(&mut request, ask, options))?;
+        variant.map_or(Ok(()), |key| request.set(key, Value::Flag(true)).or_raise())?;
+        let number = target.map(|target| set_target(&mut request, ask, target)).transpose()?.unwrap_or_default();
+        let mut has_fraction = target.is_some_and(|target| is_endless_fraction(target, &number));
+        if let Some(moves) = moves {
+            let source = moves::read(moves, request.has_columns(), &mut has_fraction)?;
+            request.set("moves", Value::Source(source)).or_raise()?;
         }
-        if let Some(dice) = options.source.dice.take() {
-            refuse_beside_dice(moves.is_some(), &options.source)?;
-            return Ok(Self { question: Cow::Owned(options.apply(Question::dice(dice))), given: None, memory });
-        }
-        let Given { mut moves, has_fraction, is_written } = read_moves(py, moves, &options.source)?;
-        let mut given = None;
-        if has_fraction || target_is_fraction {
-            let fractions = moves::as_fractions(&moves)?;
-            given = Some(std::mem::replace(&mut moves, fractions));
-        }
-        if let Some(stock) = options.source.reading.stock.take() {
-            given.get_or_insert_with(|| moves.clone());
-            moves = moves.with_stock(stock);
-        } else if is_written {
-            log(Note::on_equal_values(&moves, &options.source.reading))?;
-        }
-        Ok(Self { question: Cow::Owned(options.apply(Question::new(moves))), given, memory })
+
+        // A way shows the moves as they were given: without the stock of the call, and with their decimals.
+        let (mut notes, mut given) = (Vec::new(), None);
+        let has_stock = ask != Ask::Count && options.map_or(Ok(false), |options| options.contains("stock"))?;
+        let mut prepare = |mut request: Request| {
+            if (has_fraction || has_stock)
+                && let Some(moves) = request.moves(&mut notes)?
+            {
+                given = Some(moves.clone());
+                if has_fraction {
+                    *moves = moves::as_fractions(moves)?;
+                }
+            }
+            request.prepare(&mut notes)
+        };
+        let prepared = prepare(request).or_raise();
+        let given = given.filter(|given| !given.need_a_target());
+        log(notes).and(prepared).map(|prepared| Self { py, prepared, target: number, given, options })
     }
 
-    pub(crate) fn way(&self, way: Way) -> way::Way {
-        way::Way { way, given: self.given.clone().filter(|given| !given.need_a_target()) }
+    fn answer(mut self) -> Object<'py> {
+        let (py, prepared, target) = (self.py, &mut self.prepared, &self.target);
+        let answer = py.detach(|| prepared.run()).or_raise()?;
+        let mut gatherer = Gatherer::new(py, prepared.wanted.memory);
+        match answer {
+            Answer::Counts(mut counter) => to_int(py, &py.detach(|| counter.count(target)).or_raise()?),
+            Answer::Chances(mut outcomes, all) => {
+                to_fraction(to_int(py, &py.detach(|| outcomes.count(target)).or_raise()?)?, &all)
+            }
+            Answer::Best(choosing) => self.best(choosing, gatherer),
+            Answer::List(ways, limit) => Ways::new(*ways, limit, self.given).into_bound_py_any(py),
+            Answer::Samples(samples, draws) => {
+                gatherer.admit(draws as f64)?;
+                gatherer.extend(samples.take(draws as usize), |way| self.way(way).into_item(py))?;
+                Ok(gatherer.list.into_any())
+            }
+            Answer::Gaps(gaps) => {
+                gatherer.admit_all(&gaps.count())?;
+                gatherer.totals(py.detach(|| gaps.iter()).or_raise()?)
+            }
+            Answer::Apery(gaps) => {
+                let totals = py.detach(|| gaps.apery()).or_raise()?;
+                gatherer.admit(totals.len() as f64)?;
+                gatherer.totals(totals)
+            }
+            Answer::Number(figure) => to_int(py, &figure.value),
+            Answer::Total(figure) => to_amount(py, &figure.value),
+            Answer::Formula(formula) => Formula::new(py, formula, self.options)?.into_bound_py_any(py),
+            Answer::Plot | Answer::Lesson(..) => unreachable!("no function asks for a chart or a lesson"),
+        }
+    }
+
+    /// A list if `best=` is given, and otherwise one mix or `None`.
+    fn best(&self, choosing: Choosing, mut gatherer: Gatherer<'py>) -> Object<'py> {
+        let (py, question, target) = (self.py, &self.prepared.question, &self.target);
+        let start = || choosing.start(question, [target.clone()]);
+        if self.prepared.wanted.best.is_none() {
+            let first = py.detach(|| -> denumerant_present::Result<_> {
+                let mut best = start()?;
+                let way = best.of(target)?.next().transpose()?;
+                Ok((way, best.take_note()))
+            });
+            let (way, note) = first.or_raise()?;
+            return log(note).and_then(|()| way.map(|way| self.way(way)).into_bound_py_any(py));
+        }
+        let mut best = py.detach(start).or_raise()?;
+        gatherer.extend(py.detach(|| best.of(target)).or_raise()?, |way| self.way(way).into_item(py))?;
+        log(best.take_note()).map(|()| gatherer.list.into_any())
+    }
+
+    fn way(&self, way: Way) -> way::Way {
+        way::Way { way, given: self.given.clone() }
     }
 }
 
-fn read_moves(py: Python<'_>, moves: Option<&Bound<'_, PyAny>>, source: &Source) -> PyResult<Given> {
-    static DEFAULT: LazyLock<Moves> = LazyLock::new(Moves::default);
-    match (moves, &source.file) {
-        (Some(_), Some(_)) => Err(PyValueError::new_err("give either the moves or moves_file, not both")),
-        (Some(moves), None) => moves::read(moves, &source.reading),
-        (None, Some(path)) => tables::read_file(py, path, &source.reading).map(Given::written),
-        (None, None) => tables::refuse_options(&source.reading).map(|()| Given::plain(DEFAULT.clone())),
-    }
-}
-
-fn refuse_beside_dice(has_moves: bool, source: &Source) -> PyResult<()> {
-    let others =
-        [("the moves", has_moves), ("moves_file=", source.file.is_some()), ("stock=", source.reading.stock.is_some())];
-    match others.into_iter().find(|&(_, is_given)| is_given) {
-        Some((other, _)) => {
-            Err(PyValueError::new_err(format!("dice= takes the place of the moves; leave out {other}")))
+/// Gives the target as an amount, which is 0 if it is a window of totals.
+#[inline]
+fn set_target(request: &mut Request, ask: Ask, target: &Bound<'_, PyAny>) -> PyResult<Amount> {
+    if ask.spec().target == TargetKind::Window {
+        if let Some(window) = counts::range(target)? {
+            return request.set("target", Value::Targets(window)).or_raise().map(|()| Amount::default());
+        } else if target.is_instance_of::<PyRange>() {
+            return Err(PyValueError::new_err("a window of totals must rise, and hold at least one"));
         }
-        None => tables::refuse_options(&source.reading),
     }
+    let number = amount(target)?;
+    request.set("target", Value::Number(number.clone())).or_raise().map(|()| number)
 }

@@ -1,60 +1,43 @@
-//! `count`, `counts` and `chance`.
+//! `count` and `counts`, which have typed paths of their own for speed.
 
-use denumerant::{Counts, Natural, Targets};
+use std::sync::LazyLock;
+
+use denumerant::unstable::Ask;
+use denumerant::{Counts, Natural, Question, Targets};
 use denumerant_present::binding::TARGETS_AT_ONCE;
-use denumerant_present::read::Purpose;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyRange, PyString};
+use pyo3::types::{PyBytes, PyList, PyRange, PyString};
 
-use crate::asked::Asked;
+use crate::asked::{Argument, Asked, LIMITS, Object, Options};
 use crate::errors::{OrRaise, wrong_type};
 use crate::lists::Gatherer;
-use crate::numbers::{amount, from_int, to_fraction, to_int};
-use crate::options::Options;
+use crate::numbers::{amount, from_int, to_int};
 
-/// How many ways total exactly `target`. The moves are 3, 5 and 10 unless given.
-///
-/// With `within`, `at_least` or `at_most`, it counts the ways to all the totals that those allow.
-/// Other options: `ordered`, `length`, `dice`, `mod`, `method`, `check`, and those that every function takes.
-///
-/// >>> count(20)
-/// 4
-/// >>> count(10**18, [1, 2, 5], mod=10**9 + 7)
-/// 50000141
-/// >>> count(10, range(1, 7), ordered=True, length=3)
-/// 27
-/// >>> count(100, [60, 40, 99.50, -20, 120], stock=1, within="1%")
-/// 3
-#[pyfunction]
-#[pyo3(signature = (target, moves=None, **options))]
 pub(crate) fn count<'py>(
     target: &Bound<'py, PyAny>,
-    moves: Option<&Bound<'py, PyAny>>,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (py, (asked, target)) = (target.py(), Asked::about(target, moves, Options::read(options)?)?);
-    to_int(py, &py.detach(|| asked.question.count(target)).or_raise()?)
+    moves: Argument<'_, 'py>,
+    options: Options<'_, 'py>,
+) -> Object<'py> {
+    /// Making the question would take a quarter of the time of a call such as `count(20)`.
+    static DEFAULT: LazyLock<Question> = LazyLock::new(|| Question::default().limits(LIMITS.clone()));
+    let py = target.py();
+    let count = |question: &Question, target| to_int(py, &py.detach(|| question.count(target)).or_raise()?);
+    if moves.is_none() && options.is_none() {
+        return count(&DEFAULT, amount(target)?);
+    }
+    let asked = Asked::new(py, Ask::Count, None, Some(target), moves, options)?;
+    count(&asked.prepared.question, asked.target)
 }
 
-/// The count for each of `targets`, on one set-up: an iterable of numbers, or text such as "0..100..5".
-///
-/// It takes the options of `count`.
-///
-/// >>> counts(range(0, 31, 10))
-/// [1, 2, 4, 7]
-/// >>> counts([0.5, "1.00"], [0.05, 0.10, 0.25])
-/// [10, 29]
-#[pyfunction]
-#[pyo3(signature = (targets, moves=None, **options))]
 pub(crate) fn counts<'py>(
     targets: &Bound<'py, PyAny>,
-    moves: Option<&Bound<'py, PyAny>>,
-    options: Option<&Bound<'py, PyDict>>,
+    moves: Argument<'_, 'py>,
+    options: Options<'_, 'py>,
 ) -> PyResult<Bound<'py, PyList>> {
     let py = targets.py();
-    let asked = Asked::new(py, moves, Options::read(options)?)?;
-    let mut counter = py.detach(|| asked.question.counter()).or_raise()?;
-    let mut gatherer = Gatherer::new(py, asked.memory);
+    let prepared = Asked::new(py, Ask::Count, None, None, moves, options)?.prepared;
+    let mut counter = py.detach(|| prepared.question.counter()).or_raise()?;
+    let mut gatherer = Gatherer::new(py, prepared.wanted.memory);
     if let Some(range) = range(targets)? {
         range.require_step().or_raise()?;
         gatherer.admit_all(&range.len())?;
@@ -71,30 +54,6 @@ pub(crate) fn counts<'py>(
         }
         gather(counter.each(&batch), &mut gatherer)?;
     }
-}
-
-/// The probability that a random draw meets `target`, as a `Fraction`.
-///
-/// Moves with a stock are physical copies, such as cards. Moves without one are drawn independently, `length` times.
-/// It takes the options of `count`, but for `mod`.
-///
-/// >>> chance(15, dice="2d6+1d8", at_least=True)
-/// Fraction(7, 36)
-/// >>> chance(10, range(1, 7), length=3)
-/// Fraction(1, 8)
-/// >>> chance(20, "1..9:4, 10:16", length=2)
-/// Fraction(20, 221)
-#[pyfunction]
-#[pyo3(signature = (target, moves=None, **options))]
-pub(crate) fn chance<'py>(
-    target: &Bound<'py, PyAny>,
-    moves: Option<&Bound<'py, PyAny>>,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (py, (asked, target)) =
-        (target.py(), Asked::about(target, moves, Options::read(options)?.serving(Purpose::Shares))?);
-    let chance = py.detach(|| asked.question.chance(target)).or_raise()?;
-    to_fraction(to_int(py, chance.count())?, chance.of())
 }
 
 fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer<'_>) -> PyResult<()> {

@@ -5,7 +5,8 @@ use std::ffi::CString;
 use std::io;
 use std::ops::ControlFlow;
 
-use denumerant::{Event, OptionKind};
+use denumerant::Event;
+use denumerant_present::wording::{Python as InPython, Wording};
 use denumerant_present::{Error, ErrorKind, Note};
 use pyo3::exceptions::{PyArithmeticError, PyRuntimeError, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -22,32 +23,9 @@ thread_local! {
     static INTERRUPTION: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Python's name for each option of the library.
-#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
-pub(crate) fn keyword(option: OptionKind) -> &'static str {
-    match option {
-        OptionKind::Ordered => "ordered=True",
-        OptionKind::Length => "length=",
-        OptionKind::Stock => "the stock",
-        OptionKind::Modulus => "mod=",
-        OptionKind::Method => "method=",
-        OptionKind::Check => "check=",
-        OptionKind::Multiples => "multiples=True",
-        OptionKind::AtLeast => "at_least=True",
-        OptionKind::AtMost => "at_most=True",
-        OptionKind::Nearest => "nearest=True",
-        OptionKind::Within => "within=",
-        OptionKind::Dice => "dice=",
-        OptionKind::DefaultStock => "stock=",
-        OptionKind::MaxMemory => "max_memory=",
-        OptionKind::MaxTime => "max_seconds=",
-        _ => "another keyword",
-    }
-}
-
 /// Logs each note. Unlike a warning, a log record cannot be made to end the call.
 pub(crate) fn log(notes: impl IntoIterator<Item = Note>) -> PyResult<()> {
-    notes.into_iter().try_for_each(|note| log_text(&note.worded(keyword)))
+    notes.into_iter().try_for_each(|note| log_text(&note.worded(&InPython)))
 }
 
 fn log_text(note: &str) -> PyResult<()> {
@@ -68,7 +46,7 @@ pub(crate) fn watch(event: &Event<'_>) -> ControlFlow<()> {
     match *event {
         Event::Progress { .. } => hear_signals(),
         Event::Notice(text) => stop_on_exception(warn(text)),
-        Event::Advice(advice) => stop_on_exception(log_text(&advice.worded(keyword))),
+        Event::Advice(advice) => stop_on_exception(log_text(&<dyn Wording>::message(&InPython, advice))),
         _ => ControlFlow::Continue(()),
     }
 }
@@ -94,7 +72,7 @@ impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
         if let Some(interruption) = INTERRUPTION.take() {
             return Err(interruption);
         }
-        self.map_err(Into::into).map_err(|error: Error| match (error.kind, error.worded(keyword)) {
+        self.map_err(Into::into).map_err(|error: Error| match (error.kind, error.worded(&InPython)) {
             (ErrorKind::Invalid | ErrorKind::NoWay, message) => PyValueError::new_err(message),
             (ErrorKind::OverLimit, message) => LimitError::new_err(message),
             (ErrorKind::Disagreement, message) => PyArithmeticError::new_err(message),

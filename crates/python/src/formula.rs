@@ -1,46 +1,37 @@
-//! `formula`, and its class.
+//! The class `Formula`.
 
 use std::hash::{Hash, Hasher};
 
-use denumerant_present::read::Purpose;
+use denumerant::unstable::{Ask, OPTIONS, Scope};
+use denumerant_present::wording::snake_case;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::asked::Asked;
+use crate::asked::{Object, Options, of_moves};
 use crate::errors::OrRaise;
 use crate::numbers::{amount, class, to_amount, to_int};
 use crate::one_move::to_moves;
-use crate::options::{Options, RESOURCES};
 
 /// The part of the package that is written in Python.
 const TERMS_MODULE: &str = "denumerant._terms";
 
-/// The count as a closed formula in n: a polynomial plus periodic terms.
-///
-/// >>> formula([3, 5, 10])(20)
-/// 4
-#[pyfunction]
-#[pyo3(signature = (moves=None, **options))]
-pub(crate) fn formula<'py>(
-    py: Python<'py>,
-    moves: Option<&Bound<'py, PyAny>>,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Formula> {
-    let asked = Asked::new(py, moves, Options::read(options)?.serving(Purpose::Stockless))?;
-    let formula = py.detach(|| asked.question.formula()).or_raise()?;
-    let resources = PyDict::new(py);
-    for name in RESOURCES {
-        if let Some(value) = options.map(|options| options.get_item(name)).transpose()?.flatten() {
-            resources.set_item(name, value)?;
+impl Formula {
+    /// `options` are those of the call that found it.
+    pub(crate) fn new(py: Python<'_>, formula: denumerant::Formula, options: Options<'_, '_>) -> PyResult<Self> {
+        let resources = PyDict::new(py);
+        for name in OPTIONS.iter().filter(|option| option.scope == Scope::Limit).map(|limit| snake_case(limit.key)) {
+            if let Some(value) = options.map(|options| options.get_item(&name)).transpose()?.flatten() {
+                resources.set_item(name, value)?;
+            }
         }
+        Ok(Self { formula, resources: resources.unbind() })
     }
-    Ok(Formula { formula, resources: resources.unbind() })
 }
 
 /// Rebuilds a pickled `Formula`. Stored pickles name this function, so its name and its arguments must stay.
 #[pyfunction(name = "_restore_formula")]
-pub(crate) fn restore_formula(moves: &Bound<'_, PyAny>, resources: &Bound<'_, PyDict>) -> PyResult<Formula> {
-    formula(moves.py(), Some(moves), Some(resources))
+pub(crate) fn restore_formula<'py>(moves: &Bound<'py, PyAny>, resources: &Bound<'py, PyDict>) -> Object<'py> {
+    of_moves(moves.py(), Ask::Formula, None, Some(moves), Some(resources))
 }
 
 /// A closed formula for the count. Call it with a target, or print it; a notebook shows it as mathematics.

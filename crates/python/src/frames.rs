@@ -1,25 +1,26 @@
 //! Moves from the frames and series of pandas and polars.
 
-use denumerant::Moves;
 use denumerant_present::binding::Records;
-use denumerant_present::read::{Column, Reading, Role, heads_a_stock};
+use denumerant_present::read::{Column, Role, heads_a_stock};
+use denumerant_present::request::Source;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
 use crate::floats::Float;
 use crate::numbers::{class, imported_class};
-use crate::tables::{read_unlocked, set};
+use crate::tables::{self, set};
 
-/// `None` if `given` is no frame and no series.
-pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Option<Moves>> {
+/// `None` if `given` is no frame and no series. `has_columns` says that the caller has named columns.
+pub(crate) fn read<'py>(given: &Bound<'py, PyAny>, has_columns: bool) -> PyResult<Option<Source<'py>>> {
     let is =
         |module, name| imported_class(given.py(), module, name)?.map_or(Ok(false), |class| given.is_instance(&class));
-    let (mut table, mut reading) = (Records::default(), reading.clone());
+    let (mut table, mut columns) = (Records::default(), Vec::new());
     let name = if is("pandas", "DataFrame")? {
         add_pandas_frame(&mut table, given).map(|()| "the DataFrame")
     } else if is("pandas", "Series")? {
-        add_pandas_series(&mut table, given, &mut reading).map(|()| "the Series")
+        columns = add_pandas_series(&mut table, given, has_columns)?;
+        Ok("the Series")
     } else if is("polars", "DataFrame")? {
         admit(&table, given)?;
         given
@@ -32,7 +33,7 @@ pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Opti
     } else {
         return Ok(None);
     }?;
-    read_unlocked(given.py(), &reading, |reading, notes| table.read(name, reading, notes)).map(Some)
+    Ok(Some(tables::table(given.py(), table, name, columns)))
 }
 
 fn admit(table: &Records, frame: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -58,7 +59,12 @@ fn add_pandas_frame(table: &mut Records, frame: &Bound<'_, PyAny>) -> PyResult<(
     Ok(())
 }
 
-fn add_pandas_series(table: &mut Records, series: &Bound<'_, PyAny>, reading: &mut Reading) -> PyResult<()> {
+/// Gives the column of each role, which holds unless the caller names another.
+fn add_pandas_series(
+    table: &mut Records,
+    series: &Bound<'_, PyAny>,
+    has_columns: bool,
+) -> PyResult<Vec<(Role, Column)>> {
     let (name, index) = (series.getattr("name")?, series.getattr("index")?);
     let numbering = class(series.py(), "pandas", "RangeIndex")?.call1((series.len()?,))?;
     let has_own_index =
@@ -68,26 +74,26 @@ fn add_pandas_series(table: &mut Records, series: &Bound<'_, PyAny>, reading: &m
     if name.is_none() {
         let refusal = "a Series without a name may have its values in its index; \
                        give series.to_dict() for values and their stock, or series.tolist() for values alone";
-        return if has_own_index { Err(PyValueError::new_err(refusal)) } else { add_pandas(table, None, series) };
+        return if has_own_index {
+            Err(PyValueError::new_err(refusal))
+        } else {
+            add_pandas(table, None, series).map(|()| Vec::new())
+        };
     }
     let heading: String = name.str()?.extract()?;
-    if !heads_a_stock(&heading) || (is_range && !has_own_index) || !reading.columns.is_empty() {
+    if !heads_a_stock(&heading) || (is_range && !has_own_index) || has_columns {
+        add_pandas_frame(table, &series.call_method0("to_frame")?)?;
         // Its index can only name the values.
         let index_name: Option<String> = index.getattr("name")?.extract().ok().filter(|name| *name != heading);
-        for (role, heading) in [(Role::Value, Some(heading)), (Role::Name, index_name)] {
-            let is_open = reading.columns.iter().all(|named| named.0 != role);
-            reading.columns.extend(heading.filter(|_| is_open).map(|heading| (role, Column::Heading(heading))));
-        }
-        return add_pandas_frame(table, &series.call_method0("to_frame")?);
+        let names = index_name.map(|name| (Role::Name, Column::Heading(name)));
+        return Ok([(Role::Value, Column::Heading(heading))].into_iter().chain(names).collect());
     }
     let label = Some(index.getattr("name")?)
         .filter(|label| !label.is_none())
         .unwrap_or("value".into_pyobject(series.py())?.into_any());
     add_pandas(table, Some(&name), series)?;
     add_pandas(table, Some(&label), &index)?;
-    reading.columns =
-        vec![(Role::Value, Column::Heading(label.str()?.extract()?)), (Role::Stock, Column::Heading(heading))];
-    Ok(())
+    Ok(vec![(Role::Value, Column::Heading(label.str()?.extract()?)), (Role::Stock, Column::Heading(heading))])
 }
 
 /// Adds a series or an index as a column. Without a label it is the only column.

@@ -1,15 +1,13 @@
-//! The native module of the Python package: arguments become a question, the library answers it without Python's
+//! The native module of the Python package: arguments become a request, the library answers it without Python's
 //! lock, and the answer becomes an object. The functions' comments are their docstrings, whose examples are tested.
 
 mod asked;
-mod best;
 mod bounds;
 mod counts;
 mod errors;
 mod floats;
 mod formula;
 mod frames;
-mod gaps;
 mod lists;
 mod moves;
 mod numbers;
@@ -19,32 +17,205 @@ mod tables;
 mod way;
 mod ways;
 
-use pyo3::prelude::*;
-
-/// Runs the command `ways` on these arguments, of which the first is its name, and gives its exit code.
-#[pyfunction]
-fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
-    py.detach(|| denumerant_cli::run(arguments))
-}
-
-#[pymodule]
+#[pyo3::pymodule]
 mod _native {
+    use denumerant::unstable::Ask;
+    use pyo3::prelude::*;
+
+    use crate::asked::{Argument, Dict, Object, about, of_moves};
     #[pymodule_export]
-    use super::best::{cheapest, fewest, knapsack};
+    use crate::formula::{Formula, restore_formula};
     #[pymodule_export]
-    use super::counts::{chance, count, counts};
+    use crate::way::{Way, restore_way};
     #[pymodule_export]
-    use super::formula::{Formula, formula, restore_formula};
-    #[pymodule_export]
-    use super::gaps::{apery, frobenius, gaps, genus};
-    #[pymodule_export]
-    use super::way::{Way, restore_way};
-    #[pymodule_export]
-    use super::ways::{Ways, mixes, sample};
-    #[pymodule_export]
-    use super::{errors::LimitError, one_move::Move, run_command};
+    use crate::{errors::LimitError, one_move::Move, ways::Ways};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command `ways` on these arguments, of which the first is its name, and gives its exit code.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| denumerant_cli::run(arguments))
+    }
+
+    /// How many ways total exactly `target`. The moves are 3, 5 and 10 unless given.
+    ///
+    /// With `within`, `at_least` or `at_most`, it counts the ways to all the totals that those allow.
+    /// Other options: `ordered`, `length`, `dice`, `mod`, `method`, `check`, and those that every function takes.
+    ///
+    /// >>> count(20)
+    /// 4
+    /// >>> count(10**18, [1, 2, 5], mod=10**9 + 7)
+    /// 50000141
+    /// >>> count(10, range(1, 7), ordered=True, length=3)
+    /// 27
+    /// >>> count(100, [60, 40, 99.50, -20, 120], stock=1, within="1%")
+    /// 3
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn count<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        crate::counts::count(target, moves, options)
+    }
+
+    /// The count for each of `targets`, on one set-up: an iterable of numbers, or text such as "0..100..5".
+    ///
+    /// It takes the options of `count`.
+    ///
+    /// >>> counts(range(0, 31, 10))
+    /// [1, 2, 4, 7]
+    /// >>> counts([0.5, "1.00"], [0.05, 0.10, 0.25])
+    /// [10, 29]
+    #[pyfunction]
+    #[pyo3(signature = (targets, moves=None, **options))]
+    fn counts<'py>(targets: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        crate::counts::counts(targets, moves, options).map(Bound::into_any)
+    }
+
+    /// The probability that a random draw meets `target`, as a `Fraction`.
+    ///
+    /// Moves with a stock are physical copies, such as cards. Moves without one are drawn independently, `length` times.
+    /// It takes the options of `count`, but for `mod`.
+    ///
+    /// >>> chance(15, dice="2d6+1d8", at_least=True)
+    /// Fraction(7, 36)
+    /// >>> chance(10, range(1, 7), length=3)
+    /// Fraction(1, 8)
+    /// >>> chance(20, "1..9:4, 10:16", length=2)
+    /// Fraction(20, 221)
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn chance<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::Chance, target, moves, options)
+    }
+
+    /// A mix with the fewest moves that totals `target`, or `None` if there is none. `best=N` gives a list of the N best.
+    ///
+    /// `at_least`, `at_most` or `nearest` allow another total: the closest wins, then the fewest moves, then the lower total.
+    /// With `within`, the fewest moves come first, unless `nearest` is given.
+    /// Options: those four, `length`, and those that every function takes.
+    ///
+    /// >>> fewest(6)
+    /// <Way 6 = 2×3>
+    /// >>> fewest(7) is None
+    /// True
+    /// >>> fewest(12001, [250, 500, 1000, 2000, 5000], at_least=True)
+    /// <Way 12250 = 2×5000 + 2000 + 250>
+    /// >>> fewest(20, best=2)
+    /// [<Way 20 = 2×10>, <Way 20 = 10 + 2×5>]
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn fewest<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::Fewest, target, moves, options)
+    }
+
+    /// A mix of the least price that totals `target`, or `None` if there is none. Every move needs a price.
+    ///
+    /// It takes what `fewest` takes. The least price wins; with `nearest`, the closest total comes first.
+    ///
+    /// >>> cheapest(1050, [Move(100, price="0.40"), Move(500, price=1)], at_least=True)
+    /// <Way 1100 = 2×500 + 100 @ 2.40>
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn cheapest<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::Cheapest, target, moves, options)
+    }
+
+    /// A mix of the greatest price whose total is at most `target`, or `None` if there is none.
+    ///
+    /// If no move has a price, each price is the value. If no move has a stock, give `stock=1` or `stock="unlimited"`.
+    /// `best=N` gives a list of the N best. Options: `length`, and those that every function takes.
+    ///
+    /// >>> knapsack(10, "tent=6@30, stove=5@22, lamp=4@16, rope=3@9", stock=1)
+    /// <Way 10 = tent + lamp @ 46>
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn knapsack<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::Knapsack, target, moves, options)
+    }
+
+    /// Every way that totals `target`, lazily: the most uses of the largest move first.
+    ///
+    /// A `range` is a window of totals, and so is text: "99..101" means every total between its ends, whatever its decimals.
+    /// `skip=N` jumps over N ways without walking them, and `limit=N` stops after N.
+    /// Options: `ordered`, `length`, `within`, `at_least`, `at_most`, and those that every function takes.
+    ///
+    /// >>> list(mixes(13))
+    /// [<Way 13 = 10 + 3>, <Way 13 = 2×5 + 3>]
+    /// >>> next(mixes(10**18, skip=10**30)).uses
+    /// (4581432847546245, 715241906610005, 98267949192431124)
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn mixes<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::List, target, moves, options)
+    }
+
+    /// `draws` ways (one unless given) that total `target`, each drawn exactly uniformly; none if there is no way.
+    ///
+    /// A `seed` gives the same draws on every platform. It takes the options of `mixes`, but for `skip` and `limit`.
+    ///
+    /// >>> rolls = sample(10, range(1, 7), ordered=True, length=3, draws=2, seed=1)
+    /// >>> [(roll.total, roll.length) for roll in rolls]
+    /// [(10, 3), (10, 3)]
+    #[pyfunction]
+    #[pyo3(signature = (target, moves=None, **options))]
+    fn sample<'py>(target: &Bound<'py, PyAny>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        about(Ask::Sample, target, moves, options)
+    }
+
+    /// The totals that no mix reaches, in rising order.
+    ///
+    /// Moves with a common factor need `multiples=True`, which speaks of that factor's multiples only.
+    ///
+    /// >>> gaps([3, 5, 10])
+    /// [1, 2, 4, 7]
+    /// >>> gaps([20, 50], multiples=True)
+    /// [10, 30]
+    #[pyfunction]
+    #[pyo3(signature = (moves=None, **options))]
+    fn gaps<'py>(py: Python<'py>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        of_moves(py, Ask::Gaps, None, moves, options)
+    }
+
+    /// The largest total that no mix reaches, or -1 if there is none. It takes what `gaps` takes.
+    ///
+    /// >>> frobenius([6, 9, 20])
+    /// 43
+    #[pyfunction]
+    #[pyo3(signature = (moves=None, **options))]
+    fn frobenius<'py>(py: Python<'py>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        of_moves(py, Ask::Gaps, Some("largest"), moves, options)
+    }
+
+    /// How many totals no mix reaches. It takes what `gaps` takes.
+    ///
+    /// >>> genus([6, 9, 20])
+    /// 22
+    #[pyfunction]
+    #[pyo3(signature = (moves=None, **options))]
+    fn genus<'py>(py: Python<'py>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        of_moves(py, Ask::Gaps, Some("count"), moves, options)
+    }
+
+    /// The least total that is reached for each remainder modulo the smallest move, in order of remainder: the Apéry set.
+    /// It takes what `gaps` takes.
+    ///
+    /// >>> apery([3, 5, 6])
+    /// [0, 10, 5]
+    #[pyfunction]
+    #[pyo3(signature = (moves=None, **options))]
+    fn apery<'py>(py: Python<'py>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        of_moves(py, Ask::Gaps, Some("apery"), moves, options)
+    }
+
+    /// The count as a closed formula in n: a polynomial plus periodic terms.
+    ///
+    /// >>> formula([3, 5, 10])(20)
+    /// 4
+    #[pyfunction]
+    #[pyo3(signature = (moves=None, **options))]
+    fn formula<'py>(py: Python<'py>, moves: Argument<'_, 'py>, options: Option<&Dict<'py>>) -> Object<'py> {
+        of_moves(py, Ask::Formula, None, moves, options)
+    }
 }

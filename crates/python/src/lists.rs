@@ -2,19 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use denumerant::Natural;
+use denumerant::{Amount, Natural};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList};
 
 use crate::errors::{LimitError, OrRaise};
-use crate::numbers::saturated;
+use crate::numbers::{saturated, to_amount};
 
 /// Python's lock is taken back after this many answers or after `LONGEST_BATCH`, whichever comes first.
 const MOST_IN_BATCH: usize = 4096;
 const LONGEST_BATCH: Duration = Duration::from_millis(50);
 /// What a small object takes, with its place in the list.
 const OBJECT_BYTES: f64 = 40.0;
-/// Equal counts share an object if it is still among 2^this recent ones, which are placed by Fibonacci hashing.
+/// Equal counts share an object if it is still among the last 2^`RECENT_BITS` or so, which are placed by Fibonacci hashing.
 const RECENT_BITS: u32 = 7;
 const GOLDEN_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -57,6 +57,14 @@ impl<'py> Gatherer<'py> {
         });
         self.list.set_slice(end, end, PyList::new(py, objects)?.as_any())?;
         self.admit(0.0).and_then(|()| py.check_signals())
+    }
+
+    /// The list, with these totals appended.
+    pub(crate) fn totals(mut self, totals: impl Iterator<Item = Amount> + Send) -> PyResult<Bound<'py, PyAny>> {
+        let py = self.list.py();
+        let bytes = |total: &Amount| if total.decimals() > 0 || total.is_fraction() { 80 } else { 0 };
+        self.extend(totals.map(Ok), |total| Ok((to_amount(py, &total)?, bytes(&total))))?;
+        Ok(self.list.into_any())
     }
 
     /// Appends every answer. `convert` gives its object, and the bytes that it takes beyond `OBJECT_BYTES`.

@@ -1,7 +1,8 @@
 //! The moves, from each of the forms that Python gives them in.
 
 use denumerant::Moves;
-use denumerant_present::read::Reading;
+use denumerant::unstable::{MOST_MOVES, leading_moves};
+use denumerant_present::request::Source;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyRange, PyRangeMethods, PyString, PyTuple};
 
@@ -11,40 +12,25 @@ use crate::one_move::Move;
 use crate::{bounds, frames, tables};
 
 /// Reading stops just past the library's limit, so that the library refuses the moves and an endless iterable ends too.
-const MOST_READ: usize = denumerant::unstable::MOST_MOVES + 1;
+const MOST_READ: usize = MOST_MOVES + 1;
 const MOVES: &str = "the moves are an iterable of numbers or of Moves, a {value: stock} mapping, a table or a str";
 
-/// The moves, and what their form means for the question.
-pub(crate) struct Given {
-    pub(crate) moves: Moves,
-    /// Whether a bare value was a `Fraction` that is no decimal. The other values then print as fractions too.
-    pub(crate) has_fraction: bool,
-    /// Whether they were written as text or in a file, where a value that repeats may be meant as a stock.
-    pub(crate) is_written: bool,
-}
-
-impl Given {
-    pub(crate) fn plain(moves: Moves) -> Self {
-        Self { moves, has_fraction: false, is_written: false }
-    }
-
-    pub(crate) fn written(moves: Moves) -> Self {
-        Self { is_written: true, ..Self::plain(moves) }
-    }
-}
-
-pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Given> {
+/// Sets `has_fraction` if a bare value is a `Fraction` that is no decimal. The other values then print as fractions too.
+#[inline]
+pub(crate) fn read<'py>(
+    given: &Bound<'py, PyAny>,
+    has_columns: bool,
+    has_fraction: &mut bool,
+) -> PyResult<Source<'py>> {
     if let Ok(text) = given.cast::<PyString>() {
-        tables::refuse_options(reading)?;
         let text = text.to_cow()?;
-        return given.py().detach(|| text.parse()).or_raise().map(Given::written);
+        return given.py().detach(|| text.parse()).or_raise().map(Source::Written);
     }
     if given.is_instance_of::<PyBytes>() || given.is_instance_of::<PyByteArray>() {
         return Err(wrong_type(MOVES, given));
     }
     if let Some(text) = given.cast::<PyRange>().ok().and_then(long_range) {
-        tables::refuse_options(reading)?;
-        return text.parse().or_raise().map(Given::plain);
+        return text.parse().or_raise().map(Source::Listed);
     }
     // Asking whether something is a mapping or a data frame takes longer than a small count.
     let is_sequence =
@@ -52,19 +38,18 @@ pub(crate) fn read(given: &Bound<'_, PyAny>, reading: &Reading) -> PyResult<Give
     let stocks = if is_sequence { None } else { given.cast::<PyMapping>().ok() };
     if !is_sequence
         && stocks.is_none()
-        && let Some(moves) = frames::read(given, reading)?
+        && let Some(table) = frames::read(given, has_columns)?
     {
-        return Ok(Given::plain(moves));
+        return Ok(table);
     }
     let mut items = given.try_iter().map_err(|_| wrong_type(MOVES, given))?.take(MOST_READ).peekable();
     if let Some(Ok(first)) = items.peek()
         && !first.is_instance_of::<PyInt>()
         && tables::is_record(first)
     {
-        return tables::read_records(given.py(), items, reading).map(Given::plain);
+        return tables::records(given.py(), items);
     }
-    tables::refuse_options(reading)?;
-    collect(items, stocks)
+    collect(items, stocks, has_fraction).map(Source::Listed)
 }
 
 /// A long, rising range as the library writes it, so that it stays a range.
@@ -78,15 +63,16 @@ fn long_range(range: &Bound<'_, PyRange>) -> Option<String> {
 fn collect<'py>(
     items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     stocks: Option<&Bound<'py, PyMapping>>,
-) -> PyResult<Given> {
-    let (mut moves, mut has_fraction) = (Vec::new(), false);
+    has_fraction: &mut bool,
+) -> PyResult<Moves> {
+    let mut moves = Vec::new();
     for given in items {
         let given = given?;
         let item = match given.cast_exact::<Move>() {
             Ok(item) => item.get().0.clone(),
             Err(_) => {
                 let value = amount(&given)?;
-                has_fraction |= is_endless_fraction(&given, &value);
+                *has_fraction |= is_endless_fraction(&given, &value);
                 denumerant::Move::new(value)
             }
         };
@@ -95,17 +81,17 @@ fn collect<'py>(
             None => item,
         });
     }
-    Ok(Given { has_fraction, ..Given::plain(Moves::new(moves).or_raise()?) })
+    Moves::new(moves).or_raise()
 }
 
 /// The same moves, with each decimal written as a fraction in lowest terms.
-pub(crate) fn as_fractions(moves: &Moves) -> PyResult<Moves> {
+pub(crate) fn as_fractions(moves: &Moves) -> denumerant::Result<Moves> {
     let as_fraction = |item: &denumerant::Move| match item.value().decimals() {
         0 => item.clone(),
         _ => item.with_value(item.value().to_fraction()),
     };
-    if moves.need_a_target() || moves.leading().iter().all(|item| item.value().decimals() == 0) {
+    if moves.need_a_target() || leading_moves(moves).iter().all(|item| item.value().decimals() == 0) {
         return Ok(moves.clone());
     }
-    Moves::new(moves.all().or_raise()?.iter().map(as_fraction)).or_raise()
+    Moves::new(moves.all()?.iter().map(as_fraction))
 }

@@ -2,23 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, Read, stdin};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use denumerant::Moves;
-use denumerant_present::Note;
 use denumerant_present::binding::{Cell, Records};
-use denumerant_present::read::{self, Column, Reading, Role, Setting};
+use denumerant_present::read::{self, Column, Role};
+use denumerant_present::request::{Source, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyList, PyMapping, PyRange, PyString, PyTuple};
+use pyo3::types::{PyFloat, PyInt, PyMapping, PyRange, PyString, PyTuple};
 
-use crate::errors::{OrRaise, hear_signals, log, wrong_type};
+use crate::errors::{OrRaise, hear_signals, wrong_type};
 use crate::numbers::{amount, imported_class, natural, saturated};
 use crate::one_move::Move;
 use crate::options::text;
 use crate::{bounds, floats};
 
 /// Reads `columns=`: a dict from each role to a heading, or to a column's number.
-pub(crate) fn columns(given: &Bound<'_, PyAny>) -> PyResult<Vec<(Role, Column)>> {
+pub(crate) fn columns(given: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     let pairs = given.cast::<PyMapping>().map_err(|_| wrong_type("columns is a dict of role to heading", given))?;
     let pair = |pair: Bound<'_, PyAny>| {
         let (role, column): (Bound<'_, PyAny>, Bound<'_, PyAny>) = pair.extract()?;
@@ -27,46 +26,35 @@ pub(crate) fn columns(given: &Bound<'_, PyAny>) -> PyResult<Vec<(Role, Column)>>
             Ok(heading) => Column::Heading(heading),
             Err(_) => Column::Number(saturated(&natural("columns", &column)?).try_into().unwrap_or(usize::MAX)),
         };
-        Ok((role.or_raise()?, column))
+        Ok(Value::Column(role.or_raise()?, column))
     };
-    pairs.items()?.iter().map(pair).collect()
+    pairs.items()?.iter().map(pair).collect::<PyResult<_>>().map(Value::Each)
 }
 
-/// Reads a keyword whose value is written as for the command. `where=` may be a list, and `round=` a number.
-pub(crate) fn set_option(reading: &mut Reading, key: &str, given: &Bound<'_, PyAny>) -> PyResult<()> {
-    if key == "where" && (given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>()) {
-        return given.try_iter()?.try_for_each(|filter| set_text(reading, key, &text("a filter in where", &filter?)?));
-    }
-    let is_number = key == "round" && !given.is_instance_of::<PyString>();
-    set_text(reading, key, &if is_number { natural(key, given)?.to_string() } else { text(key, given)? })
+/// Other threads run while the file is read.
+pub(crate) fn file(py: Python<'_>, path: PathBuf) -> Source<'_> {
+    Source::File(Box::new(move |reading, notes| {
+        py.detach(|| match path == Path::new("-") {
+            true => read::file(Ok(Interruptible(stdin())), "standard input", reading, notes),
+            false => read::file(File::open(&path).map(Interruptible), &path.to_string_lossy(), reading, notes),
+        })
+    }))
 }
 
-fn set_text(reading: &mut Reading, key: &str, text: &str) -> PyResult<()> {
-    Setting::parse(key, text).map(|setting| reading.set(setting)).map_err(|error| error.within(key)).or_raise()
-}
-
-/// Refuses the options of a table, for moves that are not one.
-#[inline]
-pub(crate) fn refuse_options(reading: &Reading) -> PyResult<()> {
-    reading.refuse_options("moves_file=, a data frame or a list of dicts").or_else(|error| Err(error).or_raise())
-}
-
-pub(crate) fn read_file(py: Python<'_>, path: &Path, reading: &Reading) -> PyResult<Moves> {
-    read_unlocked(py, reading, |reading, notes| match path == Path::new("-") {
-        true => read::file(Ok(Interruptible(stdin())), "standard input", reading, notes),
-        false => read::file(File::open(path).map(Interruptible), &path.to_string_lossy(), reading, notes),
-    })
-}
-
-/// Lets other threads run while `read` does, and then logs its notes.
-pub(crate) fn read_unlocked(
-    py: Python<'_>,
-    reading: &Reading,
-    read: impl FnOnce(&Reading, &mut Vec<Note>) -> denumerant_present::Result<Moves> + Send,
-) -> PyResult<Moves> {
-    let mut notes = Vec::new();
-    let moves = py.detach(|| read(reading, &mut notes)).or_raise();
-    log(notes).and(moves)
+/// `name` is what a message calls the table. `columns` hold for the roles that the caller leaves open.
+pub(crate) fn table<'py>(
+    py: Python<'py>,
+    cells: Records,
+    name: &'static str,
+    columns: Vec<(Role, Column)>,
+) -> Source<'py> {
+    Source::Table(Box::new(move |reading, notes| {
+        let mut reading = reading.clone();
+        let is_open = |role| reading.columns.iter().all(|named| named.0 != role);
+        let open = Vec::from_iter(columns.into_iter().filter(|&(role, _)| is_open(role)));
+        reading.columns.extend(open);
+        py.detach(|| cells.read(name, &reading, notes))
+    }))
 }
 
 /// A reader that Ctrl-C can stop while it waits for a pipe or a terminal.
@@ -92,11 +80,10 @@ pub(crate) fn is_record(given: &Bound<'_, PyAny>) -> bool {
 }
 
 /// Each key is a heading. A dict that lacks one has a blank cell there.
-pub(crate) fn read_records<'py>(
+pub(crate) fn records<'py>(
     py: Python<'py>,
     records: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
-    reading: &Reading,
-) -> PyResult<Moves> {
+) -> PyResult<Source<'py>> {
     let mut table = Records::default();
     for (row, record) in records.enumerate() {
         let record = record?;
@@ -108,7 +95,7 @@ pub(crate) fn read_records<'py>(
             set(&mut table, row, column, &cell)?;
         }
     }
-    read_unlocked(py, reading, |reading, notes| table.read("the list of dicts", reading, notes))
+    Ok(self::table(py, table, "the list of dicts", Vec::new()))
 }
 
 pub(crate) fn set(table: &mut Records, row: usize, column: usize, given: &Bound<'_, PyAny>) -> PyResult<()> {

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use denumerant::Moves;
+use denumerant::unstable::way_from_parts;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -130,6 +131,6 @@ pub(crate) fn restore_way(
     sequence: Option<Vec<usize>>,
 ) -> PyResult<Way> {
     let uses = uses.iter().map(|uses| natural("uses", uses)).collect::<PyResult<_>>()?;
-    let way = denumerant::Way::from_parts(&from_moves(&moves)?, amount(total)?, uses, sequence).or_raise()?;
+    let way = way_from_parts(&from_moves(&moves)?, amount(total)?, uses, sequence).or_raise()?;
     Ok(Way { way, given: given.as_deref().map(from_moves).transpose()? })
 }

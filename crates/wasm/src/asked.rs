@@ -1,72 +1,114 @@
-//! From a function's arguments to a question.
+//! From a function's arguments to a request, and from its answer to plain values.
 
-use denumerant::{Amount, Moves, Question};
-use denumerant_present::Note;
-use denumerant_present::read::Purpose;
-use wasm_bindgen::JsValue;
+use denumerant::unstable::{Ask, TargetKind, chance_from_parts};
+use denumerant::{Amount, Natural};
+use denumerant_present::request::{Answer, Prepared, Value};
+use denumerant_present::wording::JavaScript;
+use wasm_bindgen::prelude::*;
 
 use crate::errors::{Concerning, Failure, Result};
+use crate::formula::Formula;
 use crate::listener::Listener;
 use crate::lists::Gatherer;
-use crate::options::{Options, Source};
-use crate::values::given;
-use crate::{moves, numbers, tables};
+use crate::numbers::{amount, to_bigint};
+use crate::values::{array, given};
+use crate::ways::Ways;
+use crate::{moves, options, way};
 
-/// A question with its options applied.
+/// The arguments of a call, once they have been read.
 pub(crate) struct Asked {
-    pub(crate) question: Question,
-    pub(crate) listener: Listener,
-    memory: u64,
+    pub(crate) prepared: Prepared,
+    /// It is 0 if the question has no single target.
+    pub(crate) target: Amount,
+    listener: Listener,
+}
+
+/// Answers the question with this name. `variant` is a flag of the table that has a function of its own.
+#[wasm_bindgen]
+pub fn ask(
+    name: &str,
+    variant: Option<String>,
+    target: &JsValue,
+    moves: &JsValue,
+    options: &JsValue,
+) -> Result<JsValue> {
+    let ask = Ask::named(name).ok_or_else(|| Failure::invalid("there is no such question"))?;
+    let variant = ask.options().map(|option| option.key).find(|&key| variant.as_deref() == Some(key));
+    Asked::new(ask, variant, Some(target), moves, options)?.answer()
 }
 
 impl Asked {
-    /// For a question about one target, which is given back as an amount.
-    pub(crate) fn about(target: &JsValue, moves: &JsValue, mut options: Options) -> Result<(Self, Amount)> {
-        let target = numbers::amount(target).concerning("target")?;
-        let needs = &mut options.source.reading.needs;
-        if needs.purpose == Purpose::Knapsack {
-            needs.targets.push(target.clone());
+    pub(crate) fn new(
+        ask: Ask,
+        variant: Option<&'static str>,
+        target: Option<&JsValue>,
+        moves: &JsValue,
+        options: &JsValue,
+    ) -> Result<Self> {
+        let (mut listener, mut number) = (Listener::new(&JavaScript), Amount::default());
+        let mut request = listener.request(ask);
+        options::set(&mut request, ask, options, &mut listener)?;
+        variant.map_or(Ok(()), |key| request.set(key, Value::Flag(true)))?;
+        match (target, ask.spec().target) {
+            (None, _) | (_, TargetKind::None) => {}
+            (Some(target), TargetKind::Window) if target.is_string() => {
+                let window = target.as_string().unwrap_or_default().parse().concerning("target")?;
+                request.set("target", Value::Targets(window))?;
+            }
+            (Some(target), _) => {
+                number = amount(target).concerning("target")?;
+                request.set("target", Value::Number(number.clone()))?;
+            }
         }
-        Ok((Self::new(moves, options)?, target))
-    }
-
-    pub(crate) fn new(moves: &JsValue, mut options: Options) -> Result<Self> {
-        let (listener, memory) = (options.listener.clone(), options.memory);
-        let question = bare_question(given(moves), std::mem::take(&mut options.source), &listener)?;
-        Ok(Self { question: options.apply(question), listener, memory })
+        if let Some(moves) = given(moves) {
+            let source = moves::read(moves, request.expects_a_table()).concerning("moves")?;
+            request.set("moves", Value::Source(source))?;
+        }
+        Ok(Self { prepared: listener.prepare(request)?, target: number, listener })
     }
 
     /// An empty array of answers.
     pub(crate) fn gatherer(&self) -> Gatherer {
-        Gatherer::new(self.memory, self.listener.clone())
+        Gatherer::new(self.prepared.wanted.memory.unwrap_or(u64::MAX), self.listener.clone())
+    }
+
+    /// The shapes are those that web/package/src/questions.ts expects.
+    fn answer(mut self) -> Result<JsValue> {
+        let mut gatherer = self.gatherer();
+        Ok(match self.prepared.run()? {
+            Answer::Counts(mut counter) => to_bigint(&counter.count(self.target)?)?,
+            Answer::Chances(mut outcomes, all) => chance_parts(outcomes.count(self.target)?, all)?,
+            Answer::Best(choosing) => {
+                let mut best = choosing.start(&self.prepared.question, [self.target.clone()])?;
+                let ways = way::gather(&mut best.of(&self.target)?, gatherer)?;
+                self.listener.tell(best.take_note()).map(|()| ways.into())?
+            }
+            Answer::List(ways, limit) => Ways::new(*ways, limit).into(),
+            Answer::Samples(samples, draws) => {
+                gatherer.expect(&draws.into())?;
+                way::gather(&mut samples.take(draws as usize), gatherer)?.into()
+            }
+            Answer::Gaps(gaps) => {
+                gatherer.expect(&gaps.count())?;
+                gatherer.totals(gaps.iter()?)?.into()
+            }
+            Answer::Apery(gaps) => {
+                let totals = gaps.apery()?;
+                gatherer.expect(&Natural::from(totals.len() as u64))?;
+                gatherer.totals(totals)?.into()
+            }
+            Answer::Number(figure) => to_bigint(&figure.value)?,
+            Answer::Total(figure) => figure.value.to_string().into(),
+            Answer::Formula(formula) => Formula(formula).into(),
+            Answer::Plot | Answer::Lesson(..) => return Err(Failure::invalid("the package has no such question")),
+        })
     }
 }
 
-fn bare_question(moves: Option<&JsValue>, source: Source, listener: &Listener) -> Result<Question> {
-    let Source { file, dice, reading } = source;
-    let stock = reading.stock.clone();
-    if let Some(dice) = dice {
-        let others =
-            [(moves.is_some(), "moves"), (file.is_some(), "options.movesFile"), (stock.is_some(), "options.stock")];
-        if let Some((_, other)) = others.into_iter().find(|other| other.0) {
-            return Err(Failure::invalid(format!("dice take the place of the moves; leave out {other}")))
-                .concerning("dice");
-        }
-        tables::refuse_options(&reading)?;
-        return Ok(Question::dice(dice));
-    }
-    // Only in text or in a file may a value that repeats be meant as a stock.
-    let is_written = moves.is_none_or(JsValue::is_string);
-    let moves = match (moves, file) {
-        (Some(_), Some(_)) => {
-            Err(Failure::invalid("give either the moves or a file, not both")).concerning("movesFile")
-        }
-        (Some(moves), None) => moves::read(moves, &reading, listener).concerning("moves"),
-        (None, Some(bytes)) => tables::read_file(&bytes, &reading, listener).concerning("movesFile"),
-        (None, None) => tables::refuse_options(&reading).map(|()| Moves::default()),
-    }?;
-    if stock.is_none() && is_written {
-        listener.tell(Note::on_equal_values(&moves, &reading))?;
-    }
-    Ok(Question::new(stock.into_iter().fold(moves, Moves::with_stock)))
+/// The `ChanceParts` of web/package/src/answers.ts.
+fn chance_parts(count: Natural, all: Natural) -> Result<JsValue> {
+    let chance = chance_from_parts(count, all);
+    let (numerator, denominator) = chance.lowest_terms();
+    let [count, of, numerator, denominator] = [chance.count(), chance.of(), &numerator, &denominator].map(to_bigint);
+    Ok(array([count?, of?, numerator?, denominator?, chance.decimal().into()]))
 }

@@ -1,8 +1,8 @@
-//! `count`, `counts` and `chance`.
+//! `count` and `counts`, which have typed paths of their own for speed.
 
+use denumerant::unstable::Ask;
 use denumerant::{Amount, Counts, Targets};
 use denumerant_present::binding::TARGETS_AT_ONCE;
-use denumerant_present::read::Purpose;
 use js_sys::{Array, Float64Array, Function};
 use wasm_bindgen::prelude::*;
 
@@ -10,21 +10,20 @@ use crate::asked::Asked;
 use crate::errors::{Concerning, Result};
 use crate::lists::Gatherer;
 use crate::numbers::{amount, from_number, to_bigint};
-use crate::options::Options;
-use crate::values::{array, items};
+use crate::values::items;
 
 /// A `bigint`.
 #[wasm_bindgen]
 pub fn count(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<JsValue> {
-    let (asked, target) = Asked::about(target, moves, Options::read(options, &[])?)?;
-    to_bigint(&asked.question.count(target)?)
+    let asked = Asked::new(Ask::Count, None, Some(target), moves, options)?;
+    to_bigint(&asked.prepared.question.count(asked.target)?)
 }
 
 /// A `bigint` for each target. `append` is for [`Gatherer::push_words`].
 #[wasm_bindgen]
 pub fn counts(targets: &JsValue, moves: &JsValue, options: &JsValue, append: &Function) -> Result<Array> {
-    let asked = Asked::new(moves, Options::read(options, &[])?)?;
-    let (mut counter, mut gatherer) = (asked.question.counter()?, asked.gatherer());
+    let asked = Asked::new(Ask::Count, None, None, moves, options)?;
+    let (mut counter, mut gatherer) = (asked.prepared.question.counter()?, asked.gatherer());
     if let Some(text) = targets.as_string() {
         let range = text.parse::<Targets>().concerning("targets")?;
         range.require_step().concerning("targets")?;
@@ -56,14 +55,4 @@ fn gather(mut counts: Counts<'_>, gatherer: &mut Gatherer, append: &Function) ->
         gatherer.push_words(&words, append)?;
     }
     counts.try_for_each(|count| gatherer.push_count(&count?))
-}
-
-/// The `ChanceParts` of web/package/src/answers.ts.
-#[wasm_bindgen]
-pub fn chance(target: &JsValue, moves: &JsValue, options: &JsValue) -> Result<JsValue> {
-    let (asked, target) = Asked::about(target, moves, Options::read(options, &[])?.serving(Purpose::Shares))?;
-    let chance = asked.question.chance(target)?;
-    let (numerator, denominator) = chance.lowest_terms();
-    let [count, of, numerator, denominator] = [chance.count(), chance.of(), &numerator, &denominator].map(to_bigint);
-    Ok(array([count?, of?, numerator?, denominator?, chance.decimal().into()]))
 }

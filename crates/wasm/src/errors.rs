@@ -1,6 +1,7 @@
 //! Errors in JavaScript's words. They are thrown as plain objects, from which web/package/src/engine.ts makes classes.
 
 use denumerant::{OptionKind, Remedy};
+use denumerant_present::wording::{JavaScript, Wording, camel_case, spec_of};
 use denumerant_present::{Error, ErrorKind};
 use wasm_bindgen::prelude::*;
 
@@ -10,15 +11,11 @@ use crate::values::{array, class, object, or_null};
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// Why a call gives no answer.
-pub struct Failure {
-    cause: Box<Cause>,
-    /// The argument or option that was being read.
-    argument: Option<String>,
-}
-
-enum Cause {
-    Refusal(Error),
-    WrongType(String),
+pub enum Failure {
+    /// The question was refused.
+    Refusal(Box<Error>),
+    /// A message, and the key of the argument or the option that has the wrong type.
+    WrongType(String, Option<&'static str>),
     /// The caller's own code threw this.
     Thrown(JsValue),
 }
@@ -33,13 +30,7 @@ impl Failure {
     }
 
     pub(crate) fn type_error(message: String) -> Self {
-        Cause::WrongType(message).into()
-    }
-
-    /// The error and the argument that it concerns, if the question was refused.
-    pub(crate) fn refusal(&self) -> Option<(&Error, Option<&str>)> {
-        let Cause::Refusal(error) = &*self.cause else { return None };
-        Some((error, self.argument.as_deref()))
+        Self::WrongType(message, None)
     }
 
     /// "give `wanted`, not a boolean".
@@ -56,25 +47,23 @@ impl Failure {
 
 /// Says which argument or option an error concerns.
 pub(crate) trait Concerning<T> {
-    /// `argument` is `target`, `targets`, `moves`, `options` or the name of an option.
-    fn concerning(self, argument: &str) -> Result<T>;
+    /// `key` is `target`, `targets`, `options` or the key of an option.
+    fn concerning(self, key: &'static str) -> Result<T>;
 }
 
 impl<T, E: Into<Failure>> Concerning<T> for Result<T, E> {
-    fn concerning(self, argument: &str) -> Result<T> {
-        self.map_err(|error| Failure { argument: Some(argument.into()), ..error.into() })
-    }
-}
-
-impl From<Cause> for Failure {
-    fn from(cause: Cause) -> Self {
-        Self { cause: Box::new(cause), argument: None }
+    fn concerning(self, key: &'static str) -> Result<T> {
+        self.map_err(|failure| match failure.into() {
+            Failure::Refusal(error) => error.concerning(key).into(),
+            Failure::WrongType(message, _) => Failure::WrongType(message, Some(key)),
+            thrown => thrown,
+        })
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Cause::Refusal(error).into()
+        Self::Refusal(error.into())
     }
 }
 
@@ -86,29 +75,27 @@ impl From<denumerant::Error> for Failure {
 
 impl From<JsValue> for Failure {
     fn from(thrown: JsValue) -> Self {
-        Cause::Thrown(thrown).into()
+        Self::Thrown(thrown)
     }
 }
 
 impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
-        let place = match failure.argument.as_deref() {
-            None => String::new(),
-            Some(argument @ ("target" | "targets" | "moves" | "options")) => format!("{argument}: "),
-            Some(option) => format!("options.{option}: "),
-        };
         // If a callback threw, the failure is only that the work was stopped.
-        match listener::take_interruption().map_or(*failure.cause, Cause::Thrown) {
-            Cause::Thrown(thrown) => object([("kind", "thrown".into()), ("thrown", thrown)]),
-            Cause::WrongType(message) => with_message("type", &(place + &message), Self::UNDEFINED),
-            Cause::Refusal(error) => {
+        match listener::take_interruption().map_or(failure, Failure::Thrown) {
+            Failure::Thrown(thrown) => object([("kind", "thrown".into()), ("thrown", thrown)]),
+            Failure::WrongType(message, key) => {
+                let place = key.and_then(|key| JavaScript.place(key)).map(|place| place + ": ");
+                with_message("type", &(place.unwrap_or_default() + &message), Self::UNDEFINED)
+            }
+            Failure::Refusal(error) => {
                 let kind = match error.kind {
                     ErrorKind::Invalid | ErrorKind::NoWay => "invalid",
                     ErrorKind::OverLimit => "limit",
                     ErrorKind::Disagreement => "disagreement",
                     ErrorKind::System(_) => "system",
                 };
-                with_message(kind, &(place + &error.worded(option_name)), details(&error, failure.argument))
+                with_message(kind, &error.worded(&JavaScript), details(&error))
             }
         }
     }
@@ -118,13 +105,13 @@ fn with_message(kind: &str, message: &str, details: JsValue) -> JsValue {
     object([("kind", kind.into()), ("message", message.into()), ("details", details)])
 }
 
-fn details(error: &Error, argument: Option<String>) -> JsValue {
+fn details(error: &Error) -> JsValue {
     let remedies = error.refusal().map(denumerant::Error::remedies).unwrap_or_default();
     let estimate = error.refusal().and_then(denumerant::Error::estimate);
     let estimate = estimate.map(|cost| object([("seconds", cost.seconds.into()), ("bytes", cost.bytes.into())]));
     object([
         ("reason", error.cause().into()),
-        ("argument", or_null(argument)),
+        ("argument", or_null(error.key().map(camel_case))),
         ("remedies", array(remedies.iter().copied().map(remedy))),
         ("estimate", or_null(estimate)),
     ])
@@ -132,8 +119,7 @@ fn details(error: &Error, argument: Option<String>) -> JsValue {
 
 #[warn(clippy::wildcard_enum_match_arm, reason = "every remedy of the library needs a name here")]
 fn remedy(remedy: Remedy) -> JsValue {
-    let argument_of =
-        |option| if option == OptionKind::Stock { Some("stock") } else { option_name(option).strip_prefix("options.") };
+    let argument_of = |option| Some(if option == OptionKind::Stock { "stock" } else { spec_of(option).key });
     let (action, argument) = match remedy {
         Remedy::LeaveOut(option) => ("leaveOut", argument_of(option)),
         Remedy::Give(option) => ("give", argument_of(option)),
@@ -152,30 +138,7 @@ fn remedy(remedy: Remedy) -> JsValue {
         Remedy::OneLength => ("giveSingle", Some("length")),
         _ => ("other", None),
     };
-    object([("action", action.into()), ("argument", or_null(argument))])
-}
-
-/// JavaScript's name for each option of the library.
-#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a name here")]
-pub(crate) fn option_name(option: OptionKind) -> &'static str {
-    match option {
-        OptionKind::Ordered => "options.ordered",
-        OptionKind::Length => "options.length",
-        OptionKind::Stock => "the stock",
-        OptionKind::Modulus => "options.mod",
-        OptionKind::Method => "options.method",
-        OptionKind::Check => "options.check",
-        OptionKind::Multiples => "options.multiples",
-        OptionKind::AtLeast => "options.atLeast",
-        OptionKind::AtMost => "options.atMost",
-        OptionKind::Nearest => "options.nearest",
-        OptionKind::Within => "options.within",
-        OptionKind::Dice => "options.dice",
-        OptionKind::DefaultStock => "options.stock",
-        OptionKind::MaxMemory => "options.maxMemory",
-        OptionKind::MaxTime => "options.maxSeconds",
-        _ => "another option",
-    }
+    object([("action", action.into()), ("argument", or_null(argument.map(camel_case)))])
 }
 
 /// Makes a panic throw its message. Otherwise it would be the same bare trap as running out of memory.

@@ -1,25 +1,16 @@
-//! `formula`, and the object behind what it gives.
+//! The object behind a formula.
 
 use denumerant::Term;
-use denumerant_present::read::Purpose;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use crate::asked::Asked;
 use crate::errors::{Concerning, Result};
 use crate::numbers::{amount, to_bigint, to_signed_bigint};
-use crate::options::Options;
 use crate::values::object;
 
 /// The `FormulaHandle` of web/package/src/engine.ts.
 #[wasm_bindgen]
-pub struct Formula(denumerant::Formula);
-
-/// The count as a closed formula.
-#[wasm_bindgen]
-pub fn formula(moves: &JsValue, options: &JsValue) -> Result<Formula> {
-    Ok(Formula(Asked::new(moves, Options::read(options, &[])?.serving(Purpose::Stockless))?.question.formula()?))
-}
+pub struct Formula(pub(crate) denumerant::Formula);
 
 #[wasm_bindgen]
 impl Formula {

@@ -1,23 +1,21 @@
-//! The WebAssembly module: JavaScript's arguments become a question, the library answers it, and the answer becomes
+//! The WebAssembly module: JavaScript's arguments become a request, the library answers it, and the answer becomes
 //! plain JavaScript values. web/package wraps the exports in classes and documents them.
 
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 #![cfg_attr(not(feature = "full"), allow(dead_code, reason = "the linker drops what no export uses"))]
 
-mod asked;
 #[cfg(feature = "full")]
-mod best;
+mod asked;
 #[cfg(feature = "full")]
 mod counts;
 mod errors;
 #[cfg(feature = "full")]
 mod formula;
-#[cfg(feature = "full")]
-mod gaps;
 mod listener;
 mod lists;
 mod moves;
 mod numbers;
+#[cfg(feature = "full")]
 mod options;
 mod page;
 mod tables;

@@ -3,13 +3,21 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use denumerant::Event;
-use denumerant_present::{Note, OptionNames};
+use denumerant::unstable::Ask;
+use denumerant::{Event, Limits};
+use denumerant_present::Note;
+use denumerant_present::request::{Prepared, Request};
+use denumerant_present::wording::Wording;
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::errors::{Failure, Result, option_name};
+use crate::errors::{Concerning, Failure, Result};
 use crate::values::{object, optional, or_null};
+
+/// A quarter of all that a 32-bit address reaches. That leaves room for a list that doubles, and for holes in the heap.
+const DEFAULT_MEMORY: u64 = 1 << 30;
+/// The limit once it is lifted: no one block of memory can be larger.
+const MOST_MEMORY: u64 = 2 << 30;
 
 thread_local! {
     /// What a callback threw while the library was at work.
@@ -25,7 +33,7 @@ extern "C" {
 #[derive(Clone)]
 pub(crate) struct Listener {
     /// What notes call the options.
-    pub(crate) names: OptionNames,
+    wording: &'static dyn Wording,
     on_note: OnNote,
     on_progress: Option<Function>,
 }
@@ -37,25 +45,42 @@ enum OnNote {
     Call(Function),
 }
 
-impl Default for Listener {
-    fn default() -> Self {
-        Self { names: option_name, on_note: OnNote::Warn, on_progress: None }
-    }
-}
-
 impl Listener {
-    pub(crate) fn set_on_note(&mut self, callback: &JsValue) -> Result {
-        self.on_note = optional(callback, function)?.map_or(OnNote::Ignore, OnNote::Call);
-        Ok(())
+    pub(crate) fn new(wording: &'static dyn Wording) -> Self {
+        Self { wording, on_note: OnNote::Warn, on_progress: None }
     }
 
-    pub(crate) fn set_on_progress(&mut self, callback: &JsValue) -> Result {
-        self.on_progress = optional(callback, function)?;
-        Ok(())
+    /// Takes a callback, and says whether `name` is that of one.
+    pub(crate) fn set(&mut self, name: &str, callback: &JsValue) -> Result<bool> {
+        match name {
+            "onNote" => {
+                self.on_note = optional(callback, function).concerning("on-note")?.map_or(OnNote::Ignore, OnNote::Call);
+            }
+            "onProgress" => self.on_progress = optional(callback, function).concerning("on-progress")?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// A request in its wording, with the default limits of WebAssembly.
+    pub(crate) fn request(&self, ask: Ask) -> Request<'static> {
+        let mut request = Request::new(ask, self.wording, Limits::default());
+        request.cap_memory(DEFAULT_MEMORY);
+        request
+    }
+
+    /// Prepares a request that reports to these callbacks. The notes are told even if it fails, as they may explain why.
+    pub(crate) fn prepare(&self, mut request: Request) -> Result<Prepared> {
+        let (listener, mut notes) = (self.clone(), Vec::new());
+        request.cap_memory(MOST_MEMORY);
+        request.limits = request.limits.watch(move |event| listener.watch(event));
+        let prepared = request.prepare(&mut notes);
+        self.tell(notes)?;
+        Ok(prepared?)
     }
 
     pub(crate) fn tell(&self, notes: impl IntoIterator<Item = Note>) -> Result {
-        notes.into_iter().try_for_each(|note| Ok(self.tell_text(&note.worded(self.names))?))
+        notes.into_iter().try_for_each(|note| Ok(self.tell_text(&note.worded(self.wording))?))
     }
 
     fn tell_text(&self, note: &str) -> Result<(), JsValue> {
@@ -72,11 +97,11 @@ impl Listener {
     }
 
     /// Passes on an event of the library.
-    pub(crate) fn watch(&self, event: &Event<'_>) -> ControlFlow<()> {
+    fn watch(&self, event: &Event<'_>) -> ControlFlow<()> {
         let outcome = match *event {
             Event::Progress { elapsed, done, .. } => self.tell_progress(elapsed.as_secs_f64(), done),
             Event::Notice(text) => self.tell_text(text),
-            Event::Advice(advice) => self.tell_text(&advice.worded(self.names)),
+            Event::Advice(advice) => self.tell_text(&self.wording.message(advice)),
             _ => Ok(()),
         };
         let Err(thrown) = outcome else { return ControlFlow::Continue(()) };

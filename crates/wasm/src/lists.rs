@@ -11,7 +11,7 @@ use crate::numbers::to_bigint;
 
 /// What a short string or a small `bigint` takes, with its place in an array that is growing.
 pub(crate) const VALUE_BYTES: f64 = 48.0;
-/// The clock is read once in so many answers, and progress is reported after so many seconds.
+/// How often the clock is read, and how often progress is reported.
 const ANSWERS_BETWEEN_LOOKS: u32 = 64;
 const SECONDS_BETWEEN_REPORTS: f64 = 0.05;
 
@@ -33,7 +33,7 @@ impl Gatherer {
         Self { answers, length: 0, bytes: 0.0, most_bytes, listener, expected: None, started, reported_seconds: 0.0 }
     }
 
-    /// Refuses at once if so many answers could not fit.
+    /// Refuses at once if this number of answers could not fit.
     pub(crate) fn expect(&mut self, answers: &Natural) -> Result {
         let answers = answers.to_u64().unwrap_or(u64::MAX) as f64;
         self.expected = Some(answers);
@@ -46,7 +46,7 @@ impl Gatherer {
         }
         let limit = self.most_bytes / f64::from(1 << 20);
         let message = format!("the array of answers would pass the limit of {limit:.0} MiB; ask for fewer at a time");
-        Err(Failure::over_limit(message)).concerning("maxMemory")
+        Err(Failure::over_limit(message)).concerning("max-memory")
     }
 
     /// `bytes` is what the answer takes beyond [`VALUE_BYTES`].
@@ -80,9 +80,12 @@ impl Gatherer {
         self.push(&to_bigint(count)?, long_bytes(count))
     }
 
-    pub(crate) fn push_amount(&mut self, amount: &Amount) -> Result {
-        let text = amount.to_string();
-        self.push(&JsValue::from(&text), text.len() as f64)
+    /// The array, with these totals appended as strings.
+    pub(crate) fn totals(mut self, totals: impl Iterator<Item = Amount>) -> Result<Array> {
+        for text in totals.map(|total| total.to_string()) {
+            self.push(&JsValue::from(&text), text.len() as f64)?;
+        }
+        Ok(self.answers)
     }
 
     pub(crate) fn finish(self) -> Array {

@@ -2,22 +2,21 @@
 
 use denumerant::unstable::{MOST_MOVES, quote, too_many_moves};
 use denumerant::{Move, Moves};
-use denumerant_present::read::Reading;
+use denumerant_present::request::Source;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Failure, Result};
-use crate::listener::Listener;
 use crate::numbers::{amount, stock, to_stock};
 use crate::tables;
 use crate::values::{self, is_record, object, optional, text};
 
 const MOVES: &str = "an iterable of numbers, moves or rows, a Map from value to stock, or a string";
 
-pub(crate) fn read(given: &JsValue, reading: &Reading, listener: &Listener) -> Result<Moves> {
+/// `expects_a_table` says that an option of tables is given.
+pub(crate) fn read(given: &JsValue, expects_a_table: bool) -> Result<Source<'static>> {
     if let Some(text) = given.as_string() {
-        tables::refuse_options(reading)?;
-        return Ok(text.parse()?);
+        return Ok(Source::Written(text.parse()?));
     }
     let moves: Result<Vec<Move>> = if is_record(given) {
         values::fields(given)?.iter().map(|(value, stock)| stocked(keyed(value)?, stock)).collect()
@@ -26,13 +25,12 @@ pub(crate) fn read(given: &JsValue, reading: &Reading, listener: &Listener) -> R
         items(given)?.into_iter().map(JsCast::unchecked_into).map(entry).collect()
     } else {
         let items = items(given)?;
-        if is_table(&items, reading)? {
-            return tables::read_rows(&items, reading, listener);
+        if is_table(&items, expects_a_table)? {
+            return tables::rows(&items);
         }
         items.iter().map(one_move).collect()
     };
-    tables::refuse_options(reading)?;
-    Ok(Moves::new(moves?)?)
+    Ok(Source::Listed(Moves::new(moves?)?))
 }
 
 /// Stops at the library's limit, so that an endless iterable ends too.
@@ -47,12 +45,12 @@ fn items(given: &JsValue) -> Result<Vec<JsValue>> {
 }
 
 /// Objects are rows of a table if an option of tables is given, or if one of them has not just the fields of a move.
-fn is_table(items: &[JsValue], reading: &Reading) -> Result<bool> {
+fn is_table(items: &[JsValue], expects_a_table: bool) -> Result<bool> {
     if !items.iter().all(is_record) {
         return Ok(false);
     }
     for row in items {
-        if tables::refuse_options(reading).is_err() || Fields::of(row)?.is_none() {
+        if expects_a_table || Fields::of(row)?.is_none() {
             return Ok(true);
         }
     }

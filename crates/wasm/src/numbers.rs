@@ -66,13 +66,6 @@ pub(crate) fn saturated(given: &JsValue) -> Result<u64> {
     Ok(natural(given)?.to_u64().unwrap_or(u64::MAX))
 }
 
-/// As [`saturated`], but not 0.
-pub(crate) fn positive(given: &JsValue) -> Result<u64> {
-    Some(saturated(given)?)
-        .filter(|&number| number > 0)
-        .ok_or_else(|| Failure::invalid("give a whole number from 1 up"))
-}
-
 /// One number is the most uses.
 pub(crate) fn stock(given: &JsValue) -> Result<Bounds> {
     match given.as_string() {

@@ -1,19 +1,17 @@
 //! Moves from a table: a file's bytes, or objects as rows. Both are read by the rules of a moves file.
 
-use denumerant::Moves;
-use denumerant_present::Note;
 use denumerant_present::binding::{Cell, Records};
-use denumerant_present::read::{self, Column, MOST_BYTES, Reading, Role, Setting};
+use denumerant_present::read::{self, Column, MOST_BYTES};
+use denumerant_present::request::{Source, Value};
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Failure, Result};
-use crate::listener::Listener;
 use crate::numbers;
 use crate::values::{self, class, given};
 
 /// Reads the option `columns`: an object from each role to a heading, or to a column's number.
-pub(crate) fn columns(roles: &JsValue) -> Result<Vec<(Role, Column)>> {
+pub(crate) fn columns(roles: &JsValue) -> Result<Value<'static>> {
     if !values::is_record(roles) {
         return Err(Failure::wrong_type("an object from role to heading", roles));
     }
@@ -22,24 +20,7 @@ pub(crate) fn columns(roles: &JsValue) -> Result<Vec<(Role, Column)>> {
         None => numbers::saturated(column).map(|number| Column::Number(number.try_into().unwrap_or(usize::MAX))),
     };
     let named = values::fields(roles)?.into_iter().filter(|(_, column)| given(column).is_some());
-    named.map(|(role, named)| Ok((role.parse()?, column(&named)?))).collect()
-}
-
-/// Reads an option whose value is written as for the command. `where` may be an array, and `round` a number.
-pub(crate) fn set_option(reading: &mut Reading, key: &str, given: &JsValue) -> Result {
-    let texts = match key {
-        "where" if Array::is_array(given) => {
-            Array::from(given).iter().map(|filter| values::text(&filter)).collect::<Result<_>>()?
-        }
-        "round" if !given.is_string() => vec![numbers::natural(given)?.to_string()],
-        _ => vec![values::text(given)?],
-    };
-    Ok(texts.iter().try_for_each(|text| Setting::parse(key, text).map(|setting| reading.set(setting)))?)
-}
-
-/// Refuses the options of a table, for moves that are not one.
-pub(crate) fn refuse_options(reading: &Reading) -> Result {
-    Ok(reading.refuse_options("options.movesFile, or objects as rows")?)
+    named.map(|(role, named)| Ok(Value::Column(role.parse()?, column(&named)?))).collect::<Result<_>>().map(Value::Each)
 }
 
 /// Copies no more of a file than it takes to refuse it as too long.
@@ -52,12 +33,12 @@ pub(crate) fn file_bytes(file: &JsValue) -> Result<Vec<u8>> {
     Ok(bytes.subarray(0, MOST_BYTES as u32 + 1).to_vec())
 }
 
-pub(crate) fn read_file(bytes: &[u8], reading: &Reading, listener: &Listener) -> Result<Moves> {
-    with_notes(listener, |notes| read::file(Ok(bytes), "the file", reading, notes))
+pub(crate) fn file(bytes: Vec<u8>) -> Source<'static> {
+    Source::File(Box::new(move |reading, notes| read::file(Ok(&*bytes), "the file", reading, notes)))
 }
 
 /// Each key is a heading. A row that lacks one has a blank cell there.
-pub(crate) fn read_rows(records: &[JsValue], reading: &Reading, listener: &Listener) -> Result<Moves> {
+pub(crate) fn rows(records: &[JsValue]) -> Result<Source<'static>> {
     let mut table = Records::default();
     for (row, record) in records.iter().enumerate() {
         let fields = values::fields(record)?;
@@ -67,7 +48,7 @@ pub(crate) fn read_rows(records: &[JsValue], reading: &Reading, listener: &Liste
             table.set(row, column, cell);
         }
     }
-    with_notes(listener, |notes| table.read("the table", reading, notes))
+    Ok(Source::Table(Box::new(|reading, notes| table.read("the table", reading, notes))))
 }
 
 /// What is neither text nor a number stands as its own text, since its column may well be ignored.
@@ -99,15 +80,4 @@ fn iso_date(date: &Date) -> Option<String> {
     let shifted = Some(Date::new(&time.into())).filter(|shifted| !shifted.get_time().is_nan())?;
     let text = String::from(shifted.to_iso_string());
     Some(text.split('.').next()?.trim_end_matches("T00:00:00").replace('T', " "))
-}
-
-/// The notes are told even if the reading fails, since they may explain why.
-fn with_notes(
-    listener: &Listener,
-    read: impl FnOnce(&mut Vec<Note>) -> denumerant_present::Result<Moves>,
-) -> Result<Moves> {
-    let mut notes = Vec::new();
-    let moves = read(&mut notes);
-    listener.tell(notes)?;
-    Ok(moves?)
 }

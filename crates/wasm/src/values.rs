@@ -59,6 +59,11 @@ pub(crate) fn class(value: &JsValue) -> String {
     tag.trim_start_matches("[object ").trim_end_matches(']').into()
 }
 
+/// The field with this name, which is `undefined` if there is none.
+pub(crate) fn field(record: &JsValue, name: &str) -> Result<JsValue> {
+    Ok(Reflect::get(record, &name.into())?)
+}
+
 /// The name and the value of each field of a record: its own, and the getters and other fields of its class.
 pub(crate) fn fields(record: &JsValue) -> Result<Vec<(String, JsValue)>> {
     let field = |name: JsValue| Ok((text(&name)?, Reflect::get(record, &name)?));

@@ -66,7 +66,7 @@ fn names_play_no_part() {
 #[test]
 fn what_it_cannot_do_is_refused_by_name() {
     assert_refused("formula -m 3:2,5", 2, "stock");
-    assert_refused("formula --format csv", 2, "--format csv");
+    assert_refused("formula --format csv", 2, "'csv' for '--format");
     for option in ["--ordered", "--length 3", "--mod 7", "--method waves", "--check"] {
         assert_refused(&format!("formula {option}"), 2, option.split(' ').next().unwrap());
     }

@@ -3,18 +3,17 @@
 use std::borrow::Cow;
 
 use super::Goal;
-use crate::error::OptionKind::{Length, Stock};
+use crate::ask::Ask;
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Moves, Question};
 
 impl Question {
     /// The question as `goal` takes it. In a knapsack where no move has a price, each price is the move's value.
-    #[doc(hidden)]
     pub fn for_goal(&self, goal: Goal) -> Result<Cow<'_, Self>> {
         if goal != Goal::Knapsack {
             return Ok(Cow::Borrowed(self));
         }
-        self.only_with("knapsack", &[Length, Stock])?;
+        self.only_for(Ask::Knapsack)?;
         if self.moves.is_stock_unsaid() {
             let error = Error::invalid("no move has a stock, so the knapsack could be 0/1 or unbounded");
             return Err(error.helped_by(&[Remedy::StockOfOne, Remedy::UnlimitedStock]));

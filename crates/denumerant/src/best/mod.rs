@@ -23,7 +23,7 @@ use self::ranking::Ranking;
 use self::runners_up::RunnersUp;
 use self::space::Space;
 use self::unproven::with_best_so_far;
-use crate::error::OptionKind::{AtLeast, AtMost, Length, Nearest, Stock, Within};
+use crate::ask::Ask;
 use crate::error::Result;
 use crate::model::{Aim, Amount, Question, Way};
 use crate::problem::NormalQuestion;
@@ -102,7 +102,7 @@ impl Question {
     /// If the question has an option that is only for counts or sequences, a range of moves ends in `n`, or the set-up
     /// would pass a limit.
     pub fn chooser(&self) -> Result<Chooser> {
-        self.only_with("choosing the best mix", &[Length, Stock, Within, AtLeast, AtMost, Nearest])?;
+        self.only_for(Ask::Fewest)?;
         let mut question = self.clone();
         question.limits.held += optimize::BYTES_A_MOVE * self.moves.all()?.len() as u64;
         Ok(Chooser {

@@ -3,7 +3,7 @@
 #[cfg(feature = "num-bigint")]
 mod bigint;
 mod integers;
-mod parts;
+pub(crate) mod parts;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(test)]

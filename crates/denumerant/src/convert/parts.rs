@@ -1,13 +1,12 @@
 //! Values taken apart and put together again, for front ends whose languages have their own fractions and their own
-//! ways to store an object. None of it is in the stable API.
+//! ways to store an object.
 
 use dashu_int::ops::UnsignedAbs;
 
 use super::integers::whole;
 use crate::error::{Error, Result};
-use crate::model::{Amount, Bounds, Move, Moves, Natural, Scale, Way, power_of_ten};
+use crate::model::{Amount, Bounds, Chance, Move, Moves, Natural, Scale, Way, power_of_ten};
 
-#[doc(hidden)]
 impl Amount {
     /// A fraction of two whole numbers, of which the second is positive. It is kept as it is given.
     pub fn from_ratio(numerator: &Self, denominator: &Self) -> Result<Self> {
@@ -44,7 +43,6 @@ impl Amount {
     }
 }
 
-#[doc(hidden)]
 impl Move {
     /// A move with each of these parts that is given.
     pub fn from_parts(value: Amount, name: Option<&str>, stock: Option<Bounds>, price: Option<Amount>) -> Self {
@@ -54,21 +52,36 @@ impl Move {
     }
 }
 
-#[doc(hidden)]
 impl Way {
-    /// The way whose getters give these parts.
-    pub fn from_parts(moves: &Moves, total: Amount, uses: Vec<Natural>, sequence: Option<Vec<usize>>) -> Result<Self> {
-        let is_in_range = sequence.iter().flatten().all(|&index| index < uses.len());
-        if uses.len() != moves.as_slice().len() || !is_in_range {
-            return Err(Error::invalid("the parts of the way do not fit its moves"));
-        }
-        Ok(sequence.into_iter().fold(Self::mix(moves, total, uses), Self::in_order))
-    }
-
     /// The names of the moves that it uses, in the order given; `None` if no move of its question has a name.
     pub fn names(&self) -> Option<Vec<&str>> {
         let moves = self.moves().as_slice();
         let used = moves.iter().zip(self.uses()).filter(|(_, uses)| **uses != 0);
         moves.iter().any(|item| item.name().is_some()).then(|| used.filter_map(|(item, _)| item.name()).collect())
     }
+}
+
+/// The way whose getters give these parts.
+pub fn way_from_parts(moves: &Moves, total: Amount, uses: Vec<Natural>, sequence: Option<Vec<usize>>) -> Result<Way> {
+    let is_in_range = sequence.iter().flatten().all(|&index| index < uses.len());
+    if uses.len() != moves.as_slice().len() || !is_in_range {
+        return Err(Error::invalid("the parts of the way do not fit its moves"));
+    }
+    Ok(sequence.into_iter().fold(Way::mix(moves, total, uses), Way::in_order))
+}
+
+/// The chance whose getters give these parts. `of` is not 0, and no less than `count`.
+pub fn chance_from_parts(count: Natural, of: Natural) -> Chance {
+    Chance::new(count, of)
+}
+
+/// The moves, but just the first two of each long range.
+pub fn leading_moves(moves: &Moves) -> &[Move] {
+    moves.leading()
+}
+
+/// For each long range, the place of its second move among the [`leading_moves`], and its last value unless it ends in
+/// `n`.
+pub fn range_ends(moves: &Moves) -> impl Iterator<Item = (usize, Option<Amount>)> {
+    moves.range_ends()
 }

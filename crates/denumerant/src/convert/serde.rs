@@ -12,6 +12,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::Error;
+use crate::formula::json::Json;
 use crate::formula::{Formula, Term};
 use crate::model::{Amount, Bounds, Chance, Dice, Move, Moves, Natural, Tolerance, Way};
 
@@ -193,23 +194,29 @@ impl Serialize for Chance {
 /// As [`Formula::to_json`] writes it.
 impl Serialize for Formula {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Formula", 4)?;
-        fields.serialize_field("moves", &Vec::from_iter(self.moves().as_slice().iter().map(Move::value)))?;
-        fields.serialize_field("unit", &self.unit())?;
-        fields.serialize_field("terms", self.terms())?;
-        fields.serialize_field("rounded", &self.rounded())?;
-        fields.end()
+        self.json().serialize(serializer)
     }
 }
 
 /// As `power`, `period`, `numerators` and `denominator`.
 impl Serialize for Term {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Term", 4)?;
-        fields.serialize_field("power", &Text(self.power()))?;
-        fields.serialize_field("period", &Text(self.period()))?;
-        fields.serialize_field("numerators", &Vec::from_iter(self.numerators()))?;
-        fields.serialize_field("denominator", &self.denominator())?;
-        fields.end()
+        self.json().serialize(serializer)
+    }
+}
+
+impl Serialize for Json<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => number.serialize(serializer),
+            Self::Numbers(numbers) => serializer.collect_seq(numbers.iter().map(Text)),
+            Self::List(items) => items.serialize(serializer),
+            Self::Optional(value) => value.serialize(serializer),
+            Self::Object(name, fields) => {
+                let mut object = serializer.serialize_struct(name, fields.len())?;
+                fields.iter().try_for_each(|(name, value)| object.serialize_field(name, value))?;
+                object.end()
+            }
+        }
     }
 }

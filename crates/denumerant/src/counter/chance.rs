@@ -4,8 +4,9 @@ use dashu_int::{IBig, UBig};
 
 use super::windows::{Counted, Windows};
 use super::{Counter, Work};
+use crate::ask::Ask;
 use crate::count::Deck;
-use crate::error::OptionKind::{Check, DefaultStock, Dice, Length, Modulus, Ordered, Stock};
+use crate::error::OptionKind::{Check, DefaultStock, Dice, Length, Ordered, Stock};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::moves::{BYTES_A_MOVE, MOST_MOVES};
 use crate::model::{Amount, Bounds, Chance, Method, Move, Moves, Question, Tolerance};
@@ -93,8 +94,7 @@ impl Question {
     pub(super) fn refuse_options_unfit_for_a_chance(&self) -> Result<()> {
         self.moves.refuse_open_range("a chance")?;
         self.moves.all()?;
-        let with_modulus = || Error::invalid("a chance does not work with a modulus");
-        self.modulus.as_ref().map_or(Ok(()), |_| Err(with_modulus().helped_by(&[Remedy::LeaveOut(Modulus)])))
+        self.only_for(Ask::Chance)
     }
 
     fn independent_draws(&self) -> Result<Counter> {

@@ -18,6 +18,7 @@ use self::engine::Engine;
 use self::windows::{Counted, Windows};
 use crate::arith::big;
 use crate::arith::euclid::admit_euclid;
+use crate::ask::Ask;
 use crate::count::{Access, Check, Demand, Settings, Tally};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::{Aim, Amount, Natural, Question, Targets};
@@ -89,16 +90,14 @@ impl Question {
     }
 
     fn refuse_options_unfit_for_a_count(&self) -> Result<()> {
-        use OptionKind::{AtLeast, AtMost, Check, Dice, Length, Method, Modulus, Ordered, Stock, Within};
+        use OptionKind::{AtLeast, AtMost, Check, Dice, Method, Modulus, Ordered, Within};
         if textbook::METHODS.contains(&self.method) {
             let fits = self.only_with(format_args!("the method {}", self.method), &[Ordered, Modulus, Method, Check]);
             fits.map_err(|error| error.helped_by(&[Remedy::LeaveOut(Method)]))
         } else if self.dice.is_some() {
             self.only_with("a roll of dice", &[Dice, Within, AtLeast, AtMost, Modulus, Method, Check])
-        } else if self.aim == Aim::Nearest {
-            self.only_with("a count", &[Ordered, Length, Stock, Within, Modulus, Method, Check])
         } else {
-            Ok(())
+            self.only_for(Ask::Count)
         }
     }
 }

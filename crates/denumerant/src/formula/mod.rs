@@ -3,7 +3,7 @@
 //! A wave of period j with m poles gives m terms of j coefficients each. So the coefficients number a little over the
 //! sum of the moves, however vast their least common multiple.
 
-mod json;
+pub(crate) mod json;
 mod latex;
 mod python;
 mod rounding;
@@ -19,6 +19,7 @@ use dashu_int::{IBig, UBig};
 pub(crate) use smooth::{Polynomial, smooth};
 
 use crate::arith::big;
+use crate::ask::Ask;
 use crate::count::waves::{self, Coefficients, Holding};
 use crate::error::{Error, Remedy, Result};
 use crate::model::{Amount, Moves, Natural, Question};
@@ -80,7 +81,7 @@ impl Question {
     /// ```
     pub fn formula(&self) -> Result<Formula> {
         const HELP: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerMoves];
-        self.only_with("formula", &[])?;
+        self.only_for(Ask::Formula)?;
         let (problem, unit) = self.scaled(1.0)?;
         Features::NONE.admit("give a formula", problem.features())?;
         let sum: UBig = problem.values().sum();

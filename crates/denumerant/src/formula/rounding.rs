@@ -10,7 +10,6 @@ const MOST_IN_CORRECTION: usize = 24;
 impl Formula {
     /// The terms whose sum rounds to the count, with never a tie; `None` if no term can be dropped, or if too
     /// many periodic coefficients would remain.
-    #[doc(hidden)]
     pub fn rounded(&self) -> Option<Vec<&Term>> {
         // The least and the most that the dropped terms can add up to, over the shared denominator.
         let mut reach = [IBig::ZERO, IBig::ZERO];

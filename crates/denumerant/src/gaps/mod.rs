@@ -23,6 +23,7 @@ use dashu_int::{IBig, UBig};
 
 use self::factors::Factor;
 use crate::arith::{big, euclid};
+use crate::ask::Ask;
 use crate::error::{Error, Remedy, Result, quote};
 use crate::model::{Amount, Natural, Question};
 use crate::problem::Unit;
@@ -94,7 +95,7 @@ struct Summary {
 
 impl Gaps {
     fn new(question: &Question, among_multiples: bool) -> Result<Self> {
-        question.only_with("gaps", &[])?;
+        question.only_for(Ask::Gaps)?;
         let budget = Budget::new(&question.limits);
         let (problem, unit) = question.scaled(1.0)?;
         let features = problem.features();

@@ -17,11 +17,3 @@ mod ways;
 
 pub use samples::Samples;
 pub use ways::Ways;
-
-use crate::error::OptionKind;
-
-/// The options of a question that listing and drawing take.
-const OPTIONS: &[OptionKind] = {
-    use OptionKind::{AtLeast, AtMost, Length, Ordered, Stock, Within};
-    &[Ordered, Length, Stock, Within, AtLeast, AtMost]
-};

@@ -13,6 +13,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::draw_method::{DrawMethod, FIRST_BATCH, Found, MOST_BYTES, count_and_choose};
 use super::rank::{self, Ranker};
 use super::spelling::TextLimit;
+use crate::ask::Ask;
 use crate::error::{Error, Result};
 use crate::model::{Amount, Natural, Question, Way};
 use crate::problem::{NormalQuestion, Pick, Window};
@@ -45,7 +46,7 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn sample(&self, target: impl Into<Amount>, draws: u64, seed: Option<Natural>) -> Result<Samples> {
-        self.only_with("sample", super::OPTIONS)?;
+        self.only_for(Ask::Sample)?;
         let (target, budget) = (target.into(), Budget::new(&self.limits));
         let question = NormalQuestion::new(&*self.up_to(&target)?)?;
         if question.is_endless() {

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::cursor::{Cursor, go_on};
 use super::spelling::TextLimit;
+use crate::ask::Ask;
 use crate::error::{OptionKind, Result};
 use crate::model::{Natural, Question, Targets, Way};
 use crate::problem::{NormalQuestion, Window};
@@ -29,7 +30,7 @@ impl Question {
     /// # Ok::<(), denumerant::Error>(())
     /// ```
     pub fn list(&self, targets: impl Into<Targets>) -> Result<Ways> {
-        self.only_with("list", super::OPTIONS)?;
+        self.only_for(Ask::List)?;
         let targets = targets.into();
         let question = NormalQuestion::new(&*self.up_to(&targets.last())?)?;
         if targets.single().is_none() {

@@ -49,7 +49,6 @@ impl Amount {
     }
 
     /// Its digits without the point, and its decimals, if it is a decimal that is not negative and fits a word.
-    #[doc(hidden)]
     #[inline]
     pub fn to_short_decimal(&self) -> Option<(u64, u32)> {
         let Scale::Decimals(decimals) = self.scale else { return None };

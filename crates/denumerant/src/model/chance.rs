@@ -25,8 +25,7 @@ pub struct Chance {
 
 impl Chance {
     /// `of` is not 0, and no less than `count`.
-    #[doc(hidden)]
-    pub fn new(count: Natural, of: Natural) -> Self {
+    pub(crate) fn new(count: Natural, of: Natural) -> Self {
         Self { count, of }
     }
 

@@ -77,7 +77,6 @@ impl Move {
     }
 
     /// A move of another value, with the same name, stock and price.
-    #[doc(hidden)]
     pub fn with_value(&self, value: Amount) -> Self {
         Self { value, stock: self.stock.clone(), extras: self.extras.clone() }
     }
@@ -107,7 +106,6 @@ impl Move {
     }
 
     /// Whether it was given a stock, even an unlimited one.
-    #[doc(hidden)]
     pub fn has_own_stock(&self) -> bool {
         !self.stock.is_any() || self.extras.0.as_ref().is_some_and(|extras| extras.is_unlimited)
     }
@@ -268,7 +266,6 @@ impl Moves {
     }
 
     /// Whether every move has a price.
-    #[doc(hidden)]
     pub fn is_priced(&self) -> bool {
         self.price_scale.is_some()
     }

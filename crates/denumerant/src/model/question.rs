@@ -1,6 +1,9 @@
 //! Everything about a question except its target.
 
+use std::fmt::Display;
+
 use super::{Aim, Bounds, Dice, Method, Moves, Natural, Tolerance};
+use crate::ask::Ask;
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::runtime::Limits;
 
@@ -75,7 +78,7 @@ impl Question {
         Self { aim, ..self }
     }
 
-    /// Lets the totals that are at most so far from the target meet it, and no others.
+    /// Lets the totals that are within `tolerance` of the target meet it, and no others.
     #[must_use]
     pub fn within(self, tolerance: impl Into<Tolerance>) -> Self {
         Self { within: Some(tolerance.into()), ..self }
@@ -118,47 +121,51 @@ impl Question {
     }
 
     /// Whether a way is a sequence.
-    #[doc(hidden)]
     pub fn is_ordered(&self) -> bool {
         self.ordered
     }
 
     /// How many moves a way has.
-    #[doc(hidden)]
     pub fn given_length(&self) -> &Bounds {
         &self.length
     }
 
     /// Whether any total but the target may meet it.
-    #[doc(hidden)]
     pub fn has_window(&self) -> bool {
         self.aim != Aim::Exactly || self.within.is_some()
     }
 
     /// The aim and the tolerance.
-    #[doc(hidden)]
     pub fn given_window(&self) -> (Aim, Option<&Tolerance>) {
         (self.aim, self.within.as_ref())
     }
 
     /// The dice, if a way is a roll.
-    #[doc(hidden)]
     pub fn given_dice(&self) -> Option<&Dice> {
         self.dice.as_ref()
     }
 
     /// The limits, as they were given.
-    #[doc(hidden)]
     pub fn given_limits(&self) -> Limits {
         Limits { held: 0, ..self.limits.clone() }
     }
 
-    /// Refuses each option that is set and is not among those that `asker` takes.
-    pub(crate) fn only_with(&self, asker: impl std::fmt::Display, taken: &[OptionKind]) -> Result<()> {
+    /// Refuses each option that is set and that the table of options does not give to `ask`.
+    pub(crate) fn only_for(&self, ask: Ask) -> Result<()> {
+        self.refuse_unless(&ask.spec().noun, |option| ask.takes(option))
+    }
+
+    /// Refuses each option that is set and is not among `taken`. It is for `asker`, a part of a question that takes
+    /// fewer options than the whole.
+    pub(crate) fn only_with(&self, asker: impl Display, taken: &[OptionKind]) -> Result<()> {
+        self.refuse_unless(&asker, |option| taken.contains(&option))
+    }
+
+    fn refuse_unless(&self, asker: &dyn Display, takes: impl Fn(OptionKind) -> bool) -> Result<()> {
         let has_stock = || self.dice.is_none() && self.moves.leading().iter().any(|item| !item.stock().is_any());
         // Only a stock can bound such a move, so a question that takes no stock has no use for it.
         if !self.moves.are_positive()
-            && !taken.contains(&OptionKind::Stock)
+            && !takes(OptionKind::Stock)
             && self.dice.is_none()
             && let Some(item) = self.moves.leading().iter().find(|item| !item.is_positive())
         {
@@ -171,13 +178,13 @@ impl Question {
             (OptionKind::Modulus, "a modulus", self.modulus.is_some()),
             (OptionKind::Method, "a chosen method", self.method != Method::Auto),
             (OptionKind::Check, "a check", self.check),
-            (OptionKind::Stock, "stock", !taken.contains(&OptionKind::Stock) && has_stock()),
+            (OptionKind::Stock, "stock", !takes(OptionKind::Stock) && has_stock()),
             (OptionKind::Within, "a tolerance", self.within.is_some()),
             (OptionKind::AtLeast, "totals above the target", self.aim == Aim::AtLeast),
             (OptionKind::AtMost, "totals below the target", self.aim == Aim::AtMost),
             (OptionKind::Nearest, "the nearest total", self.aim == Aim::Nearest),
         ];
-        match options.iter().find(|(option, _, is_set)| *is_set && !taken.contains(option)) {
+        match options.iter().find(|(option, _, is_set)| *is_set && !takes(*option)) {
             Some(&(option, noun, _)) => {
                 Err(Error::invalid(format!("{asker} does not work with {noun}")).helped_by(&[Remedy::LeaveOut(option)]))
             }

@@ -129,27 +129,23 @@ impl Eq for MoveList {}
 
 impl Moves {
     /// Every move, or the reason why they cannot be written out.
-    #[doc(hidden)]
     pub fn all(&self) -> Result<&[Move]> {
         self.list.all()
     }
 
     /// The moves, but just the first two of each long range. They have every stock, price and sign that there is.
-    #[doc(hidden)]
-    pub fn leading(&self) -> &[Move] {
+    pub(crate) fn leading(&self) -> &[Move] {
         &self.list.listed
     }
 
     /// For each long range, the place of its second move among the [leading](Self::leading) ones, and its last value
     /// unless it ends in `n`.
-    #[doc(hidden)]
-    pub fn range_ends(&self) -> impl Iterator<Item = (usize, Option<Amount>)> {
+    pub(crate) fn range_ends(&self) -> impl Iterator<Item = (usize, Option<Amount>)> {
         let last = |range: &MoveRange| Some(self.list.values(range)(range.len.as_ref()? - 1u8));
         self.ranges().iter().map(move |range| (range.place + 1, last(range)))
     }
 
     /// Whether a range ends in `n` or makes the moves too many, so that they depend on the greatest total.
-    #[doc(hidden)]
     pub fn need_a_target(&self) -> bool {
         self.list.len().is_none()
     }
@@ -179,15 +175,13 @@ impl Moves {
 
 impl Question {
     /// The target that the greatest total meets. With a tolerance of over 100%, that may be the most negative one.
-    #[doc(hidden)]
     pub fn farthest(&self, targets: impl IntoIterator<Item = Amount>) -> Amount {
         let top = |target: &Amount| self.aim.ends(target, self.within.as_ref())[1].take();
         targets.into_iter().max_by_key(top).unwrap_or_default()
     }
 
-    /// The same question for this target and the nearer ones, with moves that can be written out if that is possible: a range
+    /// The same question for this target and the nearer ones, with its moves written out if that is possible: a range
     /// that [needs a target](Moves::need_a_target) ends at the greatest total that meets it.
-    #[doc(hidden)]
     pub fn up_to(&self, target: &Amount) -> Result<Cow<'_, Self>> {
         if !self.moves.need_a_target() || !self.moves.can_end_ranges()? {
             return Ok(Cow::Borrowed(self));

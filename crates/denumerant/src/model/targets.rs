@@ -69,7 +69,6 @@ impl Targets {
     }
 
     /// Refuses a range whose targets are in doubt, as those of `0.5..2.5` are.
-    #[doc(hidden)]
     pub fn require_step(&self) -> Result<()> {
         if !self.is_without_step() || self.first.scale.denominator().is_one() || self.len.is_zero() {
             return Ok(());
@@ -118,7 +117,6 @@ impl Targets {
     }
 
     /// The least target and the greatest.
-    #[doc(hidden)]
     pub fn ends(&self) -> [Amount; 2] {
         [self.first.clone(), self.last()]
     }

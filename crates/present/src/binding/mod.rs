@@ -1,12 +1,11 @@
 //! What the packages for Python and JavaScript share, as both take a question as the arguments of a function.
 
 pub mod floats;
+mod keywords;
 mod records;
-mod settings;
-pub mod wording;
 
+pub use keywords::{Keywords, is_keyword};
 pub use records::{Cell, Records};
-pub use settings::Settings;
 
-/// So many targets of an iterable are planned for together.
+/// The number of targets from an iterable that are planned for together.
 pub const TARGETS_AT_ONCE: usize = 4096;

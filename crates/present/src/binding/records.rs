@@ -33,7 +33,7 @@ pub struct Records {
 }
 
 impl Records {
-    /// Refuses a table that would have so many rows, and at least so many columns, if it is too large.
+    /// Refuses a table of `rows` rows and at least `columns` columns, if that is too large.
     pub fn admit(&self, rows: usize, columns: usize) -> Result {
         if rows.saturating_mul(columns.max(self.headings.len())) <= MOST_CELLS {
             return Ok(());

@@ -1,11 +1,11 @@
 //! The chart in text: bars of block characters, to an eighth of a line.
 
 use anstyle::{AnsiColor, Style};
-use denumerant::Question;
 use denumerant::unstable::Column;
 
+use super::Plot;
 use super::axes::{CountAxis, round_step, tick};
-use super::{Plot, Written};
+use crate::request::Prepared;
 use crate::{Result, Screen};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -16,8 +16,8 @@ const OTHER_LINES: usize = 8;
 const MOST_BAR_WIDTH: usize = 4;
 
 /// The counts of a range as bars that fit `screen`.
-pub fn bars(question: &Question, written: &Written<'_>, screen: &Screen) -> Result<String> {
-    let plot = Plot::new(question, written, screen.columns - MARGIN)?;
+pub fn bars(prepared: &Prepared, screen: &Screen) -> Result<String> {
+    let plot = Plot::new(prepared, screen.columns - MARGIN)?;
     let (chart, targets) = (&plot.chart, &plot.targets);
     let lines = screen.lines.saturating_sub(OTHER_LINES).clamp(6, 30);
     let axis = CountAxis::new(chart, (lines / 3).min(5));

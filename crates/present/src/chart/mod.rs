@@ -5,23 +5,13 @@ mod bars;
 mod svg;
 
 pub use bars::bars;
-use denumerant::Question;
 use denumerant::unstable::{Chart, quote};
 pub use svg::svg;
 
 use self::axes::TargetAxis;
 use crate::captions::{brief, number, printable, several, the_moves, totals_meeting};
-use crate::{Error, Result, targets};
-
-/// The range to chart and the options that its title shows, as the user wrote them.
-pub struct Written<'a> {
-    /// Such as `0..100`.
-    pub range: &'a str,
-    /// The question's length, if it has one.
-    pub length: Option<&'a str>,
-    /// The question's modulus, if it has one.
-    pub modulus: Option<&'a str>,
-}
+use crate::request::Prepared;
+use crate::{Error, Result};
 
 /// The counts, their axis of targets, and the words that go with them.
 struct Plot {
@@ -36,13 +26,14 @@ struct Plot {
 }
 
 impl Plot {
-    fn new(question: &Question, written: &Written<'_>, most_columns: usize) -> Result<Self> {
-        let range = targets::number_or_range(written.range)?;
+    fn new(Prepared { question, wanted, .. }: &Prepared, most_columns: usize) -> Result<Self> {
+        let range = wanted.target()?;
         if let Some(target) = range.single() {
-            let (target, range) = (quote(written.range.trim()), quote(&format!("0..{}", number(target))));
-            return Err(Error::invalid(format!("{target} is one target; plot takes a range, such as {range}")));
+            let (target, range) = (quote(wanted.target_text.trim()), quote(&format!("0..{}", number(target))));
+            return Err(Error::invalid(format!("{target} is one target; plot takes a range, such as {range}"))
+                .concerning("target"));
         }
-        let chart = Chart::new(question, &range, most_columns)?;
+        let chart = Chart::new(question, range, most_columns)?;
 
         let ways = match question.given_dice() {
             Some(dice) => format!("Rolls of {dice}"),
@@ -51,12 +42,13 @@ impl Plot {
         };
         let window = question.has_window().then(|| totals_meeting(question, "the target"));
         let given = |words, text: Option<&str>| text.map_or(String::new(), |text| format!(", {words} {}", text.trim()));
-        let (length, modulus) = (given("of length", written.length), given("modulo", written.modulus));
+        let (length, modulus) =
+            (given("of length", wanted.length_text.as_deref()), given("modulo", wanted.modulus_text.as_deref()));
         let title = printable(&format!("{ways}{length}{}{modulus}", given("that total", window.as_deref())));
 
         // A remainder of 0 says nothing of whether there is a way.
         let (height, zero, zeros) =
-            if written.modulus.is_some() { ("remainder", "zero", "zeros") } else { ("count", "gap", "gaps") };
+            if wanted.modulus_text.is_some() { ("remainder", "zero", "zeros") } else { ("count", "gap", "gaps") };
         let (points, without) =
             chart.columns.iter().fold((0, 0), |sums, column| (column.points.end, sums.1 + column.zeros));
         let sampled =

@@ -1,12 +1,12 @@
 //! The chart in SVG. It brings its own background, so it reads on a light page or a dark one.
 
-use denumerant::Question;
 use denumerant::unstable::Column;
 use plotters::prelude::*;
 
+use super::Plot;
 use super::axes::{CountAxis, tick};
-use super::{Plot, Written};
 use crate::Result;
+use crate::request::Prepared;
 
 const MOST_COLUMNS: usize = 400;
 const SIZE: (u32, u32) = (900, 480);
@@ -25,9 +25,9 @@ const SMOOTH: RGBColor = RGBColor(0xe0, 0x8a, 0x00);
 const GAP: RGBColor = RGBColor(0xd1, 0x2f, 0x3f);
 
 /// The counts of a range in SVG, with their smooth polynomial part if there is one.
-pub fn svg(question: &Question, written: &Written<'_>) -> Result<String> {
-    let plot = Plot::new(question, written, MOST_COLUMNS)?;
-    let (smooth, mut svg) = (plot.chart.smooth_part(question)?, String::new());
+pub fn svg(prepared: &Prepared) -> Result<String> {
+    let plot = Plot::new(prepared, MOST_COLUMNS)?;
+    let (smooth, mut svg) = (plot.chart.smooth_part(&prepared.question)?, String::new());
     paint(&plot, &smooth, &mut svg).expect("drawing into a string succeeds");
     // The two characters that are printable, but that XML forbids.
     Ok(svg.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))

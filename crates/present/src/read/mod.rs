@@ -35,7 +35,7 @@ pub use self::doubt::{Choice, Doubt};
 pub use self::load::MOST_BYTES;
 pub(crate) use self::load::{Cell, Grid, Origin};
 pub use self::preview::{Preview, PreviewColumn, PreviewRow};
-pub use self::reading::{Needs, Purpose, Reading, Wording};
+pub use self::reading::{Needs, Purpose, Reading};
 pub use self::settings::{Column, Filter, Mark, Role, Rounding, Rows, Setting};
 pub use self::words::headings::heads_a_stock;
 use crate::captions::printable;
@@ -46,17 +46,17 @@ pub fn file(file: io::Result<impl Read>, name: &str, reading: &Reading, notes: &
     let (name, mut bytes) = (printable(name), Vec::new());
     let read = file.and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Error::io(format_args!("read {name}"), &error))?;
-    from_bytes(bytes, reading, notes, None).map_err(|error| error.advised(reading.wording).within(name))
+    from_bytes(bytes, reading, notes, None).map_err(|error| error.within(name))
 }
 
 /// Reads the moves from a file's bytes. Even after a refusal, `preview` has as much of the table as could be made out.
 pub fn with_preview(bytes: Vec<u8>, reading: &Reading, notes: &mut Vec<Note>, preview: &mut Preview) -> Result<Moves> {
-    from_bytes(bytes, reading, notes, Some(preview)).map_err(|error| error.advised(reading.wording))
+    from_bytes(bytes, reading, notes, Some(preview))
 }
 
 /// Reads the moves from a table that a program holds. `name` is what the messages call it.
 pub(crate) fn grid(grid: &Grid, name: &str, reading: &Reading, notes: &mut Vec<Note>) -> Result<Moves> {
-    from_grid(grid, reading, notes, None).map_err(|error| error.advised(reading.wording).within(printable(name)))
+    from_grid(grid, reading, notes, None).map_err(|error| error.within(printable(name)))
 }
 
 fn from_bytes(
@@ -83,7 +83,7 @@ fn from_bytes(
 
 fn from_grid(grid: &Grid, reading: &Reading, notes: &mut Vec<Note>, preview: Option<&mut Preview>) -> Result<Moves> {
     if let Some(sheet) = reading.sheet.clone().filter(|_| grid.origin != Origin::Sheet) {
-        let option = printable(&(reading.wording.0)(&[Setting::Sheet(sheet)]));
+        let option = printable(&reading.wording.settings(&[Setting::Sheet(sheet)]));
         return Err(Error::invalid(format!("only a workbook has sheets; leave out {option}")));
     }
     let table = Table::of(grid, reading)?;

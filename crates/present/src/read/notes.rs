@@ -33,7 +33,8 @@ fn columns_read(table: &Table, columns: Columns) -> Option<String> {
     let last = parts.pop()?;
     let parts = if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) };
     let names = for_offer(table, columns)[Role::Name].filter(|_| columns[Role::Name].is_none());
-    let advice = names.map(|column| (table.reading.wording.0)(&[Setting::Column(Role::Name, table.name_for(column))]));
+    let advice =
+        names.map(|column| table.reading.wording.settings(&[Setting::Column(Role::Name, table.name_for(column))]));
     let advice = advice.map(|option| format!("; to name the moves, give {}", printable(&option)));
     Some(format!("each move takes {parts}{}", advice.unwrap_or_default()))
 }

@@ -1,9 +1,10 @@
 //! What the user has said about a table, and what the question needs of it.
 
-use denumerant::{Amount, Bounds, Goal};
+use denumerant::{Amount, Bounds};
 
 use super::{Column, Filter, Mark, Role, Rounding, Rows, Setting};
 use crate::captions::printable;
+use crate::wording::Wording;
 use crate::{Error, Result};
 
 /// How to read a table of moves.
@@ -30,7 +31,7 @@ pub struct Reading {
     /// What the question needs.
     pub needs: Needs,
     /// How messages write the options that they advise.
-    pub wording: Wording,
+    pub wording: &'static dyn Wording,
 }
 
 /// What a question needs of a table.
@@ -64,16 +65,6 @@ pub enum Purpose {
     Stockless,
 }
 
-impl From<Goal> for Purpose {
-    fn from(goal: Goal) -> Self {
-        match goal {
-            Goal::Cheapest => Self::Cheapest,
-            Goal::Knapsack => Self::Knapsack,
-            _ => Self::Ways,
-        }
-    }
-}
-
 impl Reading {
     /// Adds a setting to those that it has.
     pub fn set(&mut self, setting: Setting) {
@@ -97,9 +88,9 @@ impl Reading {
         settings.iter().cloned().for_each(|setting| self.set(setting));
     }
 
-    /// Refuses any option that only a table can use, for moves that are not one. `tables` says how to give a table.
+    /// Refuses any option that only a table can use, for moves that are not one.
     #[inline]
-    pub fn refuse_options(&self, tables: &str) -> Result {
+    pub fn refuse_options(&self) -> Result {
         let settings = [
             self.columns.first().map(|(role, column)| Setting::Column(*role, column.clone())),
             self.sheet.clone().map(Setting::Sheet),
@@ -110,8 +101,14 @@ impl Reading {
             self.decimal.map(Setting::Decimal),
         ];
         let Some(setting) = settings.into_iter().flatten().next() else { return Ok(()) };
-        let option = printable(&(self.wording.0)(&[setting]));
+        let (option, tables) = (printable(&self.wording.settings(&[setting])), self.wording.tables());
         Err(Error::invalid(format!("{option} says how to read a table; give {tables}, or leave it out")))
+    }
+
+    /// Drops the options that only a table can use, once the table has been read.
+    pub(crate) fn forget_options(&mut self) {
+        let (stock, needs) = (self.stock.take(), std::mem::take(&mut self.needs));
+        *self = Self { stock, needs, wording: self.wording, ..Self::default() };
     }
 
     pub(super) fn column(&self, role: Role) -> Option<&Column> {
@@ -120,26 +117,5 @@ impl Reading {
 
     pub(super) fn looks_for_prices(&self) -> bool {
         matches!(self.needs.purpose, Purpose::Cheapest | Purpose::Knapsack)
-    }
-}
-
-/// How a front end's user writes settings, as in `--column value=Amount --stock 1`.
-#[derive(Clone, Copy, Debug)]
-pub struct Wording(pub fn(&[Setting]) -> String);
-
-impl Default for Wording {
-    /// As the command's options, ready to be pasted into a shell.
-    fn default() -> Self {
-        Self(|settings| Vec::from_iter(settings.iter().map(flag)).join(" "))
-    }
-}
-
-fn flag(setting: &Setting) -> String {
-    let (key, Some(word)) = (setting.key(), setting.text()) else { return format!("--{}", setting.key()) };
-    match () {
-        () if word.chars().all(|c| c.is_alphanumeric() || "=_-.,".contains(c)) => format!("--{key} {word}"),
-        // Double quotes work in every shell, but within them these characters still have a meaning.
-        () if !word.contains(['"', '$', '`', '\\', '!']) => format!("--{key} \"{word}\""),
-        () => format!("--{key} '{}'", word.replace('\'', r"'\''")),
     }
 }

@@ -107,8 +107,11 @@ impl TargetReader<'_> {
     }
 
     fn word_at(&mut self, word: &str, line: Option<u64>) -> Result {
-        let place = || line.map_or_else(|| "target".to_owned(), |line| format!("line {line}"));
-        for targets in list(word).map_err(|error| error.within(place()))? {
+        let placed = |error: Error| match line {
+            Some(line) => error.within(format_args!("line {line}")),
+            None => error.concerning("target"),
+        };
+        for targets in list(word).map_err(placed)? {
             match targets.single() {
                 Some(target) => self.singles.push(target.clone()),
                 None => self.answer_singles().and_then(|()| (self.answer)(Batch::Range(&targets)))?,

@@ -145,7 +145,7 @@ mod tests {
                         Word::Other { text, line } => {
                             text.parse().map_or(format!("{text}@{line}"), |n: u64| n.to_string())
                         }
-                        Word::InDoubt { number, line } => format!("{}@{line}", &number.refusal().worded(|_| "")[..7]),
+                        Word::InDoubt { number, line } => format!("{}@{line}", &number.refusal().cause()[..7]),
                     });
                     Ok(())
                 };

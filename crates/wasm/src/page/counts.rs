@@ -1,7 +1,7 @@
 //! Counts and chances: a sentence for one target, and a table for several.
 
-use denumerant::unstable::log10;
-use denumerant::{Amount, Chance, Method, Natural};
+use denumerant::unstable::{chance_from_parts, log10};
+use denumerant::{Amount, Counter, Method, Natural};
 use denumerant_present::captions::{number, totals_meeting};
 use wasm_bindgen::JsValue;
 
@@ -11,15 +11,15 @@ use crate::errors::Result;
 use crate::values::{array, object};
 
 const MOST_TARGETS: usize = 200;
-/// So many ways are drawn below their count.
+/// The most ways that are drawn below their count.
 const MOST_DRAWN: usize = 6;
 /// The ways of a longer target are no picture, and their numbers take long to write.
 const MOST_DIGITS_DRAWN: f64 = 40.0;
 
-pub(super) fn count(form: &Form, view: &View) -> Result {
+pub(super) fn count(form: &Form, mut counter: Counter, view: &View) -> Result {
     let (targets, has_more) = form.targets(MOST_TARGETS, view)?;
-    let remainder = form.natural("mod")?.map(|modulus| format!("remainder modulo {}", number(modulus)));
-    let mut counter = form.question.counter()?;
+    let modulus = form.prepared.wanted.modulus_text.as_deref().map(str::parse::<Natural>).transpose()?;
+    let remainder = modulus.map(|modulus| format!("remainder modulo {}", number(modulus)));
     let [target] = &targets[..] else {
         let heading = remainder.unwrap_or_else(|| "count".into());
         let row = |count: denumerant::Result<Natural>| Ok(vec![form.digits(&count?)?]);
@@ -45,31 +45,29 @@ pub(super) fn count(form: &Form, view: &View) -> Result {
     view.show("hasMoreWays", drawn > 0 && count != drawn)
 }
 
-pub(super) fn chance(form: &Form, view: &View) -> Result {
+pub(super) fn chance(form: &Form, mut counter: Counter, all: &Natural, view: &View) -> Result {
     let (targets, has_more) = form.targets(MOST_TARGETS, view)?;
-    let mut counter = form.question.outcomes()?;
-    let all = counter.all_ways()?;
     // The fraction, and the decimal with its `=` or `≈`.
     let written = |count: Natural| {
-        let text = Chance::new(count, all.clone()).to_string();
+        let text = chance_from_parts(count, all.clone()).to_string();
         Vec::from_iter(text.splitn(2, ' ').map(String::from))
     };
     let [target] = &targets[..] else {
         let mut rows = counter.each(&targets).map(|count| Ok(written(count?)));
-        let title = format!("The chance of {}", totals_meeting(&form.question, "each target"));
+        let title = format!("The chance of {}", totals_meeting(form.question(), "each target"));
         return table(&title, &["chance", "as a decimal"], &targets, has_more, &mut rows, view);
     };
     let count = counter.count(target)?;
     let [fraction, decimal] = written(count.clone()).try_into().unwrap_or_default();
     view.headline(Some(fraction), format!("is the chance of {}", words::totals(form, target)))?;
     let share = decimal.trim_start_matches("= ");
-    let outcome = if form.question.given_dice().is_some() { "roll" } else { "draw" };
-    let ways = if all == 1 { outcome.into() } else { format!("{outcome}s") };
-    view.show("detail", format!("That is {share}, or {} of the {} {ways}.", number(count), number(&all)))
+    let outcome = if form.question().given_dice().is_some() { "roll" } else { "draw" };
+    let ways = if *all == 1 { outcome.into() } else { format!("{outcome}s") };
+    view.show("detail", format!("That is {share}, or {} of the {} {ways}.", number(count), number(all)))
 }
 
 fn those_that_make(form: &Form, target: &str) -> String {
-    let totals = totals_meeting(&form.question, target);
+    let totals = totals_meeting(form.question(), target);
     format!("{} that make {totals}", words::ways(form, false))
 }
 

@@ -1,137 +1,80 @@
-//! From the page's form to a question. Each failure concerns the field that was being read.
+//! From the page's form to a request.
 
-use denumerant::{Amount, Goal, Limits, Natural, Question, Tolerance};
-use denumerant_present::read::{Needs, Purpose};
-use denumerant_present::targets::{self, Batch, SplitNumber, TargetReader};
-use denumerant_present::{Error, Result as Presented};
+use denumerant::unstable::{Ask, Kind, TargetKind};
+use denumerant::{Amount, Limits, Natural, Question};
+use denumerant_present::Result as Presented;
+use denumerant_present::request::{Prepared, Value};
+use denumerant_present::targets::{Batch, SplitNumber, TargetReader};
+use denumerant_present::wording::{Page, spec};
+use js_sys::Array;
 use wasm_bindgen::JsValue;
 
-use super::{View, commas, source, words};
+use super::{View, commas, source};
 use crate::errors::{Concerning, Failure, Result};
 use crate::listener::Listener;
-use crate::options::Options;
-use crate::values;
+use crate::values::{self, field};
 
-/// The fields that the page reads itself, and not as the package's options.
-const OWN_FIELDS: [&str; 18] = [
-    "ask",
-    "target",
-    "range",
-    "within",
-    "moves",
-    "table",
-    "comma",
-    "settings",
-    "unticked",
-    "page",
-    "best",
-    "start",
-    "draws",
-    "seed",
-    "show",
-    "multiples",
-    "topic",
-    "got",
-];
-/// The fields that hold amounts in the moves' own unit, and so may be written as the moves are.
-const AMOUNT_FIELDS: [&str; 3] = ["target", "range", "within"];
+/// The settings that hold amounts in the moves' own unit, and so may be written with the moves' decimal commas.
+const AMOUNTS: [&str; 2] = ["target", "within"];
 /// The limits of what is shown unasked beside an answer, such as the first ways beside a count.
 const EXTRA_TIME: std::time::Duration = std::time::Duration::from_secs(1);
 const EXTRA_MEMORY: u64 = 64 << 20;
 
+/// The `Form` of web/playground/src/engine/protocol.ts, once it has been read.
 pub(super) struct Form {
-    pub(super) question: Question,
+    pub(super) prepared: Prepared,
     pub(super) listener: Listener,
-    /// What the best mix is best at, if the question asks for one.
-    pub(super) goal: Option<Goal>,
-    /// The fields that hold text, by name. The page leaves out those that are blank.
-    texts: Vec<(String, String)>,
+    /// The targets, as they were typed.
+    target: String,
 }
 
 impl Form {
-    pub(super) fn read(record: &JsValue, view: &View) -> Result<Self> {
-        let fields = values::fields(record)?.into_iter();
-        let texts = fields.filter_map(|(name, value)| Some((name, value.as_string()?))).collect();
-        let mut options = Options::read(record, &OWN_FIELDS)?;
-        options.listener.names = words::label;
-        let ask = options.own("ask", values::text)?.unwrap_or_default();
-        let goal = match &*ask {
-            "fewest" => Some(Goal::Fewest),
-            "cheapest" => Some(Goal::Cheapest),
-            "knapsack" => Some(Goal::Knapsack),
-            _ => None,
-        };
-        let mut form = Self { question: Question::default(), listener: options.listener.clone(), goal, texts };
-        options.source.reading.wording = words::WORDING;
-        form.state_needs(&mut options.source.reading.needs);
-        let (question, has_commas) = source::question(&mut options, view)?;
-        if has_commas {
-            form.take_decimal_commas(view)?;
+    /// `is_paged` says that a list starts where the user has turned to, and not at its first way.
+    pub(super) fn read(record: &JsValue, is_paged: bool, view: &View) -> Result<Self> {
+        let ask = Ask::named(&values::text(&field(record, "ask")?)?);
+        let ask = ask.ok_or_else(|| Failure::invalid("there is no such question"))?;
+        let mut listener = Listener::new(&Page);
+        for name in ["onNote", "onProgress"] {
+            listener.set(name, &field(record, name)?)?;
         }
-        let within = form.given("within").map(str::parse::<Tolerance>).transpose().concerning("within")?;
-        Ok(Self { question: within.into_iter().fold(options.apply(question), Question::within), ..form })
-    }
-
-    fn state_needs(&self, needs: &mut Needs) {
-        needs.purpose = match self.text("ask") {
-            "chance" | "plot" => Purpose::Shares,
-            "gaps" | "formula" | "lesson" => Purpose::Stockless,
-            _ => self.goal.map(Purpose::from).unwrap_or_default(),
-        };
-        needs.targets.extend(targets::number(self.text("target")));
-        needs.always_names = true;
-        // The rows may be put into the table, and then be asked another question.
-        needs.keeps_prices = true;
-    }
-
-    fn take_decimal_commas(&mut self, view: &View) -> Result {
-        let mut written = Vec::new();
-        for (field, text) in self.texts.iter_mut().filter(|(field, _)| AMOUNT_FIELDS.contains(&&**field)) {
-            *text = commas::with_points(text).concerning(field)?;
-            written.push((&**field, JsValue::from(&*text)));
+        let (mut request, mut amounts) = (listener.request(ask), Vec::new());
+        request.keep_whole_rows();
+        for (key, text) in settings(record)? {
+            if AMOUNTS.contains(&key) {
+                // A knapsack's file is read with its target in mind. This kind of target is not judged yet.
+                if key == "target" && ask.spec().target == TargetKind::Many {
+                    request.set(key, Value::from(&*text))?;
+                }
+                amounts.push((key, text));
+            } else {
+                let is_flag = spec(key).is_some_and(|option| option.kind == Kind::Flag);
+                request.set(key, if is_flag { Value::Flag(true) } else { Value::Text(text) })?;
+            }
         }
-        view.show("withPoints", values::object(written))
-    }
-
-    pub(super) fn given(&self, field: &str) -> Option<&str> {
-        self.texts.iter().find(|(name, _)| name == field).map(|(_, text)| &**text)
-    }
-
-    pub(super) fn text(&self, field: &str) -> &str {
-        self.given(field).unwrap_or_default()
-    }
-
-    pub(super) fn natural(&self, field: &str) -> Result<Option<Natural>> {
-        self.given(field).map(str::parse).transpose().concerning(field)
-    }
-
-    /// A whole number from 1 up, which is 1 if the field is blank.
-    pub(super) fn positive(&self, field: &str) -> Result<Natural> {
-        match self.natural(field)?.unwrap_or_else(|| 1.into()) {
-            zero if zero == 0 => Err(Failure::invalid("give a whole number from 1 up")).concerning(field),
-            number => Ok(number),
+        if source::read(&mut request, record, &listener, view)? {
+            for (key, text) in &mut amounts {
+                *text = commas::with_points(text).concerning(key)?;
+            }
+            view.show("withPoints", values::object(amounts.iter().map(|(key, text)| (*key, text.into()))))?;
         }
+        amounts.iter().try_for_each(|(key, text)| request.set(key, Value::from(&**text)))?;
+        if let Some(start) = field(record, "start")?.as_string().filter(|_| is_paged) {
+            request.set("skip", Value::Number(ways_before(&start).concerning("start")?))?;
+        }
+        let target = amounts.into_iter().find(|&(key, _)| key == "target").map(|(_, text)| text).unwrap_or_default();
+        Ok(Self { prepared: listener.prepare(request)?, listener, target })
     }
 
-    /// As [`Form::positive`], for a number of ways to show. A number past `u64` is as good as no limit.
-    pub(super) fn how_many(&self, field: &str) -> Result<u64> {
-        Ok(self.positive(field)?.to_u64().unwrap_or(u64::MAX))
-    }
-
-    /// The text of the target, which must not be blank.
-    pub(super) fn target_text(&self) -> Result<&str> {
-        self.given("target").ok_or_else(|| Failure::invalid("give the total to reach, such as 20")).concerning("target")
-    }
-
-    /// For a question that takes one number.
-    pub(super) fn target(&self) -> Result<Amount> {
-        targets::number(self.target_text()?).concerning("target")
+    pub(super) fn question(&self) -> &Question {
+        &self.prepared.question
     }
 
     /// The first `most` targets of a question that takes several, and whether there are more.
     pub(super) fn targets(&self, most: usize, view: &View) -> Result<(Vec<Amount>, bool)> {
         let mut first = Vec::new();
-        self.target_text()?;
+        if self.target.is_empty() {
+            self.prepared.wanted.target()?;
+        }
         let gather = |batch: Batch<'_>| {
             let room = most + 1 - first.len();
             match batch {
@@ -141,9 +84,7 @@ impl Form {
             }
             Ok(())
         };
-        // The reader names the argument, as a command must. Here the message stands beside its field.
-        let unnamed = |error: Error| Error::new(error.kind, error.worded(words::label).trim_start_matches("target: "));
-        TargetReader::run(|reader| self.feed(reader), gather).map_err(unnamed).concerning("target")?;
+        TargetReader::run(|reader| self.feed(reader), gather).concerning("target")?;
         let has_more = first.len() > most;
         first.truncate(most);
         view.show("targets", values::array(first.iter().map(Amount::to_string)))?;
@@ -153,7 +94,7 @@ impl Form {
 
     /// Gives `reader` the words of the target, as a shell would split them.
     pub(super) fn feed(&self, reader: &mut TargetReader) -> Presented {
-        let words = Vec::from_iter(self.text("target").split_ascii_whitespace());
+        let words = Vec::from_iter(self.target.split_ascii_whitespace());
         match words.windows(2).find_map(|pair| SplitNumber::between(pair[0], pair[1])) {
             Some(number) => Err(number.refusal()),
             None => words.into_iter().try_for_each(|word| reader.word(word)),
@@ -162,10 +103,28 @@ impl Form {
 
     /// The question, for something that is shown unasked, and so only if it comes quickly.
     pub(super) fn in_haste(&self) -> Question {
-        self.question.clone().limits(Limits::default().max_time(Some(EXTRA_TIME)).max_memory(Some(EXTRA_MEMORY)))
+        self.question().clone().limits(Limits::default().max_time(Some(EXTRA_TIME)).max_memory(Some(EXTRA_MEMORY)))
     }
 
     pub(super) fn digits(&self, number: &Natural) -> Result<String> {
-        Ok(number.to_decimal(&self.question.given_limits())?)
+        Ok(number.to_decimal(&self.question().given_limits())?)
+    }
+}
+
+/// Each setting is the key of an option or `target`, and its text.
+fn settings(record: &JsValue) -> Result<Vec<(&'static str, String)>> {
+    let setting = |pair: Array| {
+        let key = values::text(&pair.get(0))?;
+        let key = spec(&key).map(|option| option.key).or((key == "target").then_some("target"));
+        Ok((key.ok_or_else(|| Failure::invalid("there is no such option"))?, values::text(&pair.get(1))?))
+    };
+    Array::from(&field(record, "settings")?).iter().map(|pair| setting(Array::from(&pair))).collect()
+}
+
+/// How many ways come before the way with the number `start`.
+fn ways_before(start: &str) -> Result<Amount> {
+    match start.parse::<Natural>()? {
+        zero if zero == 0 => Err(Failure::invalid("give a whole number from 1 up")),
+        start => Ok(&Amount::from(start) - &1.into()),
     }
 }

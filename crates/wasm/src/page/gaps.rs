@@ -10,28 +10,17 @@ use crate::values::array;
 
 const MOST_TOTALS: usize = 500;
 
-pub(super) fn find(form: &Form) -> Result<Gaps> {
-    let question = &form.question;
-    Ok(if form.given("multiples").is_some() { question.gaps_among_multiples() } else { question.gaps() }?)
+pub(super) fn apery(gaps: &Gaps, view: &View) -> Result {
+    view.headline(None, "The least total for each remainder modulo the smallest move")?;
+    first_totals(&mut gaps.apery()?, view)
 }
 
-pub(super) fn show(form: &Form, view: &View) -> Result {
-    let (gaps, wanted) = (find(form)?, form.text("show"));
-    let among = if form.given("multiples").is_some() { " among the multiples of the common factor" } else { "" };
-    if wanted == "apery" {
-        view.headline(None, "The least total for each remainder modulo the smallest move")?;
-        return first_totals(&mut gaps.apery()?, view);
-    }
-    let Some(largest) = gaps.largest() else { return view.headline(None, format!("There are no gaps{among}")) };
-    if wanted == "largest" {
-        return view.headline(Some(largest.to_string()), format!("is the largest total{among} that no mix makes"));
-    }
-    let count = gaps.count();
-    let totals = if count == 1 { "total" } else { "totals" };
-    view.headline(Some(form.digits(&count)?), format!("{totals}{among} cannot be made"))?;
-    if wanted == "count" {
-        return Ok(());
-    }
+pub(super) fn all(form: &Form, gaps: &Gaps, view: &View) -> Result {
+    let Some(largest) = gaps.largest() else {
+        return view.headline(None, format!("There are no gaps{}", form.prepared.among()));
+    };
+    let count = form.prepared.gap_count(gaps);
+    view.headline(Some(form.digits(&count.value)?), count.words)?;
     view.show("detail", format!("The largest is {}.", number(largest)))?;
     first_totals(&mut gaps.iter()?, view)
 }

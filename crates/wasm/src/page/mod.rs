@@ -1,6 +1,6 @@
 //! What only the playground needs. The npm package does not export it.
 //!
-//! The page hands over its form as the options of the package's functions, and a few more. An answer goes back in
+//! The page hands over its form as the keys and texts of options, and a few fields of its own. An answer goes back in
 //! parts as they are found, so that a slow part holds up no other. web/playground/src/engine/protocol.ts has their
 //! shapes.
 
@@ -15,22 +15,22 @@ mod source;
 mod ways;
 mod words;
 
-use denumerant::Method;
-use denumerant_present::chart::{self, Written};
-use denumerant_present::lesson::{self, Got, Topic};
-use denumerant_present::targets;
+use denumerant_present::request::Answer;
+use denumerant_present::{chart, lesson};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use self::form::Form;
-use crate::errors::{Concerning, Failure, Result};
-use crate::values::{object, or_null};
+use crate::errors::{Failure, Result};
+use crate::values::{field, object, or_null};
 
 /// Answers the question of `form`, by calling `show` with the name and the value of each part.
 #[wasm_bindgen(js_name = showAnswer)]
 pub fn show_answer(form: &JsValue, show: Function) -> Result {
-    let view = View(show);
-    view.showing_refusal(Form::read(form, &view).and_then(|form| answer(&form, &view)))
+    let (view, only_reads) = (View(show), field(form, "onlyReads")?.is_truthy());
+    view.showing_refusal(
+        Form::read(form, true, &view).and_then(|form| if only_reads { Ok(()) } else { answer(form, &view) }),
+    )
 }
 
 /// As `show_answer`, but the answer is one part: the text of a file in `format`.
@@ -38,46 +38,34 @@ pub fn show_answer(form: &JsValue, show: Function) -> Result {
 #[wasm_bindgen(js_name = showDownload)]
 pub fn show_download(form: &JsValue, format: &str, show: Function) -> Result {
     let view = View(show);
-    view.showing_refusal(Form::read(form, &view).and_then(|form| downloads::write(&form, format, &view)))
+    view.showing_refusal(Form::read(form, false, &view).and_then(|form| downloads::write(form, format, &view)))
 }
 
-fn answer(form: &Form, view: &View) -> Result {
-    match (form.text("ask"), form.goal) {
-        ("count", _) => counts::count(form, view),
-        // The page only wants to know whether the moves can be read.
-        ("moves", _) => Ok(()),
-        // The small module that gives the first answer has only the count. The linker drops all that follows.
-        _ if !cfg!(feature = "full") => Err(Failure::invalid("this engine only counts")).concerning("ask"),
-        (_, Some(goal)) => ways::best(form, goal, view),
-        ("chance", _) => counts::chance(form, view),
-        ("list", _) => ways::list(form, view),
-        ("sample", _) => ways::sample(form, view),
-        ("gaps", _) => gaps::show(form, view),
-        ("formula", _) => formula::show(&form.question.formula()?, view),
-        ("plot", _) => plot(form, view),
-        ("lesson", _) => teach(form, view),
-        _ => Err(Failure::invalid("there is no such question")).concerning("ask"),
+fn answer(mut form: Form, view: &View) -> Result {
+    // The small module that gives the first answer is asked only for counts. The linker drops all that follows.
+    if !cfg!(feature = "full") {
+        return counts::count(&form, form.question().counter()?, view);
     }
-}
-
-fn plot(form: &Form, view: &View) -> Result {
-    let written = Written { range: form.text("range"), length: form.given("length"), modulus: form.given("mod") };
-    targets::number_or_range(written.range).concerning("range")?;
-    let svg = match chart::svg(&form.question, &written) {
-        // Whatever the library does not refuse itself is a fault of the range.
-        Err(error) if error.refusal().is_none() => Err(error).concerning("range")?,
-        svg => svg?,
-    };
-    view.show("plot", svg)
-}
-
-fn teach(form: &Form, view: &View) -> Result {
-    form.target()?;
-    let topic = if form.text("topic") == "fewest" { Topic::Fewest } else { Topic::Count(Method::Row) };
-    let got = form.given("got").map(str::parse::<Got>).transpose().concerning("got")?;
-    // The page says itself if it works through a smaller example.
-    let (page, _) = lesson::page(&form.question, form.text("target"), topic, got.as_ref(), "")?;
-    view.show("lesson", page)
+    let answer = form.prepared.run()?;
+    let (form, prepared) = (&form, &form.prepared);
+    match answer {
+        Answer::Counts(counter) => counts::count(form, *counter, view),
+        Answer::Chances(outcomes, all) => counts::chance(form, *outcomes, &all, view),
+        Answer::Best(choosing) => ways::best(form, choosing, view),
+        Answer::List(ways, _) => ways::list(form, *ways, view),
+        Answer::Samples(samples, draws) => ways::sample(form, *samples, draws, view),
+        Answer::Gaps(all) => gaps::all(form, &all, view),
+        Answer::Apery(all) => gaps::apery(&all, view),
+        Answer::Number(figure) => view.headline(Some(form.digits(&figure.value)?), figure.words),
+        Answer::Total(figure) => view.headline(Some(figure.value.to_string()), figure.words),
+        Answer::Formula(formula) => formula::show(&formula, view),
+        Answer::Plot => view.show("plot", chart::svg(prepared)?),
+        Answer::Lesson(topic, got) => {
+            // The page says itself if it works through a smaller example.
+            let (page, _) = lesson::page(form.question(), &prepared.wanted.target_text, topic, got.as_ref(), "")?;
+            view.show("lesson", page)
+        }
+    }
 }
 
 /// Where the parts of an answer go.
@@ -95,10 +83,9 @@ impl View {
     }
 
     fn showing_refusal(&self, outcome: Result) -> Result {
-        let Err(failure) = outcome else { return Ok(()) };
-        match failure.refusal() {
-            Some((error, field)) => self.show("refusal", words::refusal(error, field)),
-            None => Err(failure),
+        match outcome {
+            Err(Failure::Refusal(error)) => self.show("refusal", words::refusal(&error)),
+            outcome => outcome,
         }
     }
 }

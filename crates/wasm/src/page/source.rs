@@ -1,51 +1,51 @@
 //! The moves, from whichever field holds them: typed text, a table, a file or dice.
 
-use denumerant::{Amount, Bounds, Move, Moves, Question};
+use denumerant::unstable::{leading_moves, range_ends};
+use denumerant::{Amount, Bounds, Move, Moves};
+use denumerant_present::Error;
 use denumerant_present::read::Setting;
-use denumerant_present::{Error, Note};
+use denumerant_present::request::{Request, Source, Value};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
 use super::{View, commas, file};
 use crate::errors::{Concerning, Result};
-use crate::options::{Options, Source};
-use crate::values::{self, array, object, or_null};
+use crate::listener::Listener;
+use crate::tables;
+use crate::values::{array, field, given, object, or_null};
 
 /// The most moves that the page's table, and so a link, is filled with.
 const MOST_ROWS: usize = 500;
 
-/// The question with its moves and their stock, and no other option; and whether the moves have decimal commas.
-pub(super) fn question(options: &mut Options, view: &View) -> Result<(Question, bool)> {
-    let Source { file, dice, reading } = std::mem::take(&mut options.source);
-    if let Some(dice) = dice {
-        return Ok((Question::dice(dice), false));
+/// Reads the moves, shows them as rows, and says whether they have decimal commas. Typed moves and dice are settings.
+pub(super) fn read(request: &mut Request, form: &JsValue, listener: &Listener, view: &View) -> Result<bool> {
+    let (rows, bytes) = (field(form, "table")?, field(form, "movesFile")?);
+    let mut has_commas = field(form, "comma")?.is_truthy();
+    if given(&rows).is_some() {
+        request.set("moves", Value::Source(Source::Written(table(&rows, has_commas, view).concerning("moves")?)))?;
+    } else if cfg!(feature = "full") && given(&bytes).is_some() {
+        has_commas = file::read(request, tables::file_bytes(&bytes)?, form, listener, view)?;
     }
-    let stock = reading.stock.clone();
-    let has_commas = options.own("comma", values::text)?.is_some();
-    let table = options.own("table", |rows| table(rows, has_commas))?;
-    let is_table = table.is_some();
-    let (moves, has_commas) = match (file, table) {
-        (Some(bytes), _) if cfg!(feature = "full") => file::read(bytes, reading.clone(), options, view)?,
-        (_, Some(moves)) => (moves, has_commas),
-        _ => (options.own("moves", values::text)?.unwrap_or_default().parse().concerning("moves")?, false),
-    };
+    let Some(moves) = request.moves(&mut Vec::new())? else { return Ok(false) };
     // A long range is not written out, so it has no rows to show.
-    let fits_table = is_table || (moves.leading().len() <= MOST_ROWS && moves.range_ends().next().is_none());
-    view.show("rows", or_null(fits_table.then(|| array(moves.leading().iter().map(to_row)))))?;
-    if stock.is_none() {
-        options.listener.tell(Note::on_equal_values(&moves, &reading))?;
-    }
-    Ok((Question::new(stock.into_iter().fold(moves, Moves::with_stock)), has_commas))
+    let leading = leading_moves(moves);
+    let fits_table = given(&rows).is_some() || (leading.len() <= MOST_ROWS && range_ends(moves).next().is_none());
+    view.show("rows", or_null(fits_table.then(|| array(leading.iter().map(to_row)))))?;
+    Ok(has_commas)
 }
 
 /// Each row has the cells of [`to_row`], in its order. A blank row is no move, but counts in the messages.
-fn table(rows: &JsValue, has_commas: bool) -> Result<Moves> {
+fn table(rows: &JsValue, has_commas: bool, view: &View) -> Result<Moves> {
     let mut moves = Vec::new();
     for (row, number) in Array::from(rows).iter().zip(1..) {
         let cells = Vec::from_iter(Array::from(&row).iter().filter_map(|cell| cell.as_string()));
         let cells: [&str; 4] = std::array::from_fn(|column| cells.get(column).map_or("", |cell| cell.trim()));
         if cells != [""; 4] {
-            moves.push(to_move(cells, has_commas).map_err(|error| error.within(format_args!("row {number}")))?);
+            let item = to_move(cells, has_commas).map_err(|error| error.within(format_args!("row {number}")));
+            if item.is_err() {
+                view.show("refusedRow", number)?;
+            }
+            moves.push(item?);
         }
     }
     Ok(Moves::new(moves)?)

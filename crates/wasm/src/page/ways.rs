@@ -1,14 +1,14 @@
 //! The answers that are ways: a page of a list, random draws, and the best mixes.
 
 use denumerant::unstable::log10;
-use denumerant::{Amount, Goal, Natural, Way};
+use denumerant::{Amount, Goal, Natural, Samples, Way, Ways};
 use denumerant_present::captions::{number, several, shortened};
-use denumerant_present::{Note, targets};
+use denumerant_present::request::Choosing;
 use wasm_bindgen::JsValue;
 
 use super::form::Form;
 use super::{View, words};
-use crate::errors::{Concerning, Result};
+use crate::errors::{Concerning, Failure, Result};
 use crate::values::{array, object, or_null};
 
 /// The ways on one page of a list. web/playground/src/engine/protocol.ts has the same number.
@@ -44,18 +44,16 @@ pub(super) fn show(form: &Form, way: &Way, caption: Option<String>, view: &View)
     view.show("way", object(parts))
 }
 
-pub(super) fn list(form: &Form, view: &View) -> Result {
-    let range = targets::number_or_window(form.target_text()?).concerning("target")?;
+pub(super) fn list(form: &Form, mut ways: Ways, view: &View) -> Result {
+    let wanted = &form.prepared.wanted;
+    let (range, skip) = (wanted.target()?, wanted.skip.clone());
     let totals = match range.single() {
         Some(target) => words::totals(form, target),
-        None => format!("a total in {}", shortened(form.text("target"), MOST_NAME_CHARS)),
+        None => format!("a total in {}", shortened(&wanted.target_text, MOST_NAME_CHARS)),
     };
-    let start = Amount::from(form.positive("start")?);
+    let start = &Amount::from(skip.clone()) - &(-1).into();
     let plus = |ways: i64| &start - &Amount::from(-ways);
-    let skip = plus(-1).to_natural().unwrap_or_default();
-    let mut ways = form.question.list(range.clone())?;
     view.headline(None, format!("The {} that make {totals}", words::ways(form, false)))?;
-    ways.jump(skip.clone())?;
 
     let mut shown = 0;
     for way in ways.by_ref().take(PAGE_SIZE as usize) {
@@ -88,10 +86,12 @@ pub(super) fn list(form: &Form, view: &View) -> Result {
     view.headline(Some(form.digits(&count)?), words::ways_make(form, count == 1, &totals))
 }
 
-pub(super) fn sample(form: &Form, view: &View) -> Result {
-    let (target, draws) = (form.target()?, form.how_many("draws")?);
-    let totals = words::totals(form, &target);
-    let mut samples = form.question.sample(target, draws, form.natural("seed")?)?.take(MOST_WAYS).peekable();
+pub(super) fn sample(form: &Form, samples: Samples, draws: u64, view: &View) -> Result {
+    if draws == 0 {
+        return Err(Failure::invalid("give a whole number from 1 up")).concerning("draws");
+    }
+    let totals = words::totals(form, &form.prepared.wanted.target()?.ends()[0]);
+    let mut samples = samples.take(MOST_WAYS).peekable();
     if samples.peek().is_none() {
         return view.headline(Some("0".into()), words::ways_make(form, false, &totals));
     }
@@ -103,18 +103,16 @@ pub(super) fn sample(form: &Form, view: &View) -> Result {
     samples.try_for_each(|way| show(form, &way?, None, view))
 }
 
-pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
-    let ((targets, has_more), wanted) = (form.targets(MOST_WAYS, view)?, form.how_many("best")?);
-    let wanted = usize::try_from(wanted).unwrap_or(usize::MAX);
-    let question = &*form.question.up_to(&form.question.farthest(targets.iter().cloned()))?;
-    let (mut chooser, is_alone) = (question.chooser()?, targets.len() == 1);
+pub(super) fn best(form: &Form, choosing: Choosing, view: &View) -> Result {
+    let ((targets, has_more), Choosing { goal, most: wanted }) = (form.targets(MOST_WAYS, view)?, choosing);
+    let (mut best, is_alone) = (choosing.start(form.question(), targets.iter().cloned())?, targets.len() == 1);
     if !is_alone {
         view.headline(None, format!("The best {} for each target", if wanted == 1 { "mix" } else { "mixes" }))?;
     }
     let (mut shown, mut without_mix, mut is_cut) = (0, Vec::new(), has_more);
     'targets: for target in &targets {
         let shown_before = shown;
-        for (way, rank) in chooser.best(goal, target)?.take(wanted).zip(1..) {
+        for (way, rank) in best.of(target)?.zip(1..) {
             if shown == MOST_WAYS {
                 is_cut = true;
                 break 'targets;
@@ -122,7 +120,6 @@ pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
             let way = way?;
             if is_alone && rank == 1 {
                 best_headline(form, goal, target, &way, view)?;
-                form.listener.tell(Note::on_best(question, goal, &way))?;
             }
             let caption = if is_alone { (wanted > 1).then(|| format!("{rank}")) } else { Some(number(target)) };
             show(form, &way, caption, view)?;
@@ -135,8 +132,9 @@ pub(super) fn best(form: &Form, goal: Goal, view: &View) -> Result {
     if let ([target], 0) = (&targets[..], shown) {
         let totals = if goal == Goal::Knapsack { number(target) + " or less" } else { words::totals(form, target) };
         view.headline(None, format!("No {}", words::ways_make(form, true, &totals)))?;
-        return form.listener.tell([Note::on_no_mix(question, goal, target, &mut chooser)]);
+        return form.listener.tell([best.why_none(target)]);
     }
+    form.listener.tell(best.take_note().filter(|_| is_alone))?;
     let none = (!without_mix.is_empty()).then(|| format!("There is no mix for {}.", without_mix.join(", ")));
     let cut = is_cut.then(|| words::only_the_first(shown, "mixes"));
     view.show("detail", Vec::from_iter(none.into_iter().chain(cut)).join(" "))

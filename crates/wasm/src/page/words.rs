@@ -1,73 +1,29 @@
-//! The page's own words. The labels are those of web/playground/src/question/labels.ts.
+//! The page's own sentences, and its refusals as data.
 
-use denumerant::unstable::quote;
-use denumerant::{Amount, Bounds, OptionKind, Remedy};
+use denumerant::unstable::Scope;
+use denumerant::{Amount, Bounds, Remedy};
 use denumerant_present::captions::{number, totals_meeting};
-use denumerant_present::read::{Choice, Column, Role, Setting, Wording};
+use denumerant_present::read::{Choice, Setting};
+use denumerant_present::wording::{Page, spec, spec_of};
 use denumerant_present::{Error, ErrorKind};
 use wasm_bindgen::JsValue;
 
 use super::form::Form;
 use crate::values::{array, object, or_null};
 
-pub(super) const WORDING: Wording = Wording(|settings| Vec::from_iter(settings.iter().map(control)).join(" and "));
-
-/// The control that stands for a setting, and what to set it to.
-fn control(setting: &Setting) -> String {
-    let label = match setting {
-        Setting::Column(Role::Value, _) => "“Value from”",
-        Setting::Column(Role::Credit, _) => "“Credit from”",
-        Setting::Column(Role::Stock, _) => "“Stock from”",
-        Setting::Column(Role::Name, _) => "“Name from”",
-        Setting::Column(Role::Price, _) => "“Price from”",
-        Setting::Sheet(_) => "“Sheet”",
-        Setting::Where(_) => "“Filter the rows by”",
-        Setting::Rows(_) => "“Rows to read”",
-        Setting::AllRows => return "“Read totals and zeros too”".into(),
-        Setting::Round(_) => "“Rounding”",
-        Setting::Decimal(_) => "“Decimal mark”",
-        Setting::Stock(stock) if stock.is_any() => return "“Many times”".into(),
-        Setting::Stock(stock) if *stock == Bounds::at_most(1) => return "“At most once”".into(),
-        Setting::Stock(_) => "“Stock of each move”",
-    };
-    match setting {
-        Setting::Column(_, Column::Heading(heading)) => format!("{label} set to {}", quote(heading)),
-        Setting::Column(_, Column::Number(number)) => format!("{label} set to column {number}"),
-        _ => format!("{label} set to {}", quote(&setting.text().unwrap_or_default())),
+/// The field that holds the option with this key. A key that is no option's is the name of a field already.
+fn field(key: &str) -> String {
+    match spec(key) {
+        Some(option) if option.scope == Scope::Table || key == "moves-file" => "file".into(),
+        Some(option) => Page::field(option),
+        None => key.into(),
     }
 }
 
-/// The field of an option, and its label.
-#[warn(clippy::wildcard_enum_match_arm, reason = "every option of the library needs a field here")]
-fn field(option: OptionKind) -> (&'static str, &'static str) {
-    match option {
-        OptionKind::Ordered => ("ordered", "“Order matters”"),
-        OptionKind::Length => ("length", "“Number of moves”"),
-        OptionKind::Stock => ("anyStock", "the moves’ stock"),
-        OptionKind::Modulus => ("mod", "“Remainder modulo”"),
-        OptionKind::Method => ("method", "“Method”"),
-        OptionKind::Check => ("check", "“Check by a second method”"),
-        OptionKind::Multiples => ("multiples", "“Only multiples of the common factor”"),
-        OptionKind::AtLeast => ("aim", "“The target or more”"),
-        OptionKind::AtMost => ("aim", "“The target or less”"),
-        OptionKind::Nearest => ("aim", "“The nearest total”"),
-        OptionKind::Within => ("within", "“Give or take”"),
-        OptionKind::Dice => ("dice", "“Dice”"),
-        OptionKind::DefaultStock => ("stock", "“Stock of each move”"),
-        OptionKind::MaxMemory => ("maxMemory", "“Memory limit”"),
-        OptionKind::MaxTime => ("maxSeconds", "“Time limit”"),
-        _ => ("moves", "another option"),
-    }
-}
-
-pub(super) fn label(option: OptionKind) -> &'static str {
-    field(option).1
-}
-
-/// The message, and the field beside which it stands: the one that was being read, or else the first that would help.
-pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
+/// The message, and the field beside which it stands: the one that is at fault, or else the first that would help.
+pub(super) fn refusal(error: &Error) -> JsValue {
     if let Some(doubt) = error.doubt() {
-        return question("movesFile", &error.cause(), &doubt.choices, &doubt.rows);
+        return question("file", &error.cause(), &doubt.choices, &doubt.rows);
     }
     if remedies(error) == [Remedy::StockOfOne, Remedy::UnlimitedStock] {
         let choices = [("use each move at most once", Bounds::at_most(1)), ("let moves repeat", Bounds::default())]
@@ -75,8 +31,8 @@ pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
         return question("uses", &error.cause(), &choices, &[]);
     }
     let of_remedy = |remedy: &Remedy| match *remedy {
-        Remedy::LeaveOut(option) | Remedy::Give(option) | Remedy::Raise(option) => field(option).0,
-        Remedy::RaiseBothLimits => "maxSeconds",
+        Remedy::LeaveOut(option) | Remedy::Give(option) | Remedy::Raise(option) => spec_of(option).key,
+        Remedy::RaiseBothLimits => "max-seconds",
         Remedy::CountModulo | Remedy::PrimeModulus => "mod",
         Remedy::AmongMultiples => "multiples",
         Remedy::StockOfOne | Remedy::UnlimitedStock => "stock",
@@ -84,9 +40,9 @@ pub(super) fn refusal(error: &Error, being_read: Option<&str>) -> JsValue {
         Remedy::SmallerTarget | Remedy::FewerTargets => "target",
         _ => "moves",
     };
-    let field = being_read.or(remedies(error).first().map(of_remedy));
-    let field = field.or((error.kind == ErrorKind::Invalid).then_some("moves"));
-    object([("field", or_null(field)), ("message", error.worded(label).into())])
+    let key = error.key().or(remedies(error).first().map(of_remedy));
+    let key = key.or((error.kind == ErrorKind::Invalid).then_some("moves"));
+    object([("field", or_null(key.map(field))), ("message", error.worded(&Page).into())])
 }
 
 /// A refusal that the page shows with a button for each choice.
@@ -105,18 +61,19 @@ fn remedies(error: &Error) -> &[Remedy] {
 
 /// What the question's ways are called: `mix`, `sequences of length 3`.
 pub(super) fn ways(form: &Form, is_one: bool) -> String {
-    let (one, many) = match form.question.given_dice() {
+    let (one, many) = match form.question().given_dice() {
         Some(_) => ("roll", "rolls"),
-        None if form.question.is_ordered() => ("sequence", "sequences"),
+        None if form.question().is_ordered() => ("sequence", "sequences"),
         None => ("mix", "mixes"),
     };
-    let length = form.given("length").map(|length| format!(" of length {length}")).unwrap_or_default();
+    let length =
+        form.prepared.wanted.length_text.as_ref().map(|length| format!(" of length {length}")).unwrap_or_default();
     format!("{}{length}", if is_one { one } else { many })
 }
 
 /// The totals that meet the target: `20`, `20 or more`.
 pub(super) fn totals(form: &Form, target: &Amount) -> String {
-    totals_meeting(&form.question, number(target))
+    totals_meeting(form.question(), number(target))
 }
 
 /// What follows the number of ways that have these totals: `mixes make 20`.

@@ -5,7 +5,8 @@ use dashu_int::UBig;
 use super::engine::Textbook;
 use super::fewest::{self, Fewest};
 use super::run::{Nobody, Run, Step};
-use crate::error::{Error, OptionKind, Result};
+use crate::ask::Ask;
+use crate::error::{Error, Result};
 use crate::model::{Amount, Method, Move, Moves, Natural, Question, Scale};
 use crate::problem::{Problem, Unit};
 use crate::runtime::{Budget, Instant, Limits};
@@ -44,7 +45,7 @@ pub struct Effort {
 impl Lesson {
     /// Fails if the target is negative, or the question has options that the textbook lacks.
     pub fn new(question: &Question, target: &Amount) -> Result<Self> {
-        question.only_with("a lesson", &[OptionKind::Ordered])?;
+        question.only_for(Ask::Explain)?;
         if target.is_negative() {
             return Err(Error::invalid("no way reaches a negative target, so there is no working; give 0 or more"));
         }

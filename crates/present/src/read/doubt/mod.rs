@@ -12,11 +12,12 @@ use denumerant::Moves;
 pub(super) use self::cells::suspect_misplaced;
 pub(super) use self::rows::{Suspects, Suspicion};
 pub(super) use self::stock::blank_stock;
+use super::Setting;
 use super::choose::{Columns, Selection, Table};
 use super::convert::Values;
 use super::load::Row;
-use super::{Setting, Wording};
 use crate::captions::printable;
+use crate::wording::Wording;
 
 /// Why a table was refused, and the settings that would settle it.
 #[derive(Clone, Debug)]
@@ -60,13 +61,13 @@ impl Doubt {
     }
 
     /// What follows the cause in a message.
-    pub(crate) fn advice(&self, wording: Wording) -> String {
+    pub(crate) fn advice(&self, wording: &dyn Wording) -> String {
         /// Nobody would copy a longer option.
         const MOST_BYTES: usize = 1000;
         let speaks_for_itself = |setting: &Setting| matches!(setting, Setting::Column(..) | Setting::Sheet(_));
         let choices = || self.choices.iter().chain(&self.example);
         let are_plain = choices().all(|choice| choice.settings.iter().all(speaks_for_itself));
-        let worded = |(place, choice): (usize, &Choice)| match (printable(&wording.0(&choice.settings)), place) {
+        let worded = |(place, choice): (usize, &Choice)| match (printable(&wording.settings(&choice.settings)), place) {
             (options, _) if options.len() > MOST_BYTES => format!("; to {}, filter the rows", choice.meaning),
             (options, 0) if are_plain => format!("; give {options}"),
             (options, _) if are_plain => format!(", or {options}"),

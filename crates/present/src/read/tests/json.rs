@@ -68,7 +68,7 @@ fn labels_that_are_numbers_are_offered_and_taken_as_labels() {
             let column = table.add_column(label.into());
             (0..2).for_each(|row| table.set(row, column, Some(binding::Cell::Number(cells[row].into()))));
         }
-        table.read("the table", &reading(how), &mut Vec::new()).map_err(|error| error.worded(|_| "an option"))
+        table.read("the table", &reading(how), &mut Vec::new()).map_err(|error| error.worded(&Terse))
     };
     assert!(read("").unwrap_err().contains("<value=0>, or <value=1>"));
     assert_eq!(read("value=0;stock=1"), Ok("7:5,2:5".parse().unwrap()));

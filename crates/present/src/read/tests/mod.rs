@@ -6,19 +6,36 @@ mod rows;
 mod text;
 mod workbooks;
 
-use super::*;
+use denumerant::unstable::OptionSpec;
 
-/// A reading from words such as `value=Amount`, `stock 1` and `cheapest`, which `;` separates. Its advice is in the
-/// same form, in angle brackets.
-fn reading(words: &str) -> Reading {
-    let wording = Wording(|settings| {
+use super::*;
+use crate::wording::Wording;
+
+/// Advice in the form that [`reading`] takes, in angle brackets.
+#[derive(Debug)]
+struct Terse;
+
+impl Wording for Terse {
+    fn name(&self, option: &OptionSpec) -> String {
+        option.key.into()
+    }
+
+    fn with_value(&self, option: &OptionSpec, value: &str) -> String {
+        format!("{} {value}", option.key)
+    }
+
+    fn settings(&self, settings: &[Setting]) -> String {
         let word = |setting: &Setting| match (setting.key(), setting.text()) {
             ("column", Some(text)) => text,
             (key, text) => Vec::from_iter([key].into_iter().chain(text.as_deref())).join(" "),
         };
         format!("<{}>", Vec::from_iter(settings.iter().map(word)).join(";"))
-    });
-    let mut reading = Reading { wording, ..Reading::default() };
+    }
+}
+
+/// A reading from words such as `value=Amount`, `stock 1` and `cheapest`, which `;` separates.
+fn reading(words: &str) -> Reading {
+    let mut reading = Reading { wording: &Terse, ..Reading::default() };
     for word in words.split(';').filter(|word| !word.is_empty()) {
         let needs = &mut reading.needs;
         match word.split_once(' ').unwrap_or((word, "")) {
@@ -43,7 +60,7 @@ fn read_as(bytes: &[u8], reading: &Reading) -> Result<Moves> {
 fn notes(bytes: impl AsRef<[u8]>, how: &str) -> Vec<String> {
     let mut notes = Vec::new();
     file(Ok(bytes.as_ref()), "till.csv", &reading(how), &mut notes).unwrap();
-    notes.iter().map(|note| note.worded(|_| "an option")).collect()
+    notes.iter().map(|note| note.worded(&Terse)).collect()
 }
 
 /// The moves as `-m` would take them, or the message.
@@ -54,7 +71,7 @@ fn outcome(bytes: &[u8], how: &str) -> Result<String, String> {
         let (stock, price) = (stock.map(|stock| format!(":{stock}")), item.price().map(|price| format!("@{price}")));
         format!("{name}{}{}{}", item.value(), stock.unwrap_or_default(), price.unwrap_or_default())
     };
-    let moves = read_as(bytes, &reading(how)).map_err(|error| error.worded(|_| "an option"))?;
+    let moves = read_as(bytes, &reading(how)).map_err(|error| error.worded(&Terse))?;
     Ok(Vec::from_iter(moves.as_slice().iter().map(written)).join(","))
 }
 
@@ -93,7 +110,7 @@ fn unsettled(bytes: &[u8], reading: Reading, steps: usize) -> Option<String> {
         settled.settle(&choice.settings);
         let is_same = read_as(bytes, &settled).is_err_and(|again| again.cause() == error.cause());
         match is_same || steps == 0 {
-            true => Some(format!("is not settled by {}: {}", reading.wording.0(&choice.settings), doubt.cause)),
+            true => Some(format!("is not settled by {}: {}", reading.wording.settings(&choice.settings), doubt.cause)),
             false => unsettled(bytes, settled, steps - 1),
         }
     })

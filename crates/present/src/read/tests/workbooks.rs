@@ -20,7 +20,7 @@ fn column(cells: &[&str], how: &str) -> Result<String, String> {
         }
     }
     let moves = grid(&sheet, "the sheet", &reading(&format!("stock 1;{how}")), &mut Vec::new());
-    let moves = moves.map_err(|error| error.worded(|_| "an option"))?;
+    let moves = moves.map_err(|error| error.worded(&Terse))?;
     Ok(Vec::from_iter(moves.as_slice().iter().map(|item| item.value().to_string())).join(","))
 }
 

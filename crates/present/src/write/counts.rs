@@ -1,7 +1,7 @@
 //! How many ways reach each target, as a number or as a share of all the ways.
 
-use denumerant::unstable::Instant;
-use denumerant::{Amount, Chance, Counter, Counts, Limits, Natural, Question};
+use denumerant::unstable::{Instant, chance_from_parts};
+use denumerant::{Amount, Counter, Counts, Limits, Natural, Question};
 
 use super::{Format, Writer};
 use crate::Result;
@@ -15,17 +15,26 @@ struct AllWays {
 
 impl Writer<'_> {
     /// The count for each target that `feed` gives.
-    pub fn counts(self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
-        let (counter, limits) = (question.counter()?, question.given_limits());
-        self.table(["target", "count"], |writer| writer.batches(counter, None, &limits, feed))
+    pub(super) fn counts(
+        self,
+        question: &Question,
+        counter: Counter,
+        feed: impl FnOnce(&mut TargetReader) -> Result,
+    ) -> Result {
+        self.table(["target", "count"], |writer| writer.batches(counter, None, &question.given_limits(), feed))
     }
 
-    /// The chance of each target that `feed` gives.
-    pub fn chances(self, question: &Question, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
-        let (mut counter, limits) = (question.outcomes()?, question.given_limits());
-        let count = counter.all_ways()?;
-        let all = AllWays { digits: count.to_decimal(&limits)?, count };
-        self.table(["target", "count", "of", "chance"], |writer| writer.batches(counter, Some(&all), &limits, feed))
+    /// The chance of each target that `feed` gives, among `all` outcomes.
+    pub(super) fn chances(
+        self,
+        question: &Question,
+        outcomes: Counter,
+        all: Natural,
+        feed: impl FnOnce(&mut TargetReader) -> Result,
+    ) -> Result {
+        let limits = question.given_limits();
+        let all = AllWays { digits: all.to_decimal(&limits)?, count: all };
+        self.table(["target", "count", "of", "chance"], |writer| writer.batches(outcomes, Some(&all), &limits, feed))
     }
 
     fn batches(
@@ -105,7 +114,7 @@ impl Writer<'_> {
     }
 
     fn chance(&mut self, target: Option<Amount>, count: Natural, all: &AllWays, limits: &Limits) -> Result {
-        let chance = Chance::new(count.clone(), all.count.clone());
+        let chance = chance_from_parts(count.clone(), all.count.clone());
         if self.format == Format::Text {
             return self.record(|writer| _ = writer.buffer.show(chance));
         }

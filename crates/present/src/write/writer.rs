@@ -5,15 +5,16 @@ use std::io::Write;
 use std::time::Duration;
 
 use denumerant::Natural;
+use denumerant::unstable::Ask;
 
 use super::buffer::Buffer;
 use super::spreadsheet::is_formula;
-use crate::{Error, Note, Result};
+use crate::{Error, Note, Result, Screen};
 
 /// The buffer is written out once it holds this much, which is what a pipe takes at a time.
 const FLUSH_BYTES: usize = 64 << 10;
 
-/// How records are written. Each takes one line.
+/// How an answer is written. Each record takes one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// For people.
@@ -22,15 +23,30 @@ pub enum Format {
     Json,
     /// A header, and a row for each record.
     Csv,
+    /// A formula as a whole document.
+    Latex,
+    /// A formula as a module that defines `count(n)`.
+    Python,
 }
 
 impl Format {
-    /// Every format.
-    pub const ALL: [Self; 3] = [Self::Text, Self::Json, Self::Csv];
+    /// The formats that the answer to a question has. There are none for a chart or a lesson.
+    pub fn of(ask: Ask) -> &'static [Self] {
+        match ask {
+            Ask::Formula => &[Self::Text, Self::Json, Self::Latex, Self::Python],
+            Ask::Plot | Ask::Explain => &[],
+            _ => &[Self::Text, Self::Json, Self::Csv],
+        }
+    }
+
+    /// The format with this [name](Self::name), among those of a question.
+    pub fn named(name: &str, ask: Ask) -> Option<Self> {
+        Self::of(ask).iter().copied().find(|format| format.name() == name)
+    }
 
     /// What a user calls it.
     pub fn name(self) -> &'static str {
-        ["text", "json", "csv"][self as usize]
+        ["text", "json", "csv", "latex", "python"][self as usize]
     }
 }
 
@@ -44,9 +60,13 @@ pub trait Sink: Write {
     }
     /// A run of answers has taken `elapsed`, and the share `done` of it is written.
     fn progress(&mut self, elapsed: Duration, done: f64);
+    /// The room for a chart or a lesson.
+    fn screen(&self) -> Screen {
+        Screen::new(80, 24, false)
+    }
 }
 
-/// Answers a question, and writes the answers to a [`Sink`] as they come.
+/// Writes answers to a [`Sink`] as they come.
 pub struct Writer<'a> {
     pub(super) format: Format,
     pub(super) buffer: Buffer,
@@ -80,15 +100,15 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub(super) fn record(&mut self, write: impl FnOnce(&mut Self)) -> Result {
         match self.format {
-            Format::Text => {}
             Format::Json => self.buffer.0.push(b'{'),
             Format::Csv => self.write_header(),
+            _ => {}
         }
         write(self);
         match self.format {
-            Format::Text => self.buffer.0.push(b'\n'),
             Format::Json => self.replace_last_comma("}\n"),
             Format::Csv => self.replace_last_comma("\n"),
+            _ => self.buffer.0.push(b'\n'),
         }
         if self.buffer.0.len() < FLUSH_BYTES { Ok(()) } else { self.flush() }
     }
@@ -101,9 +121,9 @@ impl<'a> Writer<'a> {
         }
         write(&mut self.buffer);
         match self.format {
-            Format::Text => {}
             Format::Json => _ = self.buffer.bytes("\","),
             Format::Csv => self.buffer.0.push(b','),
+            _ => {}
         }
     }
 
@@ -135,7 +155,7 @@ impl<'a> Writer<'a> {
         self.replace_last_comma("],");
     }
 
-    /// A field without a value: `null` in JSON, and so many empty cells in CSV.
+    /// A field without a value: `null` in JSON, and `cells` empty cells in CSV.
     pub(super) fn blank(&mut self, name: &str, cells: usize) {
         match self.format {
             Format::Json => self.buffer.bytes("\"").bytes(name).bytes("\":null,"),

@@ -8,6 +8,7 @@ use denumerant::{Amount, Goal, Question, Targets, Way};
 use super::terms::WayText;
 use super::ways::headings;
 use super::{Format, Writer};
+use crate::request::{BestMixes, Choosing};
 use crate::targets::{Batch, TargetReader};
 use crate::{Error, ErrorKind, Note, Result};
 
@@ -37,20 +38,19 @@ fn all_targets(feed: impl FnOnce(&mut TargetReader) -> Result) -> (Vec<Targets>,
 }
 
 impl Writer<'_> {
-    /// Up to `most` mixes for each target that `feed` gives, the best first. A target without a mix gets a note, and
-    /// the run goes on; it then ends in an error that has no message.
-    pub fn best(
+    /// The best mixes for each target that `feed` gives. A target without a mix gets a note, and the run goes on; it
+    /// then ends in an error that has no message.
+    pub(super) fn best(
         self,
         question: &Question,
-        goal: Goal,
-        most: usize,
+        choosing: Choosing,
         feed: impl FnOnce(&mut TargetReader) -> Result,
     ) -> Result {
         // The moves are the same for every target, so a range that ends in `n` must wait for the greatest.
         let mut feed = Some(feed);
         let (all, read) = feed.take_if(|_| question.moves().need_a_target()).map_or((Vec::new(), Ok(())), all_targets);
-        let question = question.up_to(&question.farthest(all.iter().flat_map(Targets::ends)))?;
-        self.best_of_batches(&*question.for_goal(goal)?, goal, most, |answer| {
+        let best = choosing.start(question, all.iter().flat_map(Targets::ends))?;
+        self.best_of_batches(best, choosing.goal, |answer| {
             all.iter().try_for_each(|targets| answer(Batch::Range(targets)))?;
             feed.map_or(read, |feed| TargetReader::run(feed, answer))
         })
@@ -58,17 +58,16 @@ impl Writer<'_> {
 
     fn best_of_batches(
         self,
-        question: &Question,
+        mut best: BestMixes,
         goal: Goal,
-        most: usize,
         batches: impl FnOnce(&mut dyn FnMut(Batch<'_>) -> Result) -> Result,
     ) -> Result {
-        let (mut chooser, mut text) = (question.chooser()?, WayText::new(question, self.format));
+        let question = &best.question.clone();
+        let mut text = WayText::new(question, self.format);
         let (mut written, mut flushed, mut outcome) = (0, Instant::now(), Ok(()));
-        let mut has_noted_empty_mix = false;
         let mut answer = |writer: &mut Self, target: &Amount| -> Result<bool> {
-            let mut has_mix = false;
-            for way in chooser.best(goal, target)?.take(most) {
+            let written_before = written;
+            for way in best.of(target)? {
                 let way = way?;
                 writer.record(|writer| writer.choice(goal, target, Some(&way), &mut text))?;
                 written += 1;
@@ -76,21 +75,15 @@ impl Writer<'_> {
                     writer.flush()?;
                     flushed = Instant::now();
                 }
-                if !has_mix
-                    && !has_noted_empty_mix
-                    && let Some(note) = Note::on_best(question, goal, &way)
-                {
-                    writer.note(note)?;
-                    has_noted_empty_mix = true;
-                }
-                has_mix = true;
             }
+            best.take_note().map_or(Ok(()), |note| writer.note(note))?;
+            let has_mix = written > written_before;
             if !has_mix {
                 writer.record(|writer| writer.choice(goal, target, None, &mut text))?;
                 // The note takes a search, which the answer need not wait for.
                 writer.flush()?;
                 if writer.sink.wants_notes() {
-                    writer.note(Note::on_no_mix(question, goal, target, &mut chooser))?;
+                    writer.note(best.why_none(target))?;
                 }
                 outcome = Err(Error::new(ErrorKind::NoWay, ""));
             }

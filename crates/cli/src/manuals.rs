@@ -6,9 +6,9 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::arguments::{EXIT_CODES, definitions};
+use crate::definitions::{EXIT_CODES, definitions};
 
-pub(super) fn completions(shell: Shell) -> String {
+pub(crate) fn completions(shell: Shell) -> String {
     let root = definitions();
     if shell != Shell::Zsh {
         return script(shell, root);
@@ -18,7 +18,6 @@ pub(super) fn completions(shell: Shell) -> String {
     let without_targets = clap::Command::new("ways")
         .version(env!("CARGO_PKG_VERSION"))
         .args(root.get_arguments().filter(|argument| argument.get_id() != "targets"))
-        .groups(root.get_groups().filter(|group| group.get_args().all(|argument| argument != "targets")))
         .subcommands(root.get_subcommands());
     script(shell, without_targets)
         .replacen("(count)\n", "(count|[^a-z]*)\n", 1)
@@ -35,7 +34,7 @@ fn script(shell: Shell, mut root: clap::Command) -> String {
 }
 
 /// One page, with a section for each command, since only one can go to standard output.
-pub(super) fn manpage() -> io::Result<Vec<u8>> {
+pub(crate) fn manpage() -> io::Result<Vec<u8>> {
     let about = definitions().get_about().map(ToString::to_string).unwrap_or_default();
     // Indented lines keep their layout in roff, and the name's line has room for the summary alone.
     let mut root = definitions().about(about.lines().next().unwrap_or_default().to_owned()).long_about(about);

@@ -4,24 +4,20 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use denumerant::unstable::{Instant, quote};
-use denumerant::{Natural, Question, Way};
+use denumerant::{Natural, Question, Samples, Way, Ways};
 
 use super::terms::WayText;
 use super::{Format, Writer};
 use crate::captions::{printable, totals_meeting};
-use crate::{Error, ErrorKind, Result, targets};
+use crate::request::Prepared;
+use crate::{Error, ErrorKind, Result};
 
 impl Writer<'_> {
-    /// The ways that reach `target`, a number or a range: at most `limit` of them, after the first `skip`.
-    pub fn list(self, question: &Question, target: &str, skip: Natural, limit: u64) -> Result {
-        let targets = targets::number_or_window(target)?;
-        let question = &*question.up_to(&question.farthest(targets.ends()))?;
-        let mut text = WayText::new(question, self.format);
-        let mut ways = question.list(targets.clone())?;
+    /// At most `limit` of the ways.
+    pub(super) fn list(self, prepared: &Prepared, mut ways: Ways, limit: u64) -> Result {
+        let Prepared { question, wanted, .. } = prepared;
+        let (targets, mut text) = (wanted.target()?.clone(), WayText::new(question, self.format));
         let with_total = targets.single().is_none() || question.has_window();
-        if limit > 0 {
-            ways.jump(skip.clone())?;
-        }
         self.table(headings(question), |writer| {
             let (mut written, mut flush_error) = (0, None);
             while written < limit {
@@ -38,20 +34,18 @@ impl Writer<'_> {
             }
             // Ways may exist although none was written. The memory of this list is freed before another is made.
             drop(ways);
-            let may_be_left_out = skip != 0 || limit == 0;
+            let may_be_left_out = wanted.skip != 0 || limit == 0;
             let exists = written > 0 || (may_be_left_out && question.list(targets)?.next().transpose()?.is_some());
-            if exists { Ok(()) } else { Err(no_way(question, target)) }
+            if exists { Ok(()) } else { Err(no_way(prepared)) }
         })
     }
 
-    /// So many ways that reach the number `target`, each drawn from all of them.
-    pub fn sample(self, question: &Question, target: &str, draws: u64, seed: Option<Natural>) -> Result {
-        let total = targets::number(target)?;
-        let question = &*question.up_to(&total)?;
-        let mut text = WayText::new(question, self.format);
+    /// `draws` random ways.
+    pub(super) fn sample(self, prepared: &Prepared, mut samples: Samples, draws: u64) -> Result {
+        let question = &prepared.question;
+        let (mut text, started) = (WayText::new(question, self.format), Instant::now());
         // Even where no way is wanted, one is drawn to learn whether any exists.
-        let (mut samples, started) = (question.sample(total, draws.max(1), seed)?, Instant::now());
-        let mut first = Some(samples.next().ok_or_else(|| no_way(question, target))?);
+        let mut first = Some(samples.next().ok_or_else(|| no_way(prepared))?);
         let with_total = question.has_window();
         self.table(headings(question), |writer| {
             for written in 1..=draws {
@@ -146,6 +140,9 @@ pub(super) fn headings(question: &Question) -> impl Iterator<Item = String> {
     leading.map(String::from).chain(moves).chain(question.is_ordered().then(|| "sequence".into()))
 }
 
-fn no_way(question: &Question, target: &str) -> Error {
-    Error::new(ErrorKind::NoWay, format!("no way reaches {}", totals_meeting(question, quote(target.trim()))))
+fn no_way(Prepared { question, wanted, .. }: &Prepared) -> Error {
+    Error::new(
+        ErrorKind::NoWay,
+        format!("no way reaches {}", totals_meeting(question, quote(wanted.target_text.trim()))),
+    )
 }

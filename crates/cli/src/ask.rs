@@ -1,0 +1,123 @@
+//! Hands the arguments of a command to a request, and its answer to the terminal or a file.
+
+use std::fs::File;
+use std::io::{IsTerminal, stdin};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::ArgMatches;
+use denumerant::unstable::{Ask, Kind, TargetKind};
+use denumerant::{Event, Limits};
+use denumerant_present::request::{Answer, Prepared, Request, Source, Value};
+use denumerant_present::targets::TargetReader;
+use denumerant_present::wording::{Command, Wording};
+use denumerant_present::write::{Format, Sink, Writer};
+use denumerant_present::{Error, Result, chart, lesson, read};
+
+use crate::definitions::definitions;
+use crate::progress;
+use crate::save::save;
+use crate::terminal::{self, Terminal, detail, note};
+
+pub(crate) fn run(ask: Ask, arguments: &ArgMatches) -> Result {
+    terminal::set_quiet(arguments.get_flag("quiet"));
+    let (started, is_verbose) = (Instant::now(), arguments.get_flag("verbose"));
+    let mut notes = Vec::new();
+    let prepared = request(ask, arguments, is_verbose)?.prepare(&mut notes);
+    notes.into_iter().for_each(|note| Terminal.note(note));
+    let outcome = answer(prepared?, arguments);
+    if is_verbose {
+        detail(format!("took {:.2?}", started.elapsed()));
+    }
+    outcome
+}
+
+/// The values of an argument. There are none if the command does not have it.
+fn texts<'a>(arguments: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    arguments.try_get_many::<String>(name).ok().flatten().into_iter().flatten().map(String::as_str)
+}
+
+fn request(ask: Ask, arguments: &ArgMatches, is_verbose: bool) -> Result<Request<'_>> {
+    let mut request = Request::new(ask, &Command, Limits::default().watch(move |event| watch(event, is_verbose)));
+    let is_input_taken = ask.spec().target == TargetKind::Many && texts(arguments, "targets").next().is_none();
+    for option in ask.options() {
+        let value = match option.kind {
+            Kind::Flag => Value::Flag(arguments.get_flag(option.key)),
+            Kind::File => match arguments.get_one::<PathBuf>(option.key) {
+                Some(path) => Value::Source(file(path, is_input_taken)?),
+                None => continue,
+            },
+            _ => Value::Each(texts(arguments, option.key).map(Value::from).collect()),
+        };
+        request.set(option.key, value)?;
+    }
+    for target in texts(arguments, "target").chain(texts(arguments, "targets")) {
+        request.set("target", target.into())?;
+    }
+    Ok(request)
+}
+
+fn watch(event: &Event<'_>, is_verbose: bool) -> ControlFlow<()> {
+    match *event {
+        Event::Progress { elapsed, done, .. } => progress::show(elapsed, done),
+        Event::Detail(text) if is_verbose => detail(text),
+        Event::Notice(text) => note(text),
+        Event::Advice(advice) => note(<dyn Wording>::message(&Command, advice)),
+        _ => {}
+    }
+    ControlFlow::Continue(())
+}
+
+/// `is_input_taken` says that the targets come from standard input.
+fn file(path: &Path, is_input_taken: bool) -> Result<Source<'_>> {
+    let is_input = path == Path::new("-");
+    if is_input && is_input_taken {
+        return Err(Error::invalid("`--moves-file -` takes standard input; give the targets as arguments"));
+    }
+    Ok(Source::File(Box::new(move |reading, notes| match is_input {
+        true => read::file(Ok(standard_input("moves, one a line,")), "standard input", reading, notes),
+        false => read::file(File::open(path), &path.to_string_lossy(), reading, notes),
+    })))
+}
+
+fn answer(mut prepared: Prepared, arguments: &ArgMatches) -> Result {
+    match (prepared.run()?, arguments.try_get_one::<PathBuf>("document").ok().flatten()) {
+        (Answer::Plot, Some(path)) => save(path, &chart::svg(&prepared)?),
+        (Answer::Lesson(topic, got), Some(path)) => {
+            let (target, no_script) =
+                (&prepared.wanted.target_text, "Without --html, the command explains in the terminal.");
+            let (page, note) = lesson::page(&prepared.question, target, topic, got.as_ref(), no_script)?;
+            note.into_iter().for_each(|note| Terminal.note(note));
+            save(path, &page)
+        }
+        (answer, _) => {
+            let format = texts(arguments, "format").find_map(|name| Format::named(name, prepared.ask));
+            let writer = Writer::new(format.unwrap_or(Format::Text), Box::new(Terminal));
+            writer.answer(&prepared, answer, |reader| feed(arguments, reader))
+        }
+    }
+}
+
+/// Gives `reader` the targets among the arguments or, if there are none, those on standard input.
+fn feed(arguments: &ArgMatches, reader: &mut TargetReader) -> Result {
+    let mut words = texts(arguments, "targets").peekable();
+    if words.peek().is_none() {
+        return reader.stream(standard_input("targets"), "standard input");
+    }
+    words.try_for_each(|word| {
+        // The parser takes a command's name for a target if it comes after an option.
+        if word.starts_with(char::is_alphabetic) && definitions().find_subcommand(word).is_some() {
+            return Err(Error::invalid(format!("the command `{word}` must come first, as in `ways {word} …`")));
+        }
+        reader.word(word)
+    })
+}
+
+/// Tells a user at the keyboard what to type.
+fn standard_input(wanted: &str) -> std::io::StdinLock<'static> {
+    if stdin().is_terminal() {
+        note(format!("reading {wanted} from the keyboard; end with Ctrl-D"));
+    }
+    stdin().lock()
+}

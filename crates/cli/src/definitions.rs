@@ -1,0 +1,128 @@
+//! The commands and their arguments, made from the library's tables of questions and options.
+//!
+//! Values stay text for the parser, so that a vast number ends as over a limit, not as a mistake in usage.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, Command, value_parser};
+use denumerant::unstable::{Ask, Kind, OptionSpec, QUESTIONS, QuestionSpec, Scope, TargetKind};
+use denumerant_present::request::choices;
+use denumerant_present::write::Format;
+
+const ABOUT: &str = "\
+Count the ways to reach a total from given moves, exactly.
+
+Examples:
+  echo 20 | ways                    4 mixes of 3, 5 and 10 total 20
+  ways 1e18 -m 1,2,5,10,20,50       other moves, and a vast target
+  ways 1.00 -m 0.05,0.10,0.25       decimals are exact
+  ways 0..100 --format csv          a whole range
+  ways 20 --ordered                 sequences rather than mixes
+  ways fewest 110 -m 50:4,20:9      the fewest, from a limited stock
+  ways list 20                      the ways themselves
+  ways list 9.90 --within 1% --stock 1 --moves-file invoices.csv
+                                    rows that total near the target
+  ways cheapest 14 -m 2@9.95,5@17   the least price
+  ways chance 10 --dice 3d6         the probability of a total
+  ways explain 20                   the working, step by step
+
+Put a number that has ^ or * in double quotes, as in \"2*10^5\": cmd.exe drops a bare ^, and zsh refuses a bare *.";
+
+/// What each exit code means, from 0 up.
+pub(crate) const EXIT_CODES: [&str; 5] =
+    ["answered", "no way exists", "bad input", "over a limit", "a read, write or --check failed"];
+
+const RESOURCES: &str = "Resources";
+
+/// What the parser, the help, the completions and the manual page are made from.
+pub(crate) fn definitions() -> Command {
+    let codes: Vec<_> = EXIT_CODES.iter().enumerate().map(|(code, meaning)| format!("{code} {meaning}")).collect();
+    let shell = Arg::new("shell").value_name("SHELL").required(true).help("The shell that will read the script");
+    let root = Command::new("ways")
+        .bin_name("ways")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(ABOUT)
+        .after_help(format!("Exit codes: {}.", codes.join(", ")))
+        .max_term_width(110)
+        .args_conflicts_with_subcommands(true)
+        .override_usage("ways [COMMAND] [TARGET]... [OPTIONS]")
+        .subcommands(QUESTIONS.iter().map(subcommand))
+        .subcommand(
+            Command::new("completions")
+                .about("A completion script for a shell")
+                .arg(shell.value_parser(value_parser!(clap_complete::Shell))),
+        )
+        .subcommand(Command::new("manpage").about("The manual page, in roff"));
+    with_arguments(root, Ask::Count)
+}
+
+/// Only the chosen command's arguments are built, which shortens every start.
+fn subcommand(question: &QuestionSpec) -> Command {
+    let details = Some(question.details).filter(|details| !details.is_empty());
+    let command = details.into_iter().fold(Command::new(question.name), Command::after_help);
+    command.about(question.summary).defer(|command| {
+        let ask = Ask::named(command.get_name()).expect("the command was made from the table");
+        with_arguments(command, ask)
+    })
+}
+
+fn with_arguments(command: Command, ask: Ask) -> Command {
+    let flag = |name, short| Arg::new(name).long(name).short(short).action(ArgAction::SetTrue).help_heading(RESOURCES);
+    command
+        .args(target(ask.spec().target))
+        .args(ask.options().map(option))
+        .arg(output(ask))
+        .arg(flag("verbose", 'v').help("Show the method chosen, its estimate and the time taken, on standard error"))
+        .arg(flag("quiet", 'q').help("Leave out notes"))
+}
+
+fn target(kind: TargetKind) -> Option<Arg> {
+    let one = Arg::new("target").value_name("TARGET").required(true);
+    Some(match kind {
+        TargetKind::None => return None,
+        TargetKind::One => one.help("A number (20, 27.30, 3/8, 1e18)"),
+        TargetKind::Window => {
+            one.help("A number (20, 27.30, 3/8, 1e18), or a range (99.50..101) for every total in it")
+        }
+        TargetKind::Range => one.value_name("A..B").help("The targets, as 0..100 or 0..100..5"),
+        TargetKind::Many => Arg::new("targets").value_name("TARGET").num_args(1..).action(ArgAction::Append).help(
+            "A number (20, 27.30, 3/8, 1e18, \"2^64\") or a range (0..100, 0..100..5); with none, they come from \
+             standard input",
+        ),
+    })
+}
+
+fn option(spec: &OptionSpec) -> Arg {
+    let (arg, names) = (Arg::new(spec.key).long(spec.key), choices(spec.kind));
+    let (arg, remark) = match spec.kind {
+        Kind::Flag => (arg.action(ArgAction::SetTrue), ""),
+        Kind::Moves => (arg.short('m'), ""),
+        Kind::File => (arg.value_parser(value_parser!(PathBuf)), "; - is standard input"),
+        Kind::Columns | Kind::Filters => (arg.action(ArgAction::Append), "; may be repeated"),
+        Kind::Seconds | Kind::Size => (arg, ", or none"),
+        Kind::Text => (arg.allow_hyphen_values(spec.scope != Scope::Table), ""),
+        _ if names.is_empty() => (arg, ""),
+        _ => (arg.value_parser(names), ""),
+    };
+    let heading = match spec.scope {
+        Scope::Table => Some("Reading --moves-file"),
+        Scope::Limit => Some(RESOURCES),
+        _ => None,
+    };
+    let default = if spec.default.is_empty() { String::new() } else { format!(" [default: {}]", spec.default) };
+    let arg = if spec.kind == Kind::Flag { arg } else { arg.value_name(spec.placeholder) };
+    arg.help(format!("{}{remark}{default}", spec.help)).help_heading(heading)
+}
+
+/// The option that says how, or where, the answer is written.
+fn output(ask: Ask) -> Arg {
+    let file = |name| Arg::new("document").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+    let format = Arg::new("format").long("format").value_name("FORMAT").default_value("text");
+    let format = format.value_parser(Vec::from_iter(Format::of(ask).iter().map(|format| format.name())));
+    match ask {
+        Ask::Plot => file("svg").help("Write the chart as SVG, with the smooth polynomial part; - is standard output"),
+        Ask::Explain => file("html").help("Write a self-contained page to step through; - is standard output"),
+        Ask::Formula => format.help("How to write the formula; latex is a whole document, and python defines count(n)"),
+        _ => format.help("How to write the answers; JSON is one object a line"),
+    }
+}

@@ -1,0 +1,145 @@
+//! Puts each question to the library.
+
+use std::borrow::Cow;
+
+use denumerant::unstable::Ask;
+use denumerant::{Amount, Counter, Formula, Gaps, Goal, Method, Natural, Samples, Targets, Ways};
+
+use super::{Choosing, Prepared};
+use crate::lesson::{Got, Topic};
+use crate::{Error, Result};
+
+/// An answer, by its shape. A front end converts each shape, and need not know which question gave it. The long ones are
+/// worked out as they are taken.
+pub enum Answer {
+    /// The count for any target.
+    Counts(Box<Counter>),
+    /// The outcomes that meet any target, and the number of all the outcomes.
+    Chances(Box<Counter>, Natural),
+    /// The best mixes for any target.
+    Best(Choosing),
+    /// The ways after those that are skipped, and the most that are to be taken.
+    List(Box<Ways>, u64),
+    /// Random ways, and how many are to be taken. There is always one to take if any way exists.
+    Samples(Box<Samples>, u64),
+    /// Every gap.
+    Gaps(Gaps),
+    /// The Apéry set.
+    Apery(Gaps),
+    /// How many there are of something.
+    Number(Figure<Natural>),
+    /// One total.
+    Total(Figure<Amount>),
+    /// A closed formula.
+    Formula(Formula),
+    /// A chart of the range, which is counted as it is drawn.
+    Plot,
+    /// A lesson, which is worked out as it is written. It may judge a learner's own answer.
+    Lesson(Topic, Option<Got>),
+}
+
+/// An answer that is one number.
+pub struct Figure<T> {
+    /// The number.
+    pub value: T,
+    /// Its field in JSON or CSV.
+    pub name: &'static str,
+    /// The rest of a sentence that starts with it.
+    pub words: String,
+}
+
+impl Prepared {
+    /// Asks the question. Afterwards [`Prepared::question`] has the moves that the ways of a list or a sample are made of.
+    pub fn run(&mut self) -> Result<Answer> {
+        Ok(match self.ask {
+            Ask::Count => Answer::Counts(self.question.counter()?.into()),
+            Ask::Chance => {
+                let mut outcomes = self.question.outcomes()?;
+                let all = outcomes.all_ways()?;
+                Answer::Chances(outcomes.into(), all)
+            }
+            Ask::Fewest => self.best(Goal::Fewest),
+            Ask::Cheapest => self.best(Goal::Cheapest),
+            Ask::Knapsack => self.best(Goal::Knapsack),
+            Ask::List => self.list()?,
+            Ask::Sample => self.sample()?,
+            Ask::Gaps => self.gaps()?,
+            Ask::Formula => Answer::Formula(self.question.formula()?),
+            Ask::Plot => self.wanted.target().map(|_| Answer::Plot)?,
+            Ask::Explain => {
+                self.wanted.target().and(self.topic()).map(|topic| Answer::Lesson(topic, self.wanted.got.take()))?
+            }
+        })
+    }
+
+    fn best(&self, goal: Goal) -> Answer {
+        Answer::Best(Choosing { goal, most: self.wanted.best.unwrap_or(1) })
+    }
+
+    /// Ends each range of moves at the target, which it gives.
+    fn reach_target(&mut self) -> Result<Targets> {
+        let target = self.wanted.target()?.clone();
+        if let Cow::Owned(ended) = self.question.up_to(&self.question.farthest(target.ends()))? {
+            self.question = ended;
+        }
+        Ok(target)
+    }
+
+    fn list(&mut self) -> Result<Answer> {
+        let (target, limit) = (self.reach_target()?, self.wanted.limit.unwrap_or(u64::MAX));
+        let mut ways = self.question.list(target)?;
+        if limit > 0 {
+            ways.jump(self.wanted.skip.clone())?;
+        }
+        Ok(Answer::List(ways.into(), limit))
+    }
+
+    fn sample(&mut self) -> Result<Answer> {
+        let ([target, _], draws) = (self.reach_target()?.ends(), self.wanted.draws.unwrap_or(1));
+        Ok(Answer::Samples(self.question.sample(target, draws.max(1), self.wanted.seed.clone())?.into(), draws))
+    }
+
+    fn gaps(&self) -> Result<Answer> {
+        let Self { question, wanted, .. } = self;
+        let gaps = if wanted.multiples { question.gaps_among_multiples() } else { question.gaps() }?;
+        Ok(if wanted.has_flag("largest") {
+            let (value, words) = match gaps.largest() {
+                Some(largest) => (largest, format!("is the largest total{} that no mix makes", self.among())),
+                None => ((-1).into(), format!("says that there are no gaps{}", self.among())),
+            };
+            Answer::Total(Figure { value, name: "largest", words })
+        } else if wanted.has_flag("count") {
+            Answer::Number(self.gap_count(&gaps))
+        } else if wanted.has_flag("apery") {
+            Answer::Apery(gaps)
+        } else {
+            Answer::Gaps(gaps)
+        })
+    }
+
+    /// How many gaps there are.
+    pub fn gap_count(&self, gaps: &Gaps) -> Figure<Natural> {
+        let value = gaps.count();
+        let words = format!("{}{} cannot be made", if value == 1 { "total" } else { "totals" }, self.among());
+        Figure { value, name: "count", words }
+    }
+
+    /// The words that say which totals the gaps are among. They are empty if it is all totals.
+    pub fn among(&self) -> &'static str {
+        if self.wanted.multiples { " among the multiples of the common factor" } else { "" }
+    }
+
+    fn topic(&self) -> Result<Topic> {
+        let (method, words) = (self.wanted.method.unwrap_or(Method::Row), self.wording);
+        let (option, reason) = match () {
+            () if !self.wanted.has_flag("fewest") => return Ok(Topic::Count(method)),
+            () if self.question.is_ordered() => {
+                (words.key("ordered", None), "order does not change the number of moves")
+            }
+            () if method != Method::Row => (words.key("method", Some(method.name())), "it is worked in one row"),
+            () => return Ok(Topic::Fewest),
+        };
+        let fewest = words.key("fewest", None);
+        Err(Error::invalid(format!("explain {fewest} does not take {option}, as {reason}; leave one out")))
+    }
+}
