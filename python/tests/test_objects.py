@@ -7,6 +7,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 import sympy
@@ -39,6 +40,27 @@ def test_pickles_keep_the_value_and_the_form(protocol):
             assert (after, hash(after), repr(after), str(after)) == (before, hash(before), repr(before), str(before))
             if isinstance(before, dn.Way):
                 assert (type(after.total), after.items()) == (type(before.total), before.items())
+
+
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_the_pickles_of_the_first_release_open(protocol):
+    """Version 0.1.0 wrote these files. People keep pickles, so they must never be written again."""
+    stored = pickle.loads(Path(__file__).with_name(f"released-protocol-{protocol}.pickle").read_bytes())
+    expected = [
+        Move(3),
+        Move("2/4", name="half", stock=(1, 3), price=2),
+        Move("0.50", name="é", stock="unlimited", price="1.20"),
+        dn.fewest("1.000", [0.25]),
+        dn.fewest(1, [Fraction(1, 3), 0.5], stock=2),
+        dn.cheapest(8, "a=5@1.5, 3@2"),
+        next(dn.mixes(13, ordered=True, skip=1)),
+        dn.knapsack(10, "6@30,4@16", stock=1),
+        dn.formula(),
+        dn.formula("1/3, 0.5"),
+    ]
+    assert [(each, repr(each), str(each)) for each in stored] == [(each, repr(each), str(each)) for each in expected]
+    assert stored[4].items() == [(Move(Decimal("0.5")), 2)]
+    assert (stored[7].price, stored[8](20), stored[9](1)) == (46, 4, 2)
 
 
 def test_a_move_prints_as_the_call_that_makes_it():

@@ -3,13 +3,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { call, start } from "../package/src/engine.ts";
 import type { PageExports } from "./src/engine/protocol.ts";
-import { CHOICES } from "./src/question/question.ts";
 
 /** With this policy the browser itself keeps the page, its worker and its lesson from reaching any other host. */
 function contentPolicy(): Plugin {
   const policy = (): string[] => [
     "default-src 'none'",
-    `script-src 'self' 'wasm-unsafe-eval' ${playerHashes().join(" ")}`,
+    `script-src 'self' 'wasm-unsafe-eval' ${playerHash()}`,
     // A worker from a blob keeps to this policy, which a worker from a file would not.
     "worker-src 'self' blob:",
     "connect-src 'self'",
@@ -30,19 +29,16 @@ function contentPolicy(): Plugin {
 }
 
 /** The lesson's frame inherits the policy, and its script is inline. So the engine is asked for that script. */
-function playerHashes(): string[] {
+function playerHash(): string {
   start(new WebAssembly.Module(readFileSync(new URL("../package/wasm/engine.wasm", import.meta.url))));
-  const hashes = CHOICES.topic.map((topic) => {
-    let lesson = "";
-    const form = { ask: "lesson", topic, target: "1", moves: "1" };
-    call<void, PageExports>((engine) => engine.showAnswer(form, (_, part) => (lesson = `${part}`)));
-    const script = /<script type="module">(.*?)<\/script>/s.exec(lesson)?.[1];
-    if (script === undefined) {
-      throw new Error("the engine makes no lesson with a script; build it again with scripts/build-wasm");
-    }
-    return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
-  });
-  return [...new Set(hashes)];
+  let lesson = "";
+  const form = { ask: "explain", settings: [["target", "1"]] };
+  call<void, PageExports>((engine) => engine.showAnswer(form, (_, part) => (lesson = `${part}`)));
+  const script = /<script type="module">(.*?)<\/script>/s.exec(lesson)?.[1];
+  if (script === undefined) {
+    throw new Error("the engine makes no lesson with a script; build it again with scripts/build-wasm");
+  }
+  return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
 }
 
 /** Writes the service worker, with the list of the files that it keeps for use offline. */

@@ -5,30 +5,25 @@
 // millisecond. An iterator or a formula keeps the instance that made it.
 
 import instantiateEngine from "../wasm/engine.js";
-import type { ChanceParts, Term, WayParts } from "./answers.ts";
+import type { Term, WayParts } from "./answers.ts";
 import type { appendCounts } from "./counts.ts";
 import { CheckError, type Details, InputError, LimitError } from "./errors.ts";
-
-type Ask<Answer> = (target: unknown, moves: unknown, options: unknown) => Answer;
-type AskOfMoves<Answer> = (moves: unknown, options: unknown) => Answer;
+import type { Taken } from "./options.ts";
 
 /** The exports of crates/wasm that the package uses. */
 export interface Engine {
   readonly memory: WebAssembly.Memory;
   readonly throwIfInterrupted: () => void;
-  readonly count: Ask<bigint>;
+  /** `variant` is a flag of the command that has a function of its own, such as `largest`. */
+  readonly ask: <Answer>(
+    question: keyof Taken,
+    variant: string | undefined,
+    target: unknown,
+    moves: unknown,
+    options: unknown,
+  ) => Answer;
+  readonly count: (target: unknown, moves: unknown, options: unknown) => bigint;
   readonly counts: (targets: unknown, moves: unknown, options: unknown, append: typeof appendCounts) => bigint[];
-  readonly chance: Ask<ChanceParts>;
-  readonly fewest: Ask<WayParts[]>;
-  readonly cheapest: Ask<WayParts[]>;
-  readonly knapsack: Ask<WayParts[]>;
-  readonly mixes: Ask<WaysHandle>;
-  readonly sample: Ask<WayParts[]>;
-  readonly gaps: AskOfMoves<string[]>;
-  readonly apery: AskOfMoves<string[]>;
-  readonly frobenius: AskOfMoves<string>;
-  readonly genus: AskOfMoves<bigint>;
-  readonly formula: AskOfMoves<FormulaHandle>;
 }
 
 export interface WaysHandle {

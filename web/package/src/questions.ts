@@ -14,8 +14,9 @@ import type {
   SampleOptions,
 } from "./arguments.ts";
 import { appendCounts } from "./counts.ts";
-import { call, callOn, type Engine, type WaysHandle } from "./engine.ts";
+import { call, callOn, type Engine, type FormulaHandle, type WaysHandle } from "./engine.ts";
 import { withFileRead } from "./files.ts";
+import type { Taken } from "./options.ts";
 
 /**
  * How many ways total `target`.
@@ -46,14 +47,14 @@ export function counts(targets: Iterable<Numeric> | string, moves?: Moves, optio
  * @example String(chance(15, null, { dice: "2d6+1d8", atLeast: true })) // "7/36"
  */
 export function chance(target: Numeric, moves?: Moves, options?: ChanceOptions): Chance {
-  return new Chance(ask(options, (engine, given) => engine.chance(target, moves, given)));
+  return new Chance(about("chance", target, moves, options));
 }
 
 /** Gives the best mix, or `null` if there is none. With `best: N` it gives an array of the N best, the best first. */
-export interface Choose<Taken> {
-  (target: Numeric, moves?: Moves, options?: Taken & { readonly best?: null | undefined }): Way | null;
-  (target: Numeric, moves: Moves, options: Taken & { readonly best: Numeric }): Way[];
-  (target: Numeric, moves: Moves, options: Taken & { readonly best?: Numeric | null | undefined }): Way | Way[] | null;
+export interface Choose<Given> {
+  (target: Numeric, moves?: Moves, options?: Given & { readonly best?: null | undefined }): Way | null;
+  (target: Numeric, moves: Moves, options: Given & { readonly best: Numeric }): Way[];
+  (target: Numeric, moves: Moves, options: Given & { readonly best?: Numeric | null | undefined }): Way | Way[] | null;
 }
 
 /**
@@ -88,7 +89,7 @@ export const knapsack: Choose<KnapsackOptions> = chooser("knapsack");
  * @example Array.from(mixes(13), String) // ["10 + 3", "2×5 + 3"]
  */
 export function mixes(target: Numeric, moves?: Moves, options?: MixesOptions): Generator<Way, undefined, undefined> {
-  return ask(options, (engine, given) => walk(engine, engine.mixes(target, moves, given)));
+  return ask(options, (engine, given) => walk(engine, engine.ask("list", undefined, target, moves, given)));
 }
 
 /**
@@ -97,7 +98,7 @@ export function mixes(target: Numeric, moves?: Moves, options?: MixesOptions): G
  * @example sample(10, "1..6", { ordered: true, length: 3, draws: 2 }).length // 2
  */
 export function sample(target: Numeric, moves?: Moves, options?: SampleOptions): Way[] {
-  return toWays(ask(options, (engine, given) => engine.sample(target, moves, given)));
+  return toWays(about("sample", target, moves, options));
 }
 
 /**
@@ -106,7 +107,7 @@ export function sample(target: Numeric, moves?: Moves, options?: SampleOptions):
  * @example gaps([3, 5]) // ["1", "2", "4", "7"]
  */
 export function gaps(moves?: Moves, options?: GapsOptions): string[] {
-  return ask(options, (engine, given) => engine.gaps(moves, given));
+  return ofMoves("gaps", moves, options);
 }
 
 /**
@@ -115,7 +116,7 @@ export function gaps(moves?: Moves, options?: GapsOptions): string[] {
  * @example frobenius([6, 9, 20]) // "43"
  */
 export function frobenius(moves?: Moves, options?: GapsOptions): string {
-  return ask(options, (engine, given) => engine.frobenius(moves, given));
+  return ofMoves("gaps", moves, options, "largest");
 }
 
 /**
@@ -124,7 +125,7 @@ export function frobenius(moves?: Moves, options?: GapsOptions): string {
  * @example genus([6, 9, 20]) // 22n
  */
 export function genus(moves?: Moves, options?: GapsOptions): bigint {
-  return ask(options, (engine, given) => engine.genus(moves, given));
+  return ofMoves("gaps", moves, options, "count");
 }
 
 /**
@@ -133,7 +134,7 @@ export function genus(moves?: Moves, options?: GapsOptions): bigint {
  * @example apery([3, 5, 6]) // ["0", "10", "5"]
  */
 export function apery(moves?: Moves, options?: GapsOptions): string[] {
-  return ask(options, (engine, given) => engine.apery(moves, given));
+  return ofMoves("gaps", moves, options, "apery");
 }
 
 /**
@@ -142,7 +143,10 @@ export function apery(moves?: Moves, options?: GapsOptions): string[] {
  * @example formula([3, 5, 10])(20) // 4n
  */
 export function formula(moves?: Moves, options?: Options): Formula {
-  const [engine, handle] = ask(options, (engine, given) => [engine, engine.formula(moves, given)] as const);
+  const [engine, handle] = ask(
+    options,
+    (engine, given) => [engine, engine.ask<FormulaHandle>("formula", undefined, null, moves, given)] as const,
+  );
   const evaluate = (target: Numeric): bigint => callOn(engine, () => handle.count(target));
   let terms: Term[] | undefined;
   return Object.defineProperties(evaluate, {
@@ -159,12 +163,20 @@ function ask<Answer>(options: Options | undefined, work: (engine: Engine, option
   return call((engine) => work(engine, given));
 }
 
-function chooser<Taken extends Options>(goal: "fewest" | "cheapest" | "knapsack"): Choose<Taken> {
-  const choose = (target: Numeric, moves?: Moves, options?: Taken & { best?: Numeric | null }): Way[] | Way | null => {
-    const ways = toWays(ask(options, (engine, given) => engine[goal](target, moves, given)));
+function about<Answer>(question: keyof Taken, target: Numeric, moves: Moves, options?: Options): Answer {
+  return ask(options, (engine, given) => engine.ask(question, undefined, target, moves, given));
+}
+
+function ofMoves<Answer>(question: keyof Taken, moves: Moves, options?: Options, variant?: string): Answer {
+  return ask(options, (engine, given) => engine.ask(question, variant, null, moves, given));
+}
+
+function chooser<Given extends Options>(goal: "fewest" | "cheapest" | "knapsack"): Choose<Given> {
+  const choose = (target: Numeric, moves?: Moves, options?: Given & { best?: Numeric | null }): Way[] | Way | null => {
+    const ways = toWays(about(goal, target, moves, options));
     return (options?.best ?? null) === null ? (ways[0] ?? null) : ways;
   };
-  return choose as Choose<Taken>;
+  return choose as Choose<Given>;
 }
 
 function toWays(parts: WayParts[]): Way[] {

@@ -11,9 +11,10 @@ import { type Editing, Switch } from "./form/fields.tsx";
 import { Form } from "./form/form.tsx";
 import { useAddress } from "./question/address.ts";
 import { EXAMPLES } from "./question/examples.ts";
-import { ASK_WORDS, LABELS } from "./question/labels.ts";
+import { LABELS } from "./question/labels.ts";
 import { toLink } from "./question/link.ts";
 import { ASKS } from "./question/question.ts";
+import { QUESTIONS } from "./question/tables.ts";
 
 export function App(): JSX.Element {
   const [address, change] = useAddress();
@@ -53,7 +54,7 @@ export function App(): JSX.Element {
           name="ask"
           kind="tabs"
           label={LABELS.ask}
-          choices={ASKS.map((ask) => [ask, ASK_WORDS[ask].label])}
+          choices={ASKS.map((ask) => [ask, QUESTIONS[ask].label])}
           chosen={question.ask}
           onChoose={(ask) => change({ ask })}
         />

@@ -44,7 +44,7 @@ fn what_has_no_chance_is_refused() {
 
 #[test]
 fn dice_take_the_place_of_the_moves_and_their_options() {
-    for option in ["--moves 1,2", "--moves-file x", "--stock 1", "--column value=1", "--length 2", "--ordered"] {
+    for option in ["-m 1,2", "--moves-file x", "--stock 1", "--column value=1", "--length 2", "--ordered"] {
         assert_refused(&format!("7 --dice 2d6 {option}"), 2, option.split(' ').next().unwrap());
     }
     for split in ["--dice 2d6 +3", "--dice=2d6 -1", "--dice 2d6 + 3", "--dice 2d6 *10", "--dice 2d6 / 2"] {

@@ -7,10 +7,10 @@ fn a_list_of_moves_may_start_with_a_minus() {
     for moves in ["-m -1,0,1", "-m-1,0,1", "--moves=-1..1", "-qm -1..1", "-m [-1,0,1]"] {
         assert_eq!(answer(&format!("0 -4 {moves} --ordered --length 4")), "19\n1\n", "{moves}");
     }
-    for moves in ["-m 1 -1 --stock 1", "-qm 1 -1 --stock=1", "-m 1, -1 --stock 1"] {
+    for moves in ["-m 1 -1", "-qm 1 -1 --stock=1", "-m 1, -1 --stock 1"] {
         assert_refused(&format!("0 --length 4 {moves}"), 2, "`-m 1,-1`");
     }
-    assert_eq!(answer("-m 3 -5"), "0\n");
+    assert_eq!(answer("-5 -m 3"), "0\n");
 }
 
 #[test]

@@ -6,8 +6,9 @@ import type { Parts } from "../engine/protocol.ts";
 import type { Refusal } from "../engine/request.ts";
 import type { Work } from "../engine/use-answer.ts";
 import { type Editing, Message } from "../form/fields.tsx";
-import { ASK_WORDS, LABELS, sentence } from "../question/labels.ts";
+import { LABELS, sentence } from "../question/labels.ts";
 import { setAside } from "../question/question.ts";
+import { QUESTIONS, USES_LABELS } from "../question/tables.ts";
 import { Digits, FigureTools, folded } from "./digits.tsx";
 import { Lesson, Plot } from "./documents.tsx";
 import { Downloads } from "./downloads.tsx";
@@ -34,7 +35,7 @@ export function AnswerCard({ work, editing }: { work: Work; editing: Editing }):
       tabindex={-1}
       ref={card}
     >
-      <h2 id="answer-heading">{ASK_WORDS[asked.ask].heading}</h2>
+      <h2 id="answer-heading">{QUESTIONS[asked.ask].heading}</h2>
       <p class="unseen" role="status">
         {announcement(work, refusal)}
       </p>
@@ -70,7 +71,7 @@ export function AnswerCard({ work, editing }: { work: Work; editing: Editing }):
         {setAside(editing.question).map((field) => (
           <p key={field} class="note">
             This question does not take “
-            {field === "stock" && editing.question.stock === "1" ? "At most once" : LABELS[field]}”, so its answer
+            {field === "stock" && editing.question.stock === "1" ? USES_LABELS[1] : LABELS[field]}”, so its answer
             leaves that out.
           </p>
         ))}

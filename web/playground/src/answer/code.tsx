@@ -26,7 +26,10 @@ export function Code({ work: { asked, answer } }: { work: Work }): JSX.Element |
     skip: answer.page?.skip ?? "0",
     isLong: numbers.some((number) => number.length > MOST_PYTHON_DIGITS),
   };
-  const code = WRITERS[language]({ ...asked, ...answer.withPoints }, understood);
+  const code = WRITERS[language](
+    { ...asked, range: answer.withPoints?.target ?? asked.range, ...answer.withPoints },
+    understood,
+  );
   return (
     <section class="card code" aria-labelledby="code-heading">
       <header>

@@ -9,7 +9,8 @@ import { Message } from "../form/fields.tsx";
 import type { Question } from "../question/question.ts";
 import { save } from "./copy.tsx";
 
-const FORMAT_LABELS: Record<Format, string> = { csv: "CSV", txt: "text", tex: "LaTeX", py: "Python" };
+const FORMAT_LABELS: Record<Format, string> = { csv: "CSV", text: "text", latex: "LaTeX", python: "Python" };
+const EXTENSIONS: Record<Format, string> = { csv: "csv", text: "txt", latex: "tex", python: "py" };
 /** Without this mark, Excel does not take a CSV file for UTF-8, and garbles its names. */
 const BYTE_ORDER_MARK = "\ufeff";
 
@@ -36,7 +37,7 @@ export function Downloads({ asked, answer }: { asked: Question; answer: Answer }
           setRemark(value.message);
         } else if (name === "download") {
           const needsMark = format === "csv" && /\P{ASCII}/u.test(value.text);
-          save(`${asked.ask}.${format}`, (needsMark ? BYTE_ORDER_MARK : "") + value.text);
+          save(`${asked.ask}.${EXTENSIONS[format]}`, (needsMark ? BYTE_ORDER_MARK : "") + value.text);
           const rows = value.cutAfter?.toLocaleString("en");
           setRemark(rows ? `the file has only the first ${rows} rows; the command \`ways\` writes any number` : "");
         }
@@ -47,7 +48,7 @@ export function Downloads({ asked, answer }: { asked: Question; answer: Answer }
 
   const { plot, lesson, formula, table, totals, ways } = answer;
   const hasRows = table || totals || (ways.length > 0 && asked.ask !== "count");
-  const formats: Format[] = formula ? ["txt", "tex", "py"] : hasRows ? ["csv"] : [];
+  const formats: Format[] = formula ? ["text", "latex", "python"] : hasRows ? ["csv"] : [];
   const button = (label: string, onClick: () => void): JSX.Element => (
     <button key={label} type="button" class="button" onClick={onClick}>
       {label}

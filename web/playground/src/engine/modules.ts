@@ -25,7 +25,7 @@ function load(kind: Module["kind"]): Promise<Module> {
 
 /** The module that can answer `request` the soonest. */
 export async function moduleFor({ form, file, format }: Request): Promise<Module> {
-  if (!whole && (form.ask === "count" || form.ask === "moves") && !file && !format) {
+  if (!whole && form.ask === "count" && !file && !format) {
     return load("starter");
   }
   whole = await load("whole");

@@ -8,11 +8,28 @@ export const PAGE_SIZE = 20;
 /** The rows of a file that are in view at once. crates/wasm/src/page/file.rs has the same number. */
 export const PREVIEW_ROWS = 50;
 
-export type Format = "csv" | "txt" | "tex" | "py";
+export type Format = "csv" | "text" | "latex" | "python";
+
+export interface Form {
+  /** The name of the question's command. */
+  ask: string;
+  /** The key and the text of each option, and of the target. A flag's text is blank. */
+  settings: [key: string, text: string][];
+  /** The cells of each row, if the moves are in the page's table. */
+  table?: string[][];
+  /** Whether those cells have decimal commas. */
+  comma?: boolean;
+  /** The rows of the file to leave out, and the page of its rows to show. */
+  unticked?: number[];
+  page?: number;
+  /** The number of the way at which a list starts. */
+  start?: string;
+  /** Asks only whether the moves can be read. */
+  onlyReads?: boolean;
+}
 
 export interface Request {
-  /** The options of the package's functions, and the page's own fields. */
-  form: Record<string, unknown>;
+  form: Form;
   file?: Blob;
   /** Asks for the answer as the text of a file. */
   format?: Format;
@@ -40,7 +57,7 @@ export interface Parts {
   rows: Row[] | null;
   preview: Preview;
   /** Beside moves with decimal commas, the typed numbers as the command takes them. */
-  withPoints: Partial<Pick<Question, "target" | "range" | "within">>;
+  withPoints: Partial<Pick<Question, "target" | "within">>;
   /** The first targets of a question that takes several. */
   targets: string[];
   hasMoreTargets: boolean;
@@ -60,7 +77,9 @@ export interface Parts {
   note: string;
   /** The share of the work that is done, where it is known. */
   progress: number | null;
-  /** `field` is an option's name in the package, or one of the page's own. */
+  /** The number of the row of the page's table that is refused. */
+  refusedRow: number;
+  /** `field` is one of the page's, or `ownStock` for the stock that is written with each move. */
   refusal: { field: string | null; message: string; doubt?: Doubt | null };
 }
 
@@ -144,7 +163,7 @@ export interface FormulaTerm {
   denominator: string;
 }
 
-/** A browser takes too long over many long ways, so those after so many terms show only their first few. */
+/** A browser takes too long over many long ways, so the ways after `AMPLE_TERMS` terms in all are cut short. */
 const AMPLE_TERMS = 1500;
 const FEW_TERMS = 20;
 

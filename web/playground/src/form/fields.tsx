@@ -5,14 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Place, Refusal } from "../engine/request.ts";
 import type { Change } from "../question/address.ts";
 import { CHOICE_LABELS, capitalized, HINTS, LABELS, PLACEHOLDERS, sentence } from "../question/labels.ts";
-import {
-  CHOICES,
-  type ChoiceField,
-  type FlagField,
-  type Question,
-  type TextField,
-  takesNearest,
-} from "../question/question.ts";
+import { type ChoiceField, choicesOf, type FlagField, type Question, type TextField } from "../question/question.ts";
 
 export interface Editing {
   question: Question;
@@ -83,8 +76,8 @@ export function TextInput({
 
 export function Select({ field, editing }: FieldProps<ChoiceField>): JSX.Element {
   const { question, change } = editing;
-  const labels: Partial<Record<string, string>> = CHOICE_LABELS[field] ?? {};
-  const choices = CHOICES[field].filter((choice) => choice !== "nearest" || takesNearest(question.ask));
+  const labels = CHOICE_LABELS[field] ?? {};
+  const choices = choicesOf(question.ask, field);
   return (
     <div class={`field field-${field}`}>
       <label for={field}>{LABELS[field]}</label>

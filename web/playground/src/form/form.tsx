@@ -4,7 +4,17 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Work } from "../engine/use-answer.ts";
 import { LABELS } from "../question/labels.ts";
-import { CHOICES, type ChoiceField, type Field, fieldsOf, GAME, type TextField } from "../question/question.ts";
+import {
+  CHOICES,
+  type ChoiceField,
+  type Field,
+  type FlagField,
+  fieldsOf,
+  GAME,
+  OPTION_FIELDS,
+  type TextField,
+} from "../question/question.ts";
+import { USES_LABELS } from "../question/tables.ts";
 import { Doubt } from "./doubt.tsx";
 import type { Open } from "./drop.ts";
 import { Checkbox, type Editing, Help, Select, Switch, TextInput } from "./fields.tsx";
@@ -12,7 +22,7 @@ import { Source } from "./source.tsx";
 
 const ABOVE_MOVES: Field[] = ["target", "range", "aim", "topic"];
 const BELOW_MOVES: Field[] = ["show", "best", "draws", "ordered"];
-const FOLDED: Field[] = [
+const FIRST_FOLDED: Field[] = [
   "got",
   "length",
   "within",
@@ -24,6 +34,12 @@ const FOLDED: Field[] = [
   "check",
   "maxSeconds",
   "maxMemory",
+];
+const PLACED: Field[] = [...ABOVE_MOVES, ...BELOW_MOVES, ...FIRST_FOLDED];
+/** An option that has no place of its own is folded away. */
+const FOLDED: Field[] = [
+  ...FIRST_FOLDED,
+  ...OPTION_FIELDS.filter((field) => !["moves", "dice", ...PLACED].includes(field)),
 ];
 /** The stock that each answer to "How often may each move be used?" stands for. */
 const USES = { once: "1", many: "unlimited" } as const;
@@ -63,10 +79,10 @@ export function Form({ editing, work, open }: { editing: Editing; work: Work; op
 }
 
 function AnyField({ field, editing }: { field: Field; editing: Editing }): JSX.Element {
-  if (field === "ordered" || field === "check" || field === "multiples") {
-    return <Checkbox field={field} editing={editing} />;
+  if (typeof GAME[field] === "boolean") {
+    return <Checkbox field={field as FlagField} editing={editing} />;
   }
-  return field in CHOICES ? (
+  return CHOICES[field] ? (
     <Select field={field as ChoiceField} editing={editing} />
   ) : (
     <TextInput field={field as TextField} editing={editing} />
@@ -98,8 +114,8 @@ function Uses({ editing, work }: { editing: Editing; work: Work }): JSX.Element 
             kind="segments"
             label={LABELS.uses}
             choices={[
-              ["many", "Many times"],
-              ["once", "At most once"],
+              ["many", USES_LABELS[USES.many]],
+              ["once", USES_LABELS[USES.once]],
             ]}
             chosen={(["many", "once"] as const).find((uses) => USES[uses] === stock)}
             onChoose={(uses) => change({ stock: uses === "many" && !mayBeAsked ? "" : USES[uses] })}

@@ -23,7 +23,7 @@ export function pasteCells(event: ClipboardEvent, take: (text: string) => void):
 export function isListOfMoves(text: string): Promise<boolean> {
   return new Promise((resolve) =>
     runner.start({
-      request: { form: { ask: "moves", moves: text } },
+      request: { form: { ask: "count", settings: [["moves", text]], onlyReads: true } },
       onPart: ({ name }) => name === "refusal" && resolve(false),
       onDone: () => resolve(true),
     }),

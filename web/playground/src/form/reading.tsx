@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { READING_LABELS, ROLE_LABELS } from "../question/labels.ts";
 import { type ColumnRole, type Columns, PLAIN_READING } from "../question/reading.ts";
+import { COLUMN_LABELS, READING_LABELS } from "../question/tables.ts";
 import { VERBATIM } from "./fields.tsx";
 import { type ReadingProps, title } from "./preview.tsx";
 
@@ -76,7 +76,7 @@ export function ColumnPicker({ columnRole: role, ...props }: ReadingProps & { co
   const options = preview.columns.map((column): Option => [column.name, title(column)]);
   const isNeeded = chosen !== "" && (role === "value" || (role === "name" && !columns.name));
   const none: Option[] = isNeeded ? [] : [["", role === "value" ? "Choose a column" : "No column"]];
-  const label = `${ROLE_LABELS[role]} from`;
+  const label = COLUMN_LABELS[role];
   return <Picker id={`${role}-column`} label={label} options={[...none, ...options]} chosen={chosen} onPick={pick} />;
 }
 
@@ -96,7 +96,7 @@ export function Filters({ file, preview, onChange }: ReadingProps): JSX.Element 
     <div class="field">
       <Picker
         id="filter-column"
-        label={READING_LABELS.filters}
+        label={READING_LABELS.where}
         options={[["", "Choose a column"], ...preview.columns.map((column): Option => [column.name, title(column)])]}
         chosen={column?.name ?? ""}
         onPick={(name) => setDraft({ ...draft, name })}

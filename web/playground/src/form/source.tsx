@@ -48,7 +48,14 @@ export function Source(props: SourceProps): JSX.Element {
         onChoose={(from) => change({ from, ...carried(from) })}
       />
       {from === "text" && <TypedMoves {...props} />}
-      {from === "table" && <Table editing={editing} open={open} notesOnPaste={notes} />}
+      {from === "table" && (
+        <Table
+          refusedRow={editing.refusal && work.answer.refusedRow}
+          editing={editing}
+          open={open}
+          notesOnPaste={notes}
+        />
+      )}
       {from === "file" && <FileSource {...props} />}
       {from === "dice" && <TextInput field="dice" editing={editing} />}
     </div>

@@ -13,13 +13,14 @@ interface TableProps {
   open: Open;
   /** Given while the rows are as a paste left them. */
   notesOnPaste: string[] | undefined;
+  /** The number of the row that the engine refused. */
+  refusedRow: number | undefined;
 }
 
-export function Table({ editing, open, notesOnPaste }: TableProps): JSX.Element {
-  const { question, change, refusal } = editing;
+export function Table({ editing, open, notesOnPaste, refusedRow }: TableProps): JSX.Element {
+  const { question, change } = editing;
   const last = question.rows.at(-1);
   const rows = last && isBlank(last) ? question.rows : [...question.rows, BLANK_ROW];
-  const refusedRow = refusal?.place === "rows" ? Number(/^row (\d+):/.exec(refusal.message)?.[1]) : undefined;
 
   // The checkbox stays once it has been seen, so that it can be ticked again.
   const hasHadCommas = useRef(false);

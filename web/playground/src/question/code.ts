@@ -1,8 +1,19 @@
 // The same question as a command for a shell, and as Python.
 
 import { PAGE_SIZE, type Preview } from "../engine/protocol.ts";
-import { fieldsOf, GAME, type Question, ROLES, type Role, type Row, targetWords } from "./question.ts";
+import {
+  type Field,
+  fieldsOf,
+  GAME,
+  type Question,
+  ROLES,
+  type Role,
+  type Row,
+  settingOf,
+  targetWords,
+} from "./question.ts";
 import { type Reading, settingsOf } from "./reading.ts";
+import { QUESTIONS, SHELL } from "./tables.ts";
 
 /** The engine's reading of what was typed, where the command and Python would need it in another form. */
 export interface Understood {
@@ -18,35 +29,31 @@ export interface Understood {
   isLong: boolean;
 }
 
-/** An option by its name in Python, with its value or with `true`. */
-type Option = [name: string, value: string | true];
+/** An option by its key, with its text, which is blank for a flag. */
+type Option = [key: string, text: string];
 
 const LONGEST_LINE = 88;
 /** In a file, the end of a longer decimal may be taken for a float's rounding error. */
 const MOST_SAFE_DIGITS = 12;
 
-function options(question: Question, { skip }: Understood): Option[] {
-  const { ask, aim } = question;
-  const given: [string, string | boolean][] = [
-    ["dice", question.from === "dice" && question.dice],
-    ["stock", question.stock],
-    ["ordered", question.ordered],
-    ["length", question.length],
-    [aim.replace("-", "_"), aim !== "exactly"],
-    ["within", question.within],
-    ["mod", question.mod],
-    ["method", question.method !== "auto" && question.method],
-    ["check", question.check],
-    ["best", question.best],
-    ["skip", skip !== "0" && skip],
-    ["limit", ask === "list" && `${PAGE_SIZE}`],
-    ["draws", ask === "sample" && question.draws],
-    ["seed", ask === "sample" && (question.seed || "0")],
-    ["multiples", question.multiples],
-    ["max_seconds", question.maxSeconds !== GAME.maxSeconds && question.maxSeconds],
-    ["max_memory", question.maxMemory !== GAME.maxMemory && question.maxMemory],
+/** Python has no lessons, and has a function in place of each of these fields' flags. */
+const ONLY_FOR_THE_COMMAND: Field[] = ["show", "topic", "got"];
+
+/** The options other than the moves, without those of the fields in `leftOut`. */
+function options(question: Question, { skip }: Understood, leftOut: Field[] = []): Option[] {
+  const limits: Field[] = ["maxSeconds", "maxMemory"];
+  const fields = fieldsOf(question).filter((field) => field !== "moves" && !leftOut.includes(field));
+  const given = (fields: Field[]): Option[] =>
+    fields.map((field) => settingOf(question, field)).filter((option) => option !== null);
+  const page: Option[] = skip === "0" ? [] : [["skip", skip]];
+  if (fields.includes("start")) {
+    page.push(["limit", `${PAGE_SIZE}`]);
+  }
+  return [
+    ...given(fields.filter((field) => !limits.includes(field))),
+    ...page,
+    ...given(limits.filter((limit) => question[limit] !== GAME[limit])),
   ];
-  return given.filter((option): option is Option => option[1] !== false && option[1] !== "");
 }
 
 /** A file on disk is named in the code. Pasted text has no name, so its rows are written out unless they are many. */
@@ -65,10 +72,10 @@ function namedFile({ ask, file }: Question, { rows, preview }: Understood): (Rea
 }
 
 export function asCommand(question: Question, understood: Understood): string {
-  const { ask } = question;
-  const words = ["ways", ...(ask === "count" ? [] : [ask === "lesson" ? "explain" : ask])];
-  if (ask !== "gaps" && ask !== "formula") {
-    words.push(...(ask === "plot" ? [question.range] : targetWords(question)).map(shellWord));
+  const { name, target } = QUESTIONS[question.ask];
+  const words = ["ways", ...(name === "count" ? [] : [name])];
+  if (target !== "none") {
+    words.push(...(target === "range" ? [question.range] : targetWords(question)).map(shellWord));
   }
   const file = namedFile(question, understood);
   let input = "";
@@ -89,12 +96,7 @@ export function asCommand(question: Question, understood: Understood): string {
     const lines = understood.rows.map((row) => jsonLine({ ...row, stock: row.stock || question.stock }, roles));
     input = ` <<'END'\n${lines.join("\n")}\nEND`;
   }
-  words.push(...options(question, understood).map(([name, value]) => flag(name.replace("_", "-"), value)));
-  words.push(...(question.show === "all" ? [] : [`--${question.show}`]));
-  words.push(
-    ...(question.topic === "fewest" ? ["--fewest"] : []),
-    ...(question.got ? [flag("got", question.got)] : []),
-  );
+  words.push(...options(question, understood).map(([key, text]) => flag(key, text || true)));
   return words.join(" ") + input;
 }
 
@@ -118,11 +120,11 @@ function flag(name: string, value: string | true): string {
 }
 
 function shellWord(text: string): string {
-  if (/^[\w.,:/+-][\w.,:/+@%=-]*$/.test(text)) {
+  const signs = [...text.replace(/[\p{L}\p{N}]/gu, "")];
+  if (/^[^=]/.test(text) && signs.every((sign) => SHELL.plain.includes(sign))) {
     return text;
   }
-  // Double quotes work in every shell, but within them these characters still have a meaning.
-  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+  return signs.some((sign) => SHELL.special.includes(sign)) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
 }
 
 /** A list has no quotes, so a name in it has no space, comma or `=`, and must not look like a number. */
@@ -167,14 +169,17 @@ export function asPython(question: Question, understood: Understood): string {
   const isOneWord = words.length === 1 && (targets.length <= 1 || !words[0]?.includes(","));
   const each = `[${targets.map(literal).join(", ")}]`;
 
-  const rest = [...pythonMoves(question, understood), ...options(question, understood).map(keyword)];
+  const rest = [
+    ...pythonMoves(question, understood),
+    ...options(question, understood, ONLY_FOR_THE_COMMAND).map(keyword),
+  ];
   const call = (name: string, ...first: string[]): string => `ways.${name}(${[...first, ...rest].join(", ")})`;
   const isCut = understood.hasMoreTargets && !(ask === "count" && isOneWord);
   const lines = isCut ? [`# Only the first ${targets.length} targets.`] : [];
   if (ask === "gaps") {
     lines.push(`print(${call({ all: "gaps", largest: "frobenius", count: "genus", apery: "apery" }[question.show])})`);
-  } else if (ask === "formula") {
-    lines.push(`print(${call("formula")})`);
+  } else if (fieldsOf(question).every((field) => field !== "target" && field !== "range")) {
+    lines.push(`print(${call(ask)})`);
   } else if (ask === "plot") {
     lines.push("# The counts that the plot shows.");
     lines.push(`print(${call("counts", literal(question.range.replaceAll(",", "")))})`);
@@ -182,7 +187,7 @@ export function asPython(question: Question, understood: Understood): string {
     lines.push("# The answer that the lesson works out.", `print(${call(question.topic, literal(target))})`);
   } else if (ask === "list" || ask === "sample") {
     lines.push(`for way in ${call(ask === "list" ? "mixes" : ask, literal(target))}:`, "    print(way)");
-  } else if (targets.length === 1) {
+  } else if (targets.length <= 1) {
     lines.push(`print(${call(ask, literal(isOneWord && !target.includes("..") ? target : (targets[0] ?? "")))})`);
   } else if (ask === "count") {
     lines.push(`print(${call("counts", isOneWord ? literal(target) : each)})`);
@@ -226,8 +231,8 @@ function pythonTable(rows: Row[]): string {
   return line.length <= LONGEST_LINE ? line : `moves = [\n${moves.map((move) => `    ${move},\n`).join("")}]`;
 }
 
-function keyword([name, value]: Option): string {
-  return `${name}=${value === true ? "True" : literal(value)}`;
+function keyword([key, text]: Option): string {
+  return `${key.replaceAll("-", "_")}=${text === "" ? "True" : literal(text)}`;
 }
 
 /** A whole number as itself, and anything else as a string, which Python then reads as the page did. */

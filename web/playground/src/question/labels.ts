@@ -1,51 +1,19 @@
-// What the page calls its questions and its fields. Messages use the same words, so that the user can find the field.
+// What the page calls its fields. Those that the engine's messages name have their labels from tables.ts.
 
-import type { Ask, ChoiceField, Field, Question, TextField } from "./question.ts";
+import { byOption, type Field, type TextField } from "./question.ts";
 import type { ColumnRole } from "./reading.ts";
 
-export const ASK_WORDS: Record<Ask, { label: string; heading: string }> = {
-  count: { label: "Count", heading: "How many ways make the target?" },
-  list: { label: "List", heading: "Which ways make the target?" },
-  fewest: { label: "Fewest", heading: "What are the fewest moves that make it?" },
-  cheapest: { label: "Cheapest", heading: "What is the cheapest way to make it?" },
-  knapsack: { label: "Knapsack", heading: "What is the most valuable load that fits?" },
-  chance: { label: "Chance", heading: "How likely is the target?" },
-  sample: { label: "Sample", heading: "Which ways come up at random?" },
-  gaps: { label: "Gaps", heading: "Which totals cannot be made?" },
-  formula: { label: "Formula", heading: "What is the count for any target?" },
-  plot: { label: "Plot", heading: "How does the count grow?" },
-  lesson: { label: "Lesson", heading: "How is it worked out?" },
-};
-
 export const LABELS: Record<Field | "uses", string> = {
+  ...byOption((spec) => spec.label),
   uses: "How often may each move be used?",
   ask: "Question",
   target: "Target",
   range: "Targets to plot",
   from: "How to give the moves",
-  moves: "Moves",
   rows: "Moves",
   comma: "Decimal commas, as in 27,30",
   file: "Moves",
-  dice: "Dice",
-  stock: "Stock of each move",
-  ordered: "Order matters",
-  length: "Number of moves",
-  aim: "Totals that count",
-  within: "Give or take",
-  mod: "Remainder modulo",
-  method: "Method",
-  check: "Check by a second method",
-  best: "Best mixes to show",
   start: "Jump to way number",
-  draws: "Ways to draw",
-  seed: "Seed",
-  show: "Show",
-  multiples: "Only multiples of the common factor",
-  topic: "Lesson on",
-  got: "Your own answer",
-  maxSeconds: "Time limit",
-  maxMemory: "Memory limit",
 };
 
 /** What a blank field means, or an example of what goes there. */
@@ -72,21 +40,9 @@ export const HINTS: Partial<Record<TextField, string>> = {
 };
 
 /** A choice that is missing here is shown by its own name. */
-export const CHOICE_LABELS: { [Name in ChoiceField]?: Record<Question[Name], string> } = {
+export const CHOICE_LABELS: Partial<Record<Field, Partial<Record<string, string>>>> = {
+  ...byOption((spec) => ("choices" in spec ? spec.choices : undefined)),
   from: { text: "Type", table: "Table", file: "File", dice: "Dice" },
-  aim: {
-    exactly: "The target",
-    "at-least": "The target or more",
-    "at-most": "The target or less",
-    nearest: "The nearest total",
-  },
-  show: {
-    all: "Every gap",
-    largest: "The largest (Frobenius number)",
-    count: "How many (genus)",
-    apery: "The Apéry set",
-  },
-  topic: { count: "Counting the ways", fewest: "The fewest moves" },
   maxSeconds: {
     "1": "1 second",
     "10": "10 seconds",
@@ -103,15 +59,6 @@ export const ROLE_LABELS: Record<ColumnRole, string> = {
   stock: "Stock",
   price: "Price",
   credit: "Credit",
-};
-
-export const READING_LABELS = {
-  sheet: "Sheet",
-  filters: "Filter the rows by",
-  rows: "Rows to read",
-  allRows: "Read totals and zeros too",
-  round: "Rounding",
-  decimal: "Decimal mark",
 };
 
 export function capitalized(text: string): string {

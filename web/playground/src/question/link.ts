@@ -3,7 +3,7 @@
 // Links are kept and shared, so the format is fixed: docs/playground.md describes it, and tests/links.test.js holds
 // links that must always open. A new key may be added. Any other change needs a new version, read beside this one.
 
-import { CHOICES, type Field, fieldsOf, GAME, isBlank, type Question, ROLES, type Row } from "./question.ts";
+import { BLANK, CHOICES, type Field, fieldsOf, GAME, isBlank, type Question, ROLES, type Row } from "./question.ts";
 
 const VERSION = "1";
 /** The last part. Without it, a link that was cut short would quietly ask another question. */
@@ -11,8 +11,10 @@ const END = "end";
 /** Marks a knapsack that has been given no stock. In a link without it, the moves of such a knapsack repeat. */
 const NO_STOCK = "stock-given=no";
 
-/** What version 1 means by a key that is left out. It is spelled out, since the page's own defaults may change. */
+/** What version 1 means by a key that is left out. It is spelled out, since the page's own defaults may change.
+ * A later option that is left out is not given. */
 const LEFT_OUT: Omit<Question, "rows" | "file"> = {
+  ...BLANK,
   ask: "count",
   target: "20",
   range: "0..60",

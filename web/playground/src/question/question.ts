@@ -1,50 +1,21 @@
 // All that the user has entered, as it was typed. Only the engine judges what the text means.
 
 import type { Reading } from "./reading.ts";
+import { FIELDS, QUESTIONS } from "./tables.ts";
 
-export const ASKS = [
-  "count",
-  "list",
-  "fewest",
-  "cheapest",
-  "knapsack",
-  "chance",
-  "sample",
-  "gaps",
-  "formula",
-  "plot",
-  "lesson",
-] as const;
+export type Ask = keyof typeof QUESTIONS;
+export const ASKS = Object.keys(QUESTIONS) as Ask[];
 
-/** The values of each field that is a choice. */
-export const CHOICES = {
+/** The choices that the page offers where the engine takes any text, and those that are the page's own. */
+const OWN_CHOICES = {
   ask: ASKS,
   from: ["text", "table", "file", "dice"],
-  aim: ["exactly", "at-least", "at-most", "nearest"],
-  show: ["all", "largest", "count", "apery"],
-  topic: ["count", "fewest"],
-  method: [
-    "auto",
-    "table",
-    "waves",
-    "halving",
-    "cones",
-    "series",
-    "search",
-    "recursion",
-    "memo",
-    "grid",
-    "row",
-    "window",
-    "loops",
-  ],
   maxSeconds: ["1", "10", "60", "600", "3600", "86400"],
   maxMemory: ["64MiB", "256MiB", "1GiB", "2GiB"],
 } as const;
 
 export const ROLES = ["name", "value", "stock", "price"] as const;
 
-export type Ask = (typeof ASKS)[number];
 export type Role = (typeof ROLES)[number];
 /** One move of a table. */
 export type Row = Record<Role, string>;
@@ -58,34 +29,50 @@ export interface ChosenFile extends Reading {
   pastedAt?: number;
 }
 
-type Choices = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+/** A field that holds an option of the engine. */
+export type OptionField = keyof typeof FIELDS;
+type Value<Spec> = Spec extends { choices: object }
+  ? keyof Spec["choices"]
+  : Spec extends { blank: false }
+    ? boolean
+    : string;
+type Options = { [Name in OptionField]: Value<(typeof FIELDS)[Name]> };
+type OwnChoices = { -readonly [Name in keyof typeof OWN_CHOICES]: (typeof OWN_CHOICES)[Name][number] };
 
-export type TextField =
-  | "target"
-  | "range"
-  | "moves"
-  | "dice"
-  | "stock"
-  | "length"
-  | "within"
-  | "mod"
-  | "best"
-  | "start"
-  | "draws"
-  | "seed"
-  | "got";
-export type FlagField = "ordered" | "check" | "multiples" | "comma";
-export type ChoiceField = keyof Choices;
-
-export interface Question extends Choices, Record<TextField, string>, Record<FlagField, boolean> {
+export interface Question extends Omit<Options, keyof OwnChoices>, OwnChoices {
+  target: string;
+  range: string;
+  /** The number of the way at which a list starts. */
+  start: string;
   rows: Row[];
+  comma: boolean;
   file: ChosenFile | null;
 }
 
 export type Field = keyof Question;
+export type TextField = { [Name in Field]: string extends Question[Name] ? Name : never }[Field];
+export type FlagField = { [Name in Field]: Question[Name] extends boolean ? Name : never }[Field];
+export type ChoiceField = Exclude<Field, TextField | FlagField | "rows" | "file">;
+
+export const OPTION_FIELDS = Object.keys(FIELDS) as OptionField[];
+
+/** Something for each field that holds an option. */
+export function byOption<Entry>(entry: (spec: (typeof FIELDS)[OptionField]) => Entry): Record<OptionField, Entry> {
+  return Object.fromEntries(OPTION_FIELDS.map((field) => [field, entry(FIELDS[field])])) as Record<OptionField, Entry>;
+}
+
+/** The values of each field that is a choice. */
+export const CHOICES: Partial<Record<Exclude<Field, keyof OwnChoices>, readonly string[]>> & typeof OWN_CHOICES = {
+  ...byOption((spec) => ("choices" in spec ? Object.keys(spec.choices) : undefined)),
+  ...OWN_CHOICES,
+};
+
+/** What each field of an option holds if the option is not given. */
+export const BLANK = byOption((spec) => spec.blank) as Options;
 
 /** The question that the page opens on. */
 export const GAME: Question = {
+  ...BLANK,
   ask: "count",
   target: "20",
   range: "0..60",
@@ -95,22 +82,9 @@ export const GAME: Question = {
   comma: false,
   file: null,
   dice: "3d6",
-  stock: "",
-  ordered: false,
-  length: "",
-  aim: "exactly",
-  within: "",
-  mod: "",
-  method: "auto",
-  check: false,
-  best: "",
   start: "",
   draws: "5",
   seed: "1",
-  show: "all",
-  multiples: false,
-  topic: "count",
-  got: "",
   maxSeconds: "600",
   maxMemory: "1GiB",
 };
@@ -119,24 +93,24 @@ export const BLANK_ROW: Row = { name: "", value: "", stock: "", price: "" };
 
 const WHICH_WAYS: Field[] = ["stock", "ordered", "length", "aim", "within"];
 const OF_DICE: Field[] = ["stock", "ordered", "length"];
-const BEST: Field[] = ["target", "stock", "length", "best"];
-const OWN_FIELDS: Record<Ask, Field[]> = {
-  count: ["target", ...WHICH_WAYS, "mod", "method", "check"],
-  list: ["target", ...WHICH_WAYS, "start"],
-  fewest: [...BEST, "aim", "within"],
-  cheapest: [...BEST, "aim", "within"],
-  knapsack: BEST,
-  chance: ["target", ...WHICH_WAYS, "method", "check"],
-  sample: ["target", ...WHICH_WAYS, "draws", "seed"],
-  gaps: ["show", "multiples"],
-  formula: [],
-  plot: ["range", ...WHICH_WAYS, "mod", "method", "check"],
-  lesson: ["target", "topic", "ordered", "got"],
-};
 const SOURCE_FIELD = { text: "moves", table: "rows", file: "file", dice: "dice" } as const;
+const TARGET_FIELDS: Record<(typeof QUESTIONS)[Ask]["target"], Field[]> = {
+  none: [],
+  one: ["target"],
+  many: ["target"],
+  window: ["target", "start"],
+  range: ["range"],
+};
 
-export function takesNearest(ask: Ask): boolean {
-  return ask === "fewest" || ask === "cheapest";
+/** Whether the question takes the engine's option with this key. */
+function takes(ask: Ask, key: string): boolean {
+  return QUESTIONS[ask].keys.some((taken) => taken === key);
+}
+
+/** The values that a choice has in this question. One that chooses among flags has only those that the question takes. */
+export function choicesOf(ask: Ask, field: ChoiceField): readonly string[] {
+  const isAmongFlags = field in FIELDS && FIELDS[field as OptionField].key === null;
+  return (CHOICES[field] ?? []).filter((choice) => !isAmongFlags || choice === GAME[field] || takes(ask, choice));
 }
 
 /** The field that holds the moves. */
@@ -153,9 +127,10 @@ export function fieldsOf(question: Question): Field[] {
   if (question.ask === "lesson" && question.topic === "fewest") {
     unused.push("ordered", "got");
   }
-  const own = OWN_FIELDS[question.ask].filter((field) => !unused.includes(field));
+  const { target, fields } = QUESTIONS[question.ask];
+  const own = [...TARGET_FIELDS[target], ...fields].filter((field) => !unused.includes(field));
   const ofTable: Field[] = question.from === "table" ? ["comma"] : [];
-  return ["ask", "from", sourceField(question), ...ofTable, ...own, "maxSeconds", "maxMemory"];
+  return ["ask", "from", sourceField(question), ...ofTable, ...own];
 }
 
 /** The question without what its hidden fields hold, and without spaces round its texts. */
@@ -163,7 +138,7 @@ export function inEffect(question: Question): Question {
   const trimmed = (value: unknown): unknown => (typeof value === "string" ? value.trim() : value);
   const kept = Object.fromEntries(fieldsOf(question).map((field) => [field, trimmed(question[field])]));
   const asked: Question = { ...GAME, ...kept };
-  return asked.aim === "nearest" && !takesNearest(asked.ask) ? { ...asked, aim: "exactly" } : asked;
+  return choicesOf(asked.ask, "aim").includes(asked.aim) ? asked : { ...asked, aim: "exactly" };
 }
 
 /** The fields that were set for another question and would change this one's answer, if it took them. */
@@ -171,9 +146,23 @@ export function setAside(question: Question): Field[] {
   const isSet = (field: Field): boolean => question[field] !== GAME[field] && question[field] !== "unlimited";
   // Dice bring their own stock, order and length, and no order makes a mix better.
   const isMoot = (field: Field): boolean =>
-    (question.from === "dice" && OF_DICE.includes(field)) ||
-    (field === "ordered" && OWN_FIELDS[question.ask].includes("best"));
+    (question.from === "dice" && OF_DICE.includes(field)) || (field === "ordered" && takes(question.ask, "best"));
   return WHICH_WAYS.filter((field) => isSet(field) && !isMoot(field) && !fieldsOf(question).includes(field));
+}
+
+/** The key and the text of the option that a field sets; null if it sets none. A flag's text is blank. */
+export function settingOf(question: Question, field: Field): [key: string, text: string] | null {
+  if (!(field in FIELDS)) {
+    return null;
+  }
+  const { key, blank } = FIELDS[field as OptionField];
+  // Without a seed, the download and a shared link would hold other draws than the page.
+  const value = field === "seed" ? question.seed || "0" : question[field as OptionField];
+  // Blank moves or dice are refused, since leaving them out would mean the moves 3, 5 and 10.
+  if (value === blank && field !== sourceField(question)) {
+    return null;
+  }
+  return key === null ? [String(value), ""] : [key, typeof value === "string" ? value : ""];
 }
 
 export function isBlank(row: Row): boolean {
