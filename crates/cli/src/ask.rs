@@ -18,7 +18,7 @@ use denumerant_present::{Error, Result, chart, lesson, read};
 use crate::definitions::definitions;
 use crate::progress;
 use crate::save::save;
-use crate::terminal::{self, Terminal, detail, note};
+use crate::terminal::{self, Terminal, detail, note, print, screen};
 
 pub(crate) fn run(ask: Ask, arguments: &ArgMatches) -> Result {
     terminal::set_quiet(arguments.get_flag("quiet"));
@@ -82,12 +82,16 @@ fn file(path: &Path, is_input_taken: bool) -> Result<Source<'_>> {
 }
 
 fn answer(mut prepared: Prepared, arguments: &ArgMatches) -> Result {
-    match (prepared.run()?, arguments.try_get_one::<PathBuf>("document").ok().flatten()) {
+    let (answer, document) = (prepared.run()?, arguments.try_get_one::<PathBuf>("document").ok().flatten());
+    let (question, target) = (&prepared.question, &prepared.wanted.target_text);
+    match (answer, document) {
+        (Answer::Plot, None) => print(chart::bars(&prepared, &screen())?),
         (Answer::Plot, Some(path)) => save(path, &chart::svg(&prepared)?),
+        (Answer::Lesson(topic, None), None) => print(lesson::text(question, target, topic, screen())?),
+        (Answer::Lesson(topic, Some(got)), None) => print(lesson::diagnosis(question, target, topic, &got, screen())?),
         (Answer::Lesson(topic, got), Some(path)) => {
-            let (target, no_script) =
-                (&prepared.wanted.target_text, "Without --html, the command explains in the terminal.");
-            let (page, note) = lesson::page(&prepared.question, target, topic, got.as_ref(), no_script)?;
+            let no_script = "Without --html, the command explains in the terminal.";
+            let (page, note) = lesson::page(question, target, topic, got.as_ref(), no_script)?;
             note.into_iter().for_each(|note| Terminal.note(note));
             save(path, &page)
         }

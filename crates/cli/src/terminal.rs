@@ -42,21 +42,21 @@ impl Sink for Terminal {
     fn progress(&mut self, elapsed: Duration, done: f64) {
         progress::show_between_answers(elapsed, done);
     }
-
-    /// Its size is that of `COLUMNS` and `LINES`, or else the terminal's own, or else 80 by 24.
-    fn screen(&self) -> Screen {
-        let size = terminal_size::terminal_size_of(stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
-        let setting = |name: &str, size: u16| {
-            usize::from(std::env::var(name).ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0).unwrap_or(size))
-        };
-        let coloured = AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-        Screen::new(setting("COLUMNS", size.0), setting("LINES", size.1), coloured)
-    }
 }
 
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result {
     let written = Terminal.write_all(text.as_ref()).and_then(|()| Terminal.flush());
     written.map_err(|error| Error::io("write the output", &error))
+}
+
+/// Its size is that of `COLUMNS` and `LINES`, or else the terminal's own, or else 80 by 24.
+pub(crate) fn screen() -> Screen {
+    let size = terminal_size::terminal_size_of(stdout()).map_or((80, 24), |(width, height)| (width.0, height.0));
+    let setting = |name: &str, size: u16| {
+        usize::from(std::env::var(name).ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0).unwrap_or(size))
+    };
+    let coloured = AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+    Screen::new(setting("COLUMNS", size.0), setting("LINES", size.1), coloured)
 }
 
 pub(crate) fn error(message: impl Display) {

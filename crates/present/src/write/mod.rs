@@ -13,14 +13,15 @@ use std::fmt::Display;
 use denumerant::Formula;
 pub use writer::{Format, Sink, Writer};
 
+use crate::Result;
 use crate::request::{Answer, Prepared};
 use crate::targets::TargetReader;
-use crate::{Result, chart, lesson};
 
 impl Writer<'_> {
-    /// Writes the answer to `prepared`. `feed` gives the targets, if the question takes many.
+    /// Writes the answer to `prepared`, a question that [has](Format::of) the writer's format. `feed` gives the targets,
+    /// if the question takes many.
     pub fn answer(self, prepared: &Prepared, answer: Answer, feed: impl FnOnce(&mut TargetReader) -> Result) -> Result {
-        let Prepared { question, wanted, .. } = prepared;
+        let question = &prepared.question;
         match answer {
             Answer::Counts(counter) => self.counts(question, *counter, feed),
             Answer::Chances(outcomes, all) => self.chances(question, *outcomes, all, feed),
@@ -32,32 +33,18 @@ impl Writer<'_> {
             Answer::Number(figure) => self.column(figure.name, [figure.value]),
             Answer::Total(figure) => self.column(figure.name, [figure.value]),
             Answer::Formula(formula) => self.formula(&formula),
-            Answer::Plot => {
-                let bars = chart::bars(prepared, &self.sink.screen())?;
-                self.document(&bars)
-            }
-            Answer::Lesson(topic, got) => {
-                let (target, screen) = (&wanted.target_text, self.sink.screen());
-                self.document(&match got {
-                    Some(got) => lesson::diagnosis(question, target, topic, &got, screen)?,
-                    None => lesson::text(question, target, topic, screen)?,
-                })
-            }
+            Answer::Plot | Answer::Lesson(..) => unreachable!("a chart or a lesson has no `Format`"),
         }
     }
 
-    fn formula(self, formula: &Formula) -> Result {
+    fn formula(mut self, formula: &Formula) -> Result {
         let text = match self.format {
             Format::Json => formula.to_json(),
             Format::Latex => formula.to_latex_document(),
             Format::Python => formula.to_python(),
             Format::Text | Format::Csv => formula.to_string(),
         };
-        self.document(&if text.ends_with('\n') { text } else { text + "\n" })
-    }
-
-    fn document(mut self, text: &str) -> Result {
-        self.buffer.bytes(text);
+        self.buffer.bytes(&text).bytes(if text.ends_with('\n') { "" } else { "\n" });
         self.flush()
     }
 

@@ -9,7 +9,7 @@ use denumerant::unstable::Ask;
 
 use super::buffer::Buffer;
 use super::spreadsheet::is_formula;
-use crate::{Error, Note, Result, Screen};
+use crate::{Error, Note, Result};
 
 /// The buffer is written out once it holds this much, which is what a pipe takes at a time.
 const FLUSH_BYTES: usize = 64 << 10;
@@ -60,10 +60,6 @@ pub trait Sink: Write {
     }
     /// A run of answers has taken `elapsed`, and the share `done` of it is written.
     fn progress(&mut self, elapsed: Duration, done: f64);
-    /// The room for a chart or a lesson.
-    fn screen(&self) -> Screen {
-        Screen::new(80, 24, false)
-    }
 }
 
 /// Writes answers to a [`Sink`] as they come.
