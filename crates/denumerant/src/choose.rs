@@ -1,7 +1,7 @@
 //! The one way to choose among methods.
 //!
 //! A method is considered only if it declares every [feature](Features) of the problem. It then makes a [`Bid`], and the
-//! [`Chooser`] takes the quickest bid that keeps to the limits. If none does, the refusal is that of the quickest.
+//! [`Auction`] takes the quickest bid that keeps to the limits. If none does, the refusal is that of the quickest.
 
 use crate::error::Result;
 use crate::problem::Features;
@@ -64,14 +64,14 @@ impl<M> Bid<Result<M>> {
 }
 
 /// Collects the bids for one piece of work, and keeps the best. Of equal bids, the earlier wins.
-pub(crate) struct Chooser<M> {
+pub(crate) struct Auction<M> {
     needed: Features,
     best: Option<Bid<M>>,
     /// The acceptable bid that `best` displaced, if any.
     standby: Option<Bid<M>>,
 }
 
-impl<M> Chooser<M> {
+impl<M> Auction<M> {
     pub(crate) fn new(needed: Features) -> Self {
         Self { needed, best: None, standby: None }
     }
@@ -107,7 +107,7 @@ impl<M> Chooser<M> {
     }
 }
 
-impl<M> Chooser<Result<M>> {
+impl<M> Auction<Result<M>> {
     /// The method of the best bid, or its refusal. If there is no bid, the error says that no method can do the `task`.
     pub(crate) fn choose(self, task: &str) -> Result<M> {
         self.run(task, |method, _| Ok(Some(method)))
@@ -134,10 +134,10 @@ mod tests {
 
     const STOCK: Features = Features::of(&[Feature::Stock]);
 
-    fn among(bids: impl IntoIterator<Item = (Features, Bid<Result<&'static str>>)>) -> Chooser<Result<&'static str>> {
-        let mut chooser = Chooser::new(STOCK);
-        bids.into_iter().for_each(|(handles, bid)| chooser.ask(handles, |_| Some(bid)));
-        chooser
+    fn among(bids: impl IntoIterator<Item = (Features, Bid<Result<&'static str>>)>) -> Auction<Result<&'static str>> {
+        let mut auction = Auction::new(STOCK);
+        bids.into_iter().for_each(|(handles, bid)| auction.ask(handles, |_| Some(bid)));
+        auction
     }
 
     fn bid(name: &'static str, seconds: f64) -> Bid<Result<&'static str>> {
@@ -163,9 +163,9 @@ mod tests {
 
     #[test]
     fn the_displaced_bid_takes_over_from_a_guess() {
-        let chooser = among([bid("sure", 5.0), bid("guess", 1.0)].map(|bid| (STOCK, bid)));
+        let auction = among([bid("sure", 5.0), bid("guess", 1.0)].map(|bid| (STOCK, bid)));
         let mut calls = Vec::new();
-        let done = chooser.run("count", |name, standby_seconds| {
+        let done = auction.run("count", |name, standby_seconds| {
             calls.push((name, standby_seconds));
             Ok((name == "sure").then_some(name))
         });

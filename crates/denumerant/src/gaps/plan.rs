@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 
 use super::{Summary, staircase, table};
-use crate::choose::{Bid, Chooser};
+use crate::choose::{Auction, Bid};
 use crate::error::{Error, Result, unless_over_limit};
 use crate::problem::Features;
 use crate::runtime::Budget;
@@ -35,23 +35,23 @@ pub(super) fn summary(core: &[UBig], features: Features, budget: &Budget) -> Res
     let attempt = |mut turn| unless_yielded(staircase::summary(moves, &mut turn));
     let trial = |seconds| unless_over_limit(attempt(Turn::new(budget, seconds))).map(Option::flatten);
 
-    let mut chooser = Chooser::new(features);
-    chooser.ask(table::HANDLES, |_| {
+    let mut auction = Auction::new(features);
+    auction.ask(table::HANDLES, |_| {
         Some(Bid::new(GapMethod::Table, table::cost(useful).seconds, table::vet(useful, budget)))
     });
-    chooser.ask(staircase::HANDLES, |table_seconds| {
+    auction.ask(staircase::HANDLES, |table_seconds| {
         let usual = has_staircase.then(|| staircase::usual_cost(moves))?;
         let handicap = if table_seconds.is_finite() { LEAST_SPEEDUP } else { 1.0 };
         let verdict = budget.vet(staircase::NAME, usual, staircase::REMEDIES);
         Some(Bid::new(GapMethod::Staircase, handicap * usual.seconds, verdict))
     });
     if has_staircase
-        && chooser.is_over_limit()
+        && auction.is_over_limit()
         && let Some(summary) = trial(TRIAL_SECONDS)?
     {
         return Ok((summary, None));
     }
-    chooser.run("find the gaps", |method, table_seconds| match (method, table_seconds) {
+    auction.run("find the gaps", |method, table_seconds| match (method, table_seconds) {
         (GapMethod::Table, _) => {
             table::new(useful, budget).map(|residues| Some((table::summary(&residues), Some(residues))))
         }

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use super::cursor::{Cursor, go_on};
 use super::rank::{self, Diagrams, Ranker, Shuffles};
 use super::walk;
-use crate::choose::{Bid, Chooser};
+use crate::choose::{Auction, Bid};
 use crate::count::Solver;
 use crate::error::{Result, unless_over_limit};
 use crate::problem::{Feature, Features, NormalForm, Pick, Window};
@@ -134,13 +134,13 @@ impl Population<'_> {
             Rival,
             Listing,
         }
-        let mut chooser = Chooser::new(self.features);
-        chooser.ask(Ranker::HANDLES.and(&[Feature::Window]), |_| Some(Bid::new(Bidder::Rival, rival_seconds, Ok(()))));
-        if chooser.has_bid() {
-            chooser
+        let mut auction = Auction::new(self.features);
+        auction.ask(Ranker::HANDLES.and(&[Feature::Window]), |_| Some(Bid::new(Bidder::Rival, rival_seconds, Ok(()))));
+        if auction.has_bid() {
+            auction
                 .ask(walk::HANDLES.and(&[Feature::Window]), |_| Some(Bid::new(Bidder::Listing, QUICK_SECONDS, Ok(()))));
         }
-        chooser.run("sample", |bidder, _| match bidder {
+        auction.run("sample", |bidder, _| match bidder {
             Bidder::Rival => rival().map(Some),
             Bidder::Listing => {
                 let list = match rival_seconds.min(longest_turn) {

@@ -28,7 +28,7 @@ const MOST_ROUNDS: usize = 16;
 const STEM_STEP_SECONDS: f64 = 10.0 * costs::BIG_OPERATION;
 /// Choosing multipliers, for each leaf of a typical tree.
 const TYPICAL_CHOOSING_SECONDS: f64 = 70.0 * costs::WORD_STEP;
-/// The time before the first twig, which is mostly the logarithms and powers in the chooser's table.
+/// The time before the first twig, which is mostly the logarithms and powers in the auction's table.
 const START_SECONDS: f64 = 2000.0 * costs::FLOAT_FUNCTION;
 /// The leaves that a twig should have, so that its weights stay in the cache.
 const TWIG_LEAVES: f64 = 3000.0;
@@ -179,9 +179,9 @@ impl TreeSize {
             return total(&sizes);
         }
 
-        let chooser = UnitChooser::new(dimension, &moves[dimension].value);
+        let auction = UnitChooser::new(dimension, &moves[dimension].value);
         let (roots, mut prober) =
-            (Cone::roots(job.problem.values().cloned()), Prober { chooser, spent: 0.0, chance: 0.5 });
+            (Cone::roots(job.problem.values().cloned()), Prober { auction, spent: 0.0, chance: 0.5 });
         for round in 1..=MOST_ROUNDS {
             let allowance = allowance(if round == 1 { PROBING_SHARE } else { SHARPENING_SHARE }, &sizes);
             for (root, size) in roots.iter().zip(&mut sizes).rev() {
@@ -195,7 +195,7 @@ impl TreeSize {
 }
 
 struct Prober {
-    chooser: UnitChooser,
+    auction: UnitChooser,
     spent: f64,
     /// The number in [0, 1) that picks a path. Steps of the golden ratio spread it more evenly than random draws would.
     chance: f64,
@@ -213,13 +213,13 @@ impl Prober {
             if cone.modulus().is_one() {
                 return Some(TreeSize { leaves: copies, typical: root.typical_leaves(), ..size });
             }
-            self.spent += self.chooser.dimension as f64 * STEM_STEP_SECONDS;
+            self.spent += self.auction.dimension as f64 * STEM_STEP_SECONDS;
             let before = self.spent;
             let spend = |seconds| {
                 self.spent += seconds;
                 if self.spent <= allowance { Ok(()) } else { Err(()) }
             };
-            let mut children = cone.fork(&self.chooser, spend).ok()?;
+            let mut children = cone.fork(&self.auction, spend).ok()?;
             size.choosing += copies * (self.spent - before);
             let sizes: Vec<f64> = children.iter().map(|child| child.typical_leaves().powf(FAVOUR)).collect();
             let total: f64 = sizes.iter().sum();

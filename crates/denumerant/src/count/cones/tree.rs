@@ -83,7 +83,7 @@ impl Cone {
     /// The children of a cone whose modulus is not 1. `work` is told the seconds of each step.
     pub(super) fn fork<Stop>(
         &self,
-        chooser: &UnitChooser,
+        auction: &UnitChooser,
         mut work: impl FnMut(f64) -> Result<(), Stop>,
     ) -> Result<Vec<Self>, Stop> {
         let (modulus, half) = (self.modulus(), self.modulus() >> 1);
@@ -92,7 +92,7 @@ impl Cone {
         work(self.steps().map(division).sum())?;
         let centred = |number: &IBig| IBig::from((number + &half).rem_euclid(modulus)) - &half;
         let steps: Vec<IBig> = self.steps().map(centred).collect();
-        let multiplier = chooser.for_any(modulus, &steps, work)?;
+        let multiplier = auction.for_any(modulus, &steps, work)?;
         let (mut values, mut flips, mut offset) = (Vec::with_capacity(steps.len() + 1), 0, IBig::NEG_ONE);
         for (j, step) in steps.iter().map(|step| centred(&(step * &multiplier))).enumerate() {
             if step.sign() == Sign::Negative {
@@ -115,14 +115,14 @@ impl Cone {
     }
 
     /// The whole tree under this cone, if it is small enough.
-    pub(super) fn twig(&self, chooser: &UnitChooser, limits: TwigLimits) -> Option<Twig> {
-        let is_exact = |&modulus: &u64| (modulus * chooser.dimension as u64) >> f64::MANTISSA_DIGITS == 0;
+    pub(super) fn twig(&self, auction: &UnitChooser, limits: TwigLimits) -> Option<Twig> {
+        let is_exact = |&modulus: &u64| (modulus * auction.dimension as u64) >> f64::MANTISSA_DIGITS == 0;
         let modulus =
             as_word(self.modulus()).filter(is_exact).filter(|_| self.typical_leaves() <= limits.typical_leaves)?;
         let steps = self.steps().map(|step| least_residue(step, modulus)).collect();
         // Every fork but the root changes the sign, and so does each flip.
         let signs: u32 = self.path[1..].iter().map(|(stem, _)| 1 + stem.flips.count_ones()).sum();
-        Twig::grow(chooser, modulus, steps, signs % 2 == 1, limits.size)
+        Twig::grow(auction, modulus, steps, signs % 2 == 1, limits.size)
     }
 }
 
@@ -181,14 +181,14 @@ pub(super) struct Twig {
 
 impl Twig {
     fn grow(
-        chooser: &UnitChooser,
+        auction: &UnitChooser,
         modulus: u64,
         mut steps: Vec<u64>,
         is_negative: bool,
         most_size: usize,
     ) -> Option<Self> {
         let (mut twig, dimension) = (Self::default(), steps.len());
-        twig.push(chooser, Place { fork: 0, side: 0 }, modulus, &steps, is_negative);
+        twig.push(auction, Place { fork: 0, side: 0 }, modulus, &steps, is_negative);
         if modulus == 1 {
             // Modulo 1 a step of 1 is as good as any, and gives the fork its one leaf.
             (twig.steps[0], twig.forks[0].sum) = (1, 2);
@@ -203,7 +203,7 @@ impl Twig {
                     modulus => {
                         steps.iter_mut().zip(values).for_each(|(step, &value)| *step = value as u64 % modulus);
                         steps[side] = parents as u64 % modulus;
-                        twig.push(chooser, place, modulus, &steps, is_negative);
+                        twig.push(auction, place, modulus, &steps, is_negative);
                     }
                 }
             }
@@ -215,8 +215,8 @@ impl Twig {
         Some(twig)
     }
 
-    fn push(&mut self, chooser: &UnitChooser, place: Place, modulus: u64, steps: &[u64], is_negative: bool) {
-        let (multiplier, modulus) = (chooser.for_words(modulus, steps) as i64, modulus as i64);
+    fn push(&mut self, auction: &UnitChooser, place: Place, modulus: u64, steps: &[u64], is_negative: bool) {
+        let (multiplier, modulus) = (auction.for_words(modulus, steps) as i64, modulus as i64);
         let ratio = multiplier as f64 / modulus as f64;
         let mut fork =
             Fork { place, modulus, sum: modulus, flips: 0, is_negative, multiplier, ratio, offset: modulus - 1 };

@@ -26,7 +26,7 @@ const BRANCHES_A_THREAD: usize = 12;
 const TRIES_OF_USERS_PRIME: usize = 3;
 
 pub(super) struct TreeWalk {
-    chooser: UnitChooser,
+    auction: UnitChooser,
     /// Cones that together cover the tree.
     branches: Vec<Cone>,
     forecast: WalkPlan,
@@ -61,7 +61,7 @@ struct Shared<'a> {
 impl TreeWalk {
     pub(super) fn new(job: &Job<'_>, forecast: WalkPlan, budget: &Budget<'_>) -> Result<Self> {
         let moves = &job.problem.moves;
-        let chooser = UnitChooser::new(moves.len() - 1, &moves[moves.len() - 1].value);
+        let auction = UnitChooser::new(moves.len() - 1, &moves[moves.len() - 1].value);
         let threads = budget.threads_for(forecast.estimate.seconds(job.demand.targets));
         let mut branches = Cone::roots(job.problem.values().cloned());
         loop {
@@ -69,13 +69,13 @@ impl TreeWalk {
             if threads == 1 || branches.len() >= BRANCHES_A_THREAD * threads || branches[0].modulus().is_one() {
                 break;
             }
-            let children = branches.swap_remove(0).fork(&chooser, |_| budget.check())?;
+            let children = branches.swap_remove(0).fork(&auction, |_| budget.check())?;
             branches.extend(children);
         }
         let (crt, draws) = draw(&forecast, job.bits, 0, moves.len(), job.backend)?;
         let (backend, bits, modulus) = (job.backend, job.bits, job.modulus.cloned());
         let mut walk =
-            Self { chooser, branches, forecast, backend, bits, modulus, failures: 0, crt, draws, kept: None };
+            Self { auction, branches, forecast, backend, bits, modulus, failures: 0, crt, draws, kept: None };
         if walk.forecast.room > 0 {
             walk.sum(&[], walk.forecast.room, budget)?;
         }
@@ -99,7 +99,7 @@ impl TreeWalk {
                 return Ok(shared.sums.into_inner().unwrap_or_else(PoisonError::into_inner));
             }
             self.failures += 1;
-            let moves = self.chooser.dimension + 1;
+            let moves = self.auction.dimension + 1;
             (self.crt, self.draws) = draw(&self.forecast, self.bits, self.failures, moves, self.backend)?;
         }
     }
@@ -130,8 +130,8 @@ impl TreeWalk {
             }
         }
         while let Some(cone) = pending.pop().filter(|_| !shared.has_failed.load(Relaxed)) {
-            let Some(twig) = cone.twig(&self.chooser, self.forecast.twig_limits) else {
-                pending.extend(cone.fork(&self.chooser, |seconds| meter.spend(seconds))?);
+            let Some(twig) = cone.twig(&self.auction, self.forecast.twig_limits) else {
+                pending.extend(cone.fork(&self.auction, |seconds| meter.spend(seconds))?);
                 continue;
             };
             meter.spend(rates.grow * twig.leaves.len() as f64)?;

@@ -1,4 +1,4 @@
-//! The planner: every route and identity bids for a count, and the [`Chooser`] takes the best.
+//! The planner: every route and identity bids for a count, and an [`Auction`] takes the best.
 //!
 //! Writing out long `ranges` of moves is one more bid, and so is each way of counting `windows` of totals.
 
@@ -12,7 +12,7 @@ pub(super) use self::totals::Totals;
 pub(super) use self::windows::WindowSolver;
 use super::identities::{self, Part, Parts, Role};
 use super::route::{Demand, Estimate, Job, Quote, Route};
-use crate::choose::{Bid, Chooser, Standing};
+use crate::choose::{Auction, Bid, Standing};
 use crate::error::{Error, OptionKind, Remedy, Result};
 use crate::model::Method;
 use crate::model::moves::MOST_MOVES;
@@ -174,24 +174,24 @@ impl Settings {
         mut job: Job<'_>,
         rival_seconds: f64,
         budget: &Budget<'_>,
-    ) -> Chooser<Candidate> {
-        let mut chooser = Chooser::new(job.features);
+    ) -> Auction<Candidate> {
+        let mut auction = Auction::new(job.features);
         job.rival_seconds = rival_seconds;
         for route in ROUTES.iter().filter(|route| [route.method, Method::Auto].contains(&self.method)) {
-            chooser.ask(route.handles, |_| {
+            auction.ask(route.handles, |_| {
                 let estimate = route.estimate(&job)?;
                 let bid = self.bid(Some(route.method), &estimate, &job.demand, budget);
                 Some(bid.map(|()| Candidate::Route(Quote { route, estimate })))
             });
-            if chooser.seconds_to_beat() < CHEAP_ENOUGH {
-                return chooser;
+            if auction.seconds_to_beat() < CHEAP_ENOUGH {
+                return auction;
             }
-            job.rival_seconds = rival_seconds.min(chooser.seconds_to_beat());
+            job.rival_seconds = rival_seconds.min(auction.seconds_to_beat());
         }
         for identity in identities::all(role) {
-            chooser.ask(identity.handles, |_| self.bid_for_sum((identity.parts)(&job)?, &job, budget));
+            auction.ask(identity.handles, |_| self.bid_for_sum((identity.parts)(&job)?, &job, budget));
         }
-        chooser
+        auction
     }
 
     /// Plans each part of a sum; `None` if the chosen method cannot count one of them.
@@ -234,7 +234,7 @@ impl Settings {
 }
 
 /// The winner among the bids for a job, which takes over the job's `problem` and its bound of `bits`.
-fn choice_of(bids: Chooser<Candidate>, problem: Problem, bits: f64) -> Option<(Choice, Estimate)> {
+fn choice_of(bids: Auction<Candidate>, problem: Problem, bits: f64) -> Option<(Choice, Estimate)> {
     let (best, standby) = bids.finish()?;
     Some(match best.method {
         Candidate::Route(Quote { route, estimate }) => {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::{Choice, MOVE_SECONDS, Proposal, Settings, choice_of};
 use crate::arith::big;
-use crate::choose::Chooser;
+use crate::choose::Auction;
 use crate::count::identities::Role;
 use crate::count::route::{Demand, Estimate, Job};
 use crate::count::{Solver, series};
@@ -30,9 +30,9 @@ impl Settings {
         let moves = big::approx(&form.moves_in_ranges(&demand.largest));
         let bid =
             |proposal: Proposal| self.bid(proposal.method(), &proposal.estimate, &demand, budget).map(|()| proposal);
-        let mut chooser = Chooser::new(form.features());
+        let mut auction = Auction::new(form.features());
         if moves > FEW_MOVES {
-            chooser.ask(Solver::HANDLES, |_| self.as_range(role, form, &demand, rival_seconds, budget).map(bid));
+            auction.ask(Solver::HANDLES, |_| self.as_range(role, form, &demand, rival_seconds, budget).map(bid));
         }
 
         let bytes = COPIES * moves * (big::bytes(big::log2(&demand.largest)) + size_of::<usize>() as f64);
@@ -40,8 +40,8 @@ impl Settings {
             true => Estimate { setup: MOVE_SECONDS * moves, bytes, ..Estimate::FREE },
             false => Estimate::OUT_OF_REACH,
         };
-        let has_rival = chooser.has_bid();
-        chooser.ask(Solver::HANDLES, |seconds_to_beat| {
+        let has_rival = auction.has_bid();
+        auction.ask(Solver::HANDLES, |seconds_to_beat| {
             let rival_seconds = rival_seconds.min(seconds_to_beat);
             if has_rival && writing.setup >= rival_seconds {
                 return None;
@@ -57,7 +57,7 @@ impl Settings {
             written.estimate.bytes += bytes;
             Some(bid(written))
         });
-        chooser.finish().map(|(best, _)| best.method)
+        auction.finish().map(|(best, _)| best.method)
     }
 
     /// The best proposal that leaves a lone range as it is.

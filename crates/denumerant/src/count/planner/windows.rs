@@ -10,7 +10,7 @@ use dashu_int::{IBig, UBig};
 
 use super::Totals;
 use crate::arith::big;
-use crate::choose::{Bid, Chooser};
+use crate::choose::{Auction, Bid};
 use crate::count::identities::Cumulative;
 use crate::count::search::Meet;
 use crate::count::{Check, Settings, Solver};
@@ -90,28 +90,28 @@ impl WindowSolver {
         } else if self.is_cumulative_from.as_ref().is_some_and(|least| &totals * 2u8 >= *least) {
             return Ok(SpanMethod::Cumulative);
         }
-        let mut chooser = Chooser::new(self.plain.solver.form.features().and(&[Feature::Window]));
+        let mut auction = Auction::new(self.plain.solver.form.features().and(&[Feature::Window]));
         // Few moves are split sooner than the planner can weigh them, so they give it a time to beat. That holds under a
         // check too, or the planner would offer the same search on a harder problem.
         let mut first_look = None;
-        chooser.ask(Meet::HANDLES, |_| {
+        auction.ask(Meet::HANDLES, |_| {
             let bid = self.bid_to_meet(ends, FIRST_LOOK_SECONDS, budget)?;
             first_look = Some(if bid.method.is_ok() { bid.seconds } else { f64::INFINITY });
             Some(bid)
         });
         let rival = |seconds_to_beat: f64| first_look.map_or(seconds_to_beat, |seconds| seconds_to_beat.min(seconds));
-        chooser.ask(Cumulative::HANDLES, |seconds_to_beat| {
+        auction.ask(Cumulative::HANDLES, |seconds_to_beat| {
             let bid = self.cumulative.as_ref()?.bid(ends, rival(seconds_to_beat), budget);
             Some(bid.map(|verdict| verdict.map(|()| SpanMethod::Cumulative)))
         });
-        chooser.ask(EACH_TOTAL_HANDLES, |seconds_to_beat| {
+        auction.ask(EACH_TOTAL_HANDLES, |seconds_to_beat| {
             let bid = self.plain.bid(ends, big::approx(&totals), rival(seconds_to_beat), budget);
             Some(bid.map(|verdict| verdict.map(|()| SpanMethod::EachTotal)))
         });
         if first_look.is_none() {
-            chooser.ask(Meet::HANDLES, |rival_seconds| self.bid_to_meet(ends, rival_seconds, budget));
+            auction.ask(Meet::HANDLES, |rival_seconds| self.bid_to_meet(ends, rival_seconds, budget));
         }
-        let method = chooser.choose("count")?;
+        let method = auction.choose("count")?;
         self.is_cumulative_from = matches!(method, SpanMethod::Cumulative).then_some(totals);
         Ok(method)
     }

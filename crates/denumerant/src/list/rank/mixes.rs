@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use super::grid::{Grid, rarity};
 use super::invert::invert;
 use crate::arith::big;
-use crate::choose::{Bid, Chooser};
+use crate::choose::{Auction, Bid};
 use crate::count::{Access, Demand, MOVE_SECONDS, Solver};
 use crate::error::{Remedy, Result};
 use crate::model::Bounds;
@@ -59,16 +59,16 @@ pub(super) fn foresee(form: &NormalForm, total: &UBig, budget: &Budget) -> Resul
 
 /// Where the counts for this number of `ranks` come from soonest: from a grid of the given cost, or from the planner.
 fn choose_source(problem: &Problem, total: &UBig, grid: Cost, ranks: usize, budget: &Budget) -> Result<CountSource> {
-    let mut chooser = Chooser::new(problem.features());
-    chooser.ask(Grid::HANDLES, |_| {
+    let mut auction = Auction::new(problem.features());
+    auction.ask(Grid::HANDLES, |_| {
         Some(Bid::new(CountSource::Grid, grid.seconds, budget.vet("the table of counts", grid, REMEDIES)))
     });
-    chooser.ask(Solver::HANDLES, |grid_seconds| {
+    auction.ask(Solver::HANDLES, |grid_seconds| {
         let forecast =
             (grid_seconds >= PLANNING_SECONDS).then(|| Solvers::new(problem).foresee(total, ranks, budget))?;
         Some(Bid::foreseen(CountSource::Solvers, forecast))
     });
-    chooser.choose("rank")
+    auction.choose("rank")
 }
 
 /// Says so if the limit of memory rules out a grid that would find this number of `ranks` far sooner.
