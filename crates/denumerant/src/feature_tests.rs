@@ -57,6 +57,17 @@ fn it_is_not_listed_or_sampled() {
 }
 
 #[test]
+fn it_is_not_optimised() {
+    for moves in ["3@4,5@6,10@11", "3:2@4,5:1..4@6,-2:3@1"] {
+        for target in [0, 1, 20] {
+            assert_refused(|| question(moves).fewest(target));
+            assert_refused(|| question(moves).length(Bounds::at_most(9)).cheapest(target));
+        }
+    }
+    assert_refused(|| question("3:2@4,5:1..4@6").knapsack(20));
+}
+
+#[test]
 fn it_has_no_gaps_and_no_formula() {
     for moves in ["3,5", "6,9,20", "11,13,17,19"] {
         assert_refused(|| question(moves).gaps());

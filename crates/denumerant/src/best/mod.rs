@@ -26,7 +26,8 @@ use self::unproven::with_best_so_far;
 use crate::ask::Ask;
 use crate::error::Result;
 use crate::model::{Aim, Amount, Question, Way};
-use crate::problem::NormalQuestion;
+use crate::problem::Feature::{Length, Required, Signs, Stock};
+use crate::problem::{Features, NormalQuestion};
 use crate::runtime::Budget;
 use crate::runtime::turns::{Turn, unless_yielded};
 use crate::search::optimize::{self, Optimizer};
@@ -105,12 +106,10 @@ impl Question {
         self.only_for(Ask::Fewest)?;
         let mut question = self.clone();
         question.limits.held += optimize::BYTES_A_MOVE * self.moves.all()?.len() as u64;
-        Ok(Chooser {
-            space: Space::new(NormalQuestion::new(&question)?),
-            question,
-            prices: None,
-            knapsack: KnapsackChooser::Unasked,
-        })
+        let normal = NormalQuestion::new(&question)?;
+        // Bounds settle some targets before any strategy is asked, so the strategies' own declarations are not enough.
+        Features::of(&[Length, Stock, Required, Signs]).admit("find the best mix", normal.form.features())?;
+        Ok(Chooser { space: Space::new(normal), question, prices: None, knapsack: KnapsackChooser::Unasked })
     }
 }
 
