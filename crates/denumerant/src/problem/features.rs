@@ -53,6 +53,11 @@ impl Features {
         Self(self.0 | (condition as u32) << feature as u32)
     }
 
+    /// For a method that has substituted these features away.
+    pub(crate) const fn without(self, features: &[Feature]) -> Self {
+        Self(self.0 & !Self::of(features).0)
+    }
+
     pub(crate) fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
     }

@@ -34,6 +34,7 @@ pub struct Limits {
     pub(crate) watcher: Option<Arc<Watcher>>,
     /// Tests choose one; otherwise it is the best that the machine has.
     pub(crate) backend: Option<Backend>,
+    pub(crate) strategy: Option<Arc<str>>,
 }
 
 /// What a [watcher](Limits::watch) hears.
@@ -65,6 +66,7 @@ impl Default for Limits {
             threads: None,
             watcher: None,
             backend: None,
+            strategy: None,
         }
     }
 }
@@ -103,6 +105,13 @@ impl Limits {
     #[must_use]
     pub fn watch(self, watcher: impl Fn(&Event<'_>) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// For tests and benchmarks: `lattice` forces that strategy of the optimizer, and `-lattice` leaves it out.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn strategy(self, switch: Option<&str>) -> Self {
+        Self { strategy: switch.map(Arc::from), ..self }
     }
 
     /// The limits for work that is done while a further number of `bytes` is held.

@@ -9,4 +9,5 @@
 pub(crate) mod meet;
 pub(crate) mod optimize;
 pub(crate) mod residues;
+mod tuning;
 pub(crate) mod walk;

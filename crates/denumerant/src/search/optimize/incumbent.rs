@@ -104,9 +104,9 @@ pub(super) struct Incumbent {
 
 impl Incumbent {
     pub(super) fn new(items: &Items, objective: Objective, totals: Span) -> Self {
-        let fitting = match items.is_signed() {
-            true => items.most_uses(0, &totals.high).sum(),
-            false => items.values.last().map_or(IBig::ZERO, |smallest| &totals.high / smallest),
+        let fitting = match items.values.last() {
+            Some(smallest) if *smallest > IBig::ZERO => &totals.high / smallest,
+            _ => items.most_uses(0, &totals.high).sum(),
         };
         let high = items.most_length.clone().filter(|most| *most < fitting).unwrap_or(fitting);
         let mut prices = Span { low: IBig::ZERO, high: IBig::ZERO };

@@ -8,7 +8,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
-use crate::problem::{NormalForm, Uses};
+use crate::problem::{Feature, Features, NormalForm, Uses};
 
 /// Falling values, each used from zero times up to its stock. A value that is not positive has a stock.
 #[derive(Clone)]
@@ -26,6 +26,8 @@ pub(super) struct Items {
     pub(super) credit: IBig,
     /// The common factor that was divided out: a total t of the items is the free total (t + `credit`)·`factor`.
     pub(super) factor: IBig,
+    /// What a strategy must handle in order to take them.
+    pub(super) features: Features,
     /// For each item, the place of its first move.
     places: Vec<usize>,
 }
@@ -65,6 +67,9 @@ impl Items {
         let least_total = fill(items().rev(), |value| *value < IBig::ZERO, &least_length, most_length.as_ref())?;
         let most_total = fill(items(), |value| *value > IBig::ZERO, &least_length, most_length.as_ref());
         let factor = factor.into();
+        // A total has a sequence just when it has a mix, and the required uses are set apart.
+        let features = form.features().without(&[Feature::Order, Feature::Required, Feature::Signs]);
+        let features = features.with_if(lift(&values).is_some(), Feature::Signs);
         Some(Self {
             values,
             stocks,
@@ -75,6 +80,7 @@ impl Items {
             most_total,
             credit,
             factor,
+            features,
             places,
         })
     }
@@ -87,18 +93,26 @@ impl Items {
         let most_total = Some(wholes().map(|whole| whole.max(IBig::ZERO)).sum());
         let items = items.into_iter().map(|(origin, value, stock, price)| (origin, value, Some(stock), price));
         let (places, values, stocks, prices) = items.collect();
+        let features = Features::of(&[Feature::Stock, Feature::Signs]);
         let (least_length, most_length, credit, factor) = (IBig::ZERO, None, -&least_total, IBig::ONE);
-        Self { values, stocks, prices, least_length, most_length, least_total, most_total, credit, factor, places }
+        Self {
+            values,
+            stocks,
+            prices,
+            least_length,
+            most_length,
+            least_total,
+            most_total,
+            credit,
+            factor,
+            features,
+            places,
+        }
     }
 
     /// The place of an item's first move, or the origin that it was [given](Self::of_any_length).
     pub(super) fn origin(&self, item: usize) -> usize {
         self.places[item]
-    }
-
-    /// Whether some value is zero or negative.
-    pub(super) fn is_signed(&self) -> bool {
-        self.values.last().is_some_and(|smallest| *smallest <= IBig::ZERO)
     }
 
     /// Whether each price is one rate times the value, plus one positive charge. At one total, the shortest mix is then
@@ -138,7 +152,12 @@ impl Items {
         })
     }
 
-    /// The same items with so much added to each value, for a search that fixes the length.
+    /// What must be added to every value to make all of them positive; `None` if they are positive already.
+    pub(super) fn lift(&self) -> Option<IBig> {
+        lift(&self.values)
+    }
+
+    /// The same items with `lift` added to each value, for a search that fixes the length.
     pub(super) fn lifted(&self, lift: &IBig) -> Self {
         Self { values: self.values.iter().map(|value| value + lift).collect(), credit: IBig::ZERO, ..self.clone() }
     }
@@ -169,6 +188,11 @@ impl Items {
         });
         free_uses.filter(|(_, uses)| !uses.is_zero()).collect()
     }
+}
+
+/// What raises the last of these falling values to 1; `None` if it is positive already.
+fn lift(values: &[IBig]) -> Option<IBig> {
+    values.last().filter(|&smallest| *smallest <= IBig::ZERO).map(|smallest| IBig::ONE - smallest)
 }
 
 fn without_common_factor<'a>(numbers: impl Iterator<Item = &'a IBig> + Clone) -> Vec<IBig> {

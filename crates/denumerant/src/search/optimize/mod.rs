@@ -14,10 +14,7 @@ use dashu_int::ops::DivEuclid;
 
 use self::incumbent::{Incumbent, Mix, Objective, Span};
 use self::items::Items;
-use self::strategies::BranchAndBound;
-use self::strategies::Lattice;
-use self::strategies::Tables;
-use self::strategies::{Optimization, Progress};
+use self::strategies::{Kept, Progress, Search};
 use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
 use crate::runtime::turns::{Attempt, Turn, Win};
@@ -36,9 +33,7 @@ pub(crate) struct Optimizer {
     items: Items,
     /// What makes a mix the [best](Self::best).
     objective: Objective,
-    tables: Tables,
-    branch_and_bound: BranchAndBound,
-    lattice: Lattice,
+    kept: Kept,
     /// The last run of totals that was found to have no mix. Many targets in a row often lie in one such gap.
     gap: Span,
     last_win: Win,
@@ -63,9 +58,7 @@ impl Optimizer {
         Self {
             items,
             objective,
-            tables: Tables::default(),
-            branch_and_bound: BranchAndBound::default(),
-            lattice: Lattice::default(),
+            kept: Kept::default(),
             gap: Span { low: IBig::ONE, high: IBig::ZERO },
             last_win: Win::default(),
             serves_a_walk: false,
@@ -147,9 +140,9 @@ impl Optimizer {
         Error::over_limit("no search for the best mix fits in the memory").helped_by(&remedies)
     }
 
-    /// After a [refusal](Self::refusal). Those turns were not used, so they must not pay for a table for a later target.
+    /// Call it after a [refusal](Self::refusal).
     pub(crate) fn forget_turns(&mut self) {
-        self.tables.credit = 0.0;
+        self.kept.forget_turns();
     }
 
     /// The highest total of the items that is no more than a free total.
@@ -195,24 +188,16 @@ impl Optimizer {
         if incumbent.is_proven() {
             return Ok(None);
         }
-        let is_plain = incumbent.objective != Objective::Cheapest && !self.items.is_signed();
-        let (mut few, mut plain, mut general) =
-            (Optimization::PLAIN_AND_FEW, Optimization::PLAIN, Optimization::GENERAL);
-        let mut strategies = match is_plain {
-            true if self.items.values.len() <= Optimization::FEW_MOVES => &mut few[..],
-            true => &mut plain[..],
-            false => &mut general[..],
-        };
+        let mut progress = Progress::new(incumbent);
+        let mut search = Search { items: &self.items, kept: &mut self.kept, progress: &mut progress };
+        let mut strategies = search.strategies(self.serves_a_walk, turn)?;
         let (last, mut first_turn) = (self.last_win, FIRST_TURN_SECONDS);
         if self.serves_a_walk {
-            // A table would grow with the list. Neighbouring searches are alike, so the last winner goes first.
-            strategies = &mut strategies[usize::from(is_plain)..];
+            // Neighbouring searches are alike, so the last winner goes first.
             strategies.sort_by_key(|strategy| strategy.name != last.name);
             first_turn = first_turn.max(2.0 * last.seconds / strategies[0].share);
         }
-        let mut progress = Progress::new(incumbent);
-        let attempt =
-            turn.share(strategies, &mut Optimization { optimizer: self, progress: &mut progress }, first_turn);
+        let attempt = turn.share(&strategies, &mut search, first_turn);
         let mut best = progress.incumbent.best;
         let ((), win) = attempt.inspect_err(|_| best.take().into_iter().for_each(|mix| self.note_lead(mix)))?;
         // A run of quick targets that one strategy settles is told of once.

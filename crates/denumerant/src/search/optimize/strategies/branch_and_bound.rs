@@ -25,7 +25,7 @@ const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
 
 /// The suffixes are kept from target to target, for as long as they serve.
 #[derive(Default)]
-pub(crate) struct BranchAndBound {
+pub(super) struct BranchAndBound {
     in_words: Option<Suffixes<u64>>,
     in_big: Option<Suffixes<UBig>>,
 }
@@ -34,8 +34,8 @@ impl BranchAndBound {
     pub(super) fn run(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
         if incumbent.objective == Objective::Cheapest {
             self.find_any(items, incumbent, turn)
-        } else if items.is_signed() {
-            self.run_by_length(items, incumbent, turn)
+        } else if let Some(lift) = items.lift() {
+            self.run_by_length(items, &lift, incumbent, turn)
         } else {
             self.run_on_positive(items, incumbent, turn)
         }
@@ -57,15 +57,14 @@ impl BranchAndBound {
         }
     }
 
-    fn run_by_length(&mut self, items: &Items, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
+    fn run_by_length(&mut self, items: &Items, lift: &IBig, incumbent: &mut Incumbent, turn: &mut Turn) -> Attempt {
         turn.spend(items.values.len() as f64 * SET_UP_SECONDS)?;
-        let lift = IBig::ONE - &items.values[items.values.len() - 1];
-        let lifted = items.lifted(&lift);
+        let lifted = items.lifted(lift);
         let needed = -(-&incumbent.totals.low).div_euclid(items.largest_gain().max(IBig::ONE));
         incumbent.lengths.low = needed.max(incumbent.lengths.low.clone());
         while !incumbent.is_proven() {
             turn.spend(SET_UP_SECONDS + 4.0 * costs::multiply_add(incumbent.lengths.low.bit_len(), lift.bit_len()))?;
-            let (length, added) = (incumbent.lengths.low.clone(), &incumbent.lengths.low * &lift);
+            let (length, added) = (incumbent.lengths.low.clone(), &incumbent.lengths.low * lift);
             let totals = Span {
                 low: (&incumbent.totals.low + &added).max(length.clone()),
                 high: &incumbent.totals.high + &added,

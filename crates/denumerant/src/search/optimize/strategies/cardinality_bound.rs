@@ -7,13 +7,14 @@
 
 use dashu_int::IBig;
 
-use super::{Optimization, Progress};
+use super::{Declared, Kept, Progress, Search, Switch};
+use crate::problem::Feature;
 use crate::runtime::Cost;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::search::optimize::Optimizer;
 use crate::search::optimize::incumbent::{Incumbent, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
+use crate::search::tuning::shares;
 
 /// The first turn of a side's strategies, as a share of the turn that they have together.
 const FIRST_TURN_SHARE: f64 = 0.25;
@@ -26,7 +27,7 @@ const LEAST_CORE: usize = 12;
 #[derive(Default)]
 pub(super) struct CardinalityBound {
     /// The sides that may still hold a better mix, once they are made.
-    open: Option<Vec<(Optimizer, Progress)>>,
+    open: Option<Vec<(Items, Progress)>>,
     is_useless: bool,
 }
 
@@ -57,27 +58,25 @@ impl CardinalityBound {
                 .collect()
         });
         loop {
-            for (optimizer, progress) in open.iter_mut() {
+            for (items, progress) in open.iter_mut() {
                 progress.incumbent.keep_up_to(incumbent.scores().high);
                 progress.incumbent.rule_out_below(incumbent.scores().low);
-                if !progress.incumbent.is_proven() && progress.relax(&optimizer.items, turn)?.is_none() {
+                if !progress.incumbent.is_proven() && progress.relaxed(items, turn)?.is_none() {
                     progress.incumbent.rule_out_all();
                 }
             }
             open.retain(|(_, progress)| !progress.incumbent.is_proven());
-            let Some((optimizer, progress)) = open.iter_mut().min_by_key(|(_, side)| side.incumbent.scores().low)
-            else {
+            let Some((items, progress)) = open.iter_mut().min_by_key(|(_, side)| side.incumbent.scores().low) else {
                 incumbent.rule_out_all();
                 return Ok(());
             };
             incumbent.rule_out_below(progress.incumbent.scores().low);
             let is_gain = |least: &IBig| *least > relaxation.least_score && relaxation.core(least).len() >= LEAST_CORE;
-            if !progress.least_score().is_some_and(is_gain) {
+            if !progress.relaxation.as_ref().is_some_and(|side| is_gain(&side.least_score)) {
                 (self.open, self.is_useless) = (None, true);
                 return Err(Stop::Yielded);
             }
-            let first_turn = FIRST_TURN_SHARE * turn.left();
-            let attempt = turn.share(Optimization::ON_A_SIDE, &mut Optimization { optimizer, progress }, first_turn);
+            let attempt = search_side(Search { items, kept: &mut Kept::default(), progress }, turn);
             progress.incumbent.best.take().into_iter().for_each(|mix| incumbent.offer(mix));
             attempt?;
             progress.incumbent.rule_out_all();
@@ -85,10 +84,24 @@ impl CardinalityBound {
     }
 }
 
-fn side(items: &Items, incumbent: &Incumbent, lengths: Span) -> (Optimizer, Progress) {
+fn search_side(mut search: Search<'_>, turn: &mut Turn) -> Attempt {
+    let (features, switch) = (search.features(), Switch::of(turn)?);
+    let shares = [
+        (Declared::BALAS_ZEMEL, shares::BALAS_ZEMEL_ON_A_SIDE),
+        (Declared::EXPANDING_CORE, shares::EXPANDING_CORE_ON_A_SIDE),
+        (Declared::SUBSTITUTION, shares::SUBSTITUTION_ON_A_SIDE),
+        (Declared::HOROWITZ_SAHNI, shares::HOROWITZ_SAHNI_ON_A_SIDE),
+    ];
+    let strategies =
+        Vec::from_iter(shares.iter().filter_map(|(declared, share)| declared.offered(features, *share, switch)));
+    turn.share(&strategies, &mut search, FIRST_TURN_SHARE * turn.left()).map(|_| ())
+}
+
+fn side(items: &Items, incumbent: &Incumbent, lengths: Span) -> (Items, Progress) {
     let mut items = items.clone();
     let most_length: Option<IBig> = (lengths.high < incumbent.lengths.high).then(|| lengths.high.clone());
     (items.least_length, items.most_length) = (lengths.low.clone(), most_length.or(items.most_length.take()));
+    items.features = items.features.and(&[Feature::Length]);
     let incumbent = Incumbent { lengths, best: None, ..incumbent.clone() };
-    (Optimizer::of(items, incumbent.objective), Progress::new(incumbent))
+    (items, Progress::new(incumbent))
 }

@@ -1,4 +1,6 @@
-//! The strategies for the best mix, and what each keeps from one turn to the next.
+//! The strategies for the best mix: what each handles, how long its turns are, and what it keeps between turns.
+//!
+//! A strategy records better mixes in the [`Incumbent`], and returns `Ok` only when it has a proof. Otherwise it yields.
 
 mod balas_zemel;
 mod branch_and_bound;
@@ -11,229 +13,295 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-use dashu_int::IBig;
-
 use self::balas_zemel::BalasZemel;
-pub(super) use self::{branch_and_bound::BranchAndBound, lattice::Lattice, tables::Tables};
-
+use self::branch_and_bound::BranchAndBound;
 use self::cardinality_bound::CardinalityBound;
 use self::expanding_core::ExpandingCore;
 use self::horowitz_sahni::HorowitzSahni;
+use self::lattice::Lattice;
 use self::substitution::Substitution;
-use super::Optimizer;
+use self::tables::Tables;
 use super::incumbent::{Incumbent, Objective};
 use super::items::Items;
 use super::relaxation::Relaxation;
+use crate::error::{Error, Result};
+use crate::problem::Feature::{Length, Prices, Signs, Stock, Window};
+use crate::problem::Features;
 use crate::runtime::turns::{Attempt, Strategy, Turn};
+use crate::search::tuning::shares::{self, Shares};
 
-/// One search, and what it inherits from the earlier ones.
-pub(super) struct Optimization<'a> {
-    pub(super) optimizer: &'a mut Optimizer,
+/// One search for a best mix.
+pub(super) struct Search<'a> {
+    pub(super) items: &'a Items,
+    pub(super) kept: &'a mut Kept,
     pub(super) progress: &'a mut Progress,
+}
+
+/// What the strategies keep from one search to the next.
+#[derive(Default)]
+pub(super) struct Kept {
+    tables: Tables,
+    branch_and_bound: BranchAndBound,
+    lattice: Lattice,
 }
 
 /// What one search has done so far.
 pub(super) struct Progress {
     pub(super) incumbent: Incumbent,
     /// Most searches end before a strategy needs these.
-    methods: Option<Box<Methods>>,
+    paused: Option<Box<Paused>>,
     relaxation: Option<Box<Relaxation>>,
 }
 
+/// What the strategies keep from one turn to the next.
 #[derive(Default)]
-struct Methods {
-    states: ExpandingCore,
-    filler: Substitution,
-    sides: CardinalityBound,
-    meetings: HorowitzSahni,
-    core: BalasZemel,
+struct Paused {
+    expanding_core: ExpandingCore,
+    substitution: Substitution,
+    cardinality_bound: CardinalityBound,
+    horowitz_sahni: HorowitzSahni,
+    balas_zemel: BalasZemel,
 }
 
-impl Progress {
-    pub(super) fn new(incumbent: Incumbent) -> Self {
-        Self { incumbent, methods: None, relaxation: None }
-    }
-
-    /// The relaxation, which is solved only once in a search. `None` if it shows that there is no better mix.
-    pub(super) fn relax(&mut self, items: &Items, turn: &mut Turn) -> Attempt<Option<&Relaxation>> {
-        if self.relaxation.is_none() {
-            self.relaxation = Relaxation::new(items, &mut self.incumbent, turn)?.map(Box::new);
-        }
-        Ok(self.relaxation.as_deref())
-    }
-
-    /// The relaxation's bound, once it is solved.
-    pub(super) fn least_score(&self) -> Option<&IBig> {
-        self.relaxation.as_ref().map(|relaxation| &relaxation.least_score)
-    }
+/// A strategy as it is declared.
+struct Declared<'a> {
+    /// Its module, which is also its name in the [switch](crate::Limits::strategy).
+    key: &'static str,
+    /// Its name for the user.
+    name: &'static str,
+    /// It gets no search that has any other feature.
+    handles: Features,
+    shares: Shares,
+    run: fn(&mut Search<'a>, &mut Turn<'_>) -> Attempt,
 }
 
-/// What a strategy works on.
-struct Work<'a> {
-    items: &'a Items,
-    incumbent: &'a mut Incumbent,
-    methods: &'a mut Methods,
-}
-
-impl<'a> Optimization<'a> {
-    /// For positive values without prices. A table goes first, since one that is already made answers at once.
-    pub(super) const PLAIN: [Strategy<Self>; 5] =
-        [Self::TABLE, Self::BRANCH_AND_BOUND, Self::LATTICE, Self::CORE, Self::MEETINGS];
-
-    /// The same, for up to [`FEW_MOVES`](Self::FEW_MOVES). The lattice of so few is soon searched, whatever their size, so
-    /// it gets the turns of the meetings.
-    pub(super) const PLAIN_AND_FEW: [Strategy<Self>; 3] =
-        [Self::TABLE, Self::BRANCH_AND_BOUND, Strategy { share: 12.0, ..Self::LATTICE }];
-    pub(super) const FEW_MOVES: usize = 6;
-
-    /// For any values and prices.
-    pub(super) const GENERAL: [Strategy<Self>; 7] = [
-        Strategy { share: 0.5, ..Self::BRANCH_AND_BOUND },
-        Self::SIDES,
-        Self::STATES,
-        Self::FILLER,
-        Self::LATTICE_ON_CORE,
-        Self::CORE,
-        Self::MEETINGS,
-    ];
-
-    /// For one of the [`CardinalityBound`].
-    pub(super) const ON_A_SIDE: &'a [Strategy<Self>] = &[
-        Strategy { share: 3.0, ..Self::CORE },
-        Strategy { share: 1.5, ..Self::STATES },
-        Strategy { share: 0.5, ..Self::FILLER },
-        Strategy { share: 2.0, ..Self::MEETINGS },
+impl<'a> Declared<'a> {
+    /// In the order of their turns. The tables go first, since a table that is already made answers at once.
+    const ALL: [Self; 8] = [
+        Self::TABLES,
+        Self::BRANCH_AND_BOUND,
+        Self::CARDINALITY_BOUND,
+        Self::EXPANDING_CORE,
+        Self::SUBSTITUTION,
+        Self::LATTICE,
+        Self::BALAS_ZEMEL,
+        Self::HOROWITZ_SAHNI,
     ];
 
     /// For small moves, however many.
-    const TABLE: Strategy<Self> = Strategy {
+    const TABLES: Self = Self {
+        key: "tables",
         name: "a table",
-        share: 1.0,
-        run: |Self { optimizer, progress }, turn| optimizer.tables.run(&optimizer.items, &mut progress.incumbent, turn),
+        handles: Features::of(&[Stock, Length, Window]),
+        shares: shares::TABLES,
+        run: |Search { items, kept, progress }, turn| kept.tables.run(items, &mut progress.incumbent, turn),
     };
 
     /// For everyday questions, and for short mixes with credits.
-    const BRANCH_AND_BOUND: Strategy<Self> = Strategy {
+    const BRANCH_AND_BOUND: Self = Self {
+        key: "branch_and_bound",
         name: "branch and bound",
-        share: 1.0,
-        run: |Self { optimizer, progress }, turn| {
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::BRANCH_AND_BOUND,
+        run: |Search { items, kept, progress }, turn| {
             let allowed = turn.left();
-            let attempt = optimizer.branch_and_bound.run(&optimizer.items, &mut progress.incumbent, turn);
+            let attempt = kept.branch_and_bound.run(items, &mut progress.incumbent, turn);
             // A turn that it has no memory for counts too, so that a table is still made in the end.
-            optimizer.tables.credit += if attempt.is_ok() { allowed - turn.left() } else { allowed };
+            kept.tables.credit += if attempt.is_ok() { allowed - turn.left() } else { allowed };
             attempt
         },
     };
 
-    /// For few moves, however large. Where it takes a turn at all, it is likely to finish.
-    const LATTICE: Strategy<Self> = Strategy {
-        name: "lattice reduction",
-        share: 4.0,
-        run: |task, turn| {
-            task.earning_credit(turn, |Self { optimizer, progress }, turn| {
-                optimizer.lattice.run(&optimizer.items, &mut progress.incumbent, turn)
-            })
+    /// For prices that follow the values closely.
+    const CARDINALITY_BOUND: Self = Self {
+        key: "cardinality_bound",
+        name: "a bound on the length",
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::CARDINALITY_BOUND,
+        run: |Search { items, progress, .. }, turn| {
+            let Some((paused, relaxation, incumbent)) = progress.relaxed(items, turn)? else { return Ok(()) };
+            paused.cardinality_bound.run(items, relaxation, incumbent, turn)
         },
-    };
-
-    /// Lattice reduction on a core: for few moves that are nearly as good as the best.
-    const LATTICE_ON_CORE: Strategy<Self> = Strategy {
-        share: 2.0,
-        run: |Self { optimizer, progress }, turn| {
-            progress.relax(&optimizer.items, turn)?;
-            let Some(relaxation) = &progress.relaxation else { return Ok(()) };
-            optimizer.lattice.run_on_core(&optimizer.items, relaxation, &mut progress.incumbent, turn)
-        },
-        ..Self::LATTICE
     };
 
     /// For moves that are not too large, however many.
-    const STATES: Strategy<Self> = Strategy {
+    const EXPANDING_CORE: Self = Self {
+        key: "expanding_core",
         name: "dynamic programming",
-        share: 2.0,
-        run: |task, turn| {
-            task.relaxed(turn, |work, relaxation, turn| {
-                work.methods.states.run(work.items, relaxation, work.incumbent, turn)
-            })
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::EXPANDING_CORE,
+        run: |Search { items, progress, .. }, turn| {
+            let Some((paused, relaxation, incumbent)) = progress.relaxed(items, turn)? else { return Ok(()) };
+            paused.expanding_core.run(items, relaxation, incumbent, turn)
         },
     };
 
-    /// Dynamic programming with one move making up the length: for long mixes whose length binds.
-    const FILLER: Strategy<Self> = Strategy {
+    /// For long mixes whose length binds.
+    const SUBSTITUTION: Self = Self {
+        key: "substitution",
         name: "dynamic programming on differences",
-        share: 1.0,
-        run: |task, turn| {
-            task.relaxed(turn, |work, relaxation, turn| {
-                work.methods.filler.run(work.items, relaxation, work.incumbent, turn)
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::SUBSTITUTION,
+        run: |Search { items, progress, .. }, turn| {
+            let Some((paused, relaxation, incumbent)) = progress.relaxed(items, turn)? else { return Ok(()) };
+            paused.substitution.run(items, relaxation, incumbent, turn)
+        },
+    };
+
+    /// For few moves, however large, or for few that are nearly as good as the best.
+    const LATTICE: Self = Self {
+        key: "lattice",
+        name: "lattice reduction",
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::LATTICE,
+        run: |search, turn| {
+            if search.is_relaxed() {
+                let Search { items, kept, progress } = search;
+                let Some((_, relaxation, incumbent)) = progress.relaxed(items, turn)? else { return Ok(()) };
+                return kept.lattice.run_on_core(items, relaxation, incumbent, turn);
+            }
+            search.paying_towards_a_table(turn, |Search { items, kept, progress }, turn| {
+                kept.lattice.run(items, &mut progress.incumbent, turn)
             })
         },
     };
 
-    /// For prices that follow the values closely.
-    const SIDES: Strategy<Self> = Strategy {
-        name: "a bound on the length",
-        share: 8.0,
-        run: |task, turn| {
-            task.relaxed(turn, |work, relaxation, turn| {
-                work.methods.sides.run(work.items, relaxation, work.incumbent, turn)
-            })
-        },
-    };
-
-    /// For so many moves that many mixes meet the lower bound.
-    const CORE: Strategy<Self> = Strategy {
+    /// For moves that are numerous enough for many mixes to meet the lower bound.
+    const BALAS_ZEMEL: Self = Self {
+        key: "balas_zemel",
         name: "meeting in the middle on a core",
-        share: 2.0,
-        run: |task, turn| {
-            task.relaxed_if_priced(turn, |work, relaxation, turn| {
-                work.methods.core.run(work.items, relaxation, work.incumbent, turn)
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::BALAS_ZEMEL,
+        run: |search, turn| {
+            search.meet(turn, |paused, items, relaxation, incumbent, turn| {
+                paused.balas_zemel.run(items, relaxation, incumbent, turn)
             })
         },
     };
 
     /// For few mixes of large moves. It knows its cost, and leaves a turn unused if it cannot finish soon.
-    const MEETINGS: Strategy<Self> = Strategy {
+    const HOROWITZ_SAHNI: Self = Self {
+        key: "horowitz_sahni",
         name: "meeting in the middle",
-        share: 8.0,
-        run: |task, turn| {
-            task.relaxed_if_priced(turn, |work, relaxation, turn| {
-                work.methods.meetings.run(work.items, relaxation, work.incumbent, turn)
+        handles: Features::of(&[Stock, Length, Window, Signs, Prices]),
+        shares: shares::HOROWITZ_SAHNI,
+        run: |search, turn| {
+            search.meet(turn, |paused, items, relaxation, incumbent, turn| {
+                paused.horowitz_sahni.run(items, relaxation, incumbent, turn)
             })
         },
     };
 
-    /// What `run` spends goes towards a table.
-    fn earning_credit(&mut self, turn: &mut Turn, run: impl FnOnce(&mut Self, &mut Turn) -> Attempt) -> Attempt {
+    /// The strategy with turns of this length; `None` if it gets no turns, or the search has a feature that it lacks.
+    fn offered(&self, features: Features, share: f64, switch: Switch<'_>) -> Option<Strategy<Search<'a>>> {
+        let is_offered = self.handles.covers(features) && share > 0.0 && switch != Switch::Without(self.key);
+        is_offered.then_some(Strategy { name: self.name, share, run: self.run })
+    }
+}
+
+/// The [hidden switch](crate::Limits::strategy), with the key of a strategy.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Switch<'a> {
+    Off,
+    Only(&'a str),
+    Without(&'a str),
+}
+
+impl<'a> Switch<'a> {
+    fn of(turn: &Turn<'a>) -> Result<Self> {
+        let Some(text) = turn.budget().limits().strategy.as_deref() else { return Ok(Self::Off) };
+        let (key, switch) = text.strip_prefix('-').map_or((text, Self::Only(text)), |key| (key, Self::Without(key)));
+        let keys = Declared::ALL.map(|declared| declared.key);
+        match keys.contains(&key) {
+            true => Ok(switch),
+            false => Err(Error::invalid(format!("the strategy must be one of {}", keys.join(", ")))),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// The strategies that take turns at it. A walk gets no table, since that would grow with its list.
+    pub(super) fn strategies(&mut self, serves_a_walk: bool, turn: &Turn<'_>) -> Result<Vec<Strategy<Self>>> {
+        let (switch, features, is_relaxed) = (Switch::of(turn)?, self.features(), self.is_relaxed());
+        if switch == Switch::Only(Declared::TABLES.key) {
+            // No other strategy will pay towards it.
+            self.kept.tables.credit += turn.left();
+        }
+        let share = |declared: &Declared<'_>| match switch {
+            Switch::Only(key) => f64::from(key == declared.key),
+            _ if serves_a_walk && declared.key == Declared::TABLES.key => 0.0,
+            _ if is_relaxed => declared.shares.relaxed,
+            _ if self.items.values.len() <= shares::FEW_MOVES => declared.shares.few_moves,
+            _ => declared.shares.many_moves,
+        };
+        let offered = Declared::ALL.iter().filter_map(|declared| declared.offered(features, share(declared), switch));
+        let strategies = Vec::from_iter(offered);
+        match strategies.is_empty() {
+            true => Err(Error::invalid("no search for the best mix handles this combination of options")),
+            false => Ok(strategies),
+        }
+    }
+
+    fn features(&self) -> Features {
+        let Incumbent { objective, totals, .. } = &self.progress.incumbent;
+        self.items.features.with_if(*objective == Objective::Cheapest, Prices).with_if(totals.low < totals.high, Window)
+    }
+
+    /// Whether it starts from the [`Relaxation`]. Without prices or signs, the greedy mix is as good a guide.
+    fn is_relaxed(&self) -> bool {
+        self.progress.incumbent.objective == Objective::Cheapest || self.items.features.has(Signs)
+    }
+
+    /// What `run` spends is added to the credit of the [`Tables`].
+    fn paying_towards_a_table(
+        &mut self,
+        turn: &mut Turn,
+        run: impl FnOnce(&mut Self, &mut Turn) -> Attempt,
+    ) -> Attempt {
         let spent_before = turn.spent();
         let attempt = run(self, turn);
-        self.optimizer.tables.credit += turn.spent() - spent_before;
+        self.kept.tables.credit += turn.spent() - spent_before;
         attempt
     }
 
-    fn work(&mut self) -> (Work<'_>, Option<&Relaxation>) {
-        let Progress { incumbent, methods, relaxation } = &mut *self.progress;
-        let work = Work { items: &self.optimizer.items, incumbent, methods: methods.get_or_insert_default() };
-        (work, relaxation.as_deref())
-    }
-
-    fn relaxed(&mut self, turn: &mut Turn, run: fn(Work<'_>, &Relaxation, &mut Turn) -> Attempt) -> Attempt {
-        self.progress.relax(&self.optimizer.items, turn)?;
-        let (work, Some(relaxation)) = self.work() else { return Ok(()) };
-        run(work, relaxation, turn)
-    }
-
-    fn relaxed_if_priced(
+    /// Runs a strategy that meets in the middle, which takes the relaxation only where there are prices.
+    fn meet(
         &mut self,
         turn: &mut Turn,
-        run: fn(Work<'_>, Option<&Relaxation>, &mut Turn) -> Attempt,
+        run: fn(&mut Paused, &Items, Option<&Relaxation>, &mut Incumbent, &mut Turn) -> Attempt,
     ) -> Attempt {
-        let is_priced = self.progress.incumbent.objective == Objective::Cheapest;
-        if is_priced && self.progress.relax(&self.optimizer.items, turn)?.is_none() {
-            return Ok(());
+        if self.progress.incumbent.objective == Objective::Cheapest {
+            let Some((paused, relaxation, incumbent)) = self.progress.relaxed(self.items, turn)? else { return Ok(()) };
+            return run(paused, self.items, Some(relaxation), incumbent, turn);
         }
-        self.earning_credit(turn, |task, turn| {
-            let (work, relaxation) = task.work();
-            run(work, relaxation.filter(|_| is_priced), turn)
+        self.paying_towards_a_table(turn, |Search { items, progress, .. }, turn| {
+            run(progress.paused.get_or_insert_default(), items, None, &mut progress.incumbent, turn)
         })
+    }
+}
+
+impl Kept {
+    /// Turns that ended in a refusal were not used, so they must not pay for a table for a later target.
+    pub(super) fn forget_turns(&mut self) {
+        self.tables.credit = 0.0;
+    }
+}
+
+impl Progress {
+    pub(super) fn new(incumbent: Incumbent) -> Self {
+        Self { incumbent, paused: None, relaxation: None }
+    }
+
+    /// Its parts, once the relaxation is solved. `None` if the relaxation shows that there is no better mix.
+    fn relaxed(
+        &mut self,
+        items: &Items,
+        turn: &mut Turn,
+    ) -> Attempt<Option<(&mut Paused, &Relaxation, &mut Incumbent)>> {
+        let Self { incumbent, paused, relaxation } = self;
+        if relaxation.is_none() {
+            *relaxation = Relaxation::new(items, incumbent, turn)?.map(Box::new);
+        }
+        Ok(relaxation.as_deref().map(|relaxation| (&mut **paused.get_or_insert_default(), relaxation, incumbent)))
     }
 }

@@ -31,7 +31,7 @@ const MOST_LAYERS: u8 = 6;
 
 /// The basis is kept from turn to turn and from target to target, since the next is seldom far from it.
 #[derive(Default)]
-pub(crate) struct Lattice {
+pub(super) struct Lattice {
     basis: Basis,
     /// The items that the basis is for.
     items: Vec<usize>,

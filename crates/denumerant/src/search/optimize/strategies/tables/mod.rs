@@ -43,10 +43,10 @@ enum Finding {
 
 /// At most one table of each kind.
 #[derive(Default)]
-pub(crate) struct Tables {
+pub(super) struct Tables {
     made: Vec<PathTable>,
     /// What the other strategies have spent, over all targets so far. A table is made once it costs no more than this.
-    pub(crate) credit: f64,
+    pub(super) credit: f64,
     /// The credit at which to plan a table again, after a plan that cost too much.
     next_plan: f64,
     has_advised: bool,
