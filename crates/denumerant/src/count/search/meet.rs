@@ -68,7 +68,7 @@ impl Met {
     pub(in crate::count) fn count_window(&self, ends: [&UBig; 2], budget: &Budget<'_>) -> Result<UBig> {
         let Self { form, meeting, modulus } = self;
         let count = match form.free.ordered {
-            true => meeting.sum(ends, |code| shuffles::of_mix(form, &meeting.plan.uses(code), budget), budget)?,
+            true => meeting.sum(ends, |uses| shuffles::of_mix(form, uses, budget), budget)?,
             false => meeting.count(ends, budget)?,
         };
         Ok(big::reduce(count, modulus.as_ref()))

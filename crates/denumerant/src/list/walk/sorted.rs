@@ -124,7 +124,7 @@ impl Walk for SortedWalk {
     fn write(&mut self, question: &NormalQuestion, way: &mut Way) -> usize {
         if question.form.required.is_empty() {
             way.keep_terms(0);
-            self.mixes.meeting.plan.decode(
+            self.mixes.meeting.plan.codes.decode(
                 &self.mixes.code(self.place),
                 #[inline(always)]
                 |place, uses| way.push_term(question.given[place], uses),

@@ -5,30 +5,21 @@
 
 use std::ops::ControlFlow;
 
-use dashu_int::UBig;
-
-use super::plan::SLICE_LEEWAY;
-use super::sums::{Sum, Sums, narrow};
-use super::{Code, MeetingPlan, buckets};
+use super::buckets;
+use super::filter::Filter;
+use super::lists::{FourLists, Sum};
 use crate::error::Result;
-use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::runtime::{Budget, Meter, costs};
+use crate::search::tuning::meet::SLICE_LEEWAY;
 
-/// The filter has at least so many bits for each sum that it is made from, but no more than so many for a window.
-const BITS_A_SUM: usize = 24;
-const CELLS_A_WINDOW: i128 = 4;
-/// A long search is cut in so many parts for each thread, since the parts take unequally long.
-const PARTS_A_THREAD: usize = 8;
+/// The sums that are sampled in order to cut off one part of a search.
 const SAMPLES_A_PART: usize = 16;
 
-pub(super) struct FourLists<S> {
-    left: Half<S>,
-    right: Half<S>,
-}
-
 /// Its sums are each outer key plus each inner key.
-struct Half<S> {
-    outer: Sums<S>,
-    inner: Sums<S>,
+#[derive(Clone, Copy)]
+struct Half<'a, S> {
+    outer: &'a [S],
+    inner: &'a [S],
 }
 
 /// A sum, and the places of its two keys.
@@ -48,7 +39,7 @@ struct Cursors {
 
 /// The sums of a half from one limit up to another, once `offset` is added to them.
 struct Band<'a, S> {
-    half: &'a Half<S>,
+    half: Half<'a, S>,
     offset: S,
     start: Cursors,
     end: Cursors,
@@ -71,51 +62,22 @@ pub(super) struct Slice<'a, S> {
 }
 
 impl<S: Sum> FourLists<S> {
-    pub(super) fn new(plan: &MeetingPlan, budget: &Budget<'_>) -> Result<Self> {
-        let half = |side: usize, sign: i128| -> Result<Half<S>> {
-            let list = |list: usize| Sums::new(plan, &plan.lists[2 * side + list], sign, budget);
-            Ok(Half { outer: list(0)?, inner: list(1)? })
+    fn halves(&self) -> [Half<'_, S>; 2] {
+        [0, 2].map(|outer| Half { outer: &self.0[outer].keys, inner: &self.0[outer + 1].keys })
+    }
+
+    /// The ends of `parts` ranges, which hold about equally many of the left sums.
+    pub(super) fn cuts(&self, parts: usize) -> Vec<S> {
+        let [Half { outer, inner }, _] = self.halves();
+        let samples = parts * SAMPLES_A_PART;
+        // A step that is coprime to most lengths pairs the two lists evenly.
+        let sample = |turn: usize| {
+            outer[turn * 7919 % outer.len()] + inner[(turn as u64 * inner.len() as u64 / samples as u64) as usize]
         };
-        Ok(Self { left: half(0, 1)?, right: half(1, -1)? })
-    }
-
-    /// From the rising keys of the four lists, of which the last two are negated. Its mixes have no codes.
-    pub(super) fn of_keys(keys: Vec<Vec<S>>) -> Self {
-        let mut lists = keys.into_iter().map(|keys| Sums { keys, codes: Vec::new() });
-        let mut next = || lists.next().expect("there are four lists");
-        Self { left: Half { outer: next(), inner: next() }, right: Half { outer: next(), inner: next() } }
-    }
-
-    pub(super) fn keys(&self) -> [&[S]; 4] {
-        [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner].map(|list| &list.keys[..])
-    }
-
-    /// The codes that add up to that of a mix, given its place in each list.
-    #[inline]
-    pub(super) fn codes(&self, places: [u32; 4]) -> [&Code; 4] {
-        let lists = [&self.left.outer, &self.left.inner, &self.right.outer, &self.right.inner];
-        [0, 1, 2, 3].map(|list| &lists[list].codes[places[list] as usize])
-    }
-
-    /// Lets `visit` add each slice of a window of free totals to a result. There is one result for each part of the work.
-    pub(super) fn fold<T: Default + Send>(
-        &self,
-        plan: &MeetingPlan,
-        [low, high]: [&UBig; 2],
-        budget: &Budget<'_>,
-        visit: impl Fn(&mut T, &mut Slice<'_, S>) -> Result<()> + Sync,
-    ) -> Result<Vec<T>> {
-        let (offset, width) = (S::of(narrow(high + &plan.key_offset)), S::of(narrow(high - low)));
-        let seconds = plan.search_seconds(width.wide() as f64 + 1.0);
-        let threads = budget.threads_for(seconds);
-        let cuts = self.left.cuts(if threads > 1 { threads * PARTS_A_THREAD } else { 1 });
-        let cost = Cost { seconds, bytes: budget.job_bytes(plan.slice_bytes(), plan.set_up().bytes) };
-        budget.map(cuts.windows(2), cost, |part| {
-            let mut result = T::default();
-            let visit = |slice: &mut Slice<'_, S>| visit(&mut result, slice).map(ControlFlow::Continue);
-            self.for_each_slice([part[0], part[1]], [offset, width], plan.slice(), budget, visit)?;
-            Ok(result)
-        })
+        let mut sums = Vec::from_iter((0..samples).map(sample));
+        sums.sort_unstable();
+        let (first, last) = (outer[0] + inner[0], outer[outer.len() - 1] + inner[inner.len() - 1]);
+        [first].into_iter().chain(sums.into_iter().step_by(SAMPLES_A_PART).skip(1)).chain([last + S::of(1)]).collect()
     }
 
     /// Visits the slices of a part of the left sums, each of about `wanted` sums. The window of keys ends at `offset`.
@@ -128,7 +90,8 @@ impl<S: Sum> FourLists<S> {
         mut visit: impl FnMut(&mut Slice<'_, S>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let mut meter = Meter::with_step(budget, 3.0 * costs::WORD_STEP);
-        let (left, right) = (Band::new(&self.left, S::default()), || Band::new(&self.right, offset));
+        let [left, right] = self.halves();
+        let (left, right) = (Band::new(left, S::default()), || Band::new(right, offset));
         let (lefts, rights, gathered, spare, filter) = Default::default();
         let range = [part[0]; 2];
         let mut slice =
@@ -139,25 +102,11 @@ impl<S: Sum> FourLists<S> {
     }
 }
 
-impl<S: Sum> Half<S> {
-    /// The ends of so many ranges, each with about as many of its sums.
-    fn cuts(&self, parts: usize) -> Vec<S> {
-        let (outer, inner) = (&self.outer.keys, &self.inner.keys);
-        let samples = parts * SAMPLES_A_PART;
-        // A step that is coprime to most lengths pairs the two lists evenly.
-        let sample = |turn: usize| {
-            outer[turn * 7919 % outer.len()] + inner[(turn as u64 * inner.len() as u64 / samples as u64) as usize]
-        };
-        let mut sums = Vec::from_iter((0..samples).map(sample));
-        sums.sort_unstable();
-        let (first, last) = (outer[0] + inner[0], outer[outer.len() - 1] + inner[inner.len() - 1]);
-        [first].into_iter().chain(sums.into_iter().step_by(SAMPLES_A_PART).skip(1)).chain([last + S::of(1)]).collect()
-    }
-
+impl<S: Sum> Half<'_, S> {
     /// Sets `to` at `limit`, which is not below that of `from`.
     fn seek(&self, from: &Cursors, to: &mut Cursors, limit: S) {
-        let (keys, mut passed) = (&self.inner.keys, 0);
-        for ((&outer, &from), to) in self.outer.keys.iter().zip(&from.places).zip(&mut to.places) {
+        let (keys, mut passed) = (self.inner, 0);
+        for ((&outer, &from), to) in self.outer.iter().zip(&from.places).zip(&mut to.places) {
             // The place is seldom far on, so the range to search in is doubled until it holds the place.
             let (rest, limit, mut reach) = (&keys[from as usize..], limit - outer, 32);
             *to = from;
@@ -175,8 +124,8 @@ impl<S: Sum> Half<S> {
     /// Gives `take` each sum from one cursor to the other, plus `offset`.
     #[inline(always)]
     fn for_each(&self, [start, end]: [&Cursors; 2], offset: S, mut take: impl FnMut(Entry<S>)) {
-        for (outer, ((&key, &start), &end)) in (0..).zip(self.outer.keys.iter().zip(&start.places).zip(&end.places)) {
-            for (inner, &other) in (start..).zip(&self.inner.keys[start as usize..end as usize]) {
+        for (outer, ((&key, &start), &end)) in (0..).zip(self.outer.iter().zip(&start.places).zip(&end.places)) {
+            for (inner, &other) in (start..).zip(&self.inner[start as usize..end as usize]) {
                 take(Entry { sum: key + offset + other, outer, inner });
             }
         }
@@ -184,8 +133,8 @@ impl<S: Sum> Half<S> {
 }
 
 impl<'a, S: Sum> Band<'a, S> {
-    fn new(half: &'a Half<S>, offset: S) -> Self {
-        let cursors = Cursors { places: vec![0; half.outer.keys.len()], passed: 0 };
+    fn new(half: Half<'a, S>, offset: S) -> Self {
+        let cursors = Cursors { places: vec![0; half.outer.len()], passed: 0 };
         Self { half, offset, start: cursors.clone(), end: cursors }
     }
 
@@ -207,10 +156,18 @@ impl<'a, S: Sum> Band<'a, S> {
         self.go_on();
     }
 
+    fn keep_marked(&self, filter: &Filter<'_, S>, cursors: [&Cursors; 2], kept: &mut Vec<Entry<S>>) {
+        self.half.for_each(cursors, self.offset, |entry| {
+            if filter.is_marked(entry.sum) {
+                kept.push(entry);
+            }
+        });
+    }
+
     /// The least sum from its start on.
     fn first(&self) -> Option<S> {
-        let firsts = self.half.outer.keys.iter().zip(&self.start.places);
-        firsts.filter_map(|(&key, &place)| Some(key + self.offset + *self.half.inner.keys.get(place as usize)?)).min()
+        let firsts = self.half.outer.iter().zip(&self.start.places);
+        firsts.filter_map(|(&key, &place)| Some(key + self.offset + *self.half.inner.get(place as usize)?)).min()
     }
 }
 
@@ -260,7 +217,7 @@ impl<S: Sum> Slice<'_, S> {
         }
     }
 
-    /// So many pairs surely meet the window.
+    /// How many pairs surely meet the window.
     pub(super) fn sure_pairs(&self) -> u128 {
         u128::from(self.left.len()) * u128::from(self.between())
     }
@@ -332,10 +289,10 @@ impl<S: Sum> Slice<'_, S> {
                 true => few.half.for_each(few_band, few.offset, |entry| filter.mark(entry.sum)),
                 false => few.half.for_each(few_band, few.offset, |entry| filter.mark_window(entry.sum - few_drop)),
             }
-            filter.keep_marked(many, many_band, kept_of_many);
-            filter.bits.fill(0);
+            many.keep_marked(&filter, many_band, kept_of_many);
+            filter.clear();
             kept_of_many.iter().for_each(|entry| filter.mark_window(entry.sum - many_drop));
-            filter.keep_marked(few, few_band, kept_of_few);
+            few.keep_marked(&filter, few_band, kept_of_few);
         } else {
             left.half.for_each(left_band, left.offset, |entry| lefts.push(entry));
             let edges = [[&near.start, &near.end], [&far.start, &far.end]];
@@ -346,57 +303,5 @@ impl<S: Sum> Slice<'_, S> {
         for (entries, keys) in [(lefts, keys - width.wide()), (rights, keys)] {
             buckets::sort(entries, spare, keys as u128, |entry| (entry.sum - first).wide() as u128);
         }
-    }
-}
-
-/// A bit for each cell of a range of keys, which says whether a sum in that cell may have a partner.
-struct Filter<'a, S> {
-    bits: &'a mut [u64],
-    first: S,
-    width: S,
-    /// A cell has 2^shift keys.
-    shift: u32,
-}
-
-impl<'a, S: Sum> Filter<'a, S> {
-    /// For so many `keys` from the `first`; `None` if the windows of so many sums would cover most of them.
-    fn new(bits: &'a mut Vec<u64>, first: S, keys: i128, width: S, sums: u64) -> Option<Self> {
-        (i128::from(sums) <= keys / (width.wide() + 1)).then_some(())?;
-        let (cells, log2) =
-            ((BITS_A_SUM * sums as usize).next_power_of_two(), |number: i128| i128::BITS - number.leading_zeros());
-        let shift = log2(keys).saturating_sub(cells.ilog2()).max(log2(width.wide() / CELLS_A_WINDOW));
-        bits.clear();
-        bits.resize(cells.div_ceil(64), 0);
-        Some(Self { bits, first, width, shift })
-    }
-
-    #[inline(always)]
-    fn cell(&self, sum: S) -> usize {
-        ((sum - self.first) >> self.shift).word() as usize
-    }
-
-    #[inline(always)]
-    fn mark_cell(&mut self, cell: usize) {
-        self.bits[cell / 64] |= 1 << (cell % 64);
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, sum: S) {
-        self.mark_cell(self.cell(sum));
-    }
-
-    /// Marks the sums from `low` to `low` + width.
-    #[inline(always)]
-    fn mark_window(&mut self, low: S) {
-        (self.cell(low.max(self.first))..=self.cell(low + self.width)).for_each(|cell| self.mark_cell(cell));
-    }
-
-    fn keep_marked(&self, band: &Band<'_, S>, cursors: [&Cursors; 2], kept: &mut Vec<Entry<S>>) {
-        band.half.for_each(cursors, band.offset, |entry| {
-            let cell = self.cell(entry.sum);
-            if self.bits[cell / 64] >> (cell % 64) & 1 == 1 {
-                kept.push(entry);
-            }
-        });
     }
 }

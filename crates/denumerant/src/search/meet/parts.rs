@@ -3,21 +3,17 @@
 //! The sums in a range are estimated from a sample of each outer list. The cuts depend on the lists alone, so the first
 //! mix is the same on any number of threads.
 
-use super::plan::{FILTERED_SUM_SECONDS, SORTED_SUM_SECONDS};
-use super::sums::Sum;
-use crate::runtime::costs;
+use super::costing::{Join, slice_sums};
+use super::lists::Sum;
+use crate::search::tuning::meet::{FILTERED_SUM_SECONDS, SUMS_A_RUN};
 
 /// So many parts are enough to tell what a search will cost.
 const FIRST_PARTS: usize = 48;
 /// A part is about this share of the search so far, unless that is more than so many slices.
 const PART_SHARE: f64 = 1.0 / 32.0;
 const MOST_SLICES_A_PART: f64 = 16.0;
-/// A slice takes a run from the inner list for each outer key, and the runs must be this long to repay finding them.
-const SUMS_A_RUN: f64 = 40.0;
+/// A part has at least this many sums.
 const LEAST_PART: f64 = 2048.0;
-const LEAST_SLICE: f64 = (1 << 15) as f64;
-/// Finding where the run of one outer key begins, with no earlier run to go by.
-const SEEK_SECONDS: f64 = 60.0 * costs::WORD_STEP;
 
 #[derive(Clone, Copy)]
 pub(super) struct Part {
@@ -69,7 +65,7 @@ impl<S: Sum> Sample<'_, S> {
 
     /// The sums that a slice is meant to have.
     pub(super) fn slice(&self) -> f64 {
-        LEAST_SLICE.max(SUMS_A_RUN * self.runs())
+        slice_sums(self.runs())
     }
 
     /// About how many sums of a half are below a limit.
@@ -91,10 +87,8 @@ impl<S: Sum> Sample<'_, S> {
         let ([lefts, rights], size) = (part.sums(), part.size());
         let width = (self.window[1] - self.window[0]) as f64;
         let partners = rights * (width + 1.0) / ((range[1] - range[0]) as f64 + width);
-        // Each slice gathers all the partners of its first left sum anew.
-        let sorted = (8.0 * lefts * partners).min(size) + partners * size / self.slice();
-        let seconds = (self.runs() + 50.0) * SEEK_SECONDS + size * FILTERED_SUM_SECONDS + sorted * SORTED_SUM_SECONDS;
-        Part { seconds, mixes: lefts * partners, ..part }
+        let join = Join { runs: self.runs(), sums: size, mixes: lefts * partners, overlap: partners };
+        Part { seconds: join.seconds(), mixes: join.mixes, ..part }
     }
 
     /// The more promising half is the second.

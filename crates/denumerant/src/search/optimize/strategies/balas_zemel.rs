@@ -9,7 +9,7 @@ use std::rc::Rc;
 use dashu_int::IBig;
 
 use super::horowitz_sahni::fixed_length::FixedLength;
-use super::horowitz_sahni::{Job, framing_seconds};
+use super::horowitz_sahni::{Job, formulating_seconds};
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
 use crate::search::optimize::items::Items;
@@ -73,7 +73,7 @@ impl BalasZemel {
         incumbent: &Incumbent,
         turn: &mut Turn,
     ) -> Attempt {
-        let seconds = framing_seconds(items, incumbent);
+        let seconds = formulating_seconds(items, incumbent);
         turn.spend(seconds)?;
         let (undecided, totals, lengths) = best_region(items, relaxation, incumbent).ok_or(Stop::Yielded)?;
         self.length = lengths.low.max(self.length.clone());
@@ -83,8 +83,8 @@ impl BalasZemel {
             turn.spend(seconds / 2.0)?;
             let moves = self.moves.max(FIRST_MOVES);
             let load = pool.lowered_to(SLACK_IN_LOADS * self.load).load_of(moves);
-            let frame = pool.lowered_to(SLACK_IN_LOADS * load).by_core(moves, load);
-            let job = Job::new(frame, &undecided, turn)?.ok_or(Stop::Yielded)?;
+            let formulation = pool.lowered_to(SLACK_IN_LOADS * load).by_core(moves, load);
+            let job = Job::new(formulation, &undecided, turn)?.ok_or(Stop::Yielded)?;
             // A core that may lose half of the slack in each list holds nearly all the mixes of its length.
             let is_last = load >= pool.most_slack() / 2;
             (self.load, self.moves) = (load, if is_last { moves } else { moves + moves / 4 });

@@ -10,7 +10,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 
 use super::reduced_costs::Departures;
-use super::{Filling, Formulation, Job, MOST_BITS, framing_seconds, narrow, word};
+use super::{Filling, Formulation, Job, MOST_BITS, formulating_seconds, narrow, word};
 use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::meet::{Choice, Quarter, Scope, Wanted};
@@ -66,17 +66,17 @@ impl AllLengths {
             };
             let undecided = Rc::new(undecided);
             let departures = relaxation.and_then(|relaxation| Departures::new(items, relaxation, &undecided, &score));
-            let frames = match departures.as_ref().and_then(|all| all.by_residues(&totals, incumbent)) {
-                Some(frame) => [Some(frame), None],
+            let formulations = match departures.as_ref().and_then(|all| all.by_residues(&totals, incumbent)) {
+                Some(formulation) => [Some(formulation), None],
                 None => [
                     departures.and_then(|all| all.by_totals(&totals, incumbent)),
-                    frame(items, &undecided, &totals, &lengths, incumbent),
+                    formulation(items, &undecided, &totals, &lengths, incumbent),
                 ],
             };
             let mut jobs = Vec::new();
-            for frame in frames.into_iter().flatten() {
+            for formulation in formulations.into_iter().flatten() {
                 if !jobs.iter().any(Job::is_quick) {
-                    jobs.extend(Job::new(frame, &undecided, turn)?);
+                    jobs.extend(Job::new(formulation, &undecided, turn)?);
                 }
             }
             let Some(job) = jobs.into_iter().min_by(|a, b| a.likely_seconds().total_cmp(&b.likely_seconds())) else {
@@ -106,7 +106,7 @@ impl AllLengths {
         incumbent: &Incumbent,
         turn: &mut Turn,
     ) -> Attempt<Region> {
-        let (open, seconds) = (incumbent.scores(), framing_seconds(items, incumbent));
+        let (open, seconds) = (incumbent.scores(), formulating_seconds(items, incumbent));
         let region = |gap: &IBig| Region::new(items, relaxation, incumbent, (&open.low + gap).min(open.high.clone()));
         let ruled_out = relaxation.map_or(self.ruled_out.clone(), |relaxation| &open.low - &relaxation.least_score);
         let mut gap = if incumbent.objective == Objective::Shortest { open.width() } else { &ruled_out / 2u8 };
@@ -161,7 +161,7 @@ fn size(number: &IBig) -> f64 {
 
 /// The changes to the mix of the lowest total, or to that of the highest if that is nearer. `lengths` are those that the
 /// totals allow. `None` if the numbers are too long.
-fn frame(
+fn formulation(
     items: &Items,
     undecided: &Undecided,
     totals: &Span,
@@ -199,7 +199,7 @@ fn frame(
         window = window.map(|end| end + offset);
     }
     let least_score = narrow(&(incumbent.scores().low - incumbent.objective.score(&mix))).unwrap_or(i128::MIN);
-    let groups = Quarter::share_out(choices, scope, OUTER_SHARE);
-    let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
+    let quarters = Quarter::share_out(choices, scope, OUTER_SHARE);
+    let wanted = Wanted::new(quarters, window, least_score);
     Some(Formulation { wanted, uses, filling: Filling::Nothing })
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use dashu_int::IBig;
 
 use super::fixed_length::FixedLength;
-use super::{Job, framing_seconds};
+use super::{Job, formulating_seconds};
 use crate::runtime::turns::{Attempt, Turn};
 use crate::search::optimize::incumbent::Incumbent;
 use crate::search::optimize::items::Items;
@@ -47,7 +47,7 @@ impl Deepening {
         most_seconds: f64,
         turn: &mut Turn,
     ) -> Attempt<bool> {
-        turn.spend(framing_seconds(items, incumbent))?;
+        turn.spend(formulating_seconds(items, incumbent))?;
         let undecided = Rc::new(Undecided::fitting(items, incumbent));
         let lengths = undecided.lengths(items, &incumbent.totals).map(|lengths| lengths.within(&incumbent.lengths));
         let Some(length) = lengths.filter(|lengths| !lengths.is_empty()).map(|lengths| lengths.low) else {
@@ -59,13 +59,13 @@ impl Deepening {
             (self.length, self.jobs) = (length.clone(), Default::default());
         }
         let Some(pool) = FixedLength::new(items, &undecided, &length, &incumbent.totals) else { return Ok(false) };
-        let frames: [&dyn Fn() -> _; 2] = [&|| pool.by_positions(), &|| Some(pool.by_departures())];
-        for (index, frame) in frames.into_iter().enumerate() {
+        let formulations: [&dyn Fn() -> _; 2] = [&|| pool.by_positions(), &|| Some(pool.by_departures())];
+        for (index, formulation) in formulations.into_iter().enumerate() {
             if self.jobs[index].is_none()
                 && !self.jobs.iter().flatten().any(Job::is_quick)
-                && let Some(frame) = frame()
+                && let Some(formulation) = formulation()
             {
-                self.jobs[index] = Job::new(frame, &undecided, turn)?;
+                self.jobs[index] = Job::new(formulation, &undecided, turn)?;
             }
         }
         let quickest = self.jobs.iter_mut().flatten().min_by(|a, b| a.likely_seconds().total_cmp(&b.likely_seconds()));

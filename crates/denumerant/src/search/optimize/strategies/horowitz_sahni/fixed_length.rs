@@ -176,12 +176,8 @@ impl FixedLength {
             window = window.map(|end| end.saturating_add(unit.saturating_mul(fewer)));
             uses[pivot.place] -= fewer;
         }
-        let groups = Quarter::share_out(choices, scope, OUTER_SHARE);
-        Formulation {
-            wanted: Wanted { groups, window, least_left: i128::MIN, least_score: 0, share_choices: false },
-            uses,
-            filling,
-        }
+        let quarters = Quarter::share_out(choices, scope, OUTER_SHARE);
+        Formulation { wanted: Wanted::new(quarters, window, 0), uses, filling }
     }
 
     /// All the mixes, by positions; `None` if they are too long for that.
@@ -199,7 +195,7 @@ impl FixedLength {
             (0, right / 2),
             (right / 2, right - right / 2),
         ];
-        let groups = runs.map(|(first, count)| {
+        let quarters = runs.map(|(first, count)| {
             // Its moves are no deeper than the later ones on average, and no shallower than the earlier.
             let most = (window[1] - shallowest(first)) * count / (length - first).max(1);
             let least = (window[0] - deepest(length - first - count)) * count / (first + count).max(1);
@@ -208,7 +204,7 @@ impl FixedLength {
             Quarter::new(choices.collect(), scope)
         });
         let least_left = window[0] * left / length;
-        let wanted = Wanted { groups, window, least_left, least_score: 0, share_choices: true };
+        let wanted = Wanted { quarters, window, least_left, least_score: 0, share_choices: true };
         Some(Formulation { wanted, uses: self.by_place(|_| 0), filling: Filling::Nothing })
     }
 

@@ -36,7 +36,7 @@ const QUICK_IN_LISTS: f64 = 4.0;
 const SHARE_FOR_LENGTHS: f64 = 0.25;
 /// Longer numbers do not fit the keys.
 const MOST_BITS: usize = 120;
-/// The operations on each item that frame a meeting.
+/// The operations on each item that formulate a meeting.
 const OPERATIONS_AN_ITEM: f64 = 12.0;
 
 /// A search among the changes to a mix. The items of its choices are places among the undecided items.
@@ -60,7 +60,7 @@ enum Filling {
     },
 }
 
-/// A frame whose lists are made.
+/// A formulation whose lists are made.
 pub(super) struct Job {
     pub(super) meeting: BestMeeting,
     undecided: Rc<Undecided>,
@@ -72,9 +72,9 @@ pub(super) struct Job {
 
 impl Job {
     /// `None` if the lists are too long for now.
-    pub(super) fn new(frame: Formulation, undecided: &Rc<Undecided>, turn: &mut Turn) -> Attempt<Option<Self>> {
-        let Formulation { wanted, uses, filling } = frame;
-        let takes_any = wanted.groups.iter().flat_map(|group| &group.choices).all(|choice| choice.score == 0);
+    pub(super) fn new(formulation: Formulation, undecided: &Rc<Undecided>, turn: &mut Turn) -> Attempt<Option<Self>> {
+        let Formulation { wanted, uses, filling } = formulation;
+        let takes_any = wanted.quarters.iter().flat_map(|quarter| &quarter.choices).all(|choice| choice.score == 0);
         let meeting = unless_yielded(BestMeeting::new(wanted, turn))?;
         Ok(meeting.map(|meeting| Self { meeting, undecided: undecided.clone(), uses, filling, takes_any }))
     }
@@ -83,7 +83,7 @@ impl Job {
         self.meeting.seconds_to_a_mix().filter(|_| self.takes_any).unwrap_or_else(|| self.meeting.seconds_left())
     }
 
-    /// Whether it is nearly as quick as its lists were, so that the lists of another frame cannot repay themselves.
+    /// Whether it is nearly as quick as its lists were, so that the lists of another formulation cannot repay themselves.
     fn is_quick(&self) -> bool {
         self.likely_seconds() < QUICK_IN_LISTS * self.meeting.list_seconds
     }
@@ -147,8 +147,8 @@ impl HorowitzSahni {
     }
 }
 
-/// About what it takes to frame a meeting.
-pub(super) fn framing_seconds(items: &Items, incumbent: &Incumbent) -> f64 {
+/// About what it takes to formulate a meeting.
+pub(super) fn formulating_seconds(items: &Items, incumbent: &Incumbent) -> f64 {
     let bits = incumbent.totals.high.bit_len().max(items.credit.bit_len());
     (items.values.len() as f64 + 10.0) * OPERATIONS_AN_ITEM * costs::multiply_add(bits, bits / 2)
 }

@@ -57,8 +57,8 @@ impl<'a> Departures<'a> {
         let Span { low, high } = totals.less(&self.relaxation.mix.total);
         let window = [narrow(&low)?, narrow(&high)?];
         let least_score = narrow(&(incumbent.scores().low - &self.relaxation.score))?;
-        let groups = Quarter::share_out(self.choices, self.scope, OUTER_SHARE);
-        let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
+        let quarters = Quarter::share_out(self.choices, self.scope, OUTER_SHARE);
+        let wanted = Wanted::new(quarters, window, least_score);
         Some(Formulation { wanted, uses: self.uses, filling: Filling::Nothing })
     }
 
@@ -86,11 +86,11 @@ impl<'a> Departures<'a> {
         let (most, load) = (word(totals.width().min(value - 1u8)), narrow(&rate.abs())?);
         choices.push(Choice { item: None, is_removal: false, most, key, load, score: load });
 
-        let mut groups = Quarter::share_out(choices, self.scope, OUTER_SHARE);
+        let mut quarters = Quarter::share_out(choices, self.scope, OUTER_SHARE);
         let residue = narrow(&(end - &relaxation.mix.total).rem_euclid(value).into())?;
-        let window = [Quarter::reduce_modulo(&mut groups, period, residue); 2];
+        let window = [Quarter::reduce_modulo(&mut quarters, period, residue); 2];
         let least_score = narrow(&relaxation.gap(&incumbent.scores().low))?;
-        let wanted = Wanted { groups, window, least_left: i128::MIN, least_score, share_choices: false };
+        let wanted = Wanted::new(quarters, window, least_score);
         Some(Formulation {
             wanted,
             uses: self.uses.clone(),

@@ -110,9 +110,9 @@ proptest! {
             let is_possible = possible.as_ref().is_some_and(|possible| possible.contains(&length));
             prop_assert!(is_possible || !by_length.contains_key(&length));
             let Some(pool) = is_possible.then(|| FixedLength::new(&items, &undecided, &length, &start.totals)).flatten() else { continue };
-            for frame in [pool.by_departures()].into_iter().chain(pool.by_positions().filter(|_| length < 10.into())) {
+            for formulation in [pool.by_departures()].into_iter().chain(pool.by_positions().filter(|_| length < 10.into())) {
                 let mut found = start.clone();
-                Job::new(frame, &undecided, turn).unwrap().unwrap().run(&items, &mut found, turn).unwrap();
+                Job::new(formulation, &undecided, turn).unwrap().unwrap().run(&items, &mut found, turn).unwrap();
                 prop_assert_eq!(checked_score(found, &items, &start), by_length.get(&length).cloned(), "{:?}", start);
             }
         }
