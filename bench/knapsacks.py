@@ -80,7 +80,9 @@ def special() -> Iterator[Case]:
     yield unpriced("many-targets", "fewest 1000000..1005000", drawn(dice, 30, 20_000, 1000))
     yield unpriced("till", "fewest 1..20000 --stock 20", [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000])
     yield unpriced("credits", "fewest 12345 --stock 1", drawn(dice, 200, 10**5, -(10**5)))
-    yield unpriced("5-vast-moves", "fewest 10^60", drawn(dice, 5, 10**30))
+    yield unpriced("6-vast-moves", "fewest 10^40", drawn(dice, 6, 10**15))
+    packs = [(value, value + dice.randint(0, 10**13)) for value in drawn(dice, 4, 10**15)]
+    yield priced("4-vast-packs", "cheapest 10^40", packs)
     squares = [(value, value * value) for value in range(1, 201)]
     yield priced("squares-of-one-length", "cheapest 10^20+50 --length 10^18", squares)
     for count in [50, 500]:

@@ -24,7 +24,7 @@ use crate::search::optimize::{self, Optimizer};
 /// A narrowed space holds its own normal form and items, and at times a second beside it.
 const WORKING_BYTES_A_MOVE: u64 = 4 * optimize::BYTES_A_MOVE;
 const SET_UP_SECONDS_A_MOVE: f64 = 10.0 * costs::BIG_OPERATION;
-/// A stock of a split that no other shares, with the uses beside it.
+/// A stock of a partition that no other shares, with the uses beside it.
 const BYTES_A_USED_MOVE: usize = 120;
 
 /// A space without its best mix.
@@ -69,9 +69,9 @@ impl Partition {
     }
 }
 
-/// One part of a split, or all its parts from that one on.
+/// One part of a partition, or all its parts from that one on.
 struct Entry {
-    split: Arc<Partition>,
+    partition: Arc<Partition>,
     part: usize,
     knowledge: Knowledge,
 }
@@ -140,10 +140,10 @@ impl RunnersUp {
     ) -> Attempt<Option<Way>> {
         while let Some(((rank, ..), entry)) = self.queue.pop_first() {
             self.bytes -= entry.bytes();
-            let Entry { split, part, knowledge } = entry;
-            turn.spend(SET_UP_SECONDS_A_MOVE * split.stocks.len() as f64)?;
+            let Entry { partition, part, knowledge } = entry;
+            turn.spend(SET_UP_SECONDS_A_MOVE * partition.stocks.len() as f64)?;
             *searched = None;
-            let space = searched.insert(whole.narrowed(|problem| split.narrow(part, problem)));
+            let space = searched.insert(whole.narrowed(|problem| partition.narrow(part, problem)));
             let next = match knowledge {
                 Knowledge::Found(way) => Some(*way),
                 Knowledge::Ranked => space.best(ranking, turn)?,
@@ -155,16 +155,16 @@ impl RunnersUp {
                         let leads = leader.as_ref().is_none_or(|leader| own_rank < **leader);
                         leader = if leads { Some(own_rank.clone().into()) } else { leader };
                         let knowledge = if leads { Knowledge::Found(way.into()) } else { Knowledge::Ranked };
-                        self.push(own_rank, Entry { split: split.clone(), part, knowledge });
+                        self.push(own_rank, Entry { partition: partition.clone(), part, knowledge });
                     }
-                    if part + 1 < split.parts() {
+                    if part + 1 < partition.parts() {
                         let knowledge = Knowledge::Unsearched(leader);
-                        self.push(rank, Entry { split: split.clone(), part: part + 1, knowledge });
+                        self.push(rank, Entry { partition: partition.clone(), part: part + 1, knowledge });
                     }
                     None
                 }
             };
-            self.bytes -= Arc::into_inner(split).map_or(0, |split| split.bytes);
+            self.bytes -= Arc::into_inner(partition).map_or(0, |partition| partition.bytes);
             if let Some(way) = next {
                 self.split(space, ranking, &way);
                 return Ok(Some(way));
@@ -174,12 +174,12 @@ impl RunnersUp {
     }
 
     fn split(&mut self, space: &Space, ranking: &Ranking, best: &Way) {
-        let split = Partition::new(space, best);
-        if split.parts() > 0 {
-            self.bytes += split.bytes;
+        let partition = Partition::new(space, best);
+        if partition.parts() > 0 {
+            self.bytes += partition.bytes;
             self.push(
                 ranking.rank(best),
-                Entry { split: split.into(), part: 0, knowledge: Knowledge::Unsearched(None) },
+                Entry { partition: partition.into(), part: 0, knowledge: Knowledge::Unsearched(None) },
             );
         }
     }

@@ -13,12 +13,9 @@ use dashu_int::ops::{BitTest, DivRem};
 
 use crate::arith::lanes::on_lanes;
 use crate::error::{Remedy, Result};
-use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::runtime::{Budget, Cost, Meter};
+use crate::search::tuning::residues::{BLOCK, SECONDS_A_BYTE};
 
-/// The cells that are updated at a time.
-const BLOCK: usize = 1024;
-/// One step, for each byte of the table: it is read, and now and then written.
-const SECONDS_A_BYTE: f64 = 1.5 * costs::FAR_BYTE;
 const REMEDIES: &[Remedy] = &[Remedy::SmallerLeastMove];
 
 /// A number in a table of least costs.
@@ -183,7 +180,7 @@ impl<C: TableEntry> Quotients<C> {
 pub(crate) struct Residues(AnyWidth);
 
 impl Residues {
-    /// What a table takes, for so many moves up to `largest`.
+    /// What a table takes, for `moves` moves of up to `largest`.
     pub(crate) fn cost(modulus: f64, moves: usize, largest: &UBig) -> Cost {
         let (cell_bytes, slowness) = match largest.bit_len() {
             ..32 => (4, 1.0),

@@ -68,4 +68,158 @@ pub(super) mod meet {
     /// The shares of an outer list that are tried are the powers of this ratio, up to `OUTER_SHARES` of them.
     pub(crate) const OUTER_SHARE_RATIO: f64 = 0.8;
     pub(crate) const OUTER_SHARES: i32 = 31;
+
+    /// A window with too many mixes is narrowed by this factor, and tried again.
+    pub(crate) const NARROWING: u128 = 16;
+    /// A long search is cut into this many parts for each thread, since the parts take unequally long.
+    pub(crate) const PARTS_A_THREAD: usize = 8;
+    /// The sums that are sampled in order to cut off one part of a search.
+    pub(crate) const SAMPLES_A_PART: usize = 16;
+    /// The filter has at least this many bits for each sum that it is made from.
+    pub(crate) const FILTER_BITS_A_SUM: usize = 24;
+    /// A window covers no more cells of the filter than about this.
+    pub(crate) const FILTER_CELLS_A_WINDOW: i128 = 4;
+    /// A bucket with more items is sorted by itself. Insertion sorts the others.
+    pub(crate) const CROWDED_BUCKET: usize = 16;
+    /// This many items, and a bucket for each, fit the core's own cache.
+    pub(crate) const MOST_CACHED: usize = 1 << 15;
+    /// More items are first dealt into this many buckets, whose ends all stay in the cache.
+    pub(crate) const COARSE_BUCKETS: usize = 256;
+    /// The fixed cost of making the lists of a search for the best mix, and of cutting it into parts.
+    pub(crate) const SET_UP_SECONDS: f64 = 300.0 * costs::BIG_OPERATION;
+    /// The lists may take this share of a turn. Longer ones would mostly lead to a search that does not fit.
+    pub(crate) const LISTS_SHARE: f64 = 0.4;
+    /// The memory that a slice may take for each sum that was meant for it. A slice needs more only if very many sums
+    /// are equal or the window is wide, and other strategies suit those cases.
+    pub(crate) const BYTES_A_SUM: f64 = 40.0 * size_of::<i128>() as f64;
+    /// Once this many expected mixes have failed to appear, the sums have a pattern, and no more are expected.
+    pub(crate) const MOST_MISSED_MIXES: f64 = 12.0;
+    /// The most parts that are handed to the threads together.
+    pub(crate) const MOST_PARTS_AT_ONCE: usize = 1024;
+    /// This many parts are enough to tell what a search will cost.
+    pub(crate) const FIRST_PARTS: usize = 48;
+    /// A part is about this share of the search so far, within the next two bounds.
+    pub(crate) const PART_SHARE: f64 = 1.0 / 32.0;
+    pub(crate) const MOST_SLICES_A_PART: f64 = 16.0;
+    pub(crate) const LEAST_SUMS_A_PART: f64 = 2048.0;
+}
+
+/// The depth-first searches.
+pub(super) mod walk {
+    /// The memory for the dead ends that a search remembers. It is small, so that a list takes little memory.
+    pub(crate) const MOST_CACHE_BYTES: f64 = (16 << 20) as f64;
+    pub(crate) const FIRST_CACHE_SLOTS: usize = 64;
+    /// The memory for the rows of reachable totals. The suffixes that are left over get no row.
+    pub(crate) const MOST_ROW_BYTES: f64 = (192 << 20) as f64;
+    /// The memory for the tables of residues. The suffixes that are left over get no table.
+    pub(crate) const MOST_TABLE_BYTES: f64 = (256 << 20) as f64;
+    /// What a dead end costs, in tests of a suffix.
+    pub(crate) const STEPS_A_DEAD_END: f64 = 5.0;
+    /// The products and quotients that one decision takes where moves have signs.
+    pub(crate) const OPERATIONS_A_SIGNED_STEP: f64 = 20.0;
+}
+
+/// The table of the least total in each residue class.
+pub(super) mod residues {
+    use crate::runtime::costs;
+
+    /// The cells that are updated at a time.
+    pub(crate) const BLOCK: usize = 1024;
+    /// One step, for each byte of the table: it is read, and now and then written.
+    pub(crate) const SECONDS_A_BYTE: f64 = 1.5 * costs::FAR_BYTE;
+}
+
+/// What the strategies of the optimizer share.
+pub(super) mod optimize {
+    /// A first turn this long is enough for branch and bound to settle most tills.
+    pub(crate) const FIRST_TURN_SECONDS: f64 = 1e-4;
+    /// An item that fits at least this often is allowed one more use in the relaxation, so that it can be the pivot.
+    /// With fewer uses, the tighter bound from rounding them down is worth more.
+    pub(crate) const MANY_USES: u8 = 32;
+}
+
+pub(super) mod tables {
+    use crate::runtime::costs;
+
+    /// Planning a table makes and sorts a few lists of the items.
+    pub(crate) const PLANNING_SECONDS_AN_ITEM: f64 = 60.0 * costs::BIG_OPERATION;
+    /// One batch, for each cell of four bytes.
+    pub(crate) const SECONDS_A_CELL: f64 = 4.0 * costs::FAR_BYTE;
+    /// Touching fresh memory, in batches.
+    pub(crate) const SET_UP_BATCHES: f64 = 6.0;
+    /// Batches are seldom of use past this many for one step, unless it is among the first.
+    pub(crate) const USUAL_BATCHES: f64 = 4.0;
+}
+
+pub(super) mod branch_and_bound {
+    use crate::runtime::costs;
+
+    /// The tests of a suffix at one node of the search.
+    pub(crate) const STEPS_A_NODE: f64 = 3.0;
+    /// Setting up one suffix takes two short greatest common divisors and some products.
+    pub(crate) const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
+}
+
+pub(super) mod cardinality_bound {
+    /// The first turn of a side's strategies, as a share of the turn that they have together.
+    pub(crate) const FIRST_TURN_SHARE: f64 = 0.25;
+    /// The passes over the items that solve the relaxations of both sides.
+    pub(crate) const PASSES_TO_BEGIN: f64 = 35.0;
+    /// The sides are searched only if the whole search would need a core of this many items to reach their bound.
+    pub(crate) const LEAST_CORE: usize = 12;
+}
+
+pub(super) mod expanding_core {
+    /// The operations on one state for one departure.
+    pub(crate) const OPERATIONS_A_STATE: f64 = 30.0;
+    /// The operations that prepare the bounds for one departure.
+    pub(crate) const OPERATIONS_A_DEPARTURE: f64 = 100.0;
+}
+
+pub(super) mod lattice {
+    use crate::runtime::costs;
+
+    /// A turn is of no use unless it is this many seconds times the fourth power of the number of moves.
+    pub(crate) const LEAST_TURN: f64 = 40.0 * costs::INLINE_OPERATION;
+    /// With more layers than this, a basis that was reduced for a larger polytope is reduced again.
+    pub(crate) const MOST_LAYERS: u8 = 6;
+}
+
+pub(super) mod balas_zemel {
+    /// The moves of the first core.
+    pub(crate) const FIRST_MOVES: usize = 16;
+    /// The slack that the core is left to lose, as a multiple of the load of one list. Most changes nearly fill that load.
+    pub(crate) const SLACK_IN_LOADS: i128 = 3;
+    /// A core is searched if a mix is likely within this multiple of the time that its lists took. Otherwise a larger
+    /// core is quicker.
+    pub(crate) const SEARCH_IN_LISTS: f64 = 4.0;
+    /// Where any length will do, the search takes one this much above the shortest, since longer mixes are more common.
+    pub(crate) const AMPLE_LENGTH: u8 = 32;
+}
+
+pub(super) mod horowitz_sahni {
+    /// A meeting begins if it is likely to end within this multiple of what is left of the turn.
+    pub(crate) const MOST_TURNS: f64 = 2.0;
+    /// A meeting is quick if its search takes no more than this multiple of the time that its lists took.
+    pub(crate) const QUICK_IN_LISTS: f64 = 4.0;
+    /// The meeting for all lengths goes first once the single lengths have cost this share of it.
+    pub(crate) const SHARE_FOR_LENGTHS: f64 = 0.25;
+    /// The operations on each item that formulate a meeting.
+    pub(crate) const OPERATIONS_AN_ITEM: f64 = 12.0;
+    /// The longest mix that is searched by positions. Runs of more than a quarter of it are too many to list.
+    pub(crate) const MOST_POSITIONS: i128 = 16;
+    /// At one length the lists cost about as much as the search, so the outer lists are nearly as long as the inner.
+    pub(crate) const OUTER_SHARE_AT_ONE_LENGTH: f64 = 0.8;
+    /// At all lengths the search costs far more than the lists, so the outer lists are short.
+    pub(crate) const OUTER_SHARE_AT_ALL_LENGTHS: f64 = 0.6;
+    /// Keys say nothing of reduced costs, so most sums of two lists would pass the gap. Each half is therefore one list.
+    pub(crate) const OUTER_SHARE_BY_REDUCED_COSTS: f64 = 0.0;
+    /// A guess at the gap between the best score and the lower bound may grow by this factor, even if its window is wide.
+    pub(crate) const GAP_GROWTH: u8 = 16;
+    /// A pass takes a larger guess if that multiplies its mixes by no more than 2 to this power.
+    pub(crate) const SPARE_BITS: f64 = 3.0;
+    /// It also takes a larger guess if that leaves no more mixes than 2 to this power.
+    pub(crate) const FEW_BITS: f64 = 20.0;
+    /// A window is narrow if the share of the sums that have a partner in it is about 1 in 2 to this power.
+    pub(crate) const RARE_BITS: f64 = 7.0;
 }

@@ -17,17 +17,7 @@ use super::parts::{Part, Sample};
 use crate::error::Result;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Budget, Cost, Meter, costs};
-
-/// The fixed cost of making the lists of a search for the best mix, and of cutting it into parts.
-const SET_UP_SECONDS: f64 = 300.0 * costs::BIG_OPERATION;
-/// The lists may take this share of a turn. Longer ones would mostly lead to a search that does not fit.
-const LISTS_SHARE: f64 = 0.4;
-/// The memory that a slice may take for each sum that was meant for it. More means that very many sums are equal, or that
-/// the window is wide, and other strategies suit those.
-const BYTES_A_SUM: f64 = 40.0 * size_of::<i128>() as f64;
-/// Once the search has missed so many mixes that it expected, the sums have a pattern, and it expects no more.
-const MOST_MISSED_MIXES: f64 = 12.0;
-const MOST_PARTS_AT_ONCE: usize = 1024;
+use crate::search::tuning::meet::{BYTES_A_SUM, LISTS_SHARE, MOST_MISSED_MIXES, MOST_PARTS_AT_ONCE, SET_UP_SECONDS};
 
 /// What is searched for.
 pub(crate) struct Wanted {

@@ -2,12 +2,7 @@
 
 use std::ops::Range;
 
-/// A bucket with more items is sorted by itself. Insertion sorts the others.
-const CROWDED: usize = 16;
-/// So many items, and a bucket for each, fit the core's own cache.
-const MOST_CACHED: usize = 1 << 15;
-/// More items first go to so many buckets, which is few enough for all their ends to stay in the cache.
-const COARSE_BUCKETS: usize = 256;
+use crate::search::tuning::meet::{COARSE_BUCKETS, CROWDED_BUCKET, MOST_CACHED};
 
 /// Sorts by a key that is below `end`. `spare` is working memory.
 pub(super) fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, end: u128, key: impl Fn(&T) -> u128) {
@@ -22,9 +17,9 @@ pub(super) fn sort<T: Copy>(items: &mut Vec<T>, spare: &mut Vec<T>, end: u128, k
     buckets.into_iter().for_each(|bucket| sort_into(&spare[bucket.clone()], &mut items[bucket], bits, &key));
 }
 
-/// The keys differ only in so many of their lowest bits.
+/// The keys differ only in their lowest `bits` bits.
 fn sort_into<T: Copy>(from: &[T], to: &mut [T], bits: u32, key: &impl Fn(&T) -> u128) {
-    let (crowded, _) = deal(from, to, from.len().next_power_of_two().min(MOST_CACHED), bits, key, CROWDED);
+    let (crowded, _) = deal(from, to, from.len().next_power_of_two().min(MOST_CACHED), bits, key, CROWDED_BUCKET);
     crowded.into_iter().for_each(|bucket| to[bucket].sort_unstable_by_key(key));
     for end in 1..to.len() {
         let (item, mut place) = (to[end], end);

@@ -15,12 +15,9 @@ use super::plan::MeetingPlan;
 use crate::error::{Error, Remedy, Result, unless_over_limit};
 use crate::problem::Uses;
 use crate::runtime::{Budget, Cost};
+use crate::search::tuning::meet::{NARROWING, PARTS_A_THREAD};
 
 const REMEDIES: &[Remedy] = &[Remedy::FewerMoves, Remedy::SmallerTarget];
-/// A window with too many mixes is narrowed by this factor, and tried again.
-const NARROWING: u128 = 16;
-/// A long search is cut into this many parts for each thread, since the parts take unequally long.
-const PARTS_A_THREAD: usize = 8;
 
 /// The lists for one [`MeetingPlan`]. It takes any window within the one that was planned for.
 pub(crate) struct Meeting {

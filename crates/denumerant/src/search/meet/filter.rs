@@ -1,11 +1,7 @@
 //! Dropping the sums that have no partner nearby, before the rest are sorted.
 
 use super::lists::Sum;
-
-/// The filter has at least this many bits for each sum that it is made from.
-const BITS_A_SUM: usize = 24;
-/// A window covers no more of its cells than about this.
-const CELLS_A_WINDOW: i128 = 4;
+use crate::search::tuning::meet::{FILTER_BITS_A_SUM, FILTER_CELLS_A_WINDOW};
 
 /// A bit for each cell of a range of keys, which says whether a sum in that cell may have a partner.
 pub(super) struct Filter<'a, S> {
@@ -20,9 +16,10 @@ impl<'a, S: Sum> Filter<'a, S> {
     /// For a range of `keys` keys from `first` on. `None` if the windows of `sums` sums would cover most of that range.
     pub(super) fn new(bits: &'a mut Vec<u64>, first: S, keys: i128, width: S, sums: u64) -> Option<Self> {
         (i128::from(sums) <= keys / (width.wide() + 1)).then_some(())?;
-        let (cells, log2) =
-            ((BITS_A_SUM * sums as usize).next_power_of_two(), |number: i128| i128::BITS - number.leading_zeros());
-        let shift = log2(keys).saturating_sub(cells.ilog2()).max(log2(width.wide() / CELLS_A_WINDOW));
+        let (cells, log2) = ((FILTER_BITS_A_SUM * sums as usize).next_power_of_two(), |number: i128| {
+            i128::BITS - number.leading_zeros()
+        });
+        let shift = log2(keys).saturating_sub(cells.ilog2()).max(log2(width.wide() / FILTER_CELLS_A_WINDOW));
         bits.clear();
         bits.resize(cells.div_ceil(64), 0);
         Some(Self { bits, first, width, shift })

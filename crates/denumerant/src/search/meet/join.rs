@@ -10,10 +10,7 @@ use super::filter::Filter;
 use super::lists::{FourLists, Sum};
 use crate::error::Result;
 use crate::runtime::{Budget, Meter, costs};
-use crate::search::tuning::meet::SLICE_LEEWAY;
-
-/// The sums that are sampled in order to cut off one part of a search.
-const SAMPLES_A_PART: usize = 16;
+use crate::search::tuning::meet::{SAMPLES_A_PART, SLICE_LEEWAY};
 
 /// Its sums are each outer key plus each inner key.
 #[derive(Clone, Copy)]

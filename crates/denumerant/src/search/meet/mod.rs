@@ -1,6 +1,6 @@
 //! Meeting in the middle: the mixes of a window of totals, in about the square root of the time to try them all.
 //!
-//! MeetingPlan the moves in two halves. A mix meets the window just when the sum x of its left half and the sum y of its right
+//! Split the moves in two halves. A mix meets the window just when the sum x of its left half and the sum y of its right
 //! half have `low` ≤ x + y ≤ `high`, and sorting the sums finds all such pairs (Horowitz and Sahni, 1974). Neither half is
 //! ever held whole. Each is the sums of two short sorted lists, from which any range of it can be made (Schroeppel and
 //! Shamir, 1981). So the work goes slice by slice, within the cache and on any number of threads.

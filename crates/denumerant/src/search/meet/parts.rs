@@ -5,15 +5,9 @@
 
 use super::costing::{Join, slice_sums};
 use super::lists::Sum;
-use crate::search::tuning::meet::{FILTERED_SUM_SECONDS, SUMS_A_RUN};
-
-/// So many parts are enough to tell what a search will cost.
-const FIRST_PARTS: usize = 48;
-/// A part is about this share of the search so far, unless that is more than so many slices.
-const PART_SHARE: f64 = 1.0 / 32.0;
-const MOST_SLICES_A_PART: f64 = 16.0;
-/// A part has at least this many sums.
-const LEAST_PART: f64 = 2048.0;
+use crate::search::tuning::meet::{
+    FILTERED_SUM_SECONDS, FIRST_PARTS, LEAST_SUMS_A_PART, MOST_SLICES_A_PART, PART_SHARE, SUMS_A_RUN,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Part {
@@ -118,10 +112,10 @@ impl<S: Sum> Sample<'_, S> {
     }
 
     fn least_part(&self) -> f64 {
-        LEAST_PART.max(SUMS_A_RUN * self.runs())
+        LEAST_SUMS_A_PART.max(SUMS_A_RUN * self.runs())
     }
 
-    /// Cuts the last part until it is small enough to be one job, in a search that has gone on for so many seconds.
+    /// Cuts the last part until it is small enough to be one job, in a search that has gone on for `searched_seconds`.
     pub(super) fn trim_last(&self, parts: &mut Vec<Part>, searched_seconds: f64) {
         let size = PART_SHARE * searched_seconds / FILTERED_SUM_SECONDS;
         let size = size.clamp(self.least_part(), MOST_SLICES_A_PART * self.slice());

@@ -19,11 +19,10 @@ use crate::error::{Error, OptionKind, Remedy};
 use crate::problem::{NormalForm, Uses};
 use crate::runtime::turns::{Attempt, Turn, Win};
 use crate::runtime::units;
+use crate::search::tuning::optimize::FIRST_TURN_SECONDS;
 
 /// What the items add to the memory of the moves.
 pub(crate) const BYTES_A_MOVE: u64 = 140;
-/// Enough for branch and bound to settle most tills.
-const FIRST_TURN_SECONDS: f64 = 1e-4;
 
 /// The least and the greatest free total that will do. `None` is no end.
 pub(crate) type Ends = [Option<IBig>; 2];

@@ -24,13 +24,12 @@ use super::items::Items;
 use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Cost, costs};
+use crate::search::tuning::optimize::MANY_USES;
 
 /// The numbers that the relaxation and the strategies that use it hold for each item.
 const NUMBERS_AN_ITEM: f64 = 10.0;
-/// With fewer uses of a move, the tighter bound from rounding them down is worth more than the better pivot.
-const MANY_USES: u8 = 32;
 
-/// So much of the score for so much of a total or a length. `per` is positive.
+/// The fraction `cost` / `per`: the score for one unit of a total or a length. `per` is positive.
 #[derive(Clone, Debug)]
 pub(super) struct Rate {
     pub(super) cost: IBig,

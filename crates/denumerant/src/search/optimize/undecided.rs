@@ -62,7 +62,7 @@ impl Undecided {
         Some(by_largest.within(&by_smallest).less(&-&self.fixed.length)).filter(|lengths| !lengths.is_empty())
     }
 
-    /// The mix with so many further uses of each item.
+    /// The mix with these further uses of each item.
     pub(super) fn mix(&self, items: &Items, further_uses: Vec<IBig>) -> Mix {
         let mut uses: BTreeMap<usize, IBig> = self.items.iter().copied().zip(further_uses).collect();
         self.fixed.uses.iter().for_each(|(item, fixed)| *uses.entry(*item).or_default() += fixed);

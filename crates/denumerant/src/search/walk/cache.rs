@@ -1,8 +1,6 @@
 //! What a search has learnt, in bounded memory: a new entry displaces an old one.
 
-/// A search's cache takes no more, so that a list stays small.
-const MOST_BYTES: f64 = (16 << 20) as f64;
-const FIRST_SLOTS: usize = 64;
+use crate::search::tuning::walk::{FIRST_CACHE_SLOTS, MOST_CACHE_BYTES};
 
 /// Adds a word to a hash, whose high bits are the good ones.
 #[inline(always)]
@@ -31,7 +29,7 @@ pub(crate) struct Cache<K, V> {
 impl<K: Key, V: Copy> Cache<K, V> {
     /// `memory` is the limit of the whole answer.
     pub(crate) fn new(key_bytes: usize, memory: f64) -> Self {
-        let most_slots = MOST_BYTES.min(memory / 8.0) as usize / (key_bytes + size_of::<Option<V>>());
+        let most_slots = MOST_CACHE_BYTES.min(memory / 8.0) as usize / (key_bytes + size_of::<Option<V>>());
         Self { slots: Vec::new(), insertions: 0, most_slots }
     }
 
@@ -52,7 +50,7 @@ impl<K: Key, V: Copy> Cache<K, V> {
 
     pub(crate) fn insert(&mut self, key: K, value: V) {
         self.insertions += 1;
-        let grown = FIRST_SLOTS.max(2 * self.slots.len());
+        let grown = FIRST_CACHE_SLOTS.max(2 * self.slots.len());
         if self.insertions > self.slots.len() / 2 && grown <= self.most_slots {
             let old = std::mem::replace(&mut self.slots, std::iter::repeat_with(|| None).take(grown).collect());
             old.into_iter().flatten().for_each(|entry| self.put(entry));

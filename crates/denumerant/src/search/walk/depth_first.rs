@@ -19,11 +19,7 @@ use crate::problem::Uses;
 use crate::runtime::Budget;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::residues::Residues;
-
-/// A dead end costs about so many tests of a suffix.
-const STEPS_A_DEAD_END: f64 = 5.0;
-/// The tables of residues take no more; the suffixes that are left over go without.
-const MOST_TABLE_BYTES: f64 = (256 << 20) as f64;
+use crate::search::tuning::walk::{MOST_TABLE_BYTES, STEPS_A_DEAD_END};
 
 /// A move that is used.
 pub(crate) struct Frame<N> {
@@ -44,7 +40,7 @@ pub(crate) struct DepthFirst<N> {
     pub(crate) suffixes: Suffixes<N>,
     pub(crate) frames: Vec<Frame<N>>,
     phase: Phase,
-    /// So many frames are those of the last mix that was found.
+    /// How many of the first frames belong to the last mix that was found.
     proven: usize,
     /// For a state, the first level whose suffix is known not to complete it.
     dead: Cache<State<N>, usize>,

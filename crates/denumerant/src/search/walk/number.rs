@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use crate::arith::word;
 
-/// The highest ceiling at which a search among so many moves can work in `u64`. None of its sums is more than the
+/// The highest ceiling at which a search among `moves` moves can work in `u64`. None of its sums is more than the
 /// ceiling for each move, and twice more.
 pub(crate) fn word_ceiling(moves: usize) -> UBig {
     UBig::from(u64::MAX / (moves as u64 + 2))

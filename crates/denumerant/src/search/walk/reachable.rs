@@ -8,9 +8,8 @@ use dashu_int::UBig;
 
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, costs};
+use crate::search::tuning::walk::MOST_ROW_BYTES;
 
-/// The rows take no more; the suffixes that are left over go without.
-const MOST_BYTES: f64 = (192 << 20) as f64;
 const WORD_BITS: u64 = u64::BITS as u64;
 
 #[derive(Default)]
@@ -23,7 +22,7 @@ pub(super) struct Reachable {
 }
 
 impl Reachable {
-    /// Whether so many of the last moves are known not to make up `total`.
+    /// Whether the last `moves` moves are known not to make up `total`.
     #[inline]
     pub(super) fn rules_out(&self, moves: usize, total: &UBig) -> bool {
         let Some(row) = self.rows.get(moves.wrapping_sub(1)) else { return false };
@@ -56,7 +55,7 @@ impl Reachable {
             let (bytes, passes) = (8.0 * words as f64, f64::from(u64::BITS - stock.leading_zeros()));
             let seconds = self.spent.seconds + bytes * (costs::FRESH_BYTE + passes * costs::WORD_STEP / 8.0);
             let spent = Cost { seconds, bytes: self.spent.bytes + bytes + size_of::<Vec<u64>>() as f64 };
-            if seconds > wasted_seconds || spent.bytes > MOST_BYTES.min(budget.memory() / 4.0) {
+            if seconds > wasted_seconds || spent.bytes > MOST_ROW_BYTES.min(budget.memory() / 4.0) {
                 break;
             }
             let mut row = vec![0; words as usize];

@@ -2,7 +2,7 @@
 //!
 //! The [`Suffixes`](super::suffixes) need values that fall in size, which reversed moves do not. Here each bound on what
 //! the later moves can add is linear in the uses u of the present move, so together they leave one interval of u. The
-//! later moves' common factor then leaves every so many of those. The bounds are exact for the last move. A state that
+//! later moves' common factor then leaves evenly spaced values of u. The bounds are exact for the last move. A state that
 //! led nowhere is remembered, and dead ends pay for rows of [`Reachable`] totals.
 
 use dashu_int::ops::{BitTest, DivEuclid, RemEuclid, UnsignedAbs};
@@ -16,9 +16,8 @@ use crate::error::{Remedy, Result};
 use crate::problem::Problem;
 use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Budget, Cost, costs};
+use crate::search::tuning::walk::OPERATIONS_A_SIGNED_STEP;
 
-/// The products and quotients that one choice takes.
-const OPERATIONS_A_STEP: f64 = 20.0;
 /// The numbers of a level and of its decision.
 const NUMBERS_A_LEVEL: f64 = 16.0;
 
@@ -80,7 +79,7 @@ pub(crate) struct SignedSearch {
     decisions: Vec<Decision>,
     /// The state to go down from; `None` while the search is on its way back up.
     next: Option<Rest>,
-    /// So many decisions have led to a mix.
+    /// How many of the first decisions have led to a mix.
     fruitful: usize,
     dead: Cache<Rest, ()>,
     dead_ends: u64,
@@ -120,7 +119,7 @@ impl SignedSearch {
             dead: Cache::new(3 * big::bytes(bits as f64) as usize, budget.memory()),
             dead_ends: 0,
             reachable: Reachable::default(),
-            step_seconds: OPERATIONS_A_STEP * costs::multiply_add(bits, u64::BITS as usize),
+            step_seconds: OPERATIONS_A_SIGNED_STEP * costs::multiply_add(bits, u64::BITS as usize),
         })
     }
 

@@ -24,7 +24,7 @@ pub(crate) struct Suffix<N> {
     pub(crate) value: N,
     /// No more uses than fit under the ceiling.
     pub(crate) stock: N,
-    /// Only every so many uses leave a rest that the next suffix's factor divides.
+    /// The step between the numbers of uses that leave a rest which the next suffix's factor divides.
     pub(crate) stride: N,
     /// The inverse of value / factor, modulo the stride.
     inverse: N,
@@ -178,7 +178,7 @@ impl<N: Number> Suffixes<N> {
         self.suffixes.len() - 1
     }
 
-    /// The state after so many uses of a level's move.
+    /// The state after a level's move is used `uses` times.
     #[inline(always)]
     pub(crate) fn after(&self, level: usize, uses: &N, state: &State<N>) -> State<N> {
         let used = if self.has_length { state.used.plus(uses) } else { N::ZERO };
@@ -235,7 +235,7 @@ impl<N: Number> Suffixes<N> {
         self.first_within(level, &state.rest.minus(&self.least_total(&others)))
     }
 
-    /// The total of so many of the smallest moves. There are enough of them.
+    /// The total of the `length` smallest moves. The stock has that many.
     #[inline]
     pub(crate) fn least_total(&self, length: &N) -> N {
         if length.is_zero() || *length <= self[self.len() - 1].stock {
@@ -245,7 +245,7 @@ impl<N: Number> Suffixes<N> {
         self[whole].capacity.plus(&length.minus(&self[whole].length).times(&self[whole - 1].value))
     }
 
-    /// The total of up to so many of a suffix's largest moves.
+    /// The greatest total of up to `length` moves of a suffix.
     fn greatest_total(&self, level: usize, length: &N) -> N {
         let first = &self[level];
         if *length <= first.stock {
@@ -316,7 +316,7 @@ impl<N: Number> Suffixes<N> {
             && length.is_none_or(|length| self.spacing_allows(level, rest, width, length))
     }
 
-    /// Each of so many moves is the smallest plus a multiple of the spacing. So many of the smallest fit in `rest`.
+    /// Each of the `length` moves is the smallest plus a multiple of the spacing. That many of the smallest fit in `rest`.
     #[inline(always)]
     fn spacing_allows(&self, level: usize, rest: &N, width: &N, length: &N) -> bool {
         let spacing = &self[level].spacing;
@@ -328,7 +328,7 @@ impl<N: Number> Suffixes<N> {
         rest.over(&self[level].value).min(self[level].stock.clone())
     }
 
-    /// The most uses of a level's move, up to `room`, that leave enough of `rest` for `need` moves in all. So many of
+    /// The most uses of a level's move, up to `room`, that leave enough of `rest` for `need` moves in all. That many of
     /// the smallest moves fit in `rest`.
     #[inline]
     pub(crate) fn most_uses(&self, level: usize, rest: &N, need: &N, room: Option<N>) -> N {

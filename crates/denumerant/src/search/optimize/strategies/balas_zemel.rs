@@ -1,4 +1,4 @@
-//! A mix that meets the lower bound, among so many moves that there are very many such mixes.
+//! A mix that meets the lower bound, where the moves are numerous enough to make such mixes common.
 //!
 //! At one length, most of the mix is fixed so that little slack is left, and only a *core* of moves near the end of the
 //! greedy fill may depart (Balas and Zemel, 1980). Four lists of N changes each give N⁴ mixes, and a slice of the meeting
@@ -15,16 +15,10 @@ use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::{Relaxation, cheapest_length};
 use crate::search::optimize::undecided::Undecided;
+use crate::search::tuning::balas_zemel::{AMPLE_LENGTH, FIRST_MOVES, SEARCH_IN_LISTS, SLACK_IN_LOADS};
 
-const FIRST_MOVES: usize = 16;
 /// A core with more moves would make lists that are too long to hold.
 const MOST_MOVES: usize = 1 << 20;
-/// The slack that is left, in loads of one list. Most changes of a list nearly fill its load.
-const SLACK_IN_LOADS: i128 = 3;
-/// A core is searched if a mix is likely within so many times what its lists took. Otherwise a larger core is quicker.
-const SEARCH_IN_LISTS: f64 = 4.0;
-/// Where any length will do, the mixes that are this much longer than the shortest are many enough.
-const AMPLE_LENGTH: u8 = 32;
 
 #[derive(Default)]
 pub(super) struct BalasZemel {

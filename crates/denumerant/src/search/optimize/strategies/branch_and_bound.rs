@@ -15,13 +15,9 @@ use crate::runtime::costs;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::optimize::incumbent::{Incumbent, Mix, Objective, Span};
 use crate::search::optimize::items::Items;
+use crate::search::tuning::branch_and_bound::{SET_UP_SECONDS, STEPS_A_NODE};
 use crate::search::walk::number::{Number, word_ceiling};
 use crate::search::walk::suffixes::Suffixes;
-
-/// The tests of a suffix at one node of the search.
-const STEPS_A_NODE: f64 = 3.0;
-/// Setting up one suffix takes two short greatest common divisors and some products.
-const SET_UP_SECONDS: f64 = 10.0 * costs::MODULAR_PRODUCT;
 
 /// The suffixes are kept from target to target, for as long as they serve.
 #[derive(Default)]
@@ -194,15 +190,15 @@ impl<N: Number> Node<'_, N> {
     }
 
     /// The fewest moves of a suffix that reach the least total and the least length; `None` if the stock or the
-    /// greatest length does not allow so many.
+    /// greatest length does not allow that many.
     fn moves_needed(&self, level: usize, open: &Region<N>) -> Option<N> {
         let for_total = self.suffixes.fewest(level, &open.totals[0].excess_over(&self.total))?;
         let needed = for_total.max(open.lengths[0].excess_over(&self.length));
         (needed <= self.suffixes[level].length && needed <= open.lengths[1].minus(&self.length)).then_some(needed)
     }
 
-    /// The first level from `next` on whose move fits, and the uses of it to try first. From `next` on, so many moves
-    /// are `needed`.
+    /// The first level from `next` on whose move fits, and the uses of it to try first. `needed` is the fewest moves
+    /// that the levels from `next` on must add.
     fn first_choice(&self, next: usize, needed: N, open: &Region<N>) -> Option<(usize, N)> {
         let Self { suffixes, total, length, .. } = self;
         let (spare, room) = (open.totals[1].minus(total), open.lengths[1].minus(length));

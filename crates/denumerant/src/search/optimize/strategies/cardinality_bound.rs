@@ -1,4 +1,4 @@
-//! The bound on the number of items, for prices that follow the values closely (Martello and Toth, 1997).
+//! The cardinality bound: a bound on the length, for prices that follow the values closely (Martello and Toth, 1997).
 //!
 //! The relaxation's mix has a fractional length ℓ, and every true mix is on one *side* of it: no longer than ⌊ℓ⌋, or no
 //! shorter than ⌈ℓ⌉. Where each price is about a rate times the value plus a fixed charge, the relaxation gains a part of
@@ -14,15 +14,8 @@ use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::search::optimize::incumbent::{Incumbent, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
+use crate::search::tuning::cardinality_bound::{FIRST_TURN_SHARE, LEAST_CORE, PASSES_TO_BEGIN};
 use crate::search::tuning::shares;
-
-/// The first turn of a side's strategies, as a share of the turn that they have together.
-const FIRST_TURN_SHARE: f64 = 0.25;
-
-/// About so many passes over the items solve the relaxations of both sides.
-const PASSES_TO_BEGIN: f64 = 35.0;
-/// The sides are searched only if so many items would have to join the core before the whole search reached their bound.
-const LEAST_CORE: usize = 12;
 
 #[derive(Default)]
 pub(super) struct CardinalityBound {

@@ -1,4 +1,4 @@
-//! Substituting away a length that binds, so that the [`ExpandingCore`] meet a problem with a total alone.
+//! Substituting away a length that binds, so that the [`ExpandingCore`] gets a problem with a total alone.
 //!
 //! Let one item, the *filler*, make up the length. Each use of another item then takes the place of a use of the filler,
 //! and counts with the difference of their values and of their weights. A shorter mix uses a blank item, of no value or

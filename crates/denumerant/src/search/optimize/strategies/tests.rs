@@ -1,22 +1,21 @@
 //! The strategies for the best mix, each against the others. `best` holds the optimizer as a whole to brute force.
 
+use std::ops::ControlFlow;
+
 use dashu_int::IBig;
 use proptest::prelude::*;
 
 use super::branch_and_bound::BranchAndBound;
-use super::cardinality_bound::CardinalityBound;
-use super::expanding_core::ExpandingCore;
 use super::lattice::Lattice;
-use super::substitution::Substitution;
 use super::tables::{TableKind, Tables};
-use crate::problem::NormalQuestion;
+use super::{Declared, Kept, Progress, Search};
+use crate::problem::{Feature, NormalQuestion};
 use crate::runtime::Budget;
-use crate::runtime::turns::{Stop, Turn};
+use crate::runtime::turns::{Stop, Turn, unless_yielded};
 use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
 use crate::search::optimize::items::Items;
-use crate::search::optimize::relaxation::Relaxation;
 use crate::testing::{CANCEL, bounds, cases, edgy, listening, on_every_backend, tight};
-use crate::{Bounds, Limits, Move, Moves, Question};
+use crate::{Amount, Bounds, Goal, Limits, Move, Moves, Question};
 
 fn items(moves: impl IntoIterator<Item = (u64, Bounds)>, length: Bounds) -> Option<Items> {
     let moves = Moves::new(moves.into_iter().map(|(value, stock)| Move::new(value).with_stock(stock))).unwrap();
@@ -76,20 +75,32 @@ proptest! {
     }
 }
 
-/// The scores that the strategies which start from the relaxation find: the states, the filler and the lattice.
-fn scores_from_the_relaxation(items: &Items, start: &Incumbent) -> [Option<IBig>; 3] {
-    let (limits, mut stated) = (Limits::default(), start.clone());
+/// What one strategy makes of a search in a turn of this length: its best score if it ends with a proof, or else what it
+/// leaves open.
+fn alone(key: &str, items: &Items, start: &Incumbent, seconds: f64) -> Result<Option<IBig>, Box<Incumbent>> {
+    let (limits, mut progress) = (Limits::default().strategy(Some(key)), Progress::new(start.clone()));
     let budget = Budget::new(&limits);
-    let turn = &mut Turn::whole(&budget);
-    let Some(relaxation) = Relaxation::new(items, &mut stated, turn).unwrap() else { return [None, None, None] };
-    let (mut filled, mut reduced) = (stated.clone(), stated.clone());
-    if Substitution::default().run(items, &relaxation, &mut filled, turn).is_err() {
-        ExpandingCore::default().run(items, &relaxation, &mut filled, turn).unwrap();
+    let mut turn = Turn::new(&budget, seconds);
+    let mut search = Search { items, kept: &mut Kept::default(), progress: &mut progress };
+    let attempt = search.strategies(false, &turn).map(|only| (only[0].run)(&mut search, &mut turn));
+    match attempt.map(|attempt| unless_yielded(attempt).unwrap()) {
+        Ok(Some(())) => Ok(score(progress.incumbent, items)),
+        _ => Err(progress.incumbent.into()),
     }
-    ExpandingCore::default().run(items, &relaxation, &mut stated, turn).unwrap();
-    Lattice::default().run_on_core(items, &relaxation, &mut reduced, turn).unwrap();
-    [stated, filled, reduced].map(|incumbent| score(incumbent, items))
 }
+
+/// A strategy may give up, but it must not rule out the best score unless it has found a mix with that score.
+fn assert_sound(key: &str, items: &Items, start: &Incumbent, expected: &Option<IBig>) {
+    match alone(key, items, start, 2e-3) {
+        Ok(found) => assert_eq!(found, *expected, "{key}, for {start:?}"),
+        Err(left) => {
+            let is_open = expected.as_ref().is_some_and(|best| left.scores().contains(best));
+            assert!(is_open || score(*left, items) == *expected, "{key}, for {start:?}");
+        }
+    }
+}
+
+const AMPLE_SECONDS: f64 = 1e4;
 
 proptest! {
     #![proptest_config(cases(400))]
@@ -102,7 +113,7 @@ proptest! {
         (objective, price_sign) in prop::sample::select(&[
             (Objective::Shortest, 0), (Objective::Lowest, 0), (Objective::Highest, 0), (Objective::Cheapest, 1), (Objective::Cheapest, -1),
         ][..]),
-        // Wide prices take the states through each of their integer types.
+        // Wide prices take the expanding core through each of their integer types.
         price_bits in prop::sample::select(&[0, 0, 60, 130][..]),
         is_huge: bool,
     ) {
@@ -122,13 +133,12 @@ proptest! {
         let start = Incumbent::new(&items, objective, totals);
         prop_assume!(!start.is_proven());
 
-        let [stated, filled, reduced] = scores_from_the_relaxation(&items, &start);
-        prop_assert_eq!([&stated, &filled], [&reduced; 2], "{:?}", start);
+        let expected = alone("lattice", &items, &start, AMPLE_SECONDS).unwrap();
+        prop_assert_eq!(&alone("expanding_core", &items, &start, AMPLE_SECONDS).unwrap(), &expected, "{:?}", start);
         if objective != Objective::Cheapest && !is_huge {
-            let (limits, mut branched) = (Limits::default(), start.clone());
-            BranchAndBound::default().run(&items, &mut branched, &mut Turn::whole(&Budget::new(&limits))).unwrap();
-            prop_assert_eq!(score(branched, &items), stated, "{:?}", start);
+            prop_assert_eq!(&alone("branch_and_bound", &items, &start, AMPLE_SECONDS).unwrap(), &expected, "{:?}", start);
         }
+        Declared::ALL.iter().for_each(|declared| assert_sound(declared.key, &items, &start, &expected));
     }
 }
 
@@ -136,7 +146,7 @@ proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
-    fn the_states_and_the_sides_agree_with_a_table_on_many_items(
+    fn the_expanding_core_and_the_cardinality_bound_agree_with_a_table_on_many_items(
         goods in prop::collection::vec((1..60usize, 0..8i64), 20..60),
         capacity in 0..900usize,
         is_exact: bool,
@@ -156,20 +166,10 @@ proptest! {
             }
         }
         let low = if is_exact { capacity } else { 0 };
-        let mut incumbent = Incumbent::new(&items, Objective::Cheapest, Span { low: low.into(), high: capacity.into() });
-        let limits = Limits::default();
-        let budget = Budget::new(&limits);
-        let (expected, turn) = (least.drain(low..).flatten().min(), &mut Turn::whole(&budget));
-        if let Some(relaxation) = Relaxation::new(&items, &mut incumbent, turn).unwrap() {
-            // The sides may give up, but the bound that they leave must be true.
-            let mut sided = incumbent.clone();
-            if CardinalityBound::default().run(&items, &relaxation, &mut sided, &mut Turn::new(&budget, 0.01)).is_err() {
-                ExpandingCore::default().run(&items, &relaxation, &mut sided, turn).unwrap();
-            }
-            prop_assert_eq!(&score(sided, &items), &expected);
-            ExpandingCore::default().run(&items, &relaxation, &mut incumbent, turn).unwrap();
-        }
-        prop_assert_eq!(score(incumbent, &items), expected);
+        let start = Incumbent::new(&items, Objective::Cheapest, Span { low: low.into(), high: capacity.into() });
+        let expected = least.drain(low..).flatten().min();
+        prop_assert_eq!(&alone("expanding_core", &items, &start, AMPLE_SECONDS).unwrap(), &expected);
+        assert_sound("cardinality_bound", &items, &start, &expected);
     }
 
     #[test]
@@ -201,4 +201,68 @@ fn a_long_search_says_once_what_a_table_would_save() {
         assert!(tables.run(&items, &mut incumbent, &mut Turn::whole(&budget)).is_err());
         assert_eq!(heard.try_iter().filter(|text| text.ends_with("raise Limits::max_memory")).count(), notes);
     }
+}
+
+/// A question of the kind that a strategy was written for: its goal, moves, length and target, and the best length or price.
+fn own_question(key: &str) -> (Goal, String, &'static str, &'static str, &'static str) {
+    let list = |words: &mut dyn Iterator<Item = String>| Vec::from_iter(words).join(",");
+    match key {
+        // 6 + 6, where the greedy mix is 10 + 1 + 1.
+        "tables" | "branch_and_bound" => (Goal::Fewest, "1,6,10".into(), "0..", "12", "2"),
+        // No 21 of the values fit, and some 20 of them total exactly 2500.
+        "cardinality_bound" => {
+            let goods = list(&mut (110..170).map(|value| format!("{value}:1@{}", value + 50)));
+            (Goal::Knapsack, goods, "0..", "2500", "3500")
+        }
+        // 5 + 5, where the best rate is that of 6.
+        "expanding_core" => (Goal::Knapsack, "6:1@9,5:2@7".into(), "0..", "10", "14"),
+        // Squares add up to least where the values are most even: 50×101, and 100 for the rest.
+        "substitution" => {
+            let squares = list(&mut (1..=200).map(|value| format!("{value}@{}", value * value)));
+            (Goal::Cheapest, squares, "1000000", "100000050", "10000010050")
+        }
+        // 12345×(10^20 + 1) + 54321×10^20. A mix of any other length is too far from the target.
+        "lattice" => (Goal::Fewest, "10^20,10^20+1".into(), "0..", "6666600000000000000012345", "66666"),
+        // The 29 largest moves fall short, and 30 moves have every total from 30465 to 36465.
+        "balas_zemel" => {
+            (Goal::Fewest, list(&mut (1001..=1230).map(|value| format!("{value}:1"))), "0..", "36000", "30")
+        }
+        // The target has 20 binary digits that are 1.
+        "horowitz_sahni" => {
+            (Goal::Fewest, list(&mut (0..40).map(|power| format!("{}:1", 1u64 << power))), "0..", "733007751850", "20")
+        }
+        _ => panic!("{key} has no question of its own"),
+    }
+}
+
+#[test]
+fn each_strategy_settles_a_question_by_itself() {
+    for Declared { key, name, .. } in Declared::ALL {
+        let (goal, moves, length, target, expected) = own_question(key);
+        let (limits, heard) = listening(Limits::default().strategy(Some(key)), ControlFlow::Continue(()));
+        let question = Question::new(moves.parse().unwrap()).length(length.parse().unwrap()).limits(limits);
+        let best = question.chooser().unwrap().best(goal, target.parse::<Amount>().unwrap()).unwrap().next();
+        let way = best.unwrap().unwrap_or_else(|error| panic!("{key}: {error}"));
+        assert_eq!(way.price().map_or(way.length().to_string(), |price| price.to_string()), expected, "{key}");
+        assert!(heard.try_iter().any(|text| text.starts_with(&format!("settled by {name},"))), "{key}");
+    }
+}
+
+#[test]
+fn a_strategy_that_is_left_out_or_lacks_a_feature_gets_no_turn() {
+    let offered = |switch: Option<&str>, extra: &[Feature]| {
+        let mut items = items([(3, Bounds::ANY), (5, Bounds::ANY)], Bounds::ANY).unwrap();
+        items.features = items.features.and(extra);
+        let mut progress =
+            Progress::new(Incumbent::new(&items, Objective::Shortest, Span { low: 11.into(), high: 11.into() }));
+        let limits = Limits::default().strategy(switch);
+        let mut search = Search { items: &items, kept: &mut Kept::default(), progress: &mut progress };
+        let strategies = search.strategies(false, &Turn::whole(&Budget::new(&limits))).ok()?;
+        Some(Vec::from_iter(strategies.iter().map(|strategy| strategy.name)))
+    };
+    assert_eq!(offered(None, &[]).unwrap(), ["a table", "branch and bound", "lattice reduction"]);
+    assert_eq!(offered(Some("-lattice"), &[]).unwrap(), ["a table", "branch and bound"]);
+    assert_eq!(offered(Some("latice"), &[]), None);
+    assert_eq!(offered(Some("tables"), &[Feature::Signs]), None);
+    assert_eq!(offered(None, &[Feature::Ranges]), None);
 }

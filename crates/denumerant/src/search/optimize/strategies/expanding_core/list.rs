@@ -11,10 +11,8 @@ use crate::runtime::turns::{Attempt, Turn};
 use crate::runtime::{Cost, costs};
 use crate::search::optimize::incumbent::{Incumbent, Span};
 use crate::search::optimize::relaxation::Rate;
+use crate::search::tuning::expanding_core::{OPERATIONS_A_DEPARTURE, OPERATIONS_A_STATE};
 
-/// The operations on one state for one departure, and those that prepare the bounds for a departure.
-const OPERATIONS_A_STATE: f64 = 30.0;
-const OPERATIONS_A_DEPARTURE: f64 = 100.0;
 /// The departed list, the merger, and the old list in the room of the last merger.
 const COPIES_OF_A_STATE: usize = 5;
 

@@ -18,17 +18,7 @@ use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
 use crate::search::optimize::undecided::Undecided;
-
-/// A guess at the gap between the best score and the lower bound may be so many times the last, even if its window is wide.
-const GROWTH: u8 = 16;
-/// A pass takes a larger guess if that multiplies its mixes by no more than 2 to this power.
-const SPARE_BITS: f64 = 3.0;
-/// It also takes a larger guess if that leaves no more mixes than 2 to this power.
-const FEW_BITS: f64 = 20.0;
-/// A window is narrow if the share of the sums that have a partner in it is about 1 in 2 to this power.
-const RARE_BITS: f64 = 7.0;
-/// The search costs far more than the lists, so the outer lists are short.
-const OUTER_SHARE: f64 = 0.6;
+use crate::search::tuning::horowitz_sahni::{FEW_BITS, GAP_GROWTH, OUTER_SHARE_AT_ALL_LENGTHS, RARE_BITS, SPARE_BITS};
 
 #[derive(Default)]
 pub(super) struct AllLengths {
@@ -113,12 +103,12 @@ impl AllLengths {
         turn.spend(seconds)?;
         let mut chosen = region(&gap);
         let most_bits = FEW_BITS.max(chosen.bits() + SPARE_BITS);
-        for growth in [GROWTH, 2] {
+        for growth in [GAP_GROWTH, 2] {
             while chosen.score < open.high && gap.bit_len() < MOST_BITS {
                 turn.spend(seconds / 4.0)?;
                 let wider = (&gap + 1u8) * growth;
                 let next = region(&wider);
-                if next.bits() > most_bits || !(wider <= &self.ruled_out * GROWTH || next.is_narrow(items)) {
+                if next.bits() > most_bits || !(wider <= &self.ruled_out * GAP_GROWTH || next.is_narrow(items)) {
                     break;
                 }
                 (chosen, gap) = (next, wider);
@@ -199,7 +189,7 @@ fn formulation(
         window = window.map(|end| end + offset);
     }
     let least_score = narrow(&(incumbent.scores().low - incumbent.objective.score(&mix))).unwrap_or(i128::MIN);
-    let quarters = Quarter::share_out(choices, scope, OUTER_SHARE);
+    let quarters = Quarter::share_out(choices, scope, OUTER_SHARE_AT_ALL_LENGTHS);
     let wanted = Wanted::new(quarters, window, least_score);
     Some(Formulation { wanted, uses, filling: Filling::Nothing })
 }

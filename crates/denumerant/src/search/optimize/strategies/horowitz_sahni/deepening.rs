@@ -1,4 +1,5 @@
-//! The shortest mix, by trying the lengths in rising order. Each takes the quicker of the [`FixedLength`]'s two meetings.
+//! Iterative deepening: the shortest mix, by trying the lengths in rising order. Each length takes the quicker of the two
+//! meetings of a [`FixedLength`].
 
 use std::rc::Rc;
 

@@ -18,13 +18,10 @@ use crate::search::meet::{Choice, Quarter, Scope, Wanted};
 use crate::search::optimize::incumbent::Span;
 use crate::search::optimize::items::Items;
 use crate::search::optimize::undecided::Undecided;
+use crate::search::tuning::horowitz_sahni::{MOST_POSITIONS, OUTER_SHARE_AT_ONE_LENGTH};
 
 /// A few totals are added to one another in two words.
 const MOST_TOTAL_BITS: usize = 118;
-/// The lists cost about as much as the search, so the outer are hardly shorter than the inner.
-const OUTER_SHARE: f64 = 0.8;
-/// Longer runs than a quarter of this are too many to list.
-const MOST_POSITIONS: i128 = 16;
 
 #[derive(Clone)]
 struct Entry {
@@ -127,7 +124,7 @@ impl FixedLength {
         choices
     }
 
-    /// The load within which so many moves can depart. If there are fewer moves, it grows on in proportion.
+    /// The load within which `moves` moves can depart. If there are fewer moves than that, it is extrapolated.
     pub(in super::super) fn load_of(&self, moves: usize) -> i128 {
         let choices = self.departures();
         let beyond = || {
@@ -142,7 +139,7 @@ impl FixedLength {
         self.departing(self.departures(), self.slack[1])
     }
 
-    /// Some of the mixes: so many moves depart, each only a few times, and those of each list lose at most `most_load`.
+    /// Some of the mixes: the nearest `moves` moves depart, each only a few times, and each list loses at most `most_load`.
     pub(in super::super) fn by_core(&self, moves: usize, most_load: i128) -> Formulation {
         let limited = |choice: Choice| Choice { most: choice.most.min(moves as u64 / 4), ..choice };
         self.departing(self.departures().into_iter().take(moves).map(limited).collect(), most_load)
@@ -176,7 +173,7 @@ impl FixedLength {
             window = window.map(|end| end.saturating_add(unit.saturating_mul(fewer)));
             uses[pivot.place] -= fewer;
         }
-        let quarters = Quarter::share_out(choices, scope, OUTER_SHARE);
+        let quarters = Quarter::share_out(choices, scope, OUTER_SHARE_AT_ONE_LENGTH);
         Formulation { wanted: Wanted::new(quarters, window, 0), uses, filling }
     }
 

@@ -1,8 +1,8 @@
-//! The strategies that [meet in the middle](crate::search::meet): numbers of up to 120 bits, and few mixes to choose from.
+//! The best mix by [meeting in the middle](crate::search::meet) (Horowitz and Sahni, 1974): numbers of up to 120 bits, and
+//! few mixes to choose from.
 //!
 //! - [`AllLengths`] takes all the moves at once, for any objective. It suits up to about 55.
 //! - [`Deepening`] finds the shortest mix among many moves, one length after another.
-//! - [`BalasZemel`] finds a mix that meets a lower bound, where there are many such mixes. It proves nothing by failing.
 //!
 //! The cost of a meeting is known once its lists are made, so it begins only in a turn that is nearly long enough.
 
@@ -27,17 +27,10 @@ use crate::search::optimize::incumbent::{Incumbent, Mix, Objective};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
 use crate::search::optimize::undecided::Undecided;
+use crate::search::tuning::horowitz_sahni::{MOST_TURNS, OPERATIONS_AN_ITEM, QUICK_IN_LISTS, SHARE_FOR_LENGTHS};
 
-/// A meeting begins if it is likely to end within so many times what is left of the turn.
-const MOST_TURNS: f64 = 2.0;
-/// A search is quick if it takes no more than so many times its lists.
-const QUICK_IN_LISTS: f64 = 4.0;
-/// The whole meeting goes first once the single lengths would have cost this share of it.
-const SHARE_FOR_LENGTHS: f64 = 0.25;
 /// Longer numbers do not fit the keys.
 const MOST_BITS: usize = 120;
-/// The operations on each item that formulate a meeting.
-const OPERATIONS_AN_ITEM: f64 = 12.0;
 
 /// A search among the changes to a mix. The items of its choices are places among the undecided items.
 pub(super) struct Formulation {
@@ -60,7 +53,7 @@ enum Filling {
     },
 }
 
-/// A formulation whose lists are made.
+/// A [`Formulation`] whose lists are made.
 pub(super) struct Job {
     pub(super) meeting: BestMeeting,
     undecided: Rc<Undecided>,

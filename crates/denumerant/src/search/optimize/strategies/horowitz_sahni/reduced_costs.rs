@@ -15,9 +15,7 @@ use crate::search::optimize::incumbent::{Incumbent, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
 use crate::search::optimize::undecided::Undecided;
-
-/// The keys say nothing of the loads, so most sums of two lists would pass the gap. Each half is therefore one list.
-const OUTER_SHARE: f64 = 0.0;
+use crate::search::tuning::horowitz_sahni::OUTER_SHARE_BY_REDUCED_COSTS;
 
 pub(super) struct Departures<'a> {
     items: &'a Items,
@@ -57,7 +55,7 @@ impl<'a> Departures<'a> {
         let Span { low, high } = totals.less(&self.relaxation.mix.total);
         let window = [narrow(&low)?, narrow(&high)?];
         let least_score = narrow(&(incumbent.scores().low - &self.relaxation.score))?;
-        let quarters = Quarter::share_out(self.choices, self.scope, OUTER_SHARE);
+        let quarters = Quarter::share_out(self.choices, self.scope, OUTER_SHARE_BY_REDUCED_COSTS);
         let wanted = Wanted::new(quarters, window, least_score);
         Some(Formulation { wanted, uses: self.uses, filling: Filling::Nothing })
     }
@@ -71,7 +69,7 @@ impl<'a> Departures<'a> {
         // What the other moves can take from the total, and add to it.
         let (mut reach, mut choices) = ([value * 2u8, value * 2u8], Vec::new());
         for choice in self.choices.iter().filter(|choice| choice.item != Some(place)) {
-            // So many uses as the period can give way to the pivot at no cost.
+            // Any `period` uses can be swapped for uses of the pivot at no cost, so fewer are enough.
             let most = choice.most.min(word(period - 1));
             reach[usize::from(choice.key > 0)] += IBig::from(choice.key.abs()) * most;
             choices.push(Choice { most, key: choice.key.rem_euclid(period), score: choice.load, ..*choice });
@@ -86,7 +84,7 @@ impl<'a> Departures<'a> {
         let (most, load) = (word(totals.width().min(value - 1u8)), narrow(&rate.abs())?);
         choices.push(Choice { item: None, is_removal: false, most, key, load, score: load });
 
-        let mut quarters = Quarter::share_out(choices, self.scope, OUTER_SHARE);
+        let mut quarters = Quarter::share_out(choices, self.scope, OUTER_SHARE_BY_REDUCED_COSTS);
         let residue = narrow(&(end - &relaxation.mix.total).rem_euclid(value).into())?;
         let window = [Quarter::reduce_modulo(&mut quarters, period, residue); 2];
         let least_score = narrow(&relaxation.gap(&incumbent.scores().low))?;

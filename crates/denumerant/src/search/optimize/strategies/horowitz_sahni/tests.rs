@@ -146,7 +146,7 @@ proptest! {
     }
 }
 
-/// So many amounts below 2^bits with no pattern, largest first.
+/// `count` amounts below 2^bits with no pattern, largest first.
 fn amounts(count: usize, bits: u32) -> Vec<u64> {
     let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
     let mut amounts =

@@ -15,19 +15,16 @@ use dashu_int::ops::BitTest;
 
 use self::polytope::Polytope;
 use crate::arith::lattice::exact::Basis;
+use crate::runtime::Cost;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::runtime::{Cost, costs};
 use crate::search::optimize::incumbent::{Incumbent, Mix, Objective};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
 use crate::search::optimize::undecided::Undecided;
+use crate::search::tuning::lattice::{LEAST_TURN, MOST_LAYERS};
 
-/// A turn is of no use unless it is this many seconds times the fourth power of the number of moves.
-const LEAST_TURN: f64 = 40.0 * costs::INLINE_OPERATION;
 /// Its recursion goes one level deeper for each move.
 const MOST_MOVES: usize = 150;
-/// With more layers than this, a basis that was reduced for a larger polytope is reduced again.
-const MOST_LAYERS: u8 = 6;
 
 /// The basis is kept from turn to turn and from target to target, since the next is seldom far from it.
 #[derive(Default)]
@@ -37,7 +34,7 @@ pub(super) struct Lattice {
     items: Vec<usize>,
 }
 
-/// Yields unless the turn and the memory can serve a lattice of so many moves.
+/// Yields unless the turn and the memory can serve a lattice of `moves` moves.
 fn admit(moves: usize, incumbent: &Incumbent, turn: &Turn) -> Attempt {
     // A table of numbers at each depth, and the determinants of the reduction.
     let bits = incumbent.totals.high.bit_len() + incumbent.prices.width().bit_len();

@@ -18,12 +18,10 @@ use self::paths::{Layout, PathStep, Paths, Topology, UNREACHED};
 use crate::error::Result;
 use crate::runtime::costs::multiply_add;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::runtime::{Budget, Cost, LEAST_SAVING, costs, units};
+use crate::runtime::{Budget, Cost, LEAST_SAVING, units};
 use crate::search::optimize::incumbent::{Incumbent, Mix};
 use crate::search::optimize::items::Items;
-
-/// Planning a table makes and sorts a few lists of the items.
-const PLANNING_SECONDS_AN_ITEM: f64 = 60.0 * costs::BIG_OPERATION;
+use crate::search::tuning::tables::PLANNING_SECONDS_AN_ITEM;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TableKind {

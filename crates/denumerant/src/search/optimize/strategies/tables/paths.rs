@@ -6,17 +6,12 @@
 
 use crate::arith::lanes::on_lanes;
 use crate::error::Result;
-use crate::runtime::{Budget, Cost, Meter, costs};
+use crate::runtime::{Budget, Cost, Meter};
 use crate::search::residues::relax;
+use crate::search::tuning::tables::{SECONDS_A_CELL, SET_UP_BATCHES, USUAL_BATCHES};
 
 /// No size, step or cost reaches this, so that two costs can be added.
 pub(super) const UNREACHED: u32 = u32::MAX / 2;
-/// One batch, for each cell of four bytes.
-const SECONDS_A_CELL: f64 = 4.0 * costs::FAR_BYTE;
-/// Touching fresh memory, in batches.
-const SET_UP_BATCHES: f64 = 6.0;
-/// Batches are seldom of use past this many for one step, unless it is among the first.
-const USUAL_BATCHES: f64 = 4.0;
 const WORD_BITS: usize = u32::BITS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +59,7 @@ impl Layout {
         Cost { seconds: cells * batches * SECONDS_A_CELL, bytes: cells * (4.0 * rows + bits / 8.0) }
     }
 
-    /// How far so many uses of a step go, and their cost without and with passing the last cell.
+    /// How far `uses` uses of a step go, and their cost without and with passing the last cell.
     fn stride(&self, step: &PathStep, uses: u32) -> Option<(usize, [u32; 2])> {
         let (sum, cells) = (u64::from(step.size) * u64::from(uses), self.cells as u64);
         match self.topology {
@@ -76,7 +71,7 @@ impl Layout {
         }
     }
 
-    /// The cell from which so many uses of a step lead to `cell`, and their cost.
+    /// The cell from which `uses` uses of a step lead to `cell`, and their cost.
     fn back(&self, cell: usize, step: &PathStep, uses: u32) -> Option<(usize, u32)> {
         let (shift, costs) = self.stride(step, uses)?;
         Some(if cell >= shift { (cell - shift, costs[0]) } else { (cell + self.cells - shift, costs[1]) })
