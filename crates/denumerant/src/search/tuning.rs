@@ -58,6 +58,8 @@ pub(super) mod meet {
     pub(crate) const LEAST_SLICE: f64 = (1 << 15) as f64;
     /// A slice grows until its runs are this long, since shorter runs do not repay finding them.
     pub(crate) const SUMS_A_RUN: f64 = 40.0;
+    /// A count or a list makes do with shorter runs, since its outer lists may be long enough for a slice to fill memory.
+    pub(crate) const LEAST_SUMS_A_RUN: f64 = 24.0;
     /// A slice may exceed the sums that were meant for it by this factor.
     pub(crate) const SLICE_LEEWAY: usize = 3;
 
@@ -65,9 +67,8 @@ pub(super) mod meet {
     pub(crate) const USUAL_OUTER: f64 = 400.0;
     /// The outer list grows further only to keep the inner list below this length, which is a few megabytes.
     pub(crate) const USUAL_INNER: f64 = (1 << 18) as f64;
-    /// The shares of an outer list that are tried are the powers of this ratio, up to `OUTER_SHARES` of them.
-    pub(crate) const OUTER_SHARE_RATIO: f64 = 0.8;
-    pub(crate) const OUTER_SHARES: i32 = 31;
+    /// A longer list is sorted by buckets, and a shorter one by comparisons.
+    pub(crate) const MOST_COMPARED: usize = 1 << 13;
 
     /// A window with too many mixes is narrowed by this factor, and tried again.
     pub(crate) const NARROWING: u128 = 16;

@@ -81,7 +81,9 @@ impl Meeting {
         weight: impl Fn(&Uses) -> Result<UBig> + Sync,
         budget: &Budget<'_>,
     ) -> Result<UBig> {
-        let weigh = |places| weight(&self.plan.codes.uses(&self.code(places)));
+        let short_code = self.short_codes();
+        let code = |places| short_code.as_ref().map_or_else(|| self.code(places), |code| code(places).into());
+        let weigh = |places| weight(&self.plan.codes.uses(&code(places)));
         let sums = on_lists!(self.lists, lists => self.fold(lists, ends, budget, |sum: &mut UBig, slice| {
             budget.admit("meeting in the middle", Cost { seconds: 0.0, bytes: slice.bytes() }, REMEDIES)?;
             slice.for_each_mix(|_, places| weigh(places).map(|weight| *sum += weight))
@@ -173,24 +175,27 @@ impl Meeting {
         by_code.into_iter().chain([by_places]).find(|packing| packing.low_bits < totals.leading_zeros())
     }
 
+    /// A quicker [`code`](Self::code) for many mixes, from a table for each list; `None` if a code has 128 bits or more.
+    fn short_codes(&self) -> Option<impl Fn([u32; 4]) -> u128 + Sync> {
+        let MeetingPlan { quarters, codes, .. } = &self.plan;
+        let origin = i128::try_from(&codes.origin).ok().filter(|_| codes.bits < i128::BITS as usize)?;
+        let changes = [0, 1, 2, 3].map(|list| {
+            let steps = quarters[list].choices.iter().map(|choice| choice.item.map_or(0, |field| codes.step(field)));
+            on_lists!(self.lists, lists => lists.0[list].trail.sums(&Vec::from_iter(steps)))
+        });
+        Some(move |places: [u32; 4]| {
+            (0..4).fold(origin, |code, list| code + changes[list][places[list] as usize]) as u128
+        })
+    }
+
     /// The function that packs a mix, given how far its total is above the first, and its place in each list.
     fn packer(&self, Packing { low_bits, place_bits }: Packing) -> impl Fn(u128, [u32; 4]) -> u128 + Sync {
-        let MeetingPlan { quarters, codes, .. } = &self.plan;
-        let changes_to_code = [0, 1, 2, 3].map(|list| {
-            let steps = quarters[list].choices.iter().map(|choice| choice.item.map_or(0, |field| codes.step(field)));
-            match place_bits {
-                None => on_lists!(self.lists, lists => lists.0[list].trail.sums(&Vec::from_iter(steps))),
-                Some(_) => Vec::new(),
-            }
-        });
-        let origin = i128::try_from(&codes.origin).unwrap_or_default();
-        move |excess, places| match place_bits {
-            Some(bits) => {
-                places.into_iter().zip(bits).rfold(excess, |mix, (place, bits)| mix << bits | u128::from(place))
-            }
+        let short_code = place_bits.is_none().then(|| self.short_codes()).flatten();
+        move |excess, places| match &short_code {
+            Some(code) => ((excess + 1) << low_bits) - 1 - code(places),
             None => {
-                let change: i128 = (0..4).map(|list| changes_to_code[list][places[list] as usize]).sum();
-                ((excess + 1) << low_bits) - 1 - (origin + change) as u128
+                let fields = places.into_iter().zip(place_bits.expect("a code that is packed is short"));
+                fields.rfold(excess, |mix, (place, bits)| mix << bits | u128::from(place))
             }
         }
     }

@@ -2,10 +2,12 @@
 
 use std::ops::{Add, Neg, Shr, Sub};
 
+use super::buckets;
 use super::choices::{Quarter, Tally};
 use super::costing::listing_seconds;
 use crate::error::Result;
 use crate::runtime::{Budget, Cost, Meter};
+use crate::search::tuning::meet::MOST_COMPARED;
 
 /// A key in one or two words. Its [`Width`] rules out overflow.
 pub(super) trait Sum:
@@ -173,7 +175,7 @@ impl<S: Sum> List<S> {
             Some(add(link, key + times * choice.key, score + times * choice.score, tally))
         });
         outcome?;
-        keys.sort_unstable_by_key(|(key, _)| *key);
+        sort(&mut keys);
         let (keys, last_links): (_, Vec<u32>) = keys.into_iter().unzip();
         let scores = last_links.iter().map_while(|&link| scores.get(link as usize).copied()).collect();
         Ok(Self { keys, scores, trail: Trail { last_links, links } })
@@ -183,6 +185,15 @@ impl<S: Sum> List<S> {
     pub(super) fn score(&self, place: u32) -> S {
         self.scores.get(place as usize).copied().unwrap_or_default()
     }
+}
+
+fn sort<S: Sum>(keys: &mut Vec<(S, u32)>) {
+    if keys.len() <= MOST_COMPARED {
+        return keys.sort_unstable_by_key(|(key, _)| *key);
+    }
+    let (least, most) =
+        keys.iter().fold((keys[0].0, keys[0].0), |(least, most), &(key, _)| (least.min(key), most.max(key)));
+    buckets::sort(keys, &mut Vec::new(), (most - least).wide() as u128 + 1, |&(key, _)| (key - least).wide() as u128);
 }
 
 impl Trail {

@@ -4,19 +4,19 @@
 //! beyond all totals, and one more choice of B alone makes every allowed length up to the longest. So the lists need to
 //! know of nothing but one window of keys.
 
+use std::cmp::Reverse;
+
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::choices::{Choice, MOST_LIST_BITS, Quarter, Scope};
 use super::code::{Codes, Field};
-use super::costing::{Join, Size, counting_seconds, listing_seconds, slice_sums};
+use super::costing::{Join, Size, counting_seconds, listing_seconds};
 use super::lists::Width;
 use crate::arith::big;
 use crate::problem::NormalForm;
 use crate::runtime::Cost;
-use crate::search::tuning::meet::{
-    LEAST_SLICE, OUTER_SHARE_RATIO, OUTER_SHARES, RUN_SECONDS, SLICE_LEEWAY, USUAL_INNER, USUAL_OUTER,
-};
+use crate::search::tuning::meet::{LEAST_SLICE, LEAST_SUMS_A_RUN, RUN_SECONDS, SLICE_LEEWAY, USUAL_INNER, USUAL_OUTER};
 
 /// With more moves, even the mixes of two moves are too many to go through.
 const MOST_MOVES: usize = 20_000;
@@ -45,12 +45,13 @@ impl MeetingPlan {
             true => Draft::by_total(form, low, high)?,
             false => Draft::by_total_and_length(form, high)?,
         };
-        let split = |outer_share: f64| Quarter::share_out(choices.clone(), scope, outer_share);
-        // The share of the outer lists has no bearing on which choices a half has.
-        let even = split(1.0);
+        let even = Quarter::share_out(choices.clone(), scope, 1.0);
         let width = Width::of(&even, big::approx(&((&key_offset).unsigned_abs() + high)))?;
-        let halves = [0, 2].map(|outer| Size::of(even[outer].choices.iter().chain(&even[outer + 1].choices), &scope));
-        let (quarters, lists) = quickest_split(split, halves);
+        let [left, right] =
+            [0, 2].map(|outer| Half::new([&even[outer].choices[..], &even[outer + 1].choices].concat(), scope));
+        let ([left_outer, left_inner], [right_outer, right_inner]) = (left.quarters, right.quarters);
+        let quarters = [left_outer, left_inner, right_outer, right_inner];
+        let (lists, halves) = ([left.lists[0], left.lists[1], right.lists[0], right.lists[1]], [left.size, right.size]);
         let density = Size::of(&choices, &scope).likely * (choices.len() as f64 / scope.loads[1] as f64).min(1.0);
         let (moves, codes) = (choices.len(), Codes::new(fields));
         let fits = lists.iter().all(|size| size.most < f64::from(1 << MOST_LIST_BITS));
@@ -63,7 +64,7 @@ impl MeetingPlan {
 
     /// The sums that a slice is meant to have.
     pub(super) fn slice(&self) -> usize {
-        slice_sums(self.runs()).min(self.halves[0].most + self.halves[1].most) as usize
+        LEAST_SLICE.max(LEAST_SUMS_A_RUN * self.runs()).min(self.halves[0].most + self.halves[1].most) as usize
     }
 
     /// The memory of one thread at work on a slice: its sums, two filters and its cursors.
@@ -96,30 +97,36 @@ impl MeetingPlan {
     }
 }
 
-/// The quarters and their sizes, at the share for the outer lists that makes those about as long as they should be.
-fn quickest_split(split: impl Fn(f64) -> [Quarter; 4], halves: [Size; 2]) -> ([Quarter; 4], [Size; 4]) {
-    let sized = |power: i32| {
-        let quarters = split(OUTER_SHARE_RATIO.powi(power));
-        let sizes = quarters.each_ref().map(|quarter| Size::of(&quarter.choices, &quarter.scope));
-        (quarters, sizes)
-    };
-    let by_half = |sizes: &[Size; 4]| {
-        [0, 1].map(|half| [sizes[2 * half], sizes[2 * half + 1], halves[half]].map(|size| size.likely))
-    };
-    let is_outer_long =
-        |[outer, inner, half]: [f64; 3]| outer > USUAL_OUTER.min(half.sqrt()) && (inner < USUAL_INNER || inner < outer);
-    let seconds =
-        |[outer, inner, half]: [f64; 3]| listing_seconds(outer + inner) + outer * half / LEAST_SLICE * RUN_SECONDS;
-    // One move more or less may make a list many times longer, so both ends of the bisection are costed.
-    let (mut powers, mut ends) = ([-1, OUTER_SHARES], [None, None]);
-    while powers[1] - powers[0] > 1 {
-        let power = powers[0].midpoint(powers[1]);
-        let (quarters, sizes) = sized(power);
-        let end = usize::from(!by_half(&sizes).into_iter().all(is_outer_long));
-        (powers[end], ends[end]) = (power, Some((quarters, sizes)));
+/// The outer and the inner quarter of a half, their sizes, and the size of the half.
+struct Half {
+    quarters: [Quarter; 2],
+    lists: [Size; 2],
+    size: Size,
+}
+
+impl Half {
+    /// The choices that can be taken most often make the inner list. The sizes decide how many of them it gets.
+    fn new(mut choices: Vec<Choice>, scope: Scope) -> Self {
+        choices.sort_by_key(|choice| (Reverse(choice.most), choice.load));
+        let size = Size::of(&choices, &scope);
+        let parts = |cut: usize| [&choices[cut..], &choices[..cut]];
+        let likely = |cut: usize| parts(cut).map(|part| Size::of(part, &scope).likely);
+        let is_inner_short = |&cut: &usize| {
+            let [outer, inner] = likely(cut);
+            outer > USUAL_OUTER.min(size.likely.sqrt()) && (inner < USUAL_INNER || inner < outer)
+        };
+        let cut = Vec::from_iter(0..choices.len()).partition_point(is_inner_short);
+        // One choice more or less may make a list many times longer, so the cut before is costed too.
+        let seconds = |cut: usize| {
+            let [outer, inner] = likely(cut);
+            counting_seconds(outer + inner)
+                + listing_seconds(outer + inner)
+                + outer * size.likely / LEAST_SLICE * RUN_SECONDS
+        };
+        let parts = parts(if cut > 0 && seconds(cut - 1) < seconds(cut) { cut - 1 } else { cut });
+        let lists = parts.map(|part| Size::of(part, &scope));
+        Self { quarters: parts.map(|part| Quarter::new(part.to_vec(), scope)), lists, size }
     }
-    let total = |sizes: &[Size; 4]| by_half(sizes).map(seconds).iter().sum::<f64>();
-    ends.into_iter().flatten().min_by(|a, b| total(&a.1).total_cmp(&total(&b.1))).expect("some share was tried")
 }
 
 /// The choices before they are shared out.

@@ -223,9 +223,10 @@ fn own_question(key: &str) -> (Goal, String, &'static str, &'static str, &'stati
         }
         // 12345×(10^20 + 1) + 54321×10^20. A mix of any other length is too far from the target.
         "lattice" => (Goal::Fewest, "10^20,10^20+1".into(), "0..", "6666600000000000000012345", "66666"),
-        // The 29 largest moves fall short, and 30 moves have every total from 30465 to 36465.
+        // Very many mixes fill the knapsack.
         "balas_zemel" => {
-            (Goal::Fewest, list(&mut (1001..=1230).map(|value| format!("{value}:1"))), "0..", "36000", "30")
+            let goods = list(&mut (1001..=1230).map(|value| format!("{value}:1@{value}")));
+            (Goal::Knapsack, goods, "0..", "36000", "36000")
         }
         // The target has 20 binary digits that are 1.
         "horowitz_sahni" => {
