@@ -57,7 +57,9 @@ def cases() -> Iterator[Case]:
     yield from (Case(each.name, each.arguments[:-2]) for each in workloads() if each.args.startswith(COMMANDS))
     yield from literature()
     yield from special()
-    for cell in itertools.starmap(cliffs.Cell, itertools.product(cliffs.AMOUNTS, cliffs.POWERS, cliffs.STOCKS, cliffs.KINDS)):
+    for cell in itertools.starmap(
+        cliffs.Cell, itertools.product(cliffs.AMOUNTS, cliffs.POWERS, cliffs.STOCKS, cliffs.KINDS)
+    ):
         yield Case(str(cell), ["fewest", *cell.question(seed=1)[0]])
 
 
@@ -67,7 +69,9 @@ def ask(ways: Path, case: Case, cap: float, without: str | None = None) -> Answe
     environment = os.environ | ({"WAYS_STRATEGY": f"-{without}"} if without else {})
     start = perf_counter()
     try:
-        run = subprocess.run(argv, input=case.table, env=environment, text=True, capture_output=True, timeout=cap, check=False)
+        run = subprocess.run(
+            argv, input=case.table, env=environment, text=True, capture_output=True, timeout=cap, check=False
+        )
     except subprocess.TimeoutExpired:
         return None
     seconds = perf_counter() - start
@@ -116,7 +120,9 @@ def main() -> int:
             if found := loss(options.ways, case, usual, strategy):
                 losses[strategy].append(found)
                 print(f"without {strategy}: {described(found)}", file=sys.stderr, flush=True)
-    print(f"{judged} questions\n\n| without | lost | slower | for example (the time with it; without it) |\n|---|--:|--:|---|")
+    print(
+        f"{judged} questions\n\n| without | lost | slower | for example (the time with it; without it) |\n|---|--:|--:|---|"
+    )
     for strategy, all_found in losses.items():
         lost = [found for found in all_found if found.seconds_without is None]
         example = "".join(map(described, (lost or all_found)[:1]))

@@ -237,7 +237,7 @@ impl Search<'_> {
         let offered = Declared::ALL.iter().filter_map(|declared| declared.offered(features, share(declared), switch));
         let strategies = Vec::from_iter(offered);
         match strategies.is_empty() {
-            true => Err(Error::invalid("no search for the best mix handles this combination of options")),
+            true => Err(features.refusal("find the best mix")),
             false => Ok(strategies),
         }
     }
