@@ -1,4 +1,4 @@
-"""Hard questions for the optimizer: families from the literature, and the kinds that single strategies were written for.
+"""Hard questions for the optimizer: families from the literature, and the kinds that each strategy is for.
 
 The families follow Pisinger (2005), Jooken, Leyman and De Causmaecker (2022), and Becker and Buriol (2019).
 """

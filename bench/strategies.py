@@ -1,8 +1,8 @@
 """What is lost without each strategy of the optimizer.
 
-Each question is asked on one thread with all the strategies, and then without each in turn. A question is left out if it
-takes over `--seconds` with all of them, or needs no strategy. The script fails if an answer differs, or if some strategy
-is not missed by any question.
+Each question is asked on one thread with all the strategies, and then without each in turn. A question is left out if
+it takes over `--seconds` with all of them, or needs no strategy. The script fails if an answer differs, or if some
+strategy is not missed by any question.
 """
 
 import argparse
@@ -120,9 +120,8 @@ def main() -> int:
             if found := loss(options.ways, case, usual, strategy):
                 losses[strategy].append(found)
                 print(f"without {strategy}: {described(found)}", file=sys.stderr, flush=True)
-    print(
-        f"{judged} questions\n\n| without | lost | slower | for example (the time with it; without it) |\n|---|--:|--:|---|"
-    )
+    print(f"{judged} questions\n")
+    print("| without | lost | slower | for example (the time with it; without it) |\n|---|--:|--:|---|")
     for strategy, all_found in losses.items():
         lost = [found for found in all_found if found.seconds_without is None]
         example = "".join(map(described, (lost or all_found)[:1]))

@@ -45,17 +45,18 @@ impl MeetingPlan {
             true => Draft::by_total(form, low, high)?,
             false => Draft::by_total_and_length(form, high)?,
         };
-        let even = Quarter::share_out(choices.clone(), scope, 1.0);
-        let width = Width::of(&even, big::approx(&((&key_offset).unsigned_abs() + high)))?;
-        let [left, right] =
-            [0, 2].map(|outer| Half::new([&even[outer].choices[..], &even[outer + 1].choices].concat(), scope));
+        let moves = choices.len();
+        let density = Size::of(&choices, &scope).likely * (moves as f64 / scope.loads[1] as f64).min(1.0);
+        // With a share of 0 for the outer lists, each half is one list.
+        let whole_halves = Quarter::share_out(choices, scope, 0.0);
+        let width = Width::of(&whole_halves, big::approx(&((&key_offset).unsigned_abs() + high)))?;
+        let [_, left, _, right] = whole_halves;
+        let [left, right] = [left, right].map(|half| Half::new(half.choices, scope));
         let ([left_outer, left_inner], [right_outer, right_inner]) = (left.quarters, right.quarters);
         let quarters = [left_outer, left_inner, right_outer, right_inner];
         let (lists, halves) = ([left.lists[0], left.lists[1], right.lists[0], right.lists[1]], [left.size, right.size]);
-        let density = Size::of(&choices, &scope).likely * (choices.len() as f64 / scope.loads[1] as f64).min(1.0);
-        let (moves, codes) = (choices.len(), Codes::new(fields));
         let fits = lists.iter().all(|size| size.most < f64::from(1 << MOST_LIST_BITS));
-        fits.then_some(Self { quarters, codes, key_offset, width, moves, lists, halves, density })
+        fits.then_some(Self { quarters, codes: Codes::new(fields), key_offset, width, moves, lists, halves, density })
     }
 
     fn runs(&self) -> f64 {
@@ -139,9 +140,10 @@ struct Draft {
 
 impl Draft {
     /// The *load* is the part of a total that no other move can take back.
-    fn new(most_load: &UBig, most_length: u64, key_offset: IBig) -> Option<Self> {
+    fn new(form: &NormalForm, most_load: &UBig, most_length: u64, key_offset: IBig) -> Option<Self> {
         let scope = Scope { loads: [0, most_load.try_into().ok()?], additions: [0, most_length], most_removals: 0 };
-        Some(Self { choices: Vec::new(), fields: Vec::new(), scope, key_offset })
+        let moves = form.in_stock().count() + 1;
+        Some(Self { choices: Vec::with_capacity(moves), fields: Vec::with_capacity(moves), scope, key_offset })
     }
 
     /// Near the total of the whole stock, it is quicker to choose the uses that are left out.
@@ -149,7 +151,7 @@ impl Draft {
         let whole_stock = form.free_ceiling().filter(|whole| low <= whole && whole - low < *high);
         let most_load = whole_stock.as_ref().map_or(high.clone(), |whole| whole - low);
         let leaves_out = whole_stock.is_some();
-        let mut draft = Self::new(&most_load, u64::MAX, -IBig::from(whole_stock.unwrap_or_default()))?;
+        let mut draft = Self::new(form, &most_load, u64::MAX, -IBig::from(whole_stock.unwrap_or_default()))?;
         let sign = if leaves_out { -1 } else { 1 };
         for (place, item) in form.in_stock() {
             let most = most_counts(item.stock.most(), &item.value, &most_load)?;
@@ -170,7 +172,7 @@ impl Draft {
         let length = (&room).max(&need);
         // Each of the four lists keeps to the load.
         let base = IBig::from(high * 4u8 + &credit + 1u8);
-        let mut draft = Self::new(high, (&room).try_into().ok()?, &base * length - credit)?;
+        let mut draft = Self::new(form, high, (&room).try_into().ok()?, &base * length - credit)?;
         for (place, item) in form.in_stock() {
             let (value, stock) = (form.per_use(place, item.value.as_ibig().clone()), item.stock.most());
             let load = UBig::try_from(value.clone()).unwrap_or_default();
