@@ -200,7 +200,9 @@ def cheapest(
     target: _Number, moves: _Moves = None, *, best: None = None, **options: Unpack[_CheapestOptions]
 ) -> Way | None: ...
 @overload
-def cheapest(target: _Number, moves: _Moves = None, *, best: _Number, **options: Unpack[_CheapestOptions]) -> list[Way]: ...
+def cheapest(
+    target: _Number, moves: _Moves = None, *, best: _Number, **options: Unpack[_CheapestOptions]
+) -> list[Way]: ...
 @overload
 def knapsack(
     target: _Number, moves: _Moves = None, *, best: None = None, **options: Unpack[_KnapsackOptions]

@@ -8,6 +8,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use crate::arith::big;
+use crate::ask::Ask;
 use crate::error::Result;
 use crate::formula::{Polynomial, smooth};
 use crate::model::{Amount, Natural, Question, Targets};
@@ -60,6 +61,7 @@ pub struct Chart {
 impl Chart {
     /// Counts `targets` into at most `most_columns` columns. Fails as a count does; the limit of time is for them all.
     pub fn new(question: &Question, targets: &Targets, most_columns: usize) -> Result<Self> {
+        question.only_for(Ask::Plot)?;
         let budget = Budget::new(&question.limits);
         let (mut targets, mut stride) = (targets.clone(), UBig::ONE);
         if targets.len > MOST_POINTS.into() {

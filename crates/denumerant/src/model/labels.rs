@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Move, Moves, Scale};
 
-#[doc(hidden)]
 impl Moves {
     /// How a way shows `item`, one of these moves: by its name, or else by its value, in brackets if that has a sign in
     /// it. An [ambiguous name](Self::has_ambiguous_name) is followed by the value.

@@ -62,7 +62,7 @@ impl MoveList {
         written_out.as_ref().map(Moves::as_slice).map_err(Error::clone)
     }
 
-    /// With so many moves of each range.
+    /// The moves, with the first `len(range)` moves of each range written out.
     fn written_out(&self, len: impl Fn(&MoveRange) -> UBig) -> Result<Moves> {
         let short = |range| usize::try_from(len(range)).ok().filter(|&len| len <= MOST_MOVES);
         let lens: Option<Vec<usize>> = self.ranges().iter().map(short).collect();
@@ -83,7 +83,7 @@ impl MoveList {
         }))
     }
 
-    /// The value of a range after so many steps.
+    /// A function from a number of steps to the value of `range` after them.
     fn values(&self, range: &MoveRange) -> impl Fn(UBig) -> Amount + use<> {
         let [first, second] = [0, 1].map(|steps| self.listed[range.place + steps].value());
         let scale = first.scale.common(&second.scale);

@@ -13,7 +13,7 @@ pub(super) const MOST_DECIMALS: usize = 10_000;
 /// The denominator of an amount, and how the amount is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
-    /// So many digits after the point.
+    /// The number of digits after the point.
     Decimals(u32),
     /// As `11/8`.
     Fraction(Arc<UBig>),
@@ -73,7 +73,7 @@ impl Scale {
         }
     }
 
-    /// So many units as a result is shown: with all the decimals, or as a fraction in lowest terms.
+    /// An amount of `units`, as a result is shown: with all the decimals, or as a fraction in lowest terms.
     #[inline]
     pub(crate) fn amount(&self, units: impl Into<IBig>) -> Amount {
         let units = units.into();

@@ -106,7 +106,7 @@ impl Targets {
         std::iter::once(self.at(&UBig::ZERO)).chain(later.map(move |units| scale.amount(units)))
     }
 
-    /// The target after so many steps.
+    /// The target after `steps` steps.
     pub(crate) fn at(&self, steps: &UBig) -> Amount {
         self.single().cloned().unwrap_or_else(|| self.first.scale.amount(&self.first.units + &self.step * steps))
     }
