@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use denumerant::unstable::Ask;
 use denumerant::{Counts, Natural, Question, Targets};
 use denumerant_present::binding::TARGETS_AT_ONCE;
+use denumerant_present::request::Source;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyRange, PyString};
+use pyo3::types::{PyBytes, PyInt, PyList, PyRange, PyString};
 
 use crate::asked::{Argument, Asked, LIMITS, Object, Options};
 use crate::errors::{OrRaise, wrong_type};
 use crate::lists::Gatherer;
+use crate::moves;
 use crate::numbers::{amount, from_int, to_int};
 
 pub(crate) fn count<'py>(
@@ -20,10 +22,18 @@ pub(crate) fn count<'py>(
 ) -> Object<'py> {
     /// Making the question would take a quarter of the time of a call such as `count(20)`.
     static DEFAULT: LazyLock<Question> = LazyLock::new(|| Question::default().limits(LIMITS.clone()));
-    let py = target.py();
+    let (py, is_int) = (target.py(), |item: Bound<'_, PyAny>| item.is_instance_of::<PyInt>());
     let count = |question: &Question, target| to_int(py, &py.detach(|| question.count(target)).or_raise()?);
-    if moves.is_none() && options.is_none() {
-        return count(&DEFAULT, amount(target)?);
+    match (moves, options) {
+        (None, None) => return count(&DEFAULT, amount(target)?),
+        // A request would add a sixth to the time. A list can be read again if it turns out to need one.
+        (Some(list), None) if list.cast_exact::<PyList>().is_ok_and(|list| list.get_item(0).is_ok_and(is_int)) => {
+            let mut has_fraction = false;
+            if let (Source::Listed(moves), false) = (moves::read(list, false, &mut has_fraction)?, has_fraction) {
+                return count(&Question::new(moves).limits(LIMITS.clone()), amount(target)?);
+            }
+        }
+        _ => {}
     }
     let asked = Asked::new(py, Ask::Count, None, Some(target), moves, options)?;
     count(&asked.prepared.question, asked.target)
