@@ -3,7 +3,7 @@
 use super::Ask::{Chance, Cheapest, Count, Explain, Fewest, Gaps, Knapsack, List, Plot, Sample};
 use super::spec::{BLANK, Group, Kind, OptionSpec, Scope};
 
-/// An option of a question or of its limits, as a [`Remedy`] names it.
+/// An option of a question or of its limits, as a [`Remedy`](crate::Remedy) names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum OptionKind {
