@@ -88,12 +88,13 @@ impl<'a> Test<'a> {
             Kind::Date if is_iso_date(cell) => Some(moment(cell).take(wanted.len()).cmp(moment(wanted))),
             _ => None,
         };
+        let is_other_date = matches!(self.kind, Kind::Date) && is_date(cell);
         match order {
             Some(order) => Ok(relation.allowed.contains(&order)),
             None if row.cell(self.column) == Cell::Uncomputed => {
                 Err("a formula in a filter's column was never computed".into())
             }
-            None if !relation.needs_order() && !(matches!(self.kind, Kind::Date) && is_date(cell)) => {
+            None if !(relation.needs_order() || is_other_date) => {
                 Ok(is_same(cell, wanted) == relation.allowed.contains(&Ordering::Equal))
             }
             None if row.is_blank(self.column) => Ok(false),
