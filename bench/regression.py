@@ -60,8 +60,7 @@ def rows_of(table: str) -> dict[str, float]:
 
 
 def measures() -> Iterator[Measure]:
-    # The release cannot answer the groups `search` and `reach`.
-    yield from (partial(workload, w, w.stdin) for w in workloads() if w.group not in ("search", "reach"))
+    yield from (partial(workload, w, w.stdin) for w in workloads())
     for row in listing.WORKLOADS:
         yield partial(list_of, *row)
     yield lambda checkout: rows_of(
