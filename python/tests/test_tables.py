@@ -143,7 +143,12 @@ def test_notes_name_keywords(caplog):
 @pytest.mark.parametrize(
     ("moves", "options", "error", "words"),
     [
-        (INVOICES, {"columns": {"value": "Days"}}, ValueError, 'give stock=1; to let the rows repeat, give stock="unlimited"'),
+        (
+            INVOICES,
+            {"columns": {"value": "Days"}},
+            ValueError,
+            'give stock=1; to let the rows repeat, give stock="unlimited"',
+        ),
         (INVOICES, {"where": "Days"}, ValueError, "where: `Days` is not HEADING=TEXT"),
         (INVOICES, {"rows": 2}, TypeError, "rows is a str"),
         (pd.Series([4, 9], index=[50, 20]), {}, ValueError, "series.to_dict()"),
