@@ -39,7 +39,8 @@ fn texts<'a>(arguments: &'a ArgMatches, name: &str) -> impl Iterator<Item = &'a 
 }
 
 fn request(ask: Ask, arguments: &ArgMatches, is_verbose: bool) -> Result<Request<'_>> {
-    let limits = Limits::default().strategy(std::env::var("WAYS_STRATEGY").ok().as_deref());
+    let strategy = std::env::var("WAYS_STRATEGY").ok().filter(|name| !name.is_empty());
+    let limits = Limits::default().strategy(strategy.as_deref());
     let mut request = Request::new(ask, &Command, limits.watch(move |event| watch(event, is_verbose)));
     let is_input_taken = ask.spec().target == TargetKind::Many && texts(arguments, "targets").next().is_none();
     for option in ask.options() {

@@ -70,10 +70,19 @@ fn with_arguments(command: Command, ask: Ask) -> Command {
     let flag = |name, short| Arg::new(name).long(name).short(short).action(ArgAction::SetTrue).help_heading(RESOURCES);
     command
         .args(target(ask.spec().target))
-        .args(ask.options().map(option))
+        .args(ask.options().map(|spec| option(spec).conflicts_with_all(rivals(spec, ask))))
         .arg(output(ask))
         .arg(flag("verbose", 'v').help("Show the method chosen, its estimate and the time taken, on standard error"))
         .arg(flag("quiet", 'q').help("Leave out notes"))
+}
+
+/// The options that cannot stand beside `spec`, so that a shell does not offer them.
+fn rivals(spec: &'static OptionSpec, ask: Ask) -> impl Iterator<Item = &'static str> {
+    let gives_moves = |option: &OptionSpec| matches!(option.kind, Kind::Moves | Kind::File) || option.key == "dice";
+    let is_rival = move |other: &&OptionSpec| {
+        (spec.group.is_some() && spec.group == other.group) || (gives_moves(spec) && gives_moves(other))
+    };
+    ask.options().filter(is_rival).map(|other| other.key).filter(|&key| key != spec.key)
 }
 
 fn target(kind: TargetKind) -> Option<Arg> {

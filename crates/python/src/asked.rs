@@ -100,7 +100,7 @@ impl<'a, 'py> Asked<'a, 'py> {
     fn answer(mut self) -> Object<'py> {
         let (py, prepared, target) = (self.py, &mut self.prepared, &self.target);
         let answer = py.detach(|| prepared.run()).or_raise()?;
-        let mut gatherer = Gatherer::new(py, prepared.wanted.memory);
+        let mut gatherer = Gatherer::new(py, prepared.question.given_limits().memory());
         match answer {
             Answer::Counts(mut counter) => to_int(py, &py.detach(|| counter.count(target)).or_raise()?),
             Answer::Chances(mut outcomes, all) => {

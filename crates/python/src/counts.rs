@@ -47,7 +47,7 @@ pub(crate) fn counts<'py>(
     let py = targets.py();
     let prepared = Asked::new(py, Ask::Count, None, None, moves, options)?.prepared;
     let mut counter = py.detach(|| prepared.question.counter()).or_raise()?;
-    let mut gatherer = Gatherer::new(py, prepared.wanted.memory);
+    let mut gatherer = Gatherer::new(py, prepared.question.given_limits().memory());
     if let Some(range) = range(targets)? {
         range.require_step().or_raise()?;
         gatherer.admit_all(&range.len())?;

@@ -69,7 +69,7 @@ impl Asked {
 
     /// An empty array of answers.
     pub(crate) fn gatherer(&self) -> Gatherer {
-        Gatherer::new(self.prepared.wanted.memory.unwrap_or(u64::MAX), self.listener.clone())
+        Gatherer::new(self.prepared.question.given_limits().memory().unwrap_or(u64::MAX), self.listener.clone())
     }
 
     /// The shapes are those that web/package/src/questions.ts expects.

@@ -78,6 +78,11 @@ impl Limits {
         Self { memory: bytes, ..self }
     }
 
+    /// The limit that [`max_memory`](Self::max_memory) sets.
+    pub fn memory(&self) -> Option<u64> {
+        self.memory
+    }
+
     /// The most time for each answer; `None` lifts the limit.
     #[must_use]
     pub fn max_time(self, time: Option<Duration>) -> Self {

@@ -24,9 +24,6 @@ use crate::read::{Purpose, Reading};
 use crate::wording::Wording;
 use crate::{Note, Result};
 
-/// The library's default limit of memory.
-const DEFAULT_MEMORY: u64 = 4 << 30;
-
 /// A question that is being put together.
 pub struct Request<'a> {
     ask: Ask,
@@ -65,8 +62,6 @@ pub struct Wanted {
     got: Option<Got>,
     /// The flag that was given from each group.
     flags: Vec<&'static OptionSpec>,
-    /// The limit of memory in bytes, which a list of answers must keep to as well.
-    pub memory: Option<u64>,
 }
 
 /// A request whose moves have been read.
@@ -93,8 +88,7 @@ impl Request<'_> {
             _ if ask.takes(OptionKind::Stock) => Purpose::Ways,
             _ => Purpose::Stockless,
         };
-        let wanted = Wanted { memory: Some(DEFAULT_MEMORY), ..Wanted::default() };
-        Self { ask, source: None, reading, edits: Vec::new(), wanted, limits }
+        Self { ask, source: None, reading, edits: Vec::new(), wanted: Wanted::default(), limits }
     }
 
     /// Has a table's names and prices read even if this question has no use for them, since the user may keep the moves
@@ -105,8 +99,8 @@ impl Request<'_> {
 
     /// Lowers the limit of memory to `most` bytes, if it is higher or lifted.
     pub fn cap_memory(&mut self, most: u64) {
-        self.wanted.memory = Some(self.wanted.memory.map_or(most, |memory| memory.min(most)));
-        self.limits = self.limits.clone().max_memory(self.wanted.memory);
+        let memory = self.limits.memory().map_or(most, |memory| memory.min(most));
+        self.limits = self.limits.clone().max_memory(Some(memory));
     }
 
     /// Reads the moves, and makes them and the options a question. `notes` may gain some even if it fails.

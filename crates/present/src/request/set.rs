@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use denumerant::unstable::{Ask, TargetKind, quote};
-use denumerant::{Aim, Bounds, Question, Tolerance};
+use denumerant::{Aim, Amount, Bounds, Question, Tolerance};
 
 use super::{Request, Source, Value};
 use crate::read::Setting;
@@ -85,7 +85,7 @@ impl<'a> Request<'a> {
         Ok(())
     }
 
-    /// A question that takes many targets is given them with its answer. Here they only help to read a knapsack's file.
+    /// A question that takes many targets gets them after `run`. A knapsack also needs them beforehand, to read its file.
     fn set_target(&mut self, value: Value) -> Result {
         let kind = self.ask.spec().target;
         if kind == TargetKind::Many && self.ask != Ask::Knapsack {
@@ -114,10 +114,7 @@ impl<'a> Request<'a> {
         self.limits = match key {
             "threads" => limits.threads(self.limit(value, threads, "a whole number from 1 up")?),
             "max-seconds" => limits.max_time(self.limit(value, time, "a positive number of seconds")?),
-            _ => {
-                self.wanted.memory = self.limit(value, bytes, "a number of bytes, a size such as 512MiB")?;
-                limits.max_memory(self.wanted.memory)
-            }
+            _ => limits.max_memory(self.limit(value, bytes, "a number of bytes, a size such as 512MiB")?),
         };
         Ok(())
     }
@@ -128,7 +125,8 @@ impl<'a> Request<'a> {
             return Ok(None);
         }
         let (text, none) = (value.text()?, self.reading.wording.none());
-        let unreadable = || Error::invalid(format!("{} is no limit; give {wanted}, or {none}", quote(text.trim())));
+        let unreadable =
+            || Error::invalid(format!("{} is not a valid limit; give {wanted}, or {none}", quote(text.trim())));
         match text.trim() {
             text if text.eq_ignore_ascii_case("none") => Ok(None),
             text => read(text).map(Some).ok_or_else(unreadable),
@@ -137,7 +135,8 @@ impl<'a> Request<'a> {
 }
 
 fn threads(text: &str) -> Option<NonZeroUsize> {
-    NonZeroUsize::new(sizes::positive(text).filter(|number| number.fract() == 0.0)? as usize)
+    let threads = text.parse::<Amount>().ok()?.to_natural()?;
+    NonZeroUsize::new(threads.to_u64().and_then(|threads| threads.try_into().ok()).unwrap_or(usize::MAX))
 }
 
 fn time(text: &str) -> Option<Duration> {
@@ -145,5 +144,6 @@ fn time(text: &str) -> Option<Duration> {
 }
 
 fn bytes(text: &str) -> Option<u64> {
-    sizes::bytes(text).filter(|&bytes| bytes > 0)
+    let is_part_of_a_byte = text.parse::<Amount>().is_ok_and(|bytes| bytes.to_natural().is_none());
+    sizes::bytes(text).filter(|&bytes| bytes > 0 && !is_part_of_a_byte)
 }

@@ -41,7 +41,8 @@ impl Form {
         request.keep_whole_rows();
         for (key, text) in settings(record)? {
             if AMOUNTS.contains(&key) {
-                // A knapsack's file is read with its target in mind. This kind of target is not judged yet.
+                // A knapsack needs its target to read its file. Any fault in it is reported later, by which time the
+                // file has shown its decimal mark.
                 if key == "target" && ask.spec().target == TargetKind::Many {
                     request.set(key, Value::from(&*text))?;
                 }

@@ -13,14 +13,14 @@ use super::choices::{Choice, Quarter};
 use super::costing::{counting_seconds, listing_seconds};
 use super::join::{Entry, Slice};
 use super::lists::{AnyLists, FourLists, Sum, Width, on_lists};
-use super::parts::{Part, Sample};
+use super::parts::{Part, WindowedLists};
 use crate::error::Result;
 use crate::runtime::turns::{Attempt, Stop, Turn};
 use crate::runtime::{Budget, Cost, Meter, costs};
 use crate::search::tuning::meet::{BYTES_A_SUM, LISTS_SHARE, MOST_MISSED_MIXES, MOST_PARTS_AT_ONCE, SET_UP_SECONDS};
 
 /// What is searched for.
-pub(crate) struct Wanted {
+pub(crate) struct MeetingGoal {
     /// The outer and the inner quarter of the left half, and those of the right.
     pub(crate) quarters: [Quarter; 4],
     /// The least and the most that the keys may add up to.
@@ -33,21 +33,21 @@ pub(crate) struct Wanted {
     pub(crate) share_choices: bool,
 }
 
-impl Wanted {
+impl MeetingGoal {
     /// The changes of the lowest score, one from each quarter, whose keys add up to a sum within `window`. No change has a
     /// lower score than `least_score`.
     pub(crate) fn new(quarters: [Quarter; 4], window: [i128; 2], least_score: i128) -> Self {
         Self { quarters, window, least_left: i128::MIN, least_score, share_choices: false }
     }
 
-    fn sample<'a, S: Sum>(&self, lists: &'a FourLists<S>) -> Sample<'a, S> {
-        Sample { keys: lists.keys(), window: self.window }
+    fn sample<'a, S: Sum>(&self, lists: &'a FourLists<S>) -> WindowedLists<'a, S> {
+        WindowedLists { keys: lists.keys(), window: self.window }
     }
 }
 
 /// A search under way.
 pub(crate) struct BestMeeting {
-    wanted: Wanted,
+    wanted: MeetingGoal,
     lists: AnyLists,
     /// What is still to be searched. The last part is next.
     parts: Vec<Part>,
@@ -70,7 +70,7 @@ enum Outcome {
 
 impl BestMeeting {
     /// Yields if the lists would be too long for the turn or the memory, or their numbers for two words.
-    pub(crate) fn new(wanted: Wanted, turn: &mut Turn) -> Attempt<Self> {
+    pub(crate) fn new(wanted: MeetingGoal, turn: &mut Turn) -> Attempt<Self> {
         turn.spend(SET_UP_SECONDS)?;
         let ends = wanted.window.map(|end| (end as f64).abs());
         let width = Width::of(&wanted.quarters, ends[0] + ends[1]).ok_or(Stop::Yielded)?;

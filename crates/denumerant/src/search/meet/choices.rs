@@ -24,7 +24,7 @@ pub(crate) struct Choice {
 
 /// What a change must keep to: the least and the most of each.
 #[derive(Clone, Copy)]
-pub(crate) struct Scope {
+pub(crate) struct ChangeBounds {
     pub(crate) loads: [i128; 2],
     pub(crate) additions: [u64; 2],
     pub(crate) most_removals: u64,
@@ -35,7 +35,7 @@ pub(crate) struct Quarter {
     /// The removals and then the additions, each by rising load.
     pub(crate) choices: Vec<Choice>,
     removals: usize,
-    pub(super) scope: Scope,
+    pub(super) scope: ChangeBounds,
     /// If the keys are residues: their modulus, and how many times each is listed, a modulus apart.
     pub(super) laps: Option<(i128, usize)>,
 }
@@ -48,7 +48,7 @@ pub(super) struct Tally {
     removals: u64,
 }
 
-impl Scope {
+impl ChangeBounds {
     #[inline]
     pub(super) fn is_met_by(&self, tally: Tally) -> bool {
         (self.loads[0]..=self.loads[1]).contains(&tally.load) && tally.additions >= self.additions[0]
@@ -56,14 +56,14 @@ impl Scope {
 }
 
 impl Quarter {
-    pub(crate) fn new(mut choices: Vec<Choice>, scope: Scope) -> Self {
+    pub(crate) fn new(mut choices: Vec<Choice>, scope: ChangeBounds) -> Self {
         choices.sort_by_key(|choice| (!choice.is_removal, choice.load));
         Self { removals: choices.partition_point(|choice| choice.is_removal), choices, scope, laps: None }
     }
 
     /// The outer and the inner quarter of each half, such that the halves have about equally many changes. `outer_share` is
     /// the size of an outer list beside its inner list, in bits. A short outer list is quicker to slice, and slower to make.
-    pub(crate) fn share_out(mut choices: Vec<Choice>, scope: Scope, outer_share: f64) -> [Self; 4] {
+    pub(crate) fn share_out(mut choices: Vec<Choice>, scope: ChangeBounds, outer_share: f64) -> [Self; 4] {
         for choice in &mut choices {
             let allowed = if choice.is_removal { scope.most_removals } else { scope.additions[1] };
             let fitting = scope.loads[1].checked_div(choice.load).and_then(|fitting| fitting.try_into().ok());
@@ -125,7 +125,7 @@ impl Quarter {
         depth: u32,
         visit: &mut impl FnMut(T, usize, u32, Tally) -> Option<T>,
     ) -> Option<()> {
-        let Scope { loads: [_, most_load], additions: [_, most_additions], most_removals } = self.scope;
+        let ChangeBounds { loads: [_, most_load], additions: [_, most_additions], most_removals } = self.scope;
         (depth <= MOST_LIST_BITS).then_some(())?;
         let kinds = [
             (first..self.removals, most_removals - tally.removals),

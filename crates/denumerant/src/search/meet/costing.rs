@@ -3,11 +3,11 @@
 //! The same formulas serve whether the lengths of the lists are known, as they are in a search for the best mix, or only
 //! [bounded](Size), as they are when a count is planned.
 
-use super::choices::{Choice, Scope};
+use super::choices::{ChangeBounds, Choice};
 use crate::problem::bound::{self, Bin};
 use crate::search::tuning::meet::{
-    COUNTED_CHANGE_SECONDS, FILTERED_SUM_SECONDS, LEAST_SLICE, LISTED_CHANGE_SECONDS, RUNS_TO_BEGIN, SEEK_SECONDS,
-    SORTED_SUM_SECONDS, SORTED_SUMS_A_MIX, SUMS_A_RUN,
+    COUNTED_CHANGE_SECONDS, FILTERED_SUM_SECONDS, LEAST_SLICE, LEAST_SUMS_A_RUN, LISTED_CHANGE_SECONDS, RUN_SECONDS,
+    RUNS_TO_BEGIN, SEEK_SECONDS, SORTED_SUM_SECONDS, SORTED_SUMS_A_MIX, SUMS_A_RUN,
 };
 
 /// How many changes some choices can make: an upper bound, and an estimate.
@@ -19,7 +19,7 @@ pub(super) struct Size {
 
 impl Size {
     /// None of the choices is a removal.
-    pub(super) fn of<'a>(choices: impl IntoIterator<Item = &'a Choice> + Clone, scope: &Scope) -> Self {
+    pub(super) fn of<'a>(choices: impl IntoIterator<Item = &'a Choice> + Clone, scope: &ChangeBounds) -> Self {
         let within = |limit: f64, size: fn(&Choice) -> f64| {
             let bin = |choice: &Choice| Bin {
                 // The floor keeps the logarithm of a load of 0 finite.
@@ -50,6 +50,16 @@ pub(super) fn listing_seconds(changes: f64) -> f64 {
 /// a run of its inner list into each slice.
 pub(super) fn slice_sums(runs: f64) -> f64 {
     LEAST_SLICE.max(SUMS_A_RUN * runs)
+}
+
+/// The same for a count or a list. Its lists are only bounded, so its slices are kept smaller, to save memory.
+pub(super) fn planned_slice_sums(runs: f64) -> f64 {
+    LEAST_SLICE.max(LEAST_SUMS_A_RUN * runs)
+}
+
+/// The time for a half of `sums` sums, if it is cut into lists of these lengths.
+pub(super) fn cut_seconds([outer, inner]: [f64; 2], sums: f64) -> f64 {
+    counting_seconds(outer + inner) + listing_seconds(outer + inner) + outer * sums / LEAST_SLICE * RUN_SECONDS
 }
 
 /// The work of joining the two halves over a range of keys.

@@ -11,6 +11,8 @@
 //! Every question takes the same steps. Its [`choices`] are shared among four quarters, [`lists`] makes a sorted list of
 //! each, [`costing`] says what the work will take, and [`join`] pairs the sums. [`every`] then counts or lists the pairs,
 //! for the choices that [`plan`] makes of a normal form. [`best`] takes the best pair, for the choices of the optimizer.
+//! The two differ only in where they cut a half into its quarters: a plan costs the cut by estimated sizes, since it must
+//! foresee its memory, and the optimizer takes fixed shares.
 
 mod best;
 mod buckets;
@@ -26,7 +28,7 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::best::{BestMeeting, Wanted};
-pub(crate) use self::choices::{Choice, Quarter, Scope};
+pub(crate) use self::best::{BestMeeting, MeetingGoal};
+pub(crate) use self::choices::{ChangeBounds, Choice, Quarter};
 pub(crate) use self::every::{Matches, Meeting};
 pub(crate) use self::plan::MeetingPlan;

@@ -47,12 +47,12 @@ impl Part {
 }
 
 /// The four sorted lists, and the window that their sums must meet.
-pub(super) struct Sample<'a, S> {
+pub(super) struct WindowedLists<'a, S> {
     pub(super) keys: [&'a [S]; 4],
     pub(super) window: [i128; 2],
 }
 
-impl<S: Sum> Sample<'_, S> {
+impl<S: Sum> WindowedLists<'_, S> {
     fn runs(&self) -> f64 {
         (self.keys[0].len() + self.keys[2].len()) as f64
     }

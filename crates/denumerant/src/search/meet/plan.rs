@@ -9,14 +9,14 @@ use std::cmp::Reverse;
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::choices::{Choice, MOST_LIST_BITS, Quarter, Scope};
+use super::choices::{ChangeBounds, Choice, MOST_LIST_BITS, Quarter};
 use super::code::{Codes, Field};
-use super::costing::{Join, Size, counting_seconds, listing_seconds};
+use super::costing::{Join, Size, counting_seconds, cut_seconds, listing_seconds, planned_slice_sums};
 use super::lists::Width;
 use crate::arith::big;
 use crate::problem::NormalForm;
 use crate::runtime::Cost;
-use crate::search::tuning::meet::{LEAST_SLICE, LEAST_SUMS_A_RUN, RUN_SECONDS, SLICE_LEEWAY, USUAL_INNER, USUAL_OUTER};
+use crate::search::tuning::meet::{SLICE_LEEWAY, USUAL_INNER, USUAL_OUTER};
 
 /// With more moves, even the mixes of two moves are too many to go through.
 const MOST_MOVES: usize = 20_000;
@@ -65,7 +65,7 @@ impl MeetingPlan {
 
     /// The sums that a slice is meant to have.
     pub(super) fn slice(&self) -> usize {
-        LEAST_SLICE.max(LEAST_SUMS_A_RUN * self.runs()).min(self.halves[0].most + self.halves[1].most) as usize
+        planned_slice_sums(self.runs()).min(self.halves[0].most + self.halves[1].most) as usize
     }
 
     /// The memory of one thread at work on a slice: its sums, two filters and its cursors.
@@ -107,7 +107,7 @@ struct Half {
 
 impl Half {
     /// The choices that can be taken most often make the inner list. The sizes decide how many of them it gets.
-    fn new(mut choices: Vec<Choice>, scope: Scope) -> Self {
+    fn new(mut choices: Vec<Choice>, scope: ChangeBounds) -> Self {
         choices.sort_by_key(|choice| (Reverse(choice.most), choice.load));
         let size = Size::of(&choices, &scope);
         let parts = |cut: usize| [&choices[cut..], &choices[..cut]];
@@ -118,12 +118,7 @@ impl Half {
         };
         let cut = Vec::from_iter(0..choices.len()).partition_point(is_inner_short);
         // One choice more or less may make a list many times longer, so the cut before is costed too.
-        let seconds = |cut: usize| {
-            let [outer, inner] = likely(cut);
-            counting_seconds(outer + inner)
-                + listing_seconds(outer + inner)
-                + outer * size.likely / LEAST_SLICE * RUN_SECONDS
-        };
+        let seconds = |cut: usize| cut_seconds(likely(cut), size.likely);
         let parts = parts(if cut > 0 && seconds(cut - 1) < seconds(cut) { cut - 1 } else { cut });
         let lists = parts.map(|part| Size::of(part, &scope));
         Self { quarters: parts.map(|part| Quarter::new(part.to_vec(), scope)), lists, size }
@@ -134,14 +129,15 @@ impl Half {
 struct Draft {
     choices: Vec<Choice>,
     fields: Vec<Field>,
-    scope: Scope,
+    scope: ChangeBounds,
     key_offset: IBig,
 }
 
 impl Draft {
     /// The *load* is the part of a total that no other move can take back.
     fn new(form: &NormalForm, most_load: &UBig, most_length: u64, key_offset: IBig) -> Option<Self> {
-        let scope = Scope { loads: [0, most_load.try_into().ok()?], additions: [0, most_length], most_removals: 0 };
+        let scope =
+            ChangeBounds { loads: [0, most_load.try_into().ok()?], additions: [0, most_length], most_removals: 0 };
         let moves = form.in_stock().count() + 1;
         Some(Self { choices: Vec::with_capacity(moves), fields: Vec::with_capacity(moves), scope, key_offset })
     }

@@ -163,7 +163,7 @@ impl Items {
     }
 
     /// The free uses of the moves, given the uses of the items. Among equal values, the first move is used up first.
-    pub(super) fn share_out(&self, mix: Uses, form: &NormalForm) -> Uses {
+    pub(super) fn uses_of_moves(&self, mix: Uses, form: &NormalForm) -> Uses {
         let mut shares = Uses::new();
         for (item, mut left) in mix {
             for (place, equal) in form.free.moves.iter().enumerate().skip(self.places[item]) {

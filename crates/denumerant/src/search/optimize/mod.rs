@@ -90,7 +90,7 @@ impl Optimizer {
         if mix.is_none() {
             self.note_gap(totals);
         }
-        Ok(mix.map(|mix| (self.free_total(mix.total), self.items.share_out(mix.uses, form))))
+        Ok(mix.map(|mix| (self.free_total(mix.total), self.items.uses_of_moves(mix.uses, form))))
     }
 
     /// The highest total of a mix, up to `limit`. Below `last`, it need not look.
@@ -130,7 +130,7 @@ impl Optimizer {
     /// The total and the free uses of the mixes that it has met since this was last asked. None need be the best.
     pub(crate) fn take_leads(&mut self, form: &NormalForm) -> Vec<(IBig, Uses)> {
         let leads = std::mem::take(&mut self.leads).into_iter().flatten();
-        leads.map(|mix| (self.free_total(mix.total), self.items.share_out(mix.uses, form))).collect()
+        leads.map(|mix| (self.free_total(mix.total), self.items.uses_of_moves(mix.uses, form))).collect()
     }
 
     /// Why even a whole turn ended with no answer.

@@ -13,7 +13,7 @@ use super::reduced_costs::Departures;
 use super::{Filling, Formulation, Job, MOST_BITS, formulating_seconds, narrow, word};
 use crate::arith::big;
 use crate::runtime::turns::{Attempt, Stop, Turn};
-use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::meet::{ChangeBounds, Choice, MeetingGoal, Quarter};
 use crate::search::optimize::incumbent::{Incumbent, Objective, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
@@ -179,7 +179,7 @@ fn formulation(
     // A mix that is too long has too high a score to be taken for the shortest.
     let allowed = lengths.within(&Span { low: items.least_length.clone(), high: incumbent.lengths.high.clone() });
     let most_additions = word(&allowed.high - &undecided.fixed.length);
-    let scope = Scope { loads: [0, window[1]], additions: [0, most_additions], most_removals: u64::MAX };
+    let scope = ChangeBounds { loads: [0, window[1]], additions: [0, most_additions], most_removals: u64::MAX };
     if allowed.low > lengths.low || (allowed.high < lengths.high && incumbent.objective != Objective::Shortest) {
         // The keys count the moves too, in a unit beyond all loads. One more choice makes every length up to the longest.
         let unit = 4 * window[1] + 1;
@@ -190,6 +190,6 @@ fn formulation(
     }
     let least_score = narrow(&(incumbent.scores().low - incumbent.objective.score(&mix))).unwrap_or(i128::MIN);
     let quarters = Quarter::share_out(choices, scope, OUTER_SHARE_AT_ALL_LENGTHS);
-    let wanted = Wanted::new(quarters, window, least_score);
+    let wanted = MeetingGoal::new(quarters, window, least_score);
     Some(Formulation { wanted, uses, filling: Filling::Nothing })
 }

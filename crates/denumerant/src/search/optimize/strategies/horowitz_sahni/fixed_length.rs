@@ -14,7 +14,7 @@ use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use super::{Filling, Formulation, word};
-use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::meet::{ChangeBounds, Choice, MeetingGoal, Quarter};
 use crate::search::optimize::incumbent::Span;
 use crate::search::optimize::items::Items;
 use crate::search::optimize::undecided::Undecided;
@@ -156,7 +156,7 @@ impl FixedLength {
         });
         let pivot = &self.entries[self.pivot()];
         let (fewer, more) = (pivot.uses.min(additions), (pivot.stock - pivot.uses).min(removals));
-        let scope = Scope {
+        let scope = ChangeBounds {
             loads: [0, most_load],
             additions: [0, word(removals + fewer)],
             most_removals: word(additions + more),
@@ -174,7 +174,7 @@ impl FixedLength {
             uses[pivot.place] -= fewer;
         }
         let quarters = Quarter::share_out(choices, scope, OUTER_SHARE_AT_ONE_LENGTH);
-        Formulation { wanted: Wanted::new(quarters, window, 0), uses, filling }
+        Formulation { wanted: MeetingGoal::new(quarters, window, 0), uses, filling }
     }
 
     /// All the mixes, by positions; `None` if they are too long for that.
@@ -197,11 +197,11 @@ impl FixedLength {
             let most = (window[1] - shallowest(first)) * count / (length - first).max(1);
             let least = (window[0] - deepest(length - first - count)) * count / (first + count).max(1);
             let choices = self.entries.iter().filter(|entry| entry.stock > 0).map(|entry| entry.choice(entry.depth));
-            let scope = Scope { loads: [least, most], additions: [word(count); 2], most_removals: 0 };
+            let scope = ChangeBounds { loads: [least, most], additions: [word(count); 2], most_removals: 0 };
             Quarter::new(choices.collect(), scope)
         });
         let least_left = window[0] * left / length;
-        let wanted = Wanted { quarters, window, least_left, least_score: 0, share_choices: true };
+        let wanted = MeetingGoal { quarters, window, least_left, least_score: 0, share_choices: true };
         Some(Formulation { wanted, uses: self.by_place(|_| 0), filling: Filling::Nothing })
     }
 

@@ -22,7 +22,7 @@ use self::all_lengths::AllLengths;
 use self::deepening::Deepening;
 use crate::runtime::costs;
 use crate::runtime::turns::{Attempt, Stop, Turn, unless_yielded};
-use crate::search::meet::{BestMeeting, Wanted};
+use crate::search::meet::{BestMeeting, MeetingGoal};
 use crate::search::optimize::incumbent::{Incumbent, Mix, Objective};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
@@ -34,7 +34,7 @@ const MOST_BITS: usize = 120;
 
 /// A search among the changes to a mix. The items of its choices are places among the undecided items.
 pub(super) struct Formulation {
-    wanted: Wanted,
+    wanted: MeetingGoal,
     /// The further uses of each undecided item before any change.
     uses: Vec<IBig>,
     filling: Filling,

@@ -10,7 +10,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{Abs, RemEuclid};
 
 use super::{Filling, Formulation, narrow, word};
-use crate::search::meet::{Choice, Quarter, Scope, Wanted};
+use crate::search::meet::{ChangeBounds, Choice, MeetingGoal, Quarter};
 use crate::search::optimize::incumbent::{Incumbent, Span};
 use crate::search::optimize::items::Items;
 use crate::search::optimize::relaxation::Relaxation;
@@ -25,7 +25,7 @@ pub(super) struct Departures<'a> {
     uses: Vec<IBig>,
     /// Their keys are totals, their loads are reduced costs, and their scores are prices.
     choices: Vec<Choice>,
-    scope: Scope,
+    scope: ChangeBounds,
 }
 
 impl<'a> Departures<'a> {
@@ -47,7 +47,7 @@ impl<'a> Departures<'a> {
             uses.push(fewer);
         }
         let loads = [0, narrow(&relaxation.gap(score))?];
-        let scope = Scope { loads, additions: [0, u64::MAX], most_removals: u64::MAX };
+        let scope = ChangeBounds { loads, additions: [0, u64::MAX], most_removals: u64::MAX };
         Some(Self { items, relaxation, core, uses, choices, scope })
     }
 
@@ -56,7 +56,7 @@ impl<'a> Departures<'a> {
         let window = [narrow(&low)?, narrow(&high)?];
         let least_score = narrow(&(incumbent.scores().low - &self.relaxation.score))?;
         let quarters = Quarter::share_out(self.choices, self.scope, OUTER_SHARE_BY_REDUCED_COSTS);
-        let wanted = Wanted::new(quarters, window, least_score);
+        let wanted = MeetingGoal::new(quarters, window, least_score);
         Some(Formulation { wanted, uses: self.uses, filling: Filling::Nothing })
     }
 
@@ -88,7 +88,7 @@ impl<'a> Departures<'a> {
         let residue = narrow(&(end - &relaxation.mix.total).rem_euclid(value).into())?;
         let window = [Quarter::reduce_modulo(&mut quarters, period, residue); 2];
         let least_score = narrow(&relaxation.gap(&incumbent.scores().low))?;
-        let wanted = Wanted::new(quarters, window, least_score);
+        let wanted = MeetingGoal::new(quarters, window, least_score);
         Some(Formulation {
             wanted,
             uses: self.uses.clone(),
