@@ -82,10 +82,7 @@ test("a workbook is read", () => {
 test("a rounding error in a table matters only in a column that is used", () => {
   const rows = [{ value: 5, rate: 1 / 3 }];
   assert.equal(count(5, rows, { columns: { value: "value" }, stock: 1 }), 1n);
-  assert.throws(
-    () => count(5, rows, { columns: { value: "rate" }, stock: 1 }),
-    /0\.3333333333333333 needs over 15/,
-  );
+  assert.throws(() => count(5, rows, { columns: { value: "rate" }, stock: 1 }), /0\.3333333333333333 needs over 15/);
 });
 
 test("binary noise is dropped", () => {
