@@ -50,7 +50,7 @@ const REFUSALS = [
   [() => count(20, null, { length: [5, 2] }), InputError, /^options\.length: /],
   [() => count(20, null, { atLeast: true, atMost: true }), InputError, /at most one of/],
   [() => count(20, [1], { dice: "d6" }), InputError, /^options\.dice: .* leave out moves/],
-  [() => count(20, [1], { columns: { value: 1 } }), InputError, /options\.columns needs a table/],
+  [() => count(20, [1], { columns: { value: 1 } }), InputError, /options\.columns = .* says how to read a table/],
   [() => chance(3, null, { dice: "d6", mod: 7 }), InputError, /options\.mod/],
   [() => fewest(20, null, { best: 0 }), InputError, /^options\.best: /],
   [() => gaps([20, 50]), InputError, /options\.multiples/],
