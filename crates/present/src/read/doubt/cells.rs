@@ -50,7 +50,10 @@ pub(super) fn suspect_misfits(table: &Table, columns: Columns, selection: &Selec
     let amounts = [Role::Value, Role::Credit, Role::Stock, Role::Price].into_iter().filter_map(|role| columns[role]);
     let splittable: Vec<usize> =
         amounts.filter(|&column| separator == Separator::COMMA && may_spill(table, columns, column)).collect();
-    for row in selection.kept() {
+    // Nearly every row has just the header's cells, and needs no closer look.
+    let headings = table.header.map(Row::len).filter(|_| splittable.is_empty());
+    for row in selection.kept().filter(|row| Some(row.written_cells()) != headings || row.len() != row.written_cells())
+    {
         // The `000` of `big,1,000` is no number of its own.
         let has_tail =
             |&column: &usize| !table.has_header() && row.text(column + 1).starts_with('0') && joins_next(row, column);

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// Adds the rows of `text` to `grid`, until it has more than `most_rows`. The text must end in a line break.
 pub(super) fn split(text: &str, separator: Separator, most_rows: usize, grid: &mut Grid) -> Result {
     let mut reader = ReaderBuilder::new().delimiter(separator.0).terminator(Terminator::Any(b'\n')).build();
-    let mut unquoted = vec![0; text.len().min(MOST_CELL_BYTES) + 1];
+    let mut unquoted = Vec::new();
     let (mut rest, mut line, mut row, mut column) = (text, 1, 1, 0);
     // Where spaces separate the cells, the word that waits for the rest of its cell.
     let mut held = String::new();
@@ -26,22 +26,26 @@ pub(super) fn split(text: &str, separator: Separator, most_rows: usize, grid: &m
         if rest.starts_with(' ') && separator != Separator::SPACES && rest.trim_start_matches(' ').starts_with('"') {
             rest = rest.trim_start_matches(' ');
         }
-        let (outcome, read, written) = reader.read_field(rest.as_bytes(), &mut unquoted);
-        let ReadFieldResult::Field { record_end } = outcome else {
-            return Err(if rest.starts_with('"') { open_quote(line) } else { too_long(line) });
+        let (mut cell, read) = if rest.starts_with('"') {
+            unquoted.resize(text.len().min(MOST_CELL_BYTES) + 1, 0);
+            let (ReadFieldResult::Field { .. }, read, written) = reader.read_field(rest.as_bytes(), &mut unquoted)
+            else {
+                return Err(open_quote(line));
+            };
+            check_quotes(&rest[..read - 1], line)?;
+            line += rest[..read - 1].matches('\n').count();
+            (str::from_utf8(&unquoted[..written]).expect("only quotes were taken out of the text"), read)
+        } else {
+            // A cell without quotes need not be copied.
+            let end = rest.bytes().position(|byte| byte == separator.0 || byte == b'\n').expect("the last line ends");
+            (&rest[..end], end + 1)
         };
-        let (raw, after) = (&rest[..read - 1], &rest[read..]);
-        let mut cell = raw;
-        if raw.starts_with('"') {
-            check_quotes(raw, line)?;
-            cell = str::from_utf8(&unquoted[..written]).expect("only quotes were taken out of the text");
-            line += raw.matches('\n').count();
-        }
+        let record_end = rest.as_bytes()[read - 1] == b'\n';
         // Programs write `="007"` to keep a spreadsheet from changing the cell.
         if cell.starts_with('=') {
             cell = cell.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(cell);
         }
-        (rest, line) = (after, line + usize::from(record_end));
+        (rest, line) = (&rest[read..], line + usize::from(record_end));
         if separator != Separator::SPACES {
             grid.add(row, column, Cell::Text(cell))?;
             column += 1;
@@ -73,14 +77,5 @@ fn check_quotes(raw: &str, line: usize) -> Result {
 }
 
 fn open_quote(line: usize) -> Error {
-    Error::invalid("a quote opens here and never closes; close it").within(at(line))
-}
-
-fn too_long(line: usize) -> Error {
-    Error::over_limit(format!("a cell is over {} MiB long; put one move on a line", MOST_CELL_BYTES >> 20))
-        .within(at(line))
-}
-
-fn at(line: usize) -> Place {
-    Place(Origin::Text(Separator::NONE), line)
+    Error::invalid("a quote opens here and never closes; close it").within(Place(Origin::Text(Separator::NONE), line))
 }

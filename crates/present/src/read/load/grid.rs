@@ -101,6 +101,19 @@ impl Grid {
         Self { origin, headings: Vec::new(), text: String::new(), cells: vec![Slot(0)], rows: Vec::new() }
     }
 
+    /// Makes room for the cells of a text at once, since growing by steps would touch twice as much memory.
+    pub(super) fn reserve_for(&mut self, text: &str, Separator(symbol): Separator) {
+        let count = |wanted: u8| {
+            // A count that fits a byte is taken many bytes at a time.
+            let in_chunk = |chunk: &[u8]| chunk.iter().fold(0, |count, &byte| count + u8::from(byte == wanted));
+            text.as_bytes().chunks(u8::MAX.into()).map(in_chunk).map(usize::from).sum::<usize>()
+        };
+        let lines = count(b'\n');
+        self.text.reserve(text.len().min(MOST_BYTES));
+        self.rows.reserve(lines.min(MOST_ROWS));
+        self.cells.reserve((lines + count(symbol)).min(MOST_CELLS));
+    }
+
     /// Gives the new heading's column.
     pub(crate) fn add_heading(&mut self, heading: &str) -> Result<usize> {
         let column = self.headings.len();

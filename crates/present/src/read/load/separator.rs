@@ -25,14 +25,10 @@ impl Separator {
 }
 
 pub(super) fn grid(text: &str, reading: &Reading) -> Result<Grid> {
-    let load = |text, separator, most_rows| {
-        let mut grid = Grid::new(Origin::Text(separator));
-        let outcome = delimited::split(text, separator, most_rows, &mut grid);
-        (grid, outcome)
-    };
     let whole = |text, separator| {
-        let (grid, outcome) = load(text, separator, usize::MAX);
-        outcome.map(|()| grid)
+        let mut grid = Grid::new(Origin::Text(separator));
+        grid.reserve_for(text, separator);
+        delimited::split(text, separator, usize::MAX, &mut grid).map(|()| grid)
     };
     // A spreadsheet obeys this first line. Its line break stays, so that the lines keep their numbers.
     let (first_line, _) = text.split_once('\n').unwrap_or_default();
@@ -43,8 +39,12 @@ pub(super) fn grid(text: &str, reading: &Reading) -> Result<Grid> {
     {
         return whole(&text[first_line.len()..], Separator(*symbol));
     }
-    // A fault in the sample shows again when the whole text is split.
-    let sample = |separator| load(text, separator, SAMPLE_ROWS).0;
+    let sample = |separator| {
+        let mut grid = Grid::new(Origin::Text(separator));
+        // A fault in the sample shows again when the whole text is split.
+        _ = delimited::split(text, separator, SAMPLE_ROWS, &mut grid);
+        grid
+    };
     if let Some(is_sure) = is_one_column(&sample(Separator::NONE), reading) {
         let grid = whole(text, Separator::NONE)?;
         return if is_sure {

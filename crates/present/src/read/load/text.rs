@@ -17,11 +17,13 @@ pub(super) fn decode(bytes: Vec<u8>, notes: &mut Vec<Note>) -> Result<String> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    if text.bytes().filter(|&byte| byte == b'\n').count() > MOST_LINES {
+    if text.len() > MOST_LINES && text.bytes().filter(|&byte| byte == b'\n').count() > MOST_LINES {
         return Err(Error::over_limit(format!("the file has over {MOST_LINES} lines; use fewer moves")));
     }
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    text.push('\n');
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
     Ok(text)
 }
 

@@ -195,7 +195,7 @@ fn what_is_too_large_is_refused() {
         ("1,".repeat(20_000), "", "over 16384 columns"),
         (format!("{}\n{}", "a,".repeat(16_000), "a,1\n".repeat(7000)), "", "16000 columns and 7001 rows"),
         ("\n".repeat(5_000_001), "", "over 5000000 lines"),
-        (format!("1\n2\n{}", "x".repeat(5 << 20)), "", "line 3: a cell is over 4 MiB"),
+        (format!("1\n2\n{}", "x".repeat(5 << 20)), "", "a cell of over 4 MiB"),
         ("10^9999999\n".repeat(1000), "", "line 1: `10^9999999` is past the largest number"),
     ]);
 }
