@@ -119,6 +119,6 @@ fn from_table<'a>(table: &'a Table<'a>, notes: &mut Vec<Note>, seen: &mut Seen<'
     }
     let moves = convert::moves(table, seen.columns, &values, selection, &mut suspects)?;
     doubt::first(table, seen.columns, &values, selection, &moves, suspects).map_or(Ok(()), Err)?;
-    notes.extend(notes::on(table, seen.columns, &values, selection));
+    notes.extend(notes::on(table, seen.columns, selection));
     Ok(moves)
 }

@@ -1,20 +1,12 @@
 //! The notes that tell what was done with a table. None of them stands in for a refusal.
 
 use super::choose::{Columns, LeftOut, Selection, Table, for_offer};
-use super::convert::Values;
 use super::{Role, Setting};
 use crate::Note;
 use crate::captions::{printable, several};
 
-pub(super) fn on(
-    table: &Table,
-    columns: Columns,
-    values: &Values,
-    selection: &Selection,
-) -> impl Iterator<Item = Note> {
-    let signs =
-        values.are_signed.then(|| "the debits and credits have opposite signs already, so they are added".into());
-    [columns_read(table, columns), signs, left_out(selection)].into_iter().flatten().map(Note::OnReading)
+pub(super) fn on(table: &Table, columns: Columns, selection: &Selection) -> impl Iterator<Item = Note> {
+    [columns_read(table, columns), left_out(selection)].into_iter().flatten().map(Note::OnReading)
 }
 
 /// Says which columns were guessed, unless their headings are the roles themselves.

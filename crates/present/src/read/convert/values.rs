@@ -17,8 +17,6 @@ pub(crate) struct Values {
     pub(crate) notation: Notation,
     value: usize,
     credit: Option<usize>,
-    /// Whether the two columns have opposite signs already, as where money out is negative and money in is positive.
-    pub(crate) are_signed: bool,
     rounding: Option<Rounding>,
 }
 
@@ -26,7 +24,7 @@ impl Values {
     pub(crate) fn of(table: &Table, columns: Columns) -> Result<Self> {
         let amounts = [Role::Value, Role::Credit, Role::Price].into_iter().filter_map(|role| columns[role]);
         let (value, credit, rounding) = (columns.value(), columns[Role::Credit], table.reading.rounding);
-        let mut values = Self { notation: Notation::of(table, amounts), value, credit, are_signed: false, rounding };
+        let values = Self { notation: Notation::of(table, amounts), value, credit, rounding };
         let Some(credit) = credit else { return Ok(values) };
         // How many amounts of a column are positive, and how many are negative.
         let signs = |column: usize| {
@@ -36,13 +34,10 @@ impl Values {
                 (positives + usize::from(amount > Amount::default()), negatives + usize::from(amount.is_negative()))
             })
         };
-        if let ((1.., 0), (0, negatives @ 1..)) | ((0, negatives @ 1..), (1.., 0)) = (signs(value), signs(credit)) {
-            if negatives == 1 {
-                let cause = "one column has only a negative amount, which may be a reversal or may just carry its sign";
-                let alone = [value, credit].map(|column| columns.without(Role::Credit).with(Role::Value, column));
-                return Err(table.offer_columns(Doubt::new(cause), alone).into());
-            }
-            values.are_signed = true;
+        if matches!((signs(value), signs(credit)), ((1.., 0), (0, 1..)) | ((0, 1..), (1.., 0))) {
+            let cause = "one column has only negative amounts, which may be reversals or may just carry their sign";
+            let alone = [value, credit].map(|column| columns.without(Role::Credit).with(Role::Value, column));
+            return Err(table.offer_columns(Doubt::new(cause), alone).into());
         }
         Ok(values)
     }
@@ -67,7 +62,6 @@ impl Values {
         let read = |column| self.notation.amount(row, column, self.rounding);
         let Some(credit) = self.credit.filter(|&credit| !row.is_blank(credit)) else { return read(self.value) };
         let (credit, label) = read(credit)?;
-        let credit = if self.are_signed { -credit } else { credit };
         if row.is_blank(self.value) {
             return Ok((-credit, label));
         }

@@ -160,10 +160,10 @@ fn a_credit_is_subtracted() {
     let how = "value=Debit;credit=Credit;stock 1";
     assert_read(&[
         ("Ref,Debit,Credit\nA,100.00,\nB,,25.00\nC,40,15\nD,,\nE,-,5\nF,,-3\n", how, "100.00,-25.00,25,-5,3"),
-        ("Ref,Debit,Credit\nA,-100,\nB,,25\nC,-40,\n", how, "-100,25,-40"),
         ("Ref,Debit,Credit\nA,100,\nB,,25\nC,40,\n", "value=Debit;stock 1", "100,40"),
     ]);
-    assert_refused(&[("Ref,Debit,Credit\nA,100,\nB,,-25\n", how, "may be a reversal")]);
+    let signed = ["A,100,\nB,,-25", "A,100,\nB,,-25\nC,,-7", "A,-100,\nB,,25\nC,-40,"];
+    assert_refused(&signed.map(|rows| (format!("Ref,Debit,Credit\n{rows}\n"), how, "may be reversals")));
 }
 
 #[test]
